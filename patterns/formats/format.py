@@ -23,6 +23,10 @@ class Contents:
     """What else the file held, which a save over it would lose, such as "further patterns"."""
     run: Recording | None = None
     """The start and the edits that led to the pattern, if the file holds them."""
+    cautions: tuple[str, ...] = ()
+    """A clause for each thing that the file asks for and the run will not do, such as noise."""
+    digest: str = ""
+    """A checksum of the file's bytes, by which a later save tells that the file has changed."""
 
     @property
     def recording(self) -> Recording:
