@@ -14,7 +14,7 @@ from tessellife.tilings import get_tiling
 GLIDER = np.array([(1, 0, 0), (2, 1, 0), (0, 2, 0), (1, 2, 0), (2, 2, 0)])
 
 
-@pytest.mark.sampled(20)
+@pytest.mark.sampled(4, papers=True)
 @pytest.mark.parametrize("x", [0, 1_000_000])
 @pytest.mark.parametrize("name", EVERY_TILING)
 def test_engines_agree_with_the_plain_stepper_on_the_plane(name, x):
@@ -25,7 +25,7 @@ def test_engines_agree_with_the_plain_stepper_on_the_plane(name, x):
         assert_runs_like_the_plain_stepper(blank, cells_about(tiling, x), random)
 
 
-@pytest.mark.sampled(20)
+@pytest.mark.sampled(4, papers=True)
 @pytest.mark.parametrize("name", EVERY_TILING)
 def test_nothing_lives_or_counts_beyond_a_patch(name, either_engine):
     tiling, random = tiling_named(name), np.random.default_rng(2)
@@ -55,7 +55,7 @@ def test_a_torus_of_any_size_wraps_like_the_plain_stepper(name, bounds, either_e
     assert_runs_like_the_plain_stepper(blank, cells, random)
 
 
-@pytest.mark.sampled(16)
+@pytest.mark.sampled(3, papers=True)
 @pytest.mark.parametrize("name", EVERY_TILING)
 def test_b0_rules_run_against_their_background_or_fill_a_patch(name, either_engine):
     tiling, random = tiling_named(name), np.random.default_rng(3)

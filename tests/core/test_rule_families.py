@@ -93,7 +93,7 @@ def test_random_hensel_rules_run_and_are_spelt_as_in_golly(seed, tmp_path):
     ) == golly.at_origin(golly.live_cells(theirs))
 
 
-@pytest.mark.sampled(10)
+@pytest.mark.sampled(3, papers=True)
 @pytest.mark.parametrize("name", EVERY_TILING)
 def test_generations_and_tables_agree_with_the_plain_stepper(name):
     tiling, random = tiling_named(name), np.random.default_rng(len(name))

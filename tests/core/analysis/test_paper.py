@@ -120,7 +120,6 @@ def class_count(specimens, macroscopic=False):
     return len(classes_of(specimens, macroscopic))
 
 
-@pytest.mark.sampled(1)
 @pytest.mark.parametrize("tiling", SOUPS)
 def test_separation_gives_the_objects_and_gamma_cells_of_stages_a_and_b(tiling):
     soup, verdict = settled_soup(tiling, SOUPS[tiling])

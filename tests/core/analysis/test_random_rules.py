@@ -77,7 +77,7 @@ def check_runs_alone(ash, objects, place):
         assert stepper.live == cell_states(alone)
 
 
-@pytest.mark.sampled(8)
+@pytest.mark.sampled(2, papers=True)
 @pytest.mark.parametrize("name", tiling_names())
 def test_every_claim_holds_and_every_object_runs_the_same_alone(name):
     seen, count = Counter(), 30 if name in TRIED_MOST else 12

@@ -34,7 +34,7 @@ def assert_agrees_with_identify(census):
     assert all(find.specimen.recurs() for find in census.objects)
 
 
-@pytest.mark.sampled(10)
+@pytest.mark.sampled(2, papers=True)
 @pytest.mark.parametrize("name", tiling_names())
 def test_a_census_is_what_identify_finds_in_each_soup(name):
     tiling = get_tiling(name)
