@@ -48,7 +48,7 @@ _LETTERS = {"M": None, "N": None, "C": "square", "H": "hexagonal"} | dict.fromke
 
 @dataclass(frozen=True)
 class Ranged:
-    """Its counts leave out the cell itself, and its range is 2 or more."""
+    """Its counts leave out the cell itself, and in a `Rule` its range is 2 or more."""
 
     birth: Intervals
     survival: Intervals
@@ -56,19 +56,35 @@ class Ranged:
     states: int = 2
     seed_states = 1
 
+    @classmethod
+    def of_counts(cls, rule: Counting) -> "Ranged":
+        """A rule with the same counts for every kind of tile, as one of range 1."""
+        birth, survival = (
+            _joined(tuple((count, count) for count in counts), 0, max(counts, default=0))
+            for counts in (rule.kinds[0].birth, rule.kinds[0].survival)
+        )
+        return cls(birth, survival, rule.neighbourhood, rule.states)
+
     def keeps(self, symmetry: Symmetry, tiling: Tiling) -> bool:
         return True
 
     def spelling(self, tiling: Tiling) -> str:
-        """Wojtowicz's form wherever it can say the rule, since every program reads it."""
+        """Wojtowicz's form wherever it can say the rule, since the oldest programs read it."""
+        if len(self.birth) != 1 or len(self.survival) > 1:
+            return self.spelling_with_lists(tiling)
+        least, most = self.survival[0] if self.survival else (-1, -1)
+        return self._around(
+            "M1,S{}..{},B{}..{}".format(least + 1, most + 1, *self.birth[0]), tiling
+        )
+
+    def spelling_with_lists(self, tiling: Tiling) -> str:
+        """LifeViewer's form, which Golly reads from version 4."""
+        return self._around(f"S{_spell(self.survival)},B{_spell(self.birth)}", tiling)
+
+    def _around(self, counts: str, tiling: Tiling) -> str:
         names, neighbourhood = conventions(tiling), self.neighbourhood
         letter = names.suffix or "M" if neighbourhood.corners else names.edge_suffix
         letter = "C" if neighbourhood.shape == "circular" else letter.replace("V", "N")
-        if len(self.birth) == 1 and len(self.survival) <= 1:
-            least, most = self.survival[0] if self.survival else (-1, -1)
-            counts = "M1,S{}..{},B{}..{}".format(least + 1, most + 1, *self.birth[0])
-        else:
-            counts = f"S{_spell(self.survival)},B{_spell(self.birth)}"
         return f"R{neighbourhood.steps},C{self.states if self.states > 2 else 0},{counts},N{letter}"
 
     def lives(self, counts: Integers) -> States:

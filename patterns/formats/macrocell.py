@@ -7,6 +7,7 @@ from itertools import chain
 from ...core import Pattern
 from ...core.progress import Progress, part_of
 from ...core.quadtree import Quadtree
+from ...core.rules.files.finding import offering_rule_texts
 from ...core.rules.files.rule_file import RuleFile
 from .. import limits
 from ..decoding import line_at
@@ -19,9 +20,18 @@ from .grids import GRIDS
 from .lines import line_blocks
 from .macrocell_nodes import NodeReader, spell_nodes
 from .marks import flattened_for_golly, golly_has_marks_for
-from .notes import CONTINUATION, Notes, joined_lines, note_lines, numbered, read_rule_notes
+from .notes import (
+    CONTINUATION,
+    Notes,
+    joined_lines,
+    note_lines,
+    numbered,
+    on_one_line,
+    read_rule_notes,
+    split_line,
+)
 from .placement import as_rows, check_readable
-from .rle import is_found_by_name, names_its_tiling
+from .rle import names_its_tiling
 from .runs import Packer
 from .setting import Setting
 
@@ -30,6 +40,8 @@ _SIGNATURE = b"[M2]"
 _SIGNATURE_LINE = re.compile(rb"^[ \t]*+\[M2\]", re.MULTILINE)
 _NEXT_PATTERN = re.compile(rb"\n[ \t]*+\[M2\]")
 _NOTE = re.compile(rb"^[ \t]*+#(.*)", re.MULTILINE)
+_RULE_NAME, _RULE_LINE = "@RULE ", "|"
+"""These begin the notes that carry a rule file."""
 _LONGEST_LINE = 2400
 """In characters, of up to 4 bytes. Golly reads what follows a line's 10,000th byte as a node."""
 
@@ -53,7 +65,9 @@ def _read(text: bytes, progress: Progress) -> Contents:
     text, first_line = text[:stop], line_at(text, start)
     if text.count(b"\n", start) > limits.MOST_NODES:
         raise PatternFileError(f"the macrocell is over the limit of {limits.MOST_NODES:,} lines")
-    setting = Setting(_read_notes(text))
+    notes, rule_texts = _read_notes(text)
+    with offering_rule_texts(rule_texts):
+        setting = Setting(notes)
     nodes, number = NodeReader(setting.states), None
     for block_line, block in line_blocks(text, part_of(progress, 0, 0.8)):
         for number, line in enumerate(map(bytes.strip, block.splitlines()), block_line):
@@ -69,18 +83,23 @@ def _read(text: bytes, progress: Progress) -> Contents:
     return setting.contents(setting.pattern_of_tree(nodes.tree()), *lost)
 
 
-def _read_notes(text: bytes) -> Notes:
-    others, generation = [], 0
+def _read_notes(text: bytes) -> tuple[Notes, dict[str, str]]:
+    """The notes, and under its name the text of any rule file among them."""
+    others, generation, rule_name, rule_lines = [], 0, "", []
     for line, note in joined_lines(numbered(_NOTE, text), CONTINUATION, _LONGEST_LINE):
         if note.startswith("FRAME"):
             raise PatternFileError("this is a timeline; save one frame of it from Golly", line)
         if re.match(r"G\s", note):
             generation = read_generation(note[1:], line)
+        elif note.startswith(_RULE_NAME):
+            rule_name = note.removeprefix(_RULE_NAME).strip()
+        elif rule_name and note.startswith(_RULE_LINE):
+            rule_lines.append(note.removeprefix(_RULE_LINE))
         else:
             others.append((line, note))
     notes = read_rule_notes(others)
     notes.generation = generation
-    return notes
+    return notes, {rule_name: "\n".join(rule_lines)} if rule_lines else {}
 
 
 def _write(pattern: Pattern) -> Iterator[bytes]:
@@ -91,8 +110,6 @@ def _write(pattern: Pattern) -> Iterator[bytes]:
     # No header says that there are several rows, so a rule for the line would open on the line.
     if not names_its_tiling(pattern.rule) or (file and file.runs_row_by_row):
         raise _cannot_hold(f"the rule {pattern.rule} on this tiling")
-    if file and file.is_embedded and not is_found_by_name(file):
-        raise _cannot_hold(f"the text of the rule file {file.name}, which is in no rule folder")
     if pattern.bounds:
         raise _cannot_hold("the bounds of a universe")
     pattern, rule, states = flattened_for_golly(pattern)
@@ -107,8 +124,18 @@ def _write(pattern: Pattern) -> Iterator[bytes]:
     if pattern.generation:
         lines.append(f"#G {spell_generation(pattern.generation)}")
     lines += note_lines(pattern, _LONGEST_LINE)
-    nodes = spell_nodes(Quadtree.from_store(store), states, len(lines))
+    lines += _rule_lines(file) if file else []
+    # Golly's algorithm for rule files reads no pictures, even of two states.
+    nodes = spell_nodes(Quadtree.from_store(store), states == 2 and not file, len(lines))
     return chain(["".join(f"{line}\n" for line in lines).encode(errors="replace")], nodes)
+
+
+def _rule_lines(file: RuleFile) -> Iterator[str]:
+    """A rule file as notes, since Golly takes any other line of a macrocell for a node."""
+    yield f"#{_RULE_NAME}{file.name}"
+    for line in map(on_one_line, file.text.split("\n")):
+        for piece in split_line(_RULE_LINE + line, CONTINUATION, _LONGEST_LINE):
+            yield f"#{piece}"
 
 
 def _cannot_hold(what: str) -> PatternFileError:

@@ -123,8 +123,11 @@ class NodeReader:
         return Quadtree(tidied(Nodes(leaves, tuple(levels)))).moved(0, 1)
 
 
-def spell_nodes(tree: Quadtree, states: int, lines_before: int) -> Iterator[bytes]:
-    """Raises at once if the lines could not be read back."""
+def spell_nodes(tree: Quadtree, as_pictures: bool, lines_before: int) -> Iterator[bytes]:
+    """The lines of a tree, from 8 × 8 pictures of two states or else from nodes of four states.
+
+    Raises at once if the lines could not be read back.
+    """
     if not tree.population:
         return iter(())
     raised = tree.moved(0, -1)
@@ -132,7 +135,7 @@ def spell_nodes(tree: Quadtree, states: int, lines_before: int) -> Iterator[byte
     leaves, levels = raised.nodes
     if len(levels) + _LEAF_LEVEL > _HIGHEST_LEVEL:
         raise PatternFileError("a macrocell cannot hold cells so far out; save it as .tlife")
-    tables, numbers = _parts_of_leaves(leaves, states)
+    tables, numbers = _parts_of_leaves(leaves, as_pictures)
     for level in levels:
         tables.append(numbers[level])
         numbers = np.arange(len(level))
@@ -140,15 +143,15 @@ def spell_nodes(tree: Quadtree, states: int, lines_before: int) -> Iterator[byte
         raise PatternFileError(
             f"the macrocell would be over the limit of {limits.MOST_NODES:,} lines"
         )
-    return _lines(tables, _PICTURE_LEVEL if states == 2 else 1)
+    return _lines(tables, _PICTURE_LEVEL if as_pictures else 1)
 
 
-def _parts_of_leaves(leaves: Leaves, states: int) -> tuple[list[Integers], Integers]:
+def _parts_of_leaves(leaves: Leaves, as_pictures: bool) -> tuple[list[Integers], Integers]:
     """The distinct nodes of each level up to a leaf's, and each leaf's number in the last."""
     tables: list[Integers] = []
     octets = leaves.astype("<u2").view(np.uint8)
     grids: Integers
-    if states == 2:
+    if as_pictures:
         pictures, numbers = merged(octets.reshape(-1, 2, 8, 2).swapaxes(2, 3).reshape(-1, 8))
         tables, grids = [pictures], numbers.reshape(-1, 2, 2)
     else:

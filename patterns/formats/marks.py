@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ...core import Pattern
 from ...core.marks import Family, Marks
 from ...core.marks.spelling import spell_marked_rule
+from .elsewhere import rule_in_file
 
 
 class Flattened(NamedTuple):
@@ -44,4 +45,7 @@ def golly_has_marks_for(pattern: Pattern) -> bool:
 
 
 def flattened_for_golly(pattern: Pattern) -> Flattened:
-    return flattened(pattern if golly_has_marks_for(pattern) else pattern.changed(marks=None))
+    """As `flattened`, with the marks and the spelling of the rule that other programs read."""
+    kept = pattern if golly_has_marks_for(pattern) else pattern.changed(marks=None)
+    flat = flattened(kept)
+    return flat._replace(rule=flat.rule.replace(str(kept.rule), rule_in_file(kept), 1))

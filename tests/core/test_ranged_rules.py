@@ -136,7 +136,7 @@ def drawn_after_one_step(rule, folder):
     path.write_text(f"x = 1, y = 1, rule = {rule}\no!\n")
     save(load(path).after(1), path)
     position, header, rows = path.read_text().splitlines()
-    assert header.endswith(str(Rule.parse(rule)))
+    assert Rule.parse(header.partition("rule = ")[2]) == Rule.parse(rule)
     return position.split("=")[1].split()[0], rows
 
 

@@ -146,7 +146,7 @@ def test_other_formats_name_the_rule(suffix, folders):
     (folders[0] / "Spread.rule").write_text(SPREAD)
     pattern, path = opened(folders[0], RLE.replace("y = 1", "y = 2")), folders[0] / f"b{suffix}"
     save(pattern, path)
-    assert "Spread" in path.read_text() and "@" not in path.read_text()
+    assert "Spread" in path.read_text() and "\n@" not in path.read_text()
     assert load(path) == pattern
 
 
@@ -191,11 +191,8 @@ def shape(pattern: Pattern):
     return sorted(zip(cells, pattern.states.tolist(), strict=True))
 
 
-def test_a_macrocell_refuses_a_rule_that_no_folder_would_supply(folders, tmp_path):
+def test_a_macrocell_holds_a_rule_that_no_folder_would_supply(folders, tmp_path):
     inline = read_text(RLE + SPREAD)
-    with pytest.raises(TessellifeError, match="cannot hold the text of the rule file Spread"):
-        save(inline, tmp_path / "a.mc")
-    (folders[1] / "Spread.rule").write_text(SPREAD)
     save(inline, tmp_path / "a.mc")
     assert load(tmp_path / "a.mc") == inline
 

@@ -126,9 +126,9 @@ def test_bounded_triangles_are_copied_with_even_sides_at_an_even_position(seed):
 
 @pytest.mark.parametrize("bounds", ["P12,8", "P10,8", "T12,8", "T10,8"])
 def test_lifeviewers_own_bounds_of_triangles_are_copied_as_they_came(bounds):
-    rest = f"x = 3, y = 1, rule = B4/S456L:{bounds}\nobo!\n"
-    text = clipboard_text(read_text(f"#CXRLE Pos=-2,0\n{rest}"))
-    assert text.startswith("#CXRLE Pos=-2,0") and text.endswith(rest)
+    rest = f":{bounds}\nobo!\n"
+    text = clipboard_text(read_text(f"#CXRLE Pos=-2,0\nx = 3, y = 1, rule = B4/S456L{rest}"))
+    assert text.startswith("#CXRLE Pos=-2,0") and "x = 3, y = 1," in text and text.endswith(rest)
 
 
 def test_a_patch_of_triangles_that_was_saved_with_odd_sides_keeps_its_place():
