@@ -2,9 +2,10 @@
 
 from .census_files import load_census, save_census
 from .constructions import dart_ring, thin_rhomb_chain
-from .files import load, pattern_titles, save
+from .files import load, pattern_titles
 from .names import LibraryCatalogue
 from .tiling_files import load_tiling
+from .writing import save
 
 __all__ = [
     "LibraryCatalogue",

@@ -11,7 +11,7 @@ from pathlib import Path
 from ..tilings import tiling_names
 from .decoding import plain_text
 from .errors import PatternFileError, in_file
-from .formats.tlife_header import Header
+from .formats.tlife_header import LIBRARY_FIELDS, Header
 
 LIBRARY_FOLDER = Path(__file__).resolve().parent / "library"
 
@@ -132,6 +132,13 @@ def read_entry(path: Path) -> LibraryEntry:
             stated_group=header.text("group").strip(),
             own_tiling=tiling if own_title else "",
         )
+
+
+def library_fields_of(path: Path) -> dict[str, str]:
+    """What a `.tlife` file states as an entry: its behaviour, period, source and so on."""
+    with in_file(path):
+        header = _read_header(path)
+    return {field: header.text(field) for field in LIBRARY_FIELDS if field in header}
 
 
 def _read_header(path: Path) -> Header:

@@ -1,5 +1,6 @@
 """Census files: JSON, from which a search can be resumed, and CSV."""
 
+import csv
 import json
 from collections import Counter
 from collections.abc import Callable
@@ -90,6 +91,23 @@ def census_json(census: "Census") -> str:
 
 def census_csv(census: "Census") -> str:
     return spell_csv(_COLUMNS, map(_find_record, census.objects))
+
+
+def csv_holds_more(path: Path, census: "Census") -> bool:
+    """Whether a file is a census in CSV that counts objects which this census has not."""
+    if not path.exists():
+        return False
+    with in_file(path), path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
+        if not file.readline(100).startswith(_COLUMNS[0]):
+            return False
+        file.seek(0)
+        try:
+            return any(
+                int(row["count"]) > census.counts[row["identifier"].lstrip("'")]
+                for row in csv.DictReader(file)
+            )
+        except (KeyError, TypeError, ValueError, csv.Error):  # a spreadsheet has reworked it
+            return True
 
 
 def _find_record(find: "Find") -> Record:

@@ -20,13 +20,30 @@ class PatternFileError(TessellifeError):
         return f"{place}: {self.cause}" if place else self.cause
 
 
+class WouldLoseError(PatternFileError):
+    """Writing was refused, since it would destroy something that the user may want."""
+
+    def with_advice(self, permission: str) -> "WouldLoseError":
+        """The same error, ending with how to write all the same, such as "--force"."""
+        cause = f"{self.cause}; choose another name, or give {permission}"
+        return type(self)(cause, self.line, self.file)
+
+
+class FileChangedError(WouldLoseError):
+    """Something else has written to the file since it was read."""
+
+
+class PatternWarning(UserWarning):
+    """A file was read or written, but does not run here as it does elsewhere, or lacks a part."""
+
+
 @contextmanager
 def in_file(path: str | PathLike[str]) -> Iterator[None]:
     """Put a file's name on whatever a user or the disk causes inside."""
     try:
         yield
     except PatternFileError as error:
-        raise PatternFileError(error.cause, error.line, fspath(path)) from error.__cause__
+        raise type(error)(error.cause, error.line, fspath(path)) from error.__cause__
     except TessellifeError as error:
         raise PatternFileError(str(error), file=fspath(path)) from error
     except OSError as error:

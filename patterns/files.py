@@ -1,20 +1,24 @@
-"""Opening and saving pattern files."""
+"""Opening pattern files."""
 
+import os
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
 from ..core import Pattern
 from ..core.progress import Progress
-from ..core.recording import Recording
 from ..core.rules.files.finding import offering_rule_folder
 from . import limits
-from .atomic import check_writable, write_atomically
 from .choices import Choice, read_chosen, read_or_list, titles_in
-from .errors import PatternFileError, in_file
-from .formats import Contents, leaves_out_marks, recording_writer_for, writer_for
+from .errors import PatternFileError, PatternWarning, in_file
+from .formats import Contents, left_out
+from .known_file import CHECKSUM, KnownFile
+
+_loaded: dict[str, KnownFile] = {}
+"""By real path. A `Pattern` does not know its file, so this is how `save` knows what that held."""
 
 
 def load(
@@ -23,17 +27,42 @@ def load(
     """Read a pattern in any known format, whatever the file's suffix.
 
     `progress` is called with the fraction done, from 0 to 1. It may raise to cancel. `choice` picks
-    one of several patterns, by its title or its number from 1.
+    one of several patterns, by its title or its number from 1. It warns if the file asks for
+    something that the run will not do.
     """
-    return load_contents(path, progress, choice=choice).pattern
+    contents = load_and_warn(path, progress, choice=choice)
+    real_path = os.path.realpath(path)
+    _loaded[real_path] = KnownFile.of_present(Path(real_path), contents)
+    return contents.pattern
+
+
+def last_loaded(path: Path) -> KnownFile | None:
+    """What `load` found in this file, if it has read the file as that now is."""
+    known = _loaded.get(os.path.realpath(path))
+    return known if known and not known.has_changed() else None
+
+
+def load_and_warn(
+    path: str | PathLike[str], progress: Progress | None = None, *, choice: Choice | None = None
+) -> Contents:
+    """As `load_contents`, with a warning for each of its cautions and for patterns passed over."""
+    contents = load_contents(path, progress, choice=choice)
+    clauses = list(contents.cautions)
+    if choice is None and left_out.FURTHER_PATTERNS in contents.left_out:
+        clauses.append(
+            "it holds several patterns, and the first was read; 'tessellife contents' lists them"
+        )
+    for clause in clauses:
+        warnings.warn(f"{os.fspath(path)}: {clause}", PatternWarning, stacklevel=3)
+    return contents
 
 
 def load_contents(
     path: str | PathLike[str], progress: Progress | None = None, *, choice: Choice | None = None
 ) -> Contents:
-    """As `load`, with what else the file held."""
+    """Read a file's pattern, with what else the file held."""
     with _reading(path) as data:
-        return read_chosen(data, progress, choice)
+        return _with_digest(read_chosen(data, progress, choice), data)
 
 
 def pattern_titles(path: str | PathLike[str], progress: Progress | None = None) -> list[str]:
@@ -45,7 +74,12 @@ def pattern_titles(path: str | PathLike[str], progress: Progress | None = None) 
 def load_or_list(path: Path, progress: Progress | None = None) -> Contents | list[str]:
     """The file's only pattern, or the titles of its several."""
     with _reading(path) as data:
-        return read_or_list(data, progress)
+        found = read_or_list(data, progress)
+        return _with_digest(found, data) if isinstance(found, Contents) else found
+
+
+def _with_digest(contents: Contents, data: bytes) -> Contents:
+    return replace(contents, digest=CHECKSUM(data).hexdigest())
 
 
 @contextmanager
@@ -58,63 +92,6 @@ def with_rule_beside(pattern: Pattern, rule: str, path: Path | None) -> Pattern:
     """The pattern under a typed rule, which may be a rule file beside the pattern's own file."""
     with offering_rule_folder(path.parent) if path else nullcontext():
         return pattern.with_rule(rule)
-
-
-def save(pattern: Pattern, path: str | PathLike[str]) -> None:
-    """Write a pattern in the format that the suffix names. On failure an old file stays whole.
-
-    It warns if the format leaves out the pattern's marks.
-    """
-    with in_file(path):
-        write_atomically(path, within_size_limit(writer_for(Path(path).suffix)(pattern)))
-    if leaves_out_marks(Path(path).suffix, pattern):
-        warnings.warn(marks_left_out(path), stacklevel=2)
-
-
-def marks_left_out(path: str | PathLike[str]) -> str:
-    return f"{Path(path).name} leaves out the pattern's marks; a .tlife file keeps them"
-
-
-def save_recording(
-    recording: Recording, path: str | PathLike[str], progress: Callable[[int], object] | None = None
-) -> None:
-    """As `save`, with the start and the edits too, where the format can hold them.
-
-    `progress` is called with the number of bytes written, and may raise to cancel.
-    """
-    with in_file(path):
-        suffix = Path(path).suffix
-        write = recording_writer_for(suffix)
-        blocks = write(recording) if write else writer_for(suffix)(recording.present)
-        blocks = within_size_limit(blocks)
-        write_atomically(path, _counted(blocks, progress) if progress else blocks)
-
-
-def _counted(blocks: Iterable[bytes], progress: Callable[[int], object]) -> Iterator[bytes]:
-    written = 0
-    for block in blocks:
-        yield block
-        written += len(block)
-        progress(written)
-
-
-def check_saveable(pattern: Pattern, path: str | PathLike[str]) -> None:
-    """Raise what `save` can be foreseen to raise, and write nothing."""
-    with in_file(path):
-        writer_for(Path(path).suffix)(pattern)
-    check_writable(path)
-
-
-def within_size_limit(blocks: Iterable[bytes]) -> Iterator[bytes]:
-    """The blocks of a file. Raises once there is more than `load` would read."""
-    size = 0
-    for block in blocks:
-        size += len(block)
-        if size > limits.MOST_FILE_BYTES:
-            raise PatternFileError(
-                f"the file would be over the limit of {limits.MOST_FILE_BYTES:,} bytes"
-            )
-        yield block
 
 
 def _contents(path: Path) -> bytes:

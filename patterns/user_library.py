@@ -12,9 +12,10 @@ from .atomic import write_atomically
 from .catalogue import LibraryEntry, library, read_entry
 from .damaged import set_aside
 from .errors import PatternFileError, in_file
-from .files import load, within_size_limit
+from .files import load_contents
 from .formats.tlife import write_tlife
 from .names import LibraryCatalogue
+from .writing import within_size_limit
 
 if TYPE_CHECKING:
     from ..core.analysis.specimen import Specimen
@@ -45,7 +46,7 @@ class UserLibrary:
         notices = []
         for path in sorted(self.folder.glob("*.tlife")):
             try:
-                if not load(path).population:
+                if not load_contents(path).pattern.population:
                     raise PatternFileError("it has no cells", file=str(path))
             except PatternFileError as error:
                 if error.cause.startswith(_MAY_BE_NEWER):
@@ -61,9 +62,17 @@ class UserLibrary:
     def keep(self, specimen: "Specimen", name: str, comments: str = "") -> LibraryEntry:
         """Save an object. It has one file for each rule, so keeping it again only renames it."""
         pattern = specimen.pattern.changed(name=name.strip() or specimen.code, comments=comments)
-        digest = hashlib.sha256(f"{pattern.rule} {specimen.identifier}".encode()).hexdigest()
-        path = self.folder / f"{specimen.code}-{digest[:12]}.tlife"
-        return self._write(path, write_tlife(pattern, _object_fields(specimen)))
+        return self._write(self._path_of(specimen), write_tlife(pattern, _object_fields(specimen)))
+
+    def keep_if_new(self, specimen: "Specimen", name: str, comments: str = "") -> None:
+        """Save an object, unless it is here already, perhaps with the user's own name and notes."""
+        if not self._path_of(specimen).exists():
+            self.keep(specimen, name, comments)
+
+    def _path_of(self, specimen: "Specimen") -> Path:
+        key = f"{specimen.pattern.rule} {specimen.identifier}"
+        digest = hashlib.sha256(key.encode()).hexdigest()
+        return self.folder / f"{specimen.code}-{digest[:12]}.tlife"
 
     def keep_drawing(self, pattern: Pattern, verdict: Verdict | None = None) -> LibraryEntry:
         """Save any pattern as it is. The file is named by its contents, so it replaces no other.

@@ -11,9 +11,10 @@ import numpy as np
 
 from ...core import Pattern, TessellifeError
 from ...core.cell_store import CellStore
-from ...patterns import limits, load
+from ...patterns import limits
 from ...patterns.archives import SUFFIX
 from ...patterns.errors import PatternFileError, in_file
+from ...patterns.files import load_contents
 from ...tilings import Tiling
 from .processes import Cancelled, Process
 
@@ -52,7 +53,8 @@ def _preview_of(path: Path, progress: Callable[[float], None]) -> Preview:
     limits.MOST_NODES = 500_000
     try:
         with in_file(path):
-            pattern = load(path, progress, choice=1 if path.suffix.lower() == SUFFIX else None)
+            choice = 1 if path.suffix.lower() == SUFFIX else None
+            pattern = load_contents(path, progress, choice=choice).pattern
             store = thinned(pattern.store, pattern.tiling)
     except PatternFileError as error:
         return Preview(problem="" if "the limit" in error.cause else error.cause)

@@ -11,6 +11,13 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
+ForceFlag: TypeAlias = Annotated[
+    bool,
+    typer.Option(
+        "--force",
+        help="Save over a file even if something in it would be lost.",
+    ),
+]
 JsonFlag: TypeAlias = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 
 QUIET_SECONDS = 0.5

@@ -3,7 +3,9 @@
 import io
 import os
 import sys
-from collections.abc import Callable, Sequence
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from difflib import get_close_matches
 from importlib.metadata import version
 from typing import Annotated
@@ -11,7 +13,7 @@ from typing import Annotated
 import typer
 
 from ...core import TessellifeError
-from ...patterns.errors import quoted
+from ...patterns.errors import PatternWarning, WouldLoseError, quoted
 from ..searches.settings import ConflictingOptionsError
 from .contents import list_contents
 from .identify import identify_file
@@ -44,7 +46,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")  # names have letters that some consoles lack
     given = list(sys.argv[1:] if arguments is None else arguments)
     try:
-        status = _program()(_with_command(given), prog_name="tessellife", standalone_mode=False)
+        with _printing_cautions():
+            status = _program()(_with_command(given), prog_name="tessellife", standalone_mode=False)
+    except WouldLoseError as error:
+        return _fail(str(error.with_advice("--force")), 1)
     except ConflictingOptionsError as error:
         return _fail(str(error), 2)
     except TessellifeError as error:
@@ -57,6 +62,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except MemoryError:
         return _fail("the computer ran out of memory", 1)
     return status if isinstance(status, int) else 0
+
+
+@contextmanager
+def _printing_cautions() -> Iterator[None]:
+    """Show each warning about a file as one line, without Python's source and line number."""
+    with warnings.catch_warnings(action="default", category=PatternWarning):
+        warnings.showwarning = lambda message, *_, **__: _tell(str(message))
+        yield
 
 
 def _program() -> typer.Typer:
@@ -104,5 +117,9 @@ def _with_command(arguments: list[str]) -> list[str]:
 
 
 def _fail(message: str, status: int) -> int:
-    print("tessellife:", " ".join(message.splitlines()), file=sys.stderr)
+    _tell(message)
     return status
+
+
+def _tell(message: str) -> None:
+    print("tessellife:", " ".join(message.splitlines()), file=sys.stderr)

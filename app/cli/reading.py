@@ -8,8 +8,8 @@ from typing import Annotated, TypeAlias
 import typer
 
 from ...core import Pattern
-from ...patterns.files import load_contents, with_rule_beside
-from ...patterns.formats import Contents, left_out
+from ...patterns.files import load_and_warn, with_rule_beside
+from ...patterns.formats import Contents
 from ...patterns.names import LibraryCatalogue
 from ..system.home import own_library
 from .output import progress_bar
@@ -30,14 +30,7 @@ Chosen: TypeAlias = Annotated[
 def read_file(file: Path, chosen: str | None = None) -> Contents:
     choice = int(chosen) if chosen and re.fullmatch("[0-9]{1,9}", chosen) else chosen
     with progress_bar("Reading") as report:
-        contents = load_contents(file, report, choice=choice)
-    if choice is None and left_out.FURTHER_PATTERNS in contents.left_out:
-        print(
-            f"tessellife: {file} holds several patterns, and the first was read; "
-            "'tessellife contents' lists them",
-            file=sys.stderr,
-        )
-    return contents
+        return load_and_warn(file, report, choice=choice)
 
 
 def read_pattern(file: Path, rule: str | None = None, chosen: str | None = None) -> Pattern:

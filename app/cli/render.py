@@ -6,12 +6,14 @@ from typing import Annotated
 import typer
 
 from ...patterns.atomic import check_writable
+from ...patterns.errors import WouldLoseError
+from ...patterns.known_file import is_same_file
 from ..drawing.presentation import Rows
 from ..figures.formats import Content, format_for, write_figure
 from ..figures.generation_list import read_generations
 from ..figures.options import LABELS, THEMES, FigureError, Options, one_of
 from ..figures.subjects import is_collection, published_in, read_subjects
-from .output import progress_bar
+from .output import ForceFlag, progress_bar
 from .reading import Chosen, OtherRule, read_catalogue, read_pattern
 
 
@@ -67,6 +69,7 @@ def render(
         float, typer.Option("--fps", help="Frames a second, in a GIF.")
     ] = Options.frame_rate,
     choice: Chosen = None,
+    force: ForceFlag = False,
 ) -> None:
     """Draw a pattern, its generations, an animation or a plate of several. It needs no display."""
     if not files and source is None:
@@ -92,6 +95,8 @@ def render(
     )
     format_for(output)  # both now, not after reading large files
     check_writable(output)
+    if not force and any(is_same_file(file, output) for file in files or []):
+        raise WouldLoseError("the figure would replace the pattern that it shows", file=str(output))
     content = _read(files or [], source, rule, choice)
     with progress_bar("Drawing") as report:
         summary = write_figure(content, output, options, report)

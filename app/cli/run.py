@@ -1,9 +1,8 @@
 """`tessellife run`."""
 
-import sys
 from collections.abc import Callable
+from dataclasses import replace
 from enum import Enum
-from functools import partial
 from pathlib import Path
 from typing import Annotated, TypeAlias
 
@@ -12,15 +11,15 @@ import typer
 from ...core import Pattern, TessellifeError, Universe
 from ...core.errors import AddressLimitError, MemoryLimitError
 from ...core.recording import Recording
-from ...patterns import save
-from ...patterns.files import check_saveable, marks_left_out, save_recording, with_rule_beside
-from ...patterns.formats import leaves_out_marks
-from ..document.file import is_same_file
+from ...patterns.files import with_rule_beside
+from ...patterns.formats import recording_writer_for
+from ...patterns.known_file import KnownFile, is_same_file
+from ...patterns.writing import Save
 from ..document.typed_generation import typed_generation
-from .output import JsonFlag, print_json, progress_bar
+from .output import ForceFlag, JsonFlag, print_json, progress_bar
 from .reading import Chosen, OtherRule, read_file
 
-Writer: TypeAlias = Callable[[Pattern], None]
+Writer: TypeAlias = Callable[[Pattern], object]
 
 
 class Engine(Enum):
@@ -65,13 +64,15 @@ def run(
         Engine, typer.Option(help="It changes only how long the run takes.")
     ] = Engine.AUTO,
     chosen: Chosen = None,
+    force: ForceFlag = False,
 ) -> None:
     """Run a pattern without a window, and report its population."""
-    recording = read_file(file, chosen).recording
+    contents = read_file(file, chosen)
+    recording, known = contents.recording, KnownFile.of(file, contents)
     pattern = recording.start if from_start else recording.present
     if rule is not None:
         pattern = with_rule_beside(pattern, rule, file)
-    write = None if output is None else _writer(pattern, recording, file, output)
+    write = None if output is None else _writer(pattern, recording, known, output, force)
     if generations:
         pattern = _advanced(pattern, generations, engine, write, output)
     if write is not None:
@@ -92,35 +93,30 @@ def run(
         )
 
 
-def _writer(first: Pattern, recording: Recording, file: Path, output: Path) -> Writer:
-    """Choose how to save the result.
+def _writer(first: Pattern, read: Recording, file: KnownFile, output: Path, force: bool) -> Writer:
+    """Choose how to save the result, and refuse now what would be refused after an hour's run.
 
     Only the result is saved, unless it replaces the input in a format that can also keep the start
     and the edits.
     """
-    check_saveable(first, output)  # now, not after an hour's run
-    if leaves_out_marks(output.suffix, first):
-        print(marks_left_out(output), file=sys.stderr)
-        return lambda last: save(last.changed(marks=None), output)
-    if not is_same_file(file, output):
-        return partial(_save_result, output=output)
-    if recording.edits[-1].generation > first.generation:
-        raise TessellifeError(
-            f"{output} has edits after generation {first.generation:,}, which this run would "
-            "drop; save it under another name"
+    keeps_past = is_same_file(file.path, output) and recording_writer_for(output.suffix)
+    edits = tuple(edit for edit in read.edits if edit.generation <= first.generation)
+    if edits != read.edits:
+        file = replace(
+            file, left_out=(*file.left_out, f"edits after generation {first.generation:,}")
         )
-    edits = recording.edits
+    elif not keeps_past and not read.is_one_moment:
+        file = replace(file, left_out=(*file.left_out, "start and edits"))
     if (first.rule, not first.marks) != (edits[-1].rule, not edits[-1].marks):
         edits = (*(edit for edit in edits if edit.generation < first.generation), first)
-    begin = min(recording.span[0], first.generation)
-    return lambda last: save_recording(Recording(edits, last, (begin, last.generation)), output)
+    begin = min(read.span[0], first.generation)
 
+    def save_of(last: Pattern) -> Save:
+        whole = Recording(edits, last, (begin, last.generation))
+        return Save(output, whole if keeps_past else Recording.of(last), file, force)
 
-def _save_result(last: Pattern, output: Path) -> None:
-    if leaves_out_marks(output.suffix, last):  # the run has left a trail
-        print(marks_left_out(output), file=sys.stderr)
-        last = last.changed(marks=None)
-    save(last, output)
+    save_of(first).check()
+    return lambda last: save_of(last).write_and_warn()
 
 
 def _advanced(

@@ -9,11 +9,13 @@ import typer
 
 from ...core import Pattern, Rule
 from ...core.editing.selection import Selection
+from ...patterns.known_file import KnownFile
 from ...patterns.tiling_files import find_tiling
 from ...tilings import Tiling
 from ..searches.search import Search
 from ..searches.settings import Setting, check_at_most_one, chosen_rule, settings_of
-from .reading import read_pattern
+from .output import ForceFlag
+from .reading import read_file
 from .search_run import RunOptions, run_and_print
 
 Workers: TypeAlias = Annotated[
@@ -34,12 +36,16 @@ def command_for(kind: type[Search[Any]]) -> Callable[..., None]:
         as_json: bool,
         as_csv: bool = False,
         output: Path | None = None,
+        force: bool = False,
         **given: Any,
     ) -> None:
         check_at_most_one({"--json": as_json, "--csv": as_csv})
         form = "json" if as_json else "csv" if as_csv else "text"
-        search = kind(**{each.name: _value(each, given) for each in settings})
-        run_and_print(search, RunOptions(workers, scheduler, checkpoint, output, form))
+        inputs: list[KnownFile] = []
+        search = kind(**{each.name: _value(each, given, inputs) for each in settings})
+        run_and_print(
+            search, RunOptions(workers, scheduler, checkpoint, output, form, force, inputs)
+        )
 
     # Typer reads a command's options from its signature and its annotations.
     parameters = [parameter for each in settings for parameter in _parameters(each)]
@@ -79,12 +85,14 @@ def _shared_parameters(kind: type[Search[Any]]) -> Iterator[Parameter]:
     yield _option("checkpoint", Path | None, None, help=keeping)
     if kind.output_help:
         yield _option("output", Path | None, None, "--output", "-o", help=kind.output_help)
+    yield Parameter("force", Parameter.KEYWORD_ONLY, default=False, annotation=ForceFlag)
     yield _option("as_json", bool, False, "--json", help="Print JSON, for scripts.")
     if kind.has_csv:
         yield _option("as_csv", bool, False, "--csv", help="Print CSV, for spreadsheets.")
 
 
-def _value(setting: Setting, given: dict[str, Any]) -> object:
+def _value(setting: Setting, given: dict[str, Any], inputs: list[KnownFile]) -> object:
+    """The setting's value, from the options given. A file that is read joins `inputs`."""
     value = given[setting.name]
     if setting.kind is Rule:
         tiling = given["tiling"]
@@ -92,5 +100,7 @@ def _value(setting: Setting, given: dict[str, Any]) -> object:
     if value is not None and setting.kind is Tiling:
         return find_tiling(value)
     if value is not None and setting.kind is Pattern:
-        return read_pattern(value)
+        contents = read_file(value)
+        inputs.append(KnownFile.of_present(value, contents))
+        return contents.pattern
     return value

@@ -1,5 +1,6 @@
 """Running any search in a terminal: its files, its progress bar, Ctrl+C and what it prints."""
 
+import hashlib
 import os
 import sys
 from collections.abc import Sequence
@@ -7,10 +8,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...core import TessellifeError
+from ...core.home import home_folder
 from ...core.wording import counted
 from ...patterns.atomic import check_writable
 from ...patterns.errors import in_file
-from ..searches.running import resumed, run_search
+from ...patterns.known_file import KnownFile, is_same_file
+from ...patterns.writing import check_nothing_left_out
+from ..searches.running import export_search, resumed, run_search
 from ..searches.search import Search
 from ..searches.settings import ConflictingOptionsError
 from .output import print_table, progress_bar
@@ -25,6 +29,9 @@ class RunOptions(NamedTuple):
     output: Path | None
     form: str
     """Of what is printed: "text", "json" or "csv"."""
+    force: bool
+    inputs: list[KnownFile]
+    """The pattern files that the settings were read from."""
 
 
 def run_and_print(search: Search[Any], options: RunOptions) -> None:
@@ -34,12 +41,17 @@ def run_and_print(search: Search[Any], options: RunOptions) -> None:
     search.check()
     checkpoint, output = _checked_files(search, options)
     search.catalogue = read_catalogue()
+    kept = options.checkpoint or output
+    if checkpoint is None and output is not None and search.keeps_output_current:
+        checkpoint = _checkpoint_behind(output, options.force)
     if checkpoint is not None:
-        search, notice = resumed(search, checkpoint)
+        search, notice = resumed(search, checkpoint, kept)
         if search.done:
-            notice = f"Resuming {checkpoint}, which holds {counted(search.done, search.noun)}."
+            notice = f"Resuming {kept}, which holds {counted(search.done, search.noun)}."
         if notice:
             remark(notice)
+    if output is not None and not options.force:
+        search.check_output(output)
 
     def save() -> None:
         if checkpoint is not None:
@@ -50,7 +62,7 @@ def run_and_print(search: Search[Any], options: RunOptions) -> None:
     def export() -> None:
         if output is not None and search.done and not search.keeps_output_current:
             with progress_bar("Saving") as show:
-                search.export(output, show)
+                export_search(search, output, show, options.force)
 
     before, work = search.done, Stoppable()
     try:
@@ -59,13 +71,14 @@ def run_and_print(search: Search[Any], options: RunOptions) -> None:
             def report() -> None:
                 show(max(0, search.done - before) / max(1, search.total - before))
 
-            run_search(search, save, report, options.workers, options.scheduler)
+            run_search(search, save, report, remark, options.workers, options.scheduler)
         _print(search, options.form)
     finally:  # a lost worker should not cost what is done
         export()
     total = counted(search.total, search.noun)
     words = f"after {search.done:,} of {total}" if search.total else "before it began"
-    advice = f" Run the same command to carry on from {checkpoint}." if checkpoint else ""
+    command = "the same command without --force" if options.force else "the same command"
+    advice = f" Run {command} to carry on from {kept}." if checkpoint else ""
     work.exit_if_stopped(f"Stopped {words}.{advice}")
 
 
@@ -81,13 +94,28 @@ def _checked_files(search: Search[Any], options: RunOptions) -> tuple[Path | Non
             output.mkdir(parents=True, exist_ok=True)
         return checkpoint, output
     _check_file(output, search.suffixes)
+    for known in options.inputs:
+        if is_same_file(known.path, output) and not options.force:
+            with in_file(output):
+                check_nothing_left_out(known.left_out)
     if search.keeps_output_current and output.suffix.lower() == ".json":
         if checkpoint is not None:
             raise ConflictingOptionsError("a .json --output is the checkpoint, so give only one")
         return output, None
-    if checkpoint is not None and os.path.realpath(checkpoint) == os.path.realpath(output):
+    if checkpoint is not None and is_same_file(checkpoint, output):
         raise ConflictingOptionsError("--checkpoint and --output must be different files")
     return checkpoint, output
+
+
+def _checkpoint_behind(output: Path, afresh: bool) -> Path:
+    """A checkpoint in the user's folder, for an output that cannot itself be resumed."""
+    name = hashlib.sha256(os.fsencode(os.path.realpath(output))).hexdigest()[:12]
+    path = home_folder() / "searches" / "outputs" / f"{name}.json"
+    with in_file(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if afresh or not output.exists():
+            path.unlink(missing_ok=True)
+    return path
 
 
 def _check_file(path: Path, suffixes: Sequence[str]) -> None:

@@ -21,8 +21,9 @@ from ...core.quadtree import Quadtree
 from ...core.recording import Recording
 from ...core.universe import MEMORY_LIMIT
 from ...patterns.formats import Contents
+from ...patterns.known_file import KnownFile, is_same_file
 from ...tilings.arrays import Cells
-from .file import Save, SavedCopy, is_same_file
+from .file import ChosenMoment, DocumentSave, SavedCopy
 from .pasting import PasteMode, landed, pasted
 from .playback import Playback
 
@@ -35,6 +36,10 @@ class Source(NamedTuple):
     """The file that Save writes to."""
     is_unsaved: bool = False
     """Whether the contents exist nowhere else, as after a crash."""
+
+    @property
+    def file(self) -> KnownFile | None:
+        return KnownFile.of(self.path, self.contents) if self.path else None
 
 
 class Document:
@@ -51,11 +56,9 @@ class Document:
         self._revisions = itertools.count()
         self.revision = next(self._revisions)
         """Names the drawing as it stands. Running it makes no new revision."""
-        self.path = source.path
-        self._saved = (
-            SavedCopy(None) if source.is_unsaved else SavedCopy(source.path, {self.revision})
-        )
-        self._opened_from, self._left_out = source.path, source.contents.left_out
+        self.file = source.file
+        """The file that Save writes to, as it was last read or written."""
+        self._saved = SavedCopy() if source.is_unsaved else SavedCopy({self.revision})
         self._first_name = "" if source.is_unsaved else recording.present.name
 
     @property
@@ -76,28 +79,55 @@ class Document:
     # Saving
 
     @property
+    def path(self) -> Path | None:
+        return self.file.path if self.file else None
+
+    @property
     def is_modified(self) -> bool:
         """Whether closing would lose something drawn."""
-        return self.revision not in self._saved.revisions
+        saved = self._saved
+        is_before_copy = self.universe.generation < saved.first_generation
+        return self.revision not in saved.revisions or is_before_copy
 
-    def prepare_save(self, path: Path) -> Save:
-        """Write what this returns, on any thread, and then hand it to `note_saved`."""
-        overwrites = self._left_out if is_same_file(path, self._opened_from) else ()
-        return Save(path, self.playback.recording(), self.revision, overwrites)
+    def prepare_save(self, path: Path) -> DocumentSave:
+        """What saving would write. Write it on any thread, and then hand it to `note_saved`.
 
-    def note_saved(self, save: Save) -> None:
-        self.path = save.path
-        if is_same_file(save.path, self._opened_from):
-            self._left_out = ()
-        if save.revision is not None:
-            self._saved = SavedCopy(save.path, {save.revision})
-        elif is_same_file(save.path, self._saved.path):  # part of the drawing replaced all of it
-            self._saved = SavedCopy(save.path)
+        The moment that was chosen for a file is used again, unless that would leave out edits that
+        the user has not been asked about.
+        """
+        recording, moment = self.playback.recording(), self._saved.moment
+        save = DocumentSave(path, recording, self.file, revision=self.revision)
+        if moment and save.needs_a_moment and is_same_file(path, self.path):
+            has_later_edits = recording.edits[-1].generation > moment.of(recording).start.generation
+            if not has_later_edits or not self.is_modified:
+                return save.of_moment(moment)
+        return save
 
-    def note_overwritten(self, path: Path) -> None:
-        """Something else has been saved in this file."""
-        if is_same_file(path, self._saved.path):
-            self._saved = SavedCopy(None)
+    def note_saved(self, save: DocumentSave, written: KnownFile) -> None:
+        """Take the file that has been written as this document's own."""
+        is_same = is_same_file(save.path, self.path)
+        moment = save.moment or (self._saved.moment if is_same else None)
+        first = save.recording.start.generation if save.moment is ChosenMoment.PRESENT else 0
+        self.file = written
+        self._saved = SavedCopy(set() if save.revision is None else {save.revision}, moment, first)
+
+    def note_file_lost(self, file: KnownFile) -> None:
+        """The file has changed or vanished, so the drawing is no longer safe in it."""
+        if file == self.file:
+            self._saved = SavedCopy()
+
+    def reload(self, contents: Contents) -> None:
+        """Take what its file holds now, which is on the same tiling, as one step to undo."""
+        self.pause()
+        before = self._undo_step()
+        self._restore(UndoStep(contents.recording, next(self._revisions)))
+        self.history.record(before)
+        self.file = Source(contents, self.path).file
+        self._saved = SavedCopy({self.revision})
+
+    def leave_file(self) -> None:
+        """Become an unsaved drawing with no file."""
+        self.file, self._saved = None, SavedCopy()
 
     # Editing
 
@@ -313,7 +343,7 @@ class Document:
             return
         self._restart(recording.restarted())
         # Opening the saved copy and pressing Reset would give the same, so nothing is at stake.
-        if was_saved:
+        if was_saved and self._saved.moment is not ChosenMoment.PRESENT:
             self._saved.revisions.add(self.revision)
 
 

@@ -11,7 +11,8 @@ from ...core import TessellifeError
 from ...core.progress import Progress, part_of
 from ...core.recording import Recording
 from ...patterns.atomic import write_atomically
-from ...patterns.files import load_contents, save_recording
+from ...patterns.files import load_contents
+from ...patterns.writing import Save
 from .comparing import MOST_COMPARED
 from .document import Source
 
@@ -66,7 +67,7 @@ class LastTabs:
         if isinstance(pane.origin, Path):
             return {"file": str(pane.origin), "view": pane.view._asdict()}
         name = f"{uuid.uuid4().hex}.tlife"
-        save_recording(pane.origin, self._copies / name)
+        Save(self._copies / name, pane.origin).write()
         return {"copy": name, "view": pane.view._asdict()}
 
     def stored_bytes(self) -> int:

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
+from typing import cast
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -14,6 +15,7 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QMessageBox,
     QProgressDialog,
+    QPushButton,
     QSpinBox,
     QTreeView,
     QWidget,
@@ -69,15 +71,35 @@ def _call_soon(owner: QWidget, function: Callable[[], object], *_: object) -> No
 def choose_file_to_write(
     parent: QWidget, title: str, start: Path, kinds: dict[str, str]
 ) -> Path | None:
-    """`kinds` gives a suffix for each description. A name with no suffix gets the chosen one."""
+    """Ask for a file's name, and before replacing that file. None if the user cancels.
+
+    `kinds` gives a suffix for each description. A name with no suffix gets the chosen one.
+    """
     filters = {f"{name} (*{suffix})": suffix for name, suffix in kinds.items()}
-    dialog = QFileDialog(parent, title, str(start.parent), ";;".join(filters))
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.selectFile(start.name)
-    # The dialog adds the suffix itself, so that it asks before replacing that file.
-    dialog.setDefaultSuffix(next(iter(kinds.values())))
-    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
-    return next(iter(_chosen_in(dialog)), None)
+    while True:
+        dialog = QFileDialog(parent, title, str(start.parent), ";;".join(filters))
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.selectFile(start.name)
+        if not (chosen := _chosen_in(dialog)):
+            return None
+        if chosen[0].suffix:
+            return chosen[0]  # the dialog has asked about this very name
+        # Not the dialog's default suffix: GNOME's adds that only after it has checked the name.
+        first = next(iter(kinds.values()))
+        start = chosen[0].with_suffix(filters.get(dialog.selectedNameFilter(), first))
+        if not start.exists() or _may_replace(parent, start):
+            return start
+
+
+def _may_replace(parent: QWidget, path: Path) -> bool:
+    box = ask(parent, f"“{path.name}” already exists.", "Replace it?", {"Replace": lambda: None})
+    cancel = box.escapeButton()
+    box.setDefaultButton(cast(QPushButton, cancel))
+    answers, waiting = list[bool](), QEventLoop()
+    box.buttonClicked.connect(lambda button: answers.append(button is not cancel))
+    box.finished.connect(waiting.quit)
+    waiting.exec()
+    return any(answers)
 
 
 def choose_to_read(

@@ -1,10 +1,14 @@
 """Long work away from the GUI thread, with progress and cancellation."""
 
 import threading
+from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
 from ..background.processes import Cancelled, Process, Work
+
+LARGE_FILE = 200_000
+"""Bytes. Smaller files are read sooner than a process starts."""
 
 
 class Job(QObject):
@@ -76,3 +80,12 @@ class Job(QObject):
             self._posted.emit("failed", error)
         else:
             self._posted.emit("done", outcome)
+
+
+def reading_job(path: Path, work: Work) -> Job:
+    """A job for work that reads this file, in a process if the file is large."""
+    try:
+        is_large = path.stat().st_size > LARGE_FILE
+    except OSError:
+        is_large = False  # reading it will say why
+    return Job(work, in_process=is_large)

@@ -12,9 +12,9 @@ from ...core.analysis.records import Record, object_record
 from ...core.progress import Progress
 from ...core.search.collisions import Collision, Kind, check_pair, collision_tasks, list_trials
 from ...core.wording import counted
-from ...patterns import load, save
+from ...patterns import load
 from ...patterns.catalogue import LibraryEntry, library
-from ...patterns.errors import in_file
+from ...patterns.formats.tlife import write_tlife
 from ...patterns.search_records import read_verdict, stored_verdict
 from .rows import GalleryRow, PatternBytes, Printout
 from .search import Batch, Search
@@ -150,16 +150,17 @@ class Collisions(Search[Collision]):
         rows = [(f"{len(each):,}", each[0].target, _outcome(each[0])) for each in self._groups()]
         return Printout(self.heading(), ("Count", "Target", "Outcome"), rows)
 
-    def export(self, path: Path, progress: Progress) -> None:
-        with in_file(path):
-            path.mkdir(parents=True, exist_ok=True)
+    def unnamed_files(self, path: Path, progress: Progress) -> dict[Path, bytes]:
+        files = {}
         for number, each in enumerate(self.results, 1):
             progress(number / self.done)
             pattern = each.pattern.changed(
                 name=f"Collision: {_outcome(each)}",
                 comments=f"A collision with {each.target}. {each.fate}.",
             )
-            save(pattern, path / f"{each.kind.replace(' ', '-')}-{number}.tlife")
+            file = path / f"{each.kind.replace(' ', '-')}-{number}.tlife"
+            files[file] = b"".join(write_tlife(pattern))
+        return files
 
 
 def _batch(task: Callable[[], list[Collision]]) -> Batch:

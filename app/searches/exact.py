@@ -1,18 +1,19 @@
 """A pattern to order, or a proof that a region holds none."""
 
 import math
+import re
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
-from ...core import Pattern, Rule, TessellifeError
+from ...core import Pattern, Rule
 from ...core.analysis.records import Record
 from ...core.editing.kaleidoscope import symmetry_title
 from ...core.editing.selection import Selection
 from ...core.progress import Progress
+from ...core.recording import Recording
 from ...core.search.exact.answer import Answer
 from ...core.search.exact.attempts import Attempt, Case
 from ...core.search.exact.finds import Find, confirmed, whole_pattern
@@ -20,10 +21,9 @@ from ...core.search.exact.question import LONGEST_PERIOD, Question
 from ...core.search.exact.regions import region_of
 from ...core.search.exact.symmetries import generators
 from ...core.wording import behaviour_text, counted
-from ...patterns import save
 from ...patterns.catalogue import library
-from ...patterns.files import check_saveable
-from ...patterns.formats import FORMATS
+from ...patterns.formats import FORMATS, writer_for
+from ...patterns.writing import Save, can_hold, check_unnamed
 from .rows import GalleryRow, PatternBytes, Printout
 from .search import Search, Summary
 from .settings import Choices, chosen_rule, setting
@@ -273,18 +273,29 @@ class Exact(Search[Attempt]):
     def suffixes(self) -> tuple[str, ...]:  # type: ignore[override]
         """Only those that can hold a find, so that none is lost after a long search."""
         example = Pattern.from_cells(self.rule.tiling, self.rule, self.rule.tiling.sample()[:1])
-        usable = []
-        for suffix in (suffix for each in FORMATS for suffix in each.suffixes):
-            with suppress(TessellifeError):
-                check_saveable(example, f"find{suffix}")
-                usable.append(suffix)
-        return tuple(dict.fromkeys(usable))
+        return tuple(
+            suffix for each in FORMATS for suffix in each.suffixes if can_hold(suffix, example)
+        )
+
+    def check_output(self, path: Path) -> None:
+        if self.every and not self.done:  # a search that is resumed has written them itself
+            numbered = re.compile(rf"{re.escape(path.stem)}-([2-9]|[1-9][0-9]+)")
+            beside = sorted(path.parent.glob(f"*{path.suffix}"))
+            check_unnamed(each for each in beside if numbered.fullmatch(each.stem))
 
     def export(self, path: Path, progress: Progress) -> None:
+        for first in self._titled_finds()[:1]:
+            Save(path, Recording.of(first)).write_and_warn()
+
+    def unnamed_files(self, path: Path, progress: Progress) -> dict[Path, bytes]:
+        return {
+            path.with_stem(f"{path.stem}-{number}"): b"".join(writer_for(path.suffix)(pattern))
+            for number, pattern in enumerate(self._titled_finds()[1:], 2)
+        }
+
+    def _titled_finds(self) -> list[Pattern]:
         pairs = zip(self.answer.finds, self.answer.patterns, strict=True)
-        for number, (find, pattern) in enumerate(pairs, 1):
-            file = path if number == 1 else path.with_stem(f"{path.stem}-{number}")
-            save(pattern.changed(name=self._title(find)), file)
+        return [pattern.changed(name=self._title(find)) for find, pattern in pairs]
 
 
 def _cells_record(pattern: Pattern) -> Record:

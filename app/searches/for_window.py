@@ -72,7 +72,7 @@ def run(
 
     with suppress(Cancelled):
         report = _PacedReport(furthest, summarise, progress)
-        run_search(furthest, partial(furthest.save, path), report, scheduler=scheduler)
+        run_search(furthest, partial(furthest.save, path), report, notices.append, None, scheduler)
     return summarise()
 
 

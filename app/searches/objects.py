@@ -82,4 +82,4 @@ class ObjectSearch(Search["Specimen"]):
 
     def export(self, path: Path, progress: Progress) -> None:
         for specimen in self.results:
-            UserLibrary(path).keep(specimen, self.catalogue.name_of(specimen))
+            UserLibrary(path).keep_if_new(specimen, self.catalogue.name_of(specimen))

@@ -206,7 +206,7 @@ class Puffers(Search[Mover]):
                 f"--seed {self.seed} --rounds {mover.round + 1}"
             )
             if mover.kind == "spaceship":
-                UserLibrary(path).keep(mover.objects[0][0], self._name(mover), origin)
+                UserLibrary(path).keep_if_new(mover.objects[0][0], self._name(mover), origin)
                 continue
             comments = f"Each period it adds {self._output(mover)}.\n{origin}"
             fields = {
@@ -217,4 +217,5 @@ class Puffers(Search[Mover]):
             pattern = mover.pattern.changed(name=self._name(mover), comments=comments)
             digest = hashlib.sha256(f"{self.rule} {mover.key}".encode()).hexdigest()[:12]
             file = path / f"{mover.kind}-p{mover.period}-{digest}.tlife"
-            write_atomically(file, write_tlife(pattern, fields))
+            if not file.exists():  # or it holds the same find, perhaps with the user's notes
+                write_atomically(file, write_tlife(pattern, fields))

@@ -5,10 +5,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from ...core.progress import Progress
 from ...core.search.workers import run_tasks
 from ...patterns.checkpoints import begins_as
 from ...patterns.damaged import set_aside
 from ...patterns.errors import PatternFileError
+from ...patterns.writing import write_unnamed
 from .search import Search, SomeSearch
 
 SAVE_SECONDS = 2.0
@@ -20,20 +22,29 @@ def run_search(
     search: Search[Any],
     save: Callable[[], object],
     report: Callable[[], object],
+    complain: Callable[[str], object],
     workers: int | None = None,
     scheduler: str | None = None,
 ) -> None:
     """Try the starts that remain. `report` is called often, and may raise to stop.
 
-    `save` is called now and then, and on any exit, but never before a start has been tried.
+    `save` is called now and then, and on any exit, but never before a start has been tried. If it
+    fails on the way, as when a spreadsheet holds the file, `complain` hears of it once, and the
+    search goes on.
     """
-    saved, due = 0, time.monotonic() + SAVE_SECONDS
+    saved, due, has_complained = 0, time.monotonic() + SAVE_SECONDS, False
 
     def save_and_report() -> None:
-        nonlocal saved, due
+        nonlocal saved, due, has_complained
         if (started := time.monotonic()) >= due and search.done != saved:
-            save()
-            saved, now = search.done, time.monotonic()
+            try:
+                save()
+                saved = search.done
+            except PatternFileError as error:
+                if not has_complained:
+                    complain(f"{error}. The search goes on, and will try to save again.")
+                has_complained = True
+            now = time.monotonic()
             due = now + max(SAVE_SECONDS, _WORK_PER_SAVE * (now - started))
         report()
 
@@ -55,10 +66,17 @@ def run_search(
             save()
 
 
-def resumed(search: SomeSearch, path: Path) -> tuple[SomeSearch, str]:
+def export_search(search: Search[Any], path: Path, progress: Progress, force: bool) -> None:
+    """Write the results to `path`, and to any files that the search names itself."""
+    write_unnamed(search.unnamed_files(path, progress), force)
+    search.export(path, progress)
+
+
+def resumed(search: SomeSearch, path: Path, named: Path | None = None) -> tuple[SomeSearch, str]:
     """The search as far as the file has taken it, and words for the user if that was damaged.
 
     A file of another kind, or one made with other settings, is refused and left as it is.
+    `named` is the output that the checkpoint stands behind, if the user knows only that.
     """
     if not path.exists():
         return search, ""
@@ -72,7 +90,7 @@ def resumed(search: SomeSearch, path: Path) -> tuple[SomeSearch, str]:
         raise PatternFileError(
             f"this {search.file_noun} was made with {'; '.join(differences)}. "
             "Give its settings to resume it, or name another file",
-            file=str(path),
+            file=str(named or path),
         )
     saved.take_limits(search)
     return saved, ""

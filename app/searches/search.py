@@ -234,8 +234,16 @@ class Search(ABC, Generic[Result]):
         return ""
 
     def export(self, path: Path, progress: Progress) -> None:
-        """For a search that sets `output_help`."""
-        raise NotImplementedError
+        """Write the output that the user named, for a search that sets `output_help`."""
+        return
+
+    def unnamed_files(self, path: Path, progress: Progress) -> dict[Path, bytes]:
+        """The contents of further files, in or beside that output, that the search names itself."""
+        return {}
+
+    def check_output(self, path: Path) -> None:
+        """Raise `WouldLoseError` now if running on would replace more than the user expects."""
+        return
 
     def answer_without_running(self, form: str, has_output: bool) -> Iterable[str] | None:
         """Text to print as "text", "json" or "csv", if the settings ask for no search at all."""

@@ -18,6 +18,7 @@ from ...core.wording import counted
 from ...patterns import census_files
 from ...patterns.catalogue import LibraryEntry
 from ...patterns.census_files import load_census, save_census
+from ...patterns.errors import WouldLoseError
 from ...patterns.user_library import UserLibrary
 from .histograms import Bars, bars_of
 from .rows import PatternBytes, Printout
@@ -61,7 +62,7 @@ class Soups(Search[Any]):
     name, title, noun = "soups", "Soups", "soup"
     purpose = "Run random soups until they settle, and count the objects that they leave."
     suffixes = (".json", ".csv")
-    output_help = "Keep the census in a .json or .csv file. An existing .json is resumed."
+    output_help = "Keep the census in a .json or .csv file. An existing one is resumed."
     has_csv = keeps_output_current = True
     file_format, file_noun = census_files.FORMAT, "census"
 
@@ -112,6 +113,11 @@ class Soups(Search[Any]):
 
     def add(self, batch: Any) -> None:
         self._batches.add(batch)
+
+    def check_output(self, path: Path) -> None:
+        if path.suffix.lower() == ".csv" and census_files.csv_holds_more(path, self.census):
+            cause = "it holds another census, which cannot be resumed from CSV and would be lost"
+            raise WouldLoseError(cause, file=str(path))
 
     def save(self, path: Path) -> None:
         save_census(self.census, path)

@@ -11,7 +11,8 @@ from ...core.progress import Progress
 from ...core.recording import Recording
 
 Writer: TypeAlias = Callable[[Pattern], Iterable[bytes]]
-RecordingWriter: TypeAlias = Callable[[Recording], Iterable[bytes]]
+RecordingWriter: TypeAlias = Callable[[Recording, dict[str, str]], Iterable[bytes]]
+"""It also takes the fields of a library entry."""
 
 
 @dataclass(frozen=True)

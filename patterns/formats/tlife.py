@@ -86,13 +86,13 @@ def write_tlife(pattern: Pattern, library_fields: dict[str, str] | None = None) 
     return chain([header], spell_cells(pattern, limits.MOST_WORDS_PREFERRED), [_END])
 
 
-def _write_recording(recording: Recording) -> Iterator[bytes]:
+def _write_recording(recording: Recording, library_fields: dict[str, str]) -> Iterator[bytes]:
     """Version 1 where that is enough, so that earlier releases can read it."""
     present = recording.present
     if recording.is_one_moment:
-        return write_tlife(present)
+        return write_tlife(present, library_fields)
     timeline = {"timeline": " ".join(map(spell_generation, recording.span))}
-    header = spell_fields("#Tessellife 2", _file_fields(present, {}) | timeline)
+    header = spell_fields("#Tessellife 2", _file_fields(present, library_fields) | timeline)
     parts = [[header], spell_cells(present, FEW_ROWS)]
     for before, edit in pairwise([present, *recording.edits]):
         heading = "\nstart" if edit is recording.start else "\nedit"

@@ -13,8 +13,8 @@ SIGNATURE = re.compile(rb"\s*+#Tessellife\b *+(.*)")
 CUT_OFF = "the file is cut off: its last line should be 'end'"
 
 MOMENT_FIELDS = ("rule", "rule file", "marks", "bounds", "generation", "background", "population")
-_LIBRARY_FIELDS = ("behaviour", "period", "shift", "code", "group", "source")
-_FILE_FIELDS = ("name", "author", "comment", "tiling", *MOMENT_FIELDS, *_LIBRARY_FIELDS)
+LIBRARY_FIELDS = ("behaviour", "period", "shift", "code", "group", "source")
+_FILE_FIELDS = ("name", "author", "comment", "tiling", *MOMENT_FIELDS, *LIBRARY_FIELDS)
 _FIELDS_END = re.compile(
     rb"^[ \t]*+(?:(?:cells|quadtree) [^:\n]*+|(?:start|edit|end)[ \t]*+)$", re.MULTILINE
 )

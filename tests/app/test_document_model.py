@@ -5,15 +5,18 @@ The model keeps sets of cells and steps them itself. It shares no code with the 
 
 import random
 from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 import pytest
 
 from tessellife.app.document.document import Document, Source
+from tessellife.app.document.file import ChosenMoment
 from tessellife.core import Pattern, Rule
-from tessellife.patterns.files import load_contents, save_recording
+from tessellife.patterns.files import load_contents
 from tessellife.patterns.formats import Contents
+from tessellife.patterns.writing import Save
 from tessellife.tilings import get_tiling
 
 SQUARE = get_tiling("square")
@@ -70,6 +73,8 @@ class Machine:
         """The model of each file on disk."""
         blank = Pattern.from_cells(SQUARE, "Life")
         self.begin(Source(Contents(blank)), Model((moment_of(blank),), 0))
+
+    waived = ()
 
     def begin(self, source, model):
         self.document, self.model = Document(source), model
@@ -132,19 +137,20 @@ class Machine:
         path = self.folder / self.random.choice(["a.tlife", "a.tlife", "b.tlife", "c.rle"])
         save, model = self.document.prepare_save(path), self.model
         is_one_moment = model.edits == (model.present,)
-        assert save.needs_a_moment == (path.suffix == ".rle" and not is_one_moment)
+        wants_moment = path.suffix == ".rle" and not is_one_moment
+        assert bool(save.needs_a_moment or save.moment) == wants_moment
         if save.needs_a_moment:
-            wants_start = self.random.random() < 0.5
-            save = save.of_start() if wants_start else save.of_present()
-            moment = model.edits[0] if wants_start else model.present
+            save = save.of_moment(self.random.choice(list(ChosenMoment)))
+        if save.moment:
+            moment = model.edits[0] if save.moment is ChosenMoment.START else model.present
             model = Model((moment,), moment.generation)
+            self.waived += (self.model,)  # the user chose to keep only that
         self.writing.append((save, model, self.model.edits))
 
     def finish_save(self):
         if self.writing:
             save, model, edits = self.writing.pop(0)
-            save.write()
-            self.document.note_saved(save)
+            self.document.note_saved(save, replace(save, force=True).write())
             self.files[save.path] = model
             version = 1 if model.edits == (model.present,) else 2
             assert save.path.suffix == ".rle" or f"#Tessellife {version}" in save.path.read_text()
@@ -161,7 +167,7 @@ class Machine:
     def crash(self):
         """Saves that were under way never land, and the autosave is recovered."""
         path = self.folder / "autosave.tlife"
-        save_recording(self.document.playback.recording(), path)
+        Save(path, self.document.playback.recording()).write()
         self.begin(Source(load_contents(path), is_unsaved=True), self.model)
 
     @property
@@ -174,7 +180,8 @@ class Machine:
             edits = self.document.playback.recording().edits
             assert tuple(map(moment_of, edits)) == self.model.edits
         copies = filter(None, (self.origin, *self.files.values()))
-        assert self.is_modified or any(map(self.model.can_be_had_from, copies))
+        is_waived = any(map(self.model.can_be_had_from, self.waived))
+        assert self.is_modified or is_waived or any(map(self.model.can_be_had_from, copies))
 
 
 ACTIONS = {

@@ -11,8 +11,9 @@ from tessellife.core import Pattern, Rule, TessellifeError
 from tessellife.core.recording import Recording
 from tessellife.core.rules.files import finding
 from tessellife.patterns import load, save
-from tessellife.patterns.files import load_contents, save_recording, with_rule_beside
+from tessellife.patterns.files import load_contents, with_rule_beside
 from tessellife.patterns.formats import clipboard_text, left_out, read_contents, read_text
+from tessellife.patterns.writing import Save
 
 RLE = "x = 2, y = 1, rule = Spread\nAB!\n"
 
@@ -112,7 +113,7 @@ def test_tlife_carries_each_rule_whole_and_once(folders, tmp_path):
     start = opened(folders[0])
     edits = (start, start.after(2), start.after(3).with_rule(parsed(SPREAD, name="Spread")))
     recording = Recording(edits, start.after(1), (0, 3))
-    save_recording(recording, tmp_path / "a.tlife")
+    Save(tmp_path / "a.tlife", recording).write()
     (tmp_path / "Spread.rule").write_text(SPREAD + "\nanother")
     assert load_contents(tmp_path / "a.tlife").recording == recording
     assert (tmp_path / "a.tlife").read_text("utf-8").count("@RULE") == 2

@@ -1,5 +1,7 @@
 """A message that floats over the canvas without stopping the work."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton, QWidget
 
@@ -31,6 +33,11 @@ class Banner(QFrame):
         """A remark that goes away by itself."""
         self.announce(text)
         self._timer.start(3000 + 60 * len(text))
+
+    def caution(self, clauses: Sequence[str]) -> None:
+        """Say how a file runs differently here and elsewhere, until the user dismisses it."""
+        if clauses:
+            self.announce(" ".join(map(sentence, clauses)))
 
     def complain(self, error: Exception) -> None:
         message = sentence(expected(error))

@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from ....core.recording import Recording
-from ....patterns.files import save_recording
+from ....patterns.writing import Save
 from ..jobs import Job
 from .simulation import Simulation
 
@@ -59,7 +59,7 @@ class Autosave(QObject):
 
         def write(progress: object) -> float:
             started = time.monotonic()
-            save_recording(recording, path)
+            Save(path, recording).write()
             if self._is_stopped:  # the document was closed meanwhile
                 path.unlink(missing_ok=True)
             return time.monotonic() - started

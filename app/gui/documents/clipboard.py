@@ -13,9 +13,9 @@ from ....patterns.choices import read_chosen, read_or_list
 from ....patterns.formats import Contents, clipboard_text
 from ...document.document import Source
 from ..dialogs import show_progress
-from ..jobs import Job
+from ..jobs import LARGE_FILE, Job
 from .chooser import PatternChooser
-from .opening import LARGE_FILE, Opener, reading_job
+from .opening import Opener, opening_job
 from .pane import Pane
 from .workspace import Workspace
 
@@ -51,7 +51,7 @@ class Clipboard:
         self._read_text(QGuiApplication.clipboard().text(), self._open)
 
     def paste_file(self, path: Path) -> None:
-        self._read(partial(reading_job, path), path.name, self._paste)
+        self._read(partial(opening_job, path), path.name, self._paste)
 
     def take_drop(self, data: QMimeData) -> None:
         """Dropped files are opened, and dropped text is pasted."""
@@ -100,6 +100,7 @@ class Clipboard:
     def _paste(self, pane: Pane, contents: Contents) -> None:
         if contents.pattern.tiling == pane.simulation.setup.tiling:
             pane.editor.paste(contents.pattern)
+            self._banner.caution(contents.cautions)
         else:
             self._open(pane, contents)
             self._banner.hint("That pattern is on another tiling, so it has a tab of its own.")

@@ -17,27 +17,20 @@ from ....patterns.tiling_files import SUFFIX as TILING_SUFFIX
 from ....tilings import Tiling
 from ...document.document import Source
 from ..dialogs import FileMode, choose_to_read, message_box, show_progress
-from ..jobs import Job
+from ..jobs import Job, reading_job
 from ..widgets import expected
 from .chooser import PatternChooser
 from .pane import Pane
 from .tab import Tab
 from .workspace import Workspace
 
-LARGE_FILE = 200_000
-"""Bytes. Smaller files are read sooner than a process starts."""
-
 Opened: TypeAlias = Callable[[Pane], object]
 
 
-def reading_job(path: Path, choice: int | None = None) -> Job:
+def opening_job(path: Path, choice: int | None = None) -> Job:
     """One that gives the file's `Contents`, or with no choice among several, a list of titles."""
-    try:
-        is_large = path.stat().st_size > LARGE_FILE
-    except OSError:
-        is_large = False  # reading it will say why
     work = partial(load_contents, path, choice=choice) if choice else partial(load_or_list, path)
-    return Job(work, in_process=is_large)
+    return reading_job(path, work)
 
 
 class Opener:
@@ -147,7 +140,7 @@ class Opener:
             else:
                 PatternChooser(self._workspace, path.name, "Open", found, open_chosen).open()
 
-        job = reading_job(path, choice)
+        job = opening_job(path, choice)
         job.succeeded.connect(take)
         job.failed.connect(self._complain)
         show_progress(self._workspace, job, f"Opening {path.name}…")

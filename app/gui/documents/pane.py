@@ -21,6 +21,7 @@ from ..theme import Theme
 from ..widgets import column
 from .autosave import Autosave
 from .editor import Editor
+from .file_watch import FileWatch
 from .live_verdict import LiveVerdict
 from .saving import Saver
 from .simulation import Simulation
@@ -54,12 +55,15 @@ class Pane(QWidget):
             self.canvas, self.simulation, self.editor.selector, shared.own_library
         )
         self.saver = Saver(self, self.simulation, shared.last_folder)
+        self.saver.cautioned.connect(shared.banner.caution)
+        self.file_watch = FileWatch(self, self.simulation, self.saver, shared.banner)
         self.autosave = Autosave(self, shared.autosave_folder, self.simulation)
         self.autosave.failed.connect(shared.banner.hint)
         self._column = column(self.canvas, spacing=0)
         self.setLayout(self._column)
         self.setFocusProxy(self.canvas)
         self.simulation.opened.connect(lambda _: self._point_to_start(source.contents.recording))
+        self.simulation.opened.connect(lambda _: shared.banner.caution(source.contents.cautions))
         self.editor.use_tool("draw")
         self.simulation.start(shared.kernels_loaded)
 

@@ -13,11 +13,11 @@ from ....patterns.formats import Contents
 from ...document.document import Source
 from ...document.last_tabs import ClosedPane, ClosedTab, LastTabs, ReopenedTab, View
 from ..dialogs import ask, message_box, show_progress
-from ..jobs import Job
+from ..jobs import LARGE_FILE, Job
 from ..widgets import expected
 from .autosave import abandoned_autosaves
 from .comparison import Comparison
-from .opening import LARGE_FILE, Opener, reading_job
+from .opening import Opener, opening_job
 from .pane import Pane
 from .tab import Tab
 from .workspace import Workspace
@@ -110,7 +110,7 @@ def offer_recovery(workspace: Workspace, opener: Opener) -> None:
 
     def recover() -> None:
         for path in reversed(paths):
-            job = reading_job(path)
+            job = opening_job(path)
             job.succeeded.connect(partial(_show_recovered, opener, path))
             job.failed.connect(partial(_give_up_recovery, workspace, path))
             show_progress(workspace, job, "Recovering…")

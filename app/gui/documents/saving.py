@@ -4,6 +4,7 @@ import re
 import threading
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TypeAlias
@@ -11,13 +12,16 @@ from typing import TypeAlias
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from ....patterns.errors import FileChangedError, WouldLoseError
 from ....patterns.formats import FORMATS
+from ....patterns.known_file import KnownFile, is_same_file
+from ....patterns.writing import can_hold
 from ...background.processes import Cancelled
 from ...document.document import Document
-from ...document.file import Save, can_hold, is_same_file
+from ...document.file import ChosenMoment, DocumentSave
 from ..dialogs import ask, choose_file_to_write, message_box
 from ..jobs import Job
-from ..widgets import expected
+from ..widgets import expected, sentence
 from .simulation import Simulation
 
 Then: TypeAlias = Callable[[], object]
@@ -30,6 +34,8 @@ class Saver(QObject):
 
     progress_changed = Signal()
     saved = Signal(object)
+    cautioned = Signal(object)
+    """With the ways in which the saved file will run differently in another program."""
     asking = Signal()
     """The user is about to be asked whether to save."""
 
@@ -41,10 +47,12 @@ class Saver(QObject):
         """What to show while a save is running."""
         self._unfinished = 0
         """Saves that have been asked for, and have neither ended nor stopped at a question."""
-        self._queue: deque[tuple[Save, Then | None]] = deque()
+        self._queue: deque[tuple[DocumentSave, Then | None]] = deque()
         self._when_idle: list[Then] = []
         self._cancelled = threading.Event()
         self._revision_asked = 0
+        self._just_written: KnownFile | None = None
+        """For saves that were prepared before the last one ended, and so know an older file."""
 
     @property
     def is_busy(self) -> bool:
@@ -104,7 +112,7 @@ class Saver(QObject):
     def save(self, then: Then | None = None) -> None:
         """To the same file, unless its format cannot hold this tiling, rule or bounds."""
         path = self._queue[-1][0].path if self._queue else self._simulation.path
-        if path is not None and can_hold(path, self._simulation.setup):
+        if path is not None and can_hold(path.suffix, self._simulation.setup):
             self.save_to(path, then)
         else:
             self.choose_and_save(then)
@@ -121,40 +129,27 @@ class Saver(QObject):
             self.save_to(path, then)
 
     def save_to(self, path: Path, then: Then | None = None) -> None:
-        def check(save: Save) -> None:
-            self._check_overwriting(save, then)
+        def check(save: DocumentSave) -> None:
+            self._check_moments(save, then)
             self._count(-1)
 
         self._count(+1)
         self._simulation.ask(lambda document: document.prepare_save(path.absolute()), check)
 
-    def _check_overwriting(self, save: Save, then: Then | None) -> None:
-        if not save.overwrites:
-            self._check_moments(save, then)
-            return
-        ask(
-            self._parent,
-            f"“{save.path.name}” holds more than Tessellife keeps.",
-            f"Saving over it would lose its {' and '.join(save.overwrites)}.",
-            {
-                "Save As…": lambda: self.choose_and_save(then),
-                "Save Anyway": lambda: self._check_moments(save, then),
-            },
-            destructive="Save Anyway",
-        )
-
-    def _check_moments(self, save: Save, then: Then | None) -> None:
+    def _check_moments(self, save: DocumentSave, then: Then | None) -> None:
         if not save.needs_a_moment:
             self._check_marks(save, then)
             return
         start, present = save.recording.start, save.recording.present
         choices: dict[str, Then] = {
             "All, as .tlife…": lambda: self.choose_and_save(then),
-            "The Start": lambda: self._check_marks(save.of_start(), then),
+            "The Start": lambda: self._check_marks(save.of_moment(ChosenMoment.START), then),
         }
         moments = f"The start is generation {start.generation:,}."
         if present.generation != start.generation:
-            choices["The Present"] = lambda: self._check_marks(save.of_present(), then)
+            choices["The Present"] = lambda: self._check_marks(
+                save.of_moment(ChosenMoment.PRESENT), then
+            )
             moments = f"{moments[:-1]}, and the present is generation {present.generation:,}."
         ask(
             self._parent,
@@ -163,7 +158,7 @@ class Saver(QObject):
             choices,
         )
 
-    def _check_marks(self, save: Save, then: Then | None) -> None:
+    def _check_marks(self, save: DocumentSave, then: Then | None) -> None:
         if not save.leaves_out_marks:
             self._enqueue(save, then)
             return
@@ -178,7 +173,7 @@ class Saver(QObject):
             destructive="Leave Them Out",
         )
 
-    def _enqueue(self, save: Save, then: Then | None) -> None:
+    def _enqueue(self, save: DocumentSave, then: Then | None) -> None:
         self._queue.append((save, then))
         self._count(+1)
         if len(self._queue) == 1:
@@ -187,19 +182,21 @@ class Saver(QObject):
     def _write_next(self) -> None:
         save = self._queue[0][0]
         self._cancelled.clear()
+        if self._just_written and is_same_file(self._just_written.path, save.path):
+            save = replace(save, read_from=self._just_written)
 
-        def write(progress: Callable[[int], object]) -> None:
+        def write(progress: Callable[[int], object]) -> tuple[KnownFile, list[str]]:
             def report(written: int) -> None:
                 # Not the job's own cancelling, which would also hide a save that got through.
                 if self._cancelled.is_set():
                     raise Cancelled
                 progress(written // 2**20)
 
-            save.write(report)
+            return save.write(report), save.cautions()
 
         job = Job(write)
         job.progressed.connect(self._show_progress)
-        job.succeeded.connect(lambda _: self._note_saved(save))
+        job.succeeded.connect(lambda outcome: self._note_saved(save, *outcome))
         job.failed.connect(self._give_up)
         self._show_progress(0)
         job.start(self)
@@ -216,13 +213,16 @@ class Saver(QObject):
             self.progress = progress
             self.progress_changed.emit()
 
-    def _note_saved(self, save: Save) -> None:
+    def _note_saved(self, save: DocumentSave, written: KnownFile, cautions: list[str]) -> None:
+        self._just_written = written
+
         def note(document: Document) -> None:
-            document.note_saved(save)
+            document.note_saved(save, written)
 
         def done(_: None) -> None:
-            self._simulation.show_path(save.path)
+            self._simulation.show_file(written)
             self.saved.emit(save.path)
+            self.cautioned.emit(cautions)
             then = self._finish()
             if then is not None:
                 then()
@@ -231,16 +231,42 @@ class Saver(QObject):
 
     def _give_up(self, error: Exception) -> None:
         self._when_idle.clear()  # closing or opening was waiting for this save to succeed
-        self._finish()
-        if not isinstance(error, Cancelled):
+        save = self._queue[0][0]
+        then = self._finish()
+        if isinstance(error, WouldLoseError):
+            self._ask_to_overwrite(save, then, error)
+        elif not isinstance(error, Cancelled):
             cause = str(expected(error))
             message_box(self._parent, "The pattern was not saved. It is still open.", cause)
+
+    def _ask_to_overwrite(
+        self, save: DocumentSave, then: Then | None, error: WouldLoseError
+    ) -> None:
+        name = save.path.name
+        if isinstance(error, FileChangedError):
+            headline = f"“{name}” was changed by another window or program."
+            explanation = "Saving over it would lose those changes."
+        else:
+            headline, explanation = f"“{name}” holds more than this tab.", sentence(error.cause)
+        self.asking.emit()
+        ask(
+            self._parent,
+            headline,
+            explanation,
+            {
+                "Save As…": lambda: self.choose_and_save(then),
+                "Save Anyway": lambda: self._enqueue(replace(save, force=True), then),
+            },
+            destructive="Save Anyway",
+        )
 
     def _finish(self) -> Then | None:
         _, then = self._queue.popleft()
         self._show_progress(0)
         if self._queue:
             self._write_next()
+        elif self._unfinished == 1:
+            self._just_written = None
         self._count(-1)
         return then
 

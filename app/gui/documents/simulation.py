@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
 
 from ....core import Pattern
+from ....patterns.known_file import KnownFile
 from ....tilings.arrays import Box
 from ...background.worker import Command, ViewSettings, Worker
 from ...document.document import Document, Source, blank_of
@@ -75,7 +76,8 @@ class Simulation(QObject):
         pattern = source.contents.pattern
         self.setup = blank_of(pattern)
         """The open pattern without its cells."""
-        self.path, self.is_modified = source.path, source.is_unsaved
+        self.file = source.file
+        self.is_modified = source.is_unsaved
         self.is_loading = not pattern.is_empty
         """Whether there are cells to wait for, before the view can be put on them."""
         self.picture: RenderedFrame | None = None
@@ -126,6 +128,10 @@ class Simulation(QObject):
     def stopped_document(self) -> Document | None:
         """For use after `wait`, when no other thread has it. None if it never loaded."""
         return self._worker.document
+
+    @property
+    def path(self) -> Path | None:
+        return self.file.path if self.file else None
 
     @property
     def title(self) -> str:
@@ -179,8 +185,9 @@ class Simulation(QObject):
         self.palette = palette
         self.watch()
 
-    def show_path(self, path: Path) -> None:
-        self.path = path
+    def show_file(self, file: KnownFile | None) -> None:
+        """Note that the document has been saved, reloaded or parted from its file."""
+        self.file = file
         self.title_changed.emit()
 
     def _call(self, function: Callable[[], object]) -> None:

@@ -126,7 +126,8 @@ class Workspace(QTabWidget):
         simulation.not_opened.connect(partial(self._give_up, pane))
         pane.saver.progress_changed.connect(self.saving_changed)
         pane.saver.asking.connect(partial(self.show_pane, pane))
-        pane.saver.saved.connect(partial(self._note_save, pane))
+        pane.saver.saved.connect(self.note_file)
+        pane.file_watch.replaced.connect(lambda source: self.add(Tab([self.new_pane(source)])))
         return pane
 
     def add(self, tab: Tab, may_replace: bool = True) -> None:
@@ -287,12 +288,6 @@ class Workspace(QTabWidget):
             self.setTabText(index, title.replace("&", "&&") + ("*" if tab.is_modified else ""))
             self.setTabToolTip(index, plain_tip(str(tab.pane.simulation.path or tab.title)))
         self.title_changed.emit()
-
-    def _note_save(self, saved: Pane, path: Path) -> None:
-        self.note_file(path)
-        for pane in self.panes:
-            if pane is not saved:  # its own file may be the one that was just replaced
-                pane.simulation.send(lambda document: document.note_overwritten(path))
 
     def note_file(self, path: Path) -> None:
         self.folder = path.parent

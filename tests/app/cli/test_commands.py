@@ -57,7 +57,7 @@ def test_a_run_saved_over_its_own_file_keeps_the_drawing(printed):
 def test_a_trail_that_the_output_cannot_hold_is_reported_in_one_line(capsys):
     assert main(["run", GUN, "-g", "30", "-r", "LifeHistory", "-o", "a.cells"]) == 0
     (line,) = capsys.readouterr().err.splitlines()
-    assert line.startswith("a.cells leaves out the pattern's marks")
+    assert line.startswith("tessellife: a.cells leaves out the pattern's marks")
     assert load("a.cells").population == 41
 
 

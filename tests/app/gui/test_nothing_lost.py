@@ -9,12 +9,12 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
-from tessellife.app.document.file import Save
 from tessellife.app.gui.documents.restoring import offer_recovery
 from tessellife.app.gui.faults import FaultHandler
 from tessellife.core import Pattern
 from tessellife.patterns import load, save
 from tessellife.patterns.files import load_contents
+from tessellife.patterns.writing import Save
 from tessellife.tilings import get_tiling
 
 SIX = [(i, 1, 0) for i in range(6)]
@@ -118,29 +118,6 @@ def test_a_drawing_that_has_died_comes_back_from_its_file(user, tmp_path):
     assert user.live()
     user.keys("Ctrl+R")
     assert user.live() == set(SIX)
-
-
-@pytest.mark.parametrize(
-    ("choice", "population", "is_modified"), [("The Start", 6, False), ("The Present", 0, True)]
-)
-def test_a_format_of_one_moment_asks_which(user, tmp_path, choice, population, is_modified):
-    run_until_dead(user)
-    user.pane.saver.save_to(tmp_path / "six.rle")
-    assert "generation 12" in user.answer(choice)
-    user.wait_until(lambda: user.simulation.path)
-    user.settle()
-    assert load(tmp_path / "six.rle").population == population
-    assert user.window.isWindowModified() == is_modified
-
-
-def test_saving_the_ash_over_a_drawing_leaves_that_drawing_unsaved(user, tmp_path):
-    (tmp_path / "six.rle").write_text("6o!")
-    user.open(tmp_path / "six.rle")
-    user.keys("Space")
-    assert not user.window.isWindowModified()
-    user.keys("Ctrl+S")
-    user.answer("The Present")
-    user.wait_until(user.window.isWindowModified)
 
 
 def test_saving_over_letters_that_are_not_kept_asks_first_and_only_once(user, tmp_path):

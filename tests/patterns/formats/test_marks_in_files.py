@@ -9,8 +9,9 @@ from tessellife.core import Pattern, Torus
 from tessellife.core.recording import Recording
 from tessellife.patterns import load, save
 from tessellife.patterns.errors import PatternFileError
-from tessellife.patterns.files import load_contents, save_recording
+from tessellife.patterns.files import load_contents
 from tessellife.patterns.formats import clipboard_text, read_text
+from tessellife.patterns.writing import Save
 from tessellife.tilings import get_tiling
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "version-2-marks.tlife"
@@ -56,7 +57,7 @@ def test_bounds_follow_the_family_in_a_rule(tmp_path):
 def test_a_run_on_an_aperiodic_tiling_keeps_the_marks_of_each_moment(tmp_path):
     edit = soup("penrose-kite-dart", "B3/S23", 7).changed(generation=2)
     start = edit.changed(marks=None, generation=0)
-    save_recording(run := Recording((start, edit), edit.after(3), (0, 5)), tmp_path / "a.tlife")
+    Save(tmp_path / "a.tlife", run := Recording((start, edit), edit.after(3), (0, 5))).write()
     assert load_contents(tmp_path / "a.tlife").recording == run
 
 

@@ -15,8 +15,9 @@ from tessellife.core.quadtree import Quadtree, operations
 from tessellife.core.recording import Recording
 from tessellife.patterns import limits, load, save
 from tessellife.patterns.errors import PatternFileError
-from tessellife.patterns.files import load_contents, save_recording
+from tessellife.patterns.files import load_contents
 from tessellife.patterns.formats import clipboard_text, read_contents, read_text
+from tessellife.patterns.writing import Save
 
 METAPIXEL_GUN = golly.PATTERNS / "HashLife" / "metapixel-p216-gun.mc.gz"
 SAMPLE = Path(__file__).parents[1] / "samples" / "version-2-quadtree.tlife"
@@ -100,7 +101,7 @@ def test_a_vast_pattern_is_saved_and_copied_as_a_tree_and_refused_as_runs(tmp_pa
         with pytest.raises(PatternFileError, match=r"live cells; save it as \.tlife or \.mc"):
             save(vast, tmp_path / name)
     start = vast.changed(store=read_text("3o!").store, generation=0)
-    save_recording(run := Recording((start, vast), vast, (0, 2**70)), tmp_path / "run.tlife")
+    Save(tmp_path / "run.tlife", run := Recording((start, vast), vast, (0, 2**70))).write()
     assert load_contents(tmp_path / "run.tlife").recording == run
 
 

@@ -10,8 +10,9 @@ from tessellife.core.packed import PackedCells
 from tessellife.core.presets import default_rule
 from tessellife.patterns import load, save
 from tessellife.patterns.errors import PatternFileError
-from tessellife.patterns.files import load_contents, save_recording
+from tessellife.patterns.files import load_contents
 from tessellife.patterns.formats import read_contents, read_text, run_text, runs
+from tessellife.patterns.writing import Save
 from tessellife.tilings import get_tiling
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "version-1.tlife"
@@ -130,7 +131,7 @@ def test_version_2_keeps_its_meaning(tmp_path):
     assert set(cell_states(start)) == {(0, 0, 0), (1, 0, 0), (2, 0, 0)}
     assert (edit.generation, str(edit.rule), edit.population) == (4, "B36/S23", 7)
     assert (edit.bounds, edit.name) == (Patch(-10, -10, 10, 10), "Blinker, then a block")
-    save_recording(recording, tmp_path / "again.tlife")
+    Save(tmp_path / "again.tlife", recording).write()
     assert (tmp_path / "again.tlife").read_text() == WITH_EDITS.read_text()
 
 

@@ -1,0 +1,113 @@
+"""Noticing that a document's file has changed or vanished, and offering to reload it."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QFileSystemWatcher, QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication, QWidget
+
+from ....patterns.files import load_contents
+from ....patterns.formats import Contents
+from ....patterns.known_file import KnownFile
+from ...document.document import Document, Source
+from ..canvas.banner import Banner
+from ..dialogs import ask, message_box, show_progress
+from ..jobs import Job, reading_job
+from ..widgets import expected
+from .saving import Saver
+from .simulation import Simulation
+
+_PAUSE_MILLISECONDS = 300
+"""Some editors delete a file and write it again."""
+
+
+class FileWatch(QObject):
+    """Looks at the file when the system reports a change, and when the user comes back to it.
+
+    Network drives report nothing. A save checks for itself, whatever has been noticed here.
+    """
+
+    replaced = Signal(object)
+    """With the `Source` of a reloaded file that is now on another tiling, and needs a new tab."""
+
+    def __init__(self, pane: QWidget, simulation: Simulation, saver: Saver, banner: Banner):
+        super().__init__(pane)
+        self._pane, self._simulation, self._saver, self._banner = pane, simulation, saver, banner
+        self._told: tuple[KnownFile, bool] | None = None
+        """The file, and whether it was gone, of which the user has heard."""
+        self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
+        self._timer.timeout.connect(self._look)
+        self._watcher: QFileSystemWatcher | None = None
+        saver.saved.connect(self._look_soon)
+        simulation.opened.connect(self._look_soon)
+        pane.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Show, QEvent.Type.WindowActivate):
+            self._look_soon()
+        return False
+
+    def _look_soon(self, *_: object) -> None:
+        if self._simulation.path is not None:
+            self._timer.start()
+
+    def _look(self) -> None:
+        if self._saver.is_busy:
+            self._look_soon()
+        elif (file := self._simulation.file) is not None:
+            self._watch(file.path)
+            job = Job(lambda progress: (file.is_gone(), file.has_changed()))
+            job.succeeded.connect(lambda found: self._report(file, *found))
+            job.start(self)
+
+    def _watch(self, path: Path) -> None:
+        """Anew each time, since the system stops watching a file that is replaced."""
+        if self._watcher is not None:
+            self._watcher.deleteLater()
+        self._watcher = QFileSystemWatcher(self)
+        self._watcher.addPath(str(path))
+        self._watcher.fileChanged.connect(self._look_soon)
+
+    def _report(self, file: KnownFile, is_gone: bool, has_changed: bool) -> None:
+        is_current = file == self._simulation.file and not self._saver.is_busy
+        if not is_current or not (is_gone or has_changed) or self._told == (file, is_gone):
+            return
+        self._simulation.send(lambda document: document.note_file_lost(file))
+        if not self._pane.isVisible() or not self._pane.isActiveWindow():
+            return  # it is looked at again when the user comes back
+        if QApplication.activeModalWidget() is not None:
+            self._look_soon()
+            return
+        self._told = file, is_gone
+        if is_gone:
+            self._banner.announce(
+                f"{file.path.name} was moved or deleted. Save this tab to keep it.", is_problem=True
+            )
+        else:
+            ask(
+                self._pane,
+                f"“{file.path.name}” was changed by another window or program.",
+                "Reload shows the file as it is now. Undo then brings back what is here.",
+                {"Reload": partial(self._reload, file.path)},
+                cancel="Keep This One",
+            )
+
+    def _reload(self, path: Path) -> None:
+        job = reading_job(path, partial(load_contents, path))
+        job.succeeded.connect(partial(self._take, path))
+        job.failed.connect(
+            lambda error: message_box(self._pane, "It was not reloaded.", str(expected(error)))
+        )
+        show_progress(self._pane, job, f"Reloading {path.name}…")
+        job.start(self)
+
+    def _take(self, path: Path, contents: Contents) -> None:
+        simulation, self._told = self._simulation, None
+        if contents.pattern.tiling == simulation.setup.tiling:
+            simulation.send(lambda document: document.reload(contents))
+            simulation.show_file(KnownFile.of(path, contents))
+            self._banner.caution(contents.cautions)
+        else:
+            simulation.send(Document.leave_file)
+            simulation.show_file(None)
+            self.replaced.emit(Source(contents, path))

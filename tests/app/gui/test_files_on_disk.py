@@ -1,0 +1,136 @@
+"""Saving, when the file is not only this window's."""
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFileDialog, QMessageBox
+
+from tessellife.app.gui.dialogs import choose_file_to_write
+from tessellife.core import Pattern
+from tessellife.patterns import load, save
+from tessellife.tilings import get_tiling
+
+SIX = [(i, 1, 0) for i in range(6)]
+"""They die at generation 12."""
+
+
+def life(cells):
+    return Pattern.from_cells(get_tiling("square"), "Life", cells)
+
+
+def has_question(user):
+    return any(box.isVisible() for box in user.window.findChildren(QMessageBox))
+
+
+def saved_by_key(user):
+    user.keys("Ctrl+S")
+    user.wait_until(lambda: not user.pane.saver.is_busy)
+    user.settle()
+
+
+@pytest.fixture
+def shared_file(user, tmp_path):
+    save(life(SIX), path := tmp_path / "shared.tlife")
+    user.open(path)
+    user.window.activateWindow()
+    return path
+
+
+def test_a_file_that_another_window_saved_is_not_replaced_unasked(user, shared_file):
+    user.click_cells((9, 9, 0))
+    save(life([*SIX, (20, 20, 0)]), shared_file)
+    assert "another window" in user.answer("Keep This One")
+    user.keys("Ctrl+S")
+    assert "would lose those changes" in user.answer("Cancel")
+    assert (20, 20, 0) in map(tuple, load(shared_file).cells.tolist())
+    user.keys("Ctrl+S")
+    user.answer("Save Anyway")
+    user.wait_until(lambda: not user.window.isWindowModified())
+    assert set(map(tuple, load(shared_file).cells.tolist())) == {*SIX, (9, 9, 0)}
+
+
+def test_reloading_shows_the_new_file_and_can_be_undone(user, shared_file):
+    user.click_cells((9, 9, 0))
+    save(life(SIX[:3]), shared_file)
+    user.answer("Reload")
+    user.wait_until(lambda: user.live() == set(SIX[:3]) and not user.window.isWindowModified())
+    user.keys("Ctrl+Z")
+    assert user.live() == {*SIX, (9, 9, 0)} and user.window.isWindowModified()
+    saved_by_key(user)
+    assert load(shared_file).population == 7
+
+
+def test_a_file_reloaded_on_another_tiling_leaves_the_old_drawing_open(user, shared_file):
+    old = user.pane
+    save(Pattern.from_cells(get_tiling("hexagonal"), "B2/S34H", SIX[:2]), shared_file)
+    user.answer("Reload")
+    user.wait_until(lambda: user.titles() == ["Untitled*", "shared.tlife"])
+    assert old.simulation.frame.pattern.population == 6
+    assert user.pattern().tiling.name == "hexagonal"
+
+
+def test_a_file_that_vanishes_leaves_its_tab_unsaved(user, shared_file):
+    shared_file.unlink()
+    user.wait_until(user.window.isWindowModified)
+    user.wait_until(lambda: "moved or deleted" in user.workspace.banner.message.text())
+    saved_by_key(user)
+    assert load(shared_file).population == 6 and not user.window.isWindowModified()
+
+
+def test_saves_in_quick_succession_do_not_take_each_other_for_strangers(user, shared_file):
+    for x in range(10, 15):
+        user.simulation.send(lambda document, x=x: document.replace(life([(x, 0, 0)])))
+        user.pane.saver.save()
+    saved_by_key(user)
+    assert load(shared_file).cells.tolist() == [[14, 0, 0]] and not has_question(user)
+
+
+def test_a_suffix_that_is_added_replaces_no_file_unasked(user, tmp_path, monkeypatch):
+    """GNOME's dialog checks only the name as it was typed."""
+    (tmp_path / "work.tlife").write_text("unrelated")
+    typed, asked = [[str(tmp_path / "work")], [], [str(tmp_path / "work")]], []
+    monkeypatch.setattr(QFileDialog, "exec", lambda dialog: True)
+    monkeypatch.setattr(QFileDialog, "selectedFiles", lambda dialog: typed.pop(0))
+
+    def choose(answer):
+        QTimer.singleShot(0, lambda: asked.append(user.answer(answer)))
+        return choose_file_to_write(user.window, "Save", tmp_path / "work", {"Ours": ".tlife"})
+
+    assert choose("Cancel") is None
+    assert choose("Replace") == tmp_path / "work.tlife"
+    assert ["work.tlife" in each for each in asked] == [True, True]
+
+
+@pytest.mark.parametrize(("choice", "population"), [("The Start", 6), ("The Present", 0)])
+def test_a_format_of_one_moment_asks_which_only_once(user, tmp_path, choice, population):
+    user.click_cells(*SIX)
+    user.keys(*["Space"] * 12)
+    user.pane.saver.save_to(tmp_path / "six.rle")
+    assert "generation 12" in user.answer(choice)
+    user.wait_until(lambda: user.simulation.path)
+    user.settle()
+    assert not user.window.isWindowModified()
+    (tmp_path / "six.rle").unlink()
+    saved_by_key(user)
+    assert load(tmp_path / "six.rle").population == population and not has_question(user)
+
+
+def test_the_start_is_unsaved_once_its_file_holds_only_the_ash(user, tmp_path):
+    (tmp_path / "six.rle").write_text("6o!")
+    user.open(tmp_path / "six.rle")
+    user.keys("Space", "Ctrl+S")
+    user.answer("The Present")
+    user.wait_until(lambda: load(tmp_path / "six.rle").generation == 1)
+    user.wait_until(lambda: not user.pane.saver.is_busy)
+    user.keys("Ctrl+R")
+    assert user.window.isWindowModified()
+
+
+def test_choosing_the_start_does_not_give_up_edits_that_are_made_later(user, tmp_path):
+    (tmp_path / "six.rle").write_text("6o!")
+    user.open(tmp_path / "six.rle")
+    user.keys("Space", "Ctrl+S")
+    user.answer("The Start")
+    user.wait_until(lambda: "CXRLE" in (tmp_path / "six.rle").read_text())
+    user.click_cells((9, 9, 0))
+    user.keys("Ctrl+S")
+    assert "only one moment" in user.answer("Cancel") and user.window.isWindowModified()
