@@ -11,7 +11,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from ..core import Pattern, TessellifeError
+from ..core.errors import check_type
 from ..patterns import load
+from ..patterns.errors import checked_path
 from .drawing.presentation import Rows
 from .figures.formats import FORMATS
 from .figures.generation_list import read_generations
@@ -37,7 +39,7 @@ class Drawing:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write `.svg`, `.pdf`, `.png` or `.gif`. On failure an old file stays whole."""
-        self._request.write(Path(path), self._options, lambda _: None)
+        self._request.write(checked_path(path), self._options, lambda _: None)
 
     def _repr_svg_(self) -> str:
         text = self._request.draw(FORMATS["svg"], self._options, lambda _: None).data.decode()
@@ -65,6 +67,7 @@ def figure(
 
     A path can stand for either. `generations` count from each pattern as it is, which is 0.
     """
+    check_type("labels", labels, Iterable | None, "a name or a list")
     options = Options(
         generations=_listed(generations),
         whole_period=whole_period,

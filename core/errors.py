@@ -1,5 +1,8 @@
 """The errors that a user can cause in `core`."""
 
+import reprlib
+from types import UnionType
+
 from ..tilings.errors import TessellifeError
 
 __all__ = [
@@ -9,6 +12,7 @@ __all__ = [
     "RuleError",
     "TessellifeError",
     "TooManyCellsError",
+    "check_type",
 ]
 
 
@@ -40,3 +44,9 @@ class TooManyCellsError(TessellifeError):
             f"this needs every cell listed, and {self.population:,} are too many; "
             "use a smaller part"
         )
+
+
+def check_type(name: str, value: object, kind: type | UnionType, wanted: str) -> None:
+    """Refuse an argument of the wrong type, as in "name must be text, not 3"."""
+    if not isinstance(value, kind):
+        raise TessellifeError(f"{name} must be {wanted}, not {reprlib.repr(value)}")

@@ -13,7 +13,7 @@ from ..tilings.arrays import Box, Cells
 from .bounds import Bounds, held, placed
 from .cell_store import CellStore, States
 from .editing.patching import patched
-from .errors import RuleError, TessellifeError
+from .errors import RuleError, TessellifeError, check_type
 from .marks import Family, Marks
 from .marks.layer import check_markable
 from .marks.spelling import read_marked_rule
@@ -40,7 +40,13 @@ class Pattern:
     """The trail, marked cells and walls. With None, a run keeps no trail."""
 
     def __post_init__(self) -> None:
+        check_type("rule", self.rule, Rule, "a Rule (with_rule also takes text)")
         self.rule.check(self.tiling, self.bounds)
+        check_type("store", self.store, CellStore, "another pattern's store")
+        if self.marks is not None:
+            check_type("marks", self.marks, Marks, "None or another pattern's marks")
+        for label in ("name", "author", "comments"):
+            check_type(label, getattr(self, label), str, "text")
         if not isinstance(self.generation, Integral) or self.generation < 0:
             raise TessellifeError(f"a generation is a whole number from 0, not {self.generation!r}")
 
@@ -115,6 +121,8 @@ class Pattern:
 
     def changed(self, **fields: Any) -> "Pattern":
         """A copy with some fields replaced."""
+        if unknown := fields.keys() - self.__dataclass_fields__.keys():
+            raise TessellifeError(f"a pattern has no field called {min(unknown)!r} to change")
         return replace(self, **fields)
 
     def with_cells(self, cells: Cells, states: States | int = 1) -> "Pattern":

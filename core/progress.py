@@ -3,8 +3,15 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
+from .errors import TessellifeError
+
 Progress: TypeAlias = Callable[[float], object]
 """Takes the fraction done, and may raise to cancel."""
+
+
+def check_progress(progress: object) -> None:
+    if progress is not None and not callable(progress):
+        raise TessellifeError(f"progress must be a function or None, not {progress!r}")
 
 
 def part_of(progress: Progress, start: float, stop: float) -> Progress:

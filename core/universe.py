@@ -11,7 +11,7 @@ from .bounds import Bounds, placed, wrapped
 from .cell_store import CellStore, States
 from .engines import Engine, EngineName, hashlife_obstacle, start_engine
 from .engines.marked import MarkedEngine
-from .errors import TessellifeError
+from .errors import TessellifeError, check_type
 from .marks import Family
 from .marks.states import WALL
 from .pattern import Pattern, checked_states
@@ -60,6 +60,7 @@ class Universe:
         self._memory_limit, self._threads, self._engine_name = memory_limit, threads, engine
 
     def _load(self, pattern: Pattern, before: Engine | None = None) -> None:
+        check_type("pattern", pattern, Pattern, "a Pattern")
         self._engine = start_engine(
             pattern, self._memory_limit, self._threads, self._engine_name, before
         )

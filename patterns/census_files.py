@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..core.analysis.records import Record, object_record
-from ..core.analysis.verdicts import Catalogue
+from ..core.analysis.verdicts import Catalogue, check_catalogue
+from ..core.errors import check_type
 from ..core.rules.files.carrying import carried_text, stored_rule
 from ..core.search.recipe import Recipe
 from ..core.search.tally import MEASURES
@@ -33,12 +34,16 @@ _COLUMNS = (
 
 def save_census(census: "Census", path: str | PathLike[str]) -> None:
     """Write `.json`, which holds everything, or `.csv`. On failure an old file stays whole."""
+    from ..core.search.census import Census  # loads numba
+
+    check_type("census", census, Census, "what search_soups returns")
     with in_file(path):
         write_atomically(path, _speller_for(path)(census).encode(errors="backslashreplace"))
 
 
 def load_census(path: str | PathLike[str], catalogue: Catalogue | None = None) -> "Census":
     """Read a `.json` census. Objects are named anew from the catalogue, if there is one."""
+    check_catalogue(catalogue)
     with in_file(path):
         try:
             record = json.loads(_contents(Path(path)))

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike, fspath
+from pathlib import Path
 
-from ..core.errors import TessellifeError
+from ..core.errors import TessellifeError, check_type
 
 
 class PatternFileError(TessellifeError):
@@ -37,9 +38,15 @@ class PatternWarning(UserWarning):
     """A file was read or written, but does not run here as it does elsewhere, or lacks a part."""
 
 
+def checked_path(path: str | PathLike[str]) -> Path:
+    check_type("path", path, str | PathLike, "text or a Path")
+    return Path(path)
+
+
 @contextmanager
 def in_file(path: str | PathLike[str]) -> Iterator[None]:
     """Put a file's name on whatever a user or the disk causes inside."""
+    checked_path(path)
     try:
         yield
     except PatternFileError as error:

@@ -16,7 +16,14 @@ from ..core.recording import Recording
 from . import limits
 from .atomic import check_writable, write_atomically
 from .catalogue import library_fields_of
-from .errors import FileChangedError, PatternFileError, PatternWarning, WouldLoseError, in_file
+from .errors import (
+    FileChangedError,
+    PatternFileError,
+    PatternWarning,
+    WouldLoseError,
+    checked_path,
+    in_file,
+)
 from .files import last_loaded, load_contents
 from .formats import leaves_out_marks, recording_writer_for, writer_for
 from .known_file import CHECKSUM, KnownFile, is_same_file
@@ -132,7 +139,7 @@ def save(pattern: Pattern, path: str | PathLike[str], *, force: bool = False) ->
     """
     if not isinstance(pattern, Pattern):
         raise TessellifeError("save takes a Pattern, such as a universe's snapshot()")
-    known = last_loaded(Path(path))
+    known = last_loaded(checked_path(path))
     try:
         Save(Path(path), Recording.of(pattern), known, force).write_and_warn()
     except WouldLoseError as error:

@@ -4,6 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
 from functools import cached_property
+from numbers import Real
 from typing import NamedTuple
 
 import numpy as np
@@ -219,7 +220,7 @@ class Tiling(ABC):
 
     def cells_in(self, x0: float, y0: float, x1: float, y1: float) -> Cells:
         """The tiles that meet a box, in order of address. Touching its rim does not count."""
-        if not all(map(math.isfinite, (x0, y0, x1, y1))):
+        if not _are_finite(x0, y0, x1, y1):
             raise TilingError("a box needs four finite numbers")
         box = (min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
         cells = self.cells_around(np.array([widened(box, self.tile_radius)]))
@@ -265,7 +266,7 @@ class Tiling(ABC):
 
     def cells_along(self, start: tuple[float, float], end: tuple[float, float]) -> Cells:
         """Every tile that a straight stroke touches, in order of address."""
-        if not all(map(math.isfinite, (*start, *end))):
+        if not _are_finite(*start, *end):
             raise TilingError("a point needs two finite numbers")
         check_reach(np.array([start, end], float))
         steps = 2 + int(math.dist(start, end) / self.tile_radius)
@@ -325,6 +326,10 @@ class Tiling(ABC):
 
 def widened(box: Box, margin: float) -> Box:
     return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
+
+
+def _are_finite(*values: object) -> bool:
+    return all(isinstance(each, Real) and math.isfinite(each) for each in values)
 
 
 def _rounding_error(box: Box) -> float:

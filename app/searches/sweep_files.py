@@ -11,7 +11,7 @@ from ...core.search.intervals import FEWEST_FOR_INTERVAL, Estimate, estimate_sha
 from ...core.search.sweep import SWEPT_MEASURES, Sweep, SweepRow
 from ...core.wording import counted
 from ...patterns.atomic import write_atomically
-from ...patterns.errors import in_file
+from ...patterns.errors import checked_path, in_file
 from ...patterns.spreadsheet import spell_csv
 from ..figures.line_plot import Curve, Plot
 from ..figures.plot_files import plot_pdf, plot_png, plot_svg
@@ -28,7 +28,7 @@ def save_sweep(sweep: Sweep, path: str | PathLike[str]) -> None:
     """Write a table as `.csv` or `.json`, or a plot as `.svg`, `.pdf` or `.png`."""
     if not isinstance(sweep, Sweep):
         raise TessellifeError("save_sweep takes what sweep_densities returns")
-    write_rows(sweep.rows, sweep.recipes[0].size, Path(path))
+    write_rows(sweep.rows, sweep.recipes[0].size, checked_path(path))
 
 
 def check_suffix(path: Path) -> None:

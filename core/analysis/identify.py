@@ -6,8 +6,9 @@ from numbers import Integral
 from ..editing.patching import check_editable
 from ..errors import TessellifeError
 from ..pattern import Pattern
+from ..progress import check_progress
 from ..quadtree import Quadtree
-from .verdicts import Catalogue, Verdict
+from .verdicts import Catalogue, Verdict, check_catalogue
 from .walls import among_walls
 
 GENERATIONS = 20_000
@@ -30,6 +31,8 @@ def identify(
     """
     if not isinstance(pattern, Pattern):
         raise TessellifeError("identify takes a Pattern, such as a universe's snapshot()")
+    check_catalogue(catalogue)
+    check_progress(progress)
     if not isinstance(generations, Integral) or generations < 1:
         raise TessellifeError(f"generations is a whole number from 1, not {generations!r}")
     walls, pattern = pattern.marks and pattern.marks.walls, pattern.changed(marks=None)

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, ClassVar, Protocol
+from typing import TYPE_CHECKING, ClassVar, Protocol, runtime_checkable
 
 from ...tilings.arrays import Cells, Points
+from ..errors import check_type
 from ..wording import counted
 from .speed import slope_of, spell_heading
 
@@ -12,9 +13,15 @@ if TYPE_CHECKING:
     from .specimen import Specimen
 
 
+@runtime_checkable
 class Catalogue(Protocol):
     def name_of(self, specimen: "Specimen") -> str:
         """The name of a known object, or an empty string."""
+
+
+def check_catalogue(catalogue: object) -> None:
+    if catalogue is not None:
+        check_type("catalogue", catalogue, Catalogue, "a LibraryCatalogue or None")
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from ..analysis.identify import identify
-from ..analysis.verdicts import Catalogue, Objects, Verdict
+from ..analysis.verdicts import Catalogue, Objects, Verdict, check_catalogue
 from ..cell_store import CellStore
 from ..errors import TessellifeError
 from ..marks.walls import live_cells_only
@@ -65,6 +65,7 @@ def search_collisions(
     """
     several = list(targets) if isinstance(targets, Iterable) else [targets]
     trials, collisions = list_trials(ship, several, lambda: None), list[Collision]()
+    check_catalogue(catalogue)
     report = reporter(progress, collisions, len(trials))
     run_tasks(collision_tasks(trials, catalogue), collisions.extend, report, workers, scheduler)
     return collisions

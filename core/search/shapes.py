@@ -5,7 +5,7 @@ from functools import partial
 from numbers import Integral
 from typing import NamedTuple
 
-from ..analysis.verdicts import Catalogue, Verdict
+from ..analysis.verdicts import Catalogue, Verdict, check_catalogue
 from ..errors import TessellifeError
 from ..pattern import Pattern
 from ..rules import Rule
@@ -51,6 +51,7 @@ def search_shapes(
 ) -> list[Shape]:
     """`progress` is often called with the shapes so far and their final number, and may raise."""
     patterns, shapes = small_shapes(rule, most_cells), list[Shape]()
+    check_catalogue(catalogue)
     report = reporter(progress, shapes, len(patterns))
     run_tasks(shape_tasks(patterns, catalogue), shapes.extend, report, workers, scheduler)
     return shapes

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ...tilings import Tiling
-from ..analysis.verdicts import Catalogue
+from ..analysis.verdicts import Catalogue, check_catalogue
 from ..errors import TessellifeError
 from ..pattern import Pattern
 from ..rules import Rule
@@ -54,6 +54,7 @@ def search_soups(
     if resume is not None and (differences := resume.recipe.differences(recipe)):
         raise TessellifeError(f"the census to resume was made with {'; '.join(differences)}")
     census = resume.copy() if resume else Census(recipe)
+    check_catalogue(catalogue)
     return extend_census(census, soups, catalogue, workers, scheduler, progress)
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
+from numbers import Integral
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,6 +12,7 @@ import numpy as np
 from ...tilings.adjacency import TOUCHING
 from ..analysis.recurrence import STILL
 from ..bounds import Bounds, Patch, Torus
+from ..errors import check_type
 from ..pattern import Pattern
 from ..rules import Rule
 from ..rules.counting import Counting
@@ -83,6 +85,8 @@ def survey_rules(
     progress: Callable[[list[RuleReport]], object] | None = None,
 ) -> list[RuleReport]:
     """A report on each rule, in order. `progress` often gets those so far, and may raise."""
+    check_type("rules", rules, Iterable, "a list of Rules")
+    check_type("size", size, Integral, "a whole number")
     reports: list[RuleReport] = []
     tasks = (partial(sample_rule, rule, soups, size, density, seed) for rule in rules)
     run_tasks(tasks, reports.append, reporter(progress, reports), workers, scheduler)

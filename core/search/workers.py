@@ -14,6 +14,7 @@ from numbers import Integral
 from typing import Any, TypeVar
 
 from ..errors import TessellifeError
+from ..progress import check_progress
 
 Result = TypeVar("Result")
 
@@ -47,6 +48,7 @@ def run_tasks(
 
 def reporter(progress: Callable[..., object] | None, *so_far: object) -> Callable[[], object]:
     """A `report` that shows a caller's `progress`, if there is one, these growing results."""
+    check_progress(progress)
     return lambda: progress(*so_far) if progress else None
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from numbers import Integral
 
 from ...editing.selection import Selection
-from ...errors import TessellifeError
+from ...errors import TessellifeError, check_type
 from ...marks.walls import live_cells_only
 from ...pattern import Pattern
 from ...rules import Rule
@@ -78,6 +78,8 @@ class Question:
             ):
                 raise TessellifeError(f"{name} must be a whole number from 0, not {value!r}")
             object.__setattr__(self, name, int(value))
+        check_type("symmetry", self.symmetry, str, "a name, or empty")
+        check_type("region", self.region, Selection | None, "a selection")
         for name in ("shift", "box") if self.box is not None else ("shift",):
             pair = getattr(self, name)
             is_pair = isinstance(pair, tuple | list) and len(pair) == 2
