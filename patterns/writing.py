@@ -26,6 +26,7 @@ from .errors import (
 )
 from .files import last_loaded, load_contents
 from .formats import leaves_out_marks, recording_writer_for, writer_for
+from .formats.elsewhere import differences
 from .known_file import CHECKSUM, KnownFile, is_same_file
 
 
@@ -55,7 +56,8 @@ class Save:
         name, sentences = self.path.name, []
         if self.leaves_out_marks:
             sentences.append(f"{name} leaves out the pattern's marks; a .tlife file keeps them")
-        return sentences
+        elsewhere = differences(self.path.suffix, self.recording.present)
+        return sentences + [f"{name}: {clause}" for clause in elsewhere]
 
     def check(self) -> None:
         """Raise what `write` can be foreseen to raise, and write nothing."""

@@ -1,9 +1,11 @@
 """A message that floats over the canvas without stopping the work."""
 
 from collections.abc import Sequence
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton, QWidget
+from shiboken6 import isValid
 
 from ....core.errors import MemoryLimitError
 from ..widgets import expected, label, mark_problem, sentence, unbroken_speeds
@@ -19,13 +21,15 @@ class Banner(QFrame):
         self.close_button.setToolTip("Dismiss this message")
         self.close_button.setAccessibleName("Dismiss")
         self.close_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.close_button.clicked.connect(self.hide)
+        self.close_button.clicked.connect(self.dismiss)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(14, 6, 6, 6)
         layout.addWidget(self.message, 1)
         layout.addWidget(self.close_button, 0, Qt.AlignmentFlag.AlignTop)
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self.hide)
+        self._timer.timeout.connect(self.end_hint)
+        self._cautions: WeakKeyDictionary[QWidget, str] = WeakKeyDictionary()
+        """For each pane, what shows between other messages until the user dismisses it."""
         parent.installEventFilter(self)
         self.hide()
 
@@ -34,10 +38,26 @@ class Banner(QFrame):
         self.announce(text)
         self._timer.start(3000 + 60 * len(text))
 
-    def caution(self, clauses: Sequence[str]) -> None:
-        """Say how a file runs differently here and elsewhere, until the user dismisses it."""
+    def caution(self, pane: QWidget, clauses: Sequence[str]) -> None:
+        """Say how a pane's file runs differently here and elsewhere, whenever that is in view."""
         if clauses:
-            self.announce(" ".join(map(sentence, clauses)))
+            self._cautions[pane] = " ".join(map(sentence, clauses))
+            self.end_hint()
+
+    def end_hint(self) -> None:
+        """Take the message away, and show any caution about the panes in view instead."""
+        if cautions := [self._cautions[pane] for pane in self._cautioned_panes()]:
+            self.announce(" ".join(cautions))
+        else:
+            self.hide()
+
+    def dismiss(self) -> None:
+        for pane in self._cautioned_panes():
+            del self._cautions[pane]
+        self.hide()
+
+    def _cautioned_panes(self) -> list[QWidget]:
+        return [each for each in self._cautions if isValid(each) and each.isVisibleTo(self._parent)]
 
     def complain(self, error: Exception) -> None:
         message = sentence(expected(error))

@@ -140,7 +140,7 @@ class Floating(QObject):
             self._complain(held.problem)
         elif self._has_complained:
             self._has_complained = False
-            self._banner.hide()
+            self._banner.end_hint()
         if self._is_dropping and not self._changes:
             self.cancel()
             if held.placement is not None:

@@ -100,7 +100,7 @@ class Clipboard:
     def _paste(self, pane: Pane, contents: Contents) -> None:
         if contents.pattern.tiling == pane.simulation.setup.tiling:
             pane.editor.paste(contents.pattern)
-            self._banner.caution(contents.cautions)
+            self._banner.caution(pane, contents.cautions)
         else:
             self._open(pane, contents)
             self._banner.hint("That pattern is on another tiling, so it has a tab of its own.")

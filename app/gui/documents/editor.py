@@ -137,7 +137,7 @@ class Editor(QObject):
         else:
             self.selector.select(None)
             self.changes.clear()
-        self._banner.hide()
+        self._banner.dismiss()
 
     def with_selection(self, then: Callable[[Pattern], object]) -> None:
         """Hand over the selected live cells, or the whole pattern if nothing is selected."""
@@ -225,7 +225,7 @@ class Editor(QObject):
             if note:
                 self._banner.hint(note.strip())
             else:
-                self._banner.hide()
+                self._banner.end_hint()
             mode = self.paste_mode
             self._simulation.send(lambda document: document.paste(put_at(placed, placement), mode))
 

@@ -106,7 +106,7 @@ class FileWatch(QObject):
         if contents.pattern.tiling == simulation.setup.tiling:
             simulation.send(lambda document: document.reload(contents))
             simulation.show_file(KnownFile.of(path, contents))
-            self._banner.caution(contents.cautions)
+            self._banner.caution(self._pane, contents.cautions)
         else:
             simulation.send(Document.leave_file)
             simulation.show_file(None)

@@ -55,7 +55,7 @@ class Pane(QWidget):
             self.canvas, self.simulation, self.editor.selector, shared.own_library
         )
         self.saver = Saver(self, self.simulation, shared.last_folder)
-        self.saver.cautioned.connect(shared.banner.caution)
+        self.saver.cautioned.connect(lambda clauses: shared.banner.caution(self, clauses))
         self.file_watch = FileWatch(self, self.simulation, self.saver, shared.banner)
         self.autosave = Autosave(self, shared.autosave_folder, self.simulation)
         self.autosave.failed.connect(shared.banner.hint)
@@ -63,7 +63,9 @@ class Pane(QWidget):
         self.setLayout(self._column)
         self.setFocusProxy(self.canvas)
         self.simulation.opened.connect(lambda _: self._point_to_start(source.contents.recording))
-        self.simulation.opened.connect(lambda _: shared.banner.caution(source.contents.cautions))
+        self.simulation.opened.connect(
+            lambda _: shared.banner.caution(self, source.contents.cautions)
+        )
         self.editor.use_tool("draw")
         self.simulation.start(shared.kernels_loaded)
 

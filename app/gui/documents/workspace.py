@@ -254,7 +254,7 @@ class Workspace(QTabWidget):
             return
         is_another_tab = tab is not self.tab
         if is_another_tab and self.banner.message.text() != _COMPILING:
-            self.banner.hide()
+            self.banner.end_hint()
         self.tab, self.pane = tab, tab.pane
         for pane in tab.panes:
             pane.take_settings_of(before)
@@ -298,7 +298,7 @@ class Workspace(QTabWidget):
         if is_compiling:
             self.banner.announce(_COMPILING)
         elif self.banner.message.text() == _COMPILING:
-            self.banner.hide()
+            self.banner.end_hint()
 
     def watch(self, **changes: object) -> None:
         """Change a view setting that all panes share. Hidden ones take it on when shown."""

@@ -165,3 +165,11 @@ def test_a_save_that_fails_on_the_way_does_not_end_a_search(command, monkeypatch
     printed = command(f"{SOUPS} -n 300 -o held.csv")
     assert refusals and printed.err.count("access is denied") == 1
     assert json.loads(printed.out)["soups"] == 300 and Path("held.csv").exists()
+
+
+def test_saving_says_when_golly_will_run_the_file_differently(command):
+    path = copied(EXCHANGE / "ltl-tube.rle")
+    assert "tube.rle: Golly gives" in command(f"run {path} -g 1 -o tube.rle").err
+    assert not command(f"run {path} -g 1 -o tube.tlife").err
+    with pytest.warns(PatternWarning, match="Golly|LifeViewer"):
+        save(load(path), "tube.rle")

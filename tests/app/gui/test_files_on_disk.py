@@ -1,5 +1,8 @@
 """Saving, when the file is not only this window's."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFileDialog, QMessageBox
@@ -9,6 +12,7 @@ from tessellife.core import Pattern
 from tessellife.patterns import load, save
 from tessellife.tilings import get_tiling
 
+EXCHANGE = Path(__file__).parents[2] / "data" / "exchange"
 SIX = [(i, 1, 0) for i in range(6)]
 """They die at generation 12."""
 
@@ -134,3 +138,20 @@ def test_choosing_the_start_does_not_give_up_edits_that_are_made_later(user, tmp
     user.click_cells((9, 9, 0))
     user.keys("Ctrl+S")
     assert "only one moment" in user.answer("Cancel") and user.window.isWindowModified()
+
+
+def test_a_caution_stays_with_its_tab_until_it_is_dismissed(user, tmp_path):
+    user.open(Path(shutil.copy(EXCHANGE / "ltl-tube.rle", tmp_path)))
+    workspace, banner = user.window.workspace, user.window.workspace.banner
+    user.click_cells((1, 1, 0))
+    saved_by_key(user)
+    assert "Golly" in banner.message.text()
+    banner.hint("Something else.")
+    cautioned = user.pane
+    user.keys("Ctrl+T")
+    assert not banner.isVisible()
+    workspace.show_pane(cautioned)
+    assert banner.isVisible() and "Golly" in banner.message.text()
+    banner.close_button.click()
+    banner.end_hint()
+    assert not banner.isVisible()
