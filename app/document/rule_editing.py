@@ -9,16 +9,17 @@ from pathlib import Path
 from ...core import Pattern, Rule
 from ...core.errors import RuleError
 from ...core.presets import conventions
+from ...core.rules.counting import Counting
 from ...core.rules.definition import Definition
 from ...core.rules.files.finding import has_rule_file, offering_rule_folder
 from ...core.rules.files.rule_file import RuleFile
-from ...core.rules.table import Table, read_table
+from ...core.rules.table import Condition, Row, Table, read_table
 from ...tilings import Tiling
+from ...tilings.adjacency import EDGES, TOUCHING
 from .rule_controls import controls_of
 
 _SPACE_LIVES = "Empty space comes alive, so the cells shown are those that differ from it."
 _NEEDS_EDGES = "Empty space would come alive unevenly. Give the universe edges first."
-_LIFE_AS_A_TABLE = "2 states; 0: n1=3 -> 1; 1: n1>=2, n1<=3 -> 1"
 
 
 class RuleEditor:
@@ -111,17 +112,39 @@ def _read_beside(text: str, tiling: Tiling, path: Path | None, progress: object)
 
 
 def table_text(rule: Rule) -> str:
-    """The text with which the table form opens: the rule if it is a table, or else Life."""
-    table = rule.definition  # not `str(rule)`, which for Wireworld is its name
-    text = Table.spelling(table, rule.tiling) if isinstance(table, Table) else _LIFE_AS_A_TABLE
-    return text.replace("; ", "\n")
+    """The rule as a table, with a line for each row. It is empty if the rule cannot be so put."""
+    table = _as_table(rule)
+    # Not `table.spelling`, which for Wireworld is its name.
+    return Table.spelling(table, rule.tiling).replace("; ", "\n") if table else ""
+
+
+def _as_table(rule: Rule) -> Table | None:
+    definition, states = rule.definition, rule.states
+    if isinstance(definition, Table):
+        return definition
+    is_plain = rule.neighbourhood in (TOUCHING, EDGES)
+    if not (is_plain and isinstance(definition, Counting) and definition.is_uniform):
+        return None
+    birth, survival, _ = definition.kinds[0]
+    lives = [
+        Row(own, (Condition(1, "=", count),), 1)
+        for own, counts in enumerate((birth, survival))
+        for count in sorted(counts)
+    ]
+    fades = [Row(own, (), own + 1) for own in range(1, states - 1)]
+    return Table((*lives, *fades), states, rule.neighbourhood)
 
 
 def read_table_text(text: str, setup: Pattern) -> Rule:
-    """Read the table form's text, and check that the rule can run within the pattern's bounds."""
+    """Read the table form's text, and check that the rule can run within the pattern's bounds.
+
+    A table that still says what `table_text` said gives the pattern's own rule, name and all.
+    """
     tiling = setup.tiling
-    # Only a table has the word or an arrow. Any other text may be a rule of another family.
-    is_table = re.search("(?im)^[^#\n]*(states|->|→)", text)
-    rule = Rule(tiling, read_table(text, tiling)) if is_table else Rule.parse(text, tiling)
+    if not re.sub(r"#.*|[;\s]", "", text):
+        raise RuleError("the table is empty; its first line should be like '4 states'")
+    rule = Rule(tiling, read_table(text, tiling))
+    if table_text(rule) == table_text(setup.rule):
+        return setup.rule
     rule.check(tiling, setup.bounds)
     return rule

@@ -15,6 +15,7 @@ from ..document.typed_generation import typed_generation
 from ..drawing.presentation import presentation_of
 from ..drawing.viewport import FARTHEST, Viewport
 from .dialogs import Form
+from .widgets import label
 
 
 class GoToForm(Form):
@@ -125,19 +126,26 @@ class DescriptionForm(Form):
 
 class TableForm(Form):
     _HELP = (
-        "Each row gives a cell's state (or * for any), conditions on its neighbours, and its next "
-        "state. n2>=1 means at least one neighbour in state 2, and n0 counts dead ones. The "
-        "first row that fits wins. If none fits, the cell dies."
+        "The first line is like “3 states”. Each row, such as “0: n2>=1 -> 1”, gives a cell's "
+        "state (or * for any), conditions on its neighbours, and its next state. n2>=1 means at "
+        "least one neighbour in state 2, and n0 counts dead ones. The first row that fits wins. "
+        "If none fits, the cell dies."
     )
+    _NO_TABLE = "The present rule cannot be shown as a table. One that you write here replaces it."
 
     def __init__(self, parent: QWidget, setup: Pattern, choose: Callable[[str], None]):
-        super().__init__(parent, "Rule as a Table", "Apply", self._HELP)
+        text = table_text(setup.rule)
+        super().__init__(parent, "Rule as a Table", "Apply" if text else "Replace Rule", self._HELP)
         self._setup, self._choose = setup, choose
-        self.text = QPlainTextEdit(table_text(setup.rule), tabChangesFocus=True)
+        if not text:
+            self.rows.addRow(label(self._NO_TABLE, wrap=True))
+        self.text = QPlainTextEdit(text, tabChangesFocus=True)
         self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self.text.setAccessibleName("The table")
         self.rows.addRow(self.text)
         self.resize(480, 380)
 
     def submit(self) -> None:
-        self._choose(str(read_table_text(self.text.toPlainText(), self._setup)))
+        rule = read_table_text(self.text.toPlainText(), self._setup)
+        if rule != self._setup.rule:
+            self._choose(str(rule))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tessellife.app.document.comparing import even_soup
 from tessellife.app.document.rule_controls import BoxLayout
 from tessellife.app.document.rule_editing import RuleEditor, read_table_text, table_text
 from tessellife.core import Pattern, Rule, TessellifeError
@@ -89,3 +90,47 @@ def test_an_isotropic_rule_has_states_but_no_boxes_and_a_table_has_neither():
     editor.set_text(str(table))
     assert not editor.controls.offers_states and editor.controls.layout() == BoxLayout()
     assert read_table_text(table_text(table), editor.setup) == table
+
+
+@pytest.mark.parametrize(
+    ("tiling", "rule"),
+    [
+        ("square", "B36/S23"),
+        ("square", "345/2/4"),
+        ("square", "B13/S012V"),
+        ("square", "B03/S23"),
+        ("square", "Wireworld"),
+        ("hexagonal", "B2/S34H"),
+        ("triangular", "B1/S12LE"),
+        ("penrose-rhomb", "23/3/3"),
+    ],
+)
+def test_the_table_shown_for_a_rule_runs_as_that_rule_and_applying_it_changes_nothing(tiling, rule):
+    soup = even_soup(get_tiling(tiling), 150, 0.4, seed=1).with_rule(rule)
+    text = table_text(soup.rule)
+    assert soup.with_rule(text).after(4).store == soup.after(4).store != soup.store
+    assert read_table_text(f"{text}\n# no change\n", soup) == soup.rule
+    assert read_table_text(f"{text}\n* -> 0", soup) != soup.rule
+
+
+@pytest.mark.parametrize(
+    ("tiling", "rule"),
+    [
+        ("square", "B2-a/S12"),
+        ("square", "R2,C0,S2-3,B3,NM"),
+        ("triangular", "B2/S12LV"),
+        ("pythagorean", WEIGHTED),
+        ("line", "W30"),
+    ],
+)
+def test_a_rule_that_counts_alone_cannot_say_shows_no_table_to_apply(tiling, rule):
+    setup = editing(tiling, rule).setup
+    assert table_text(setup.rule) == ""
+    with pytest.raises(TessellifeError, match="table is empty"):
+        read_table_text("", setup)
+
+
+@pytest.mark.parametrize("text", ["nonsense2 states", "2 stats", "B3/S23"])
+def test_a_damaged_first_line_is_told_how_a_table_begins(text):
+    with pytest.raises(TessellifeError, match="a table begins like"):
+        read_table_text(text, editing("square", "Life").setup)

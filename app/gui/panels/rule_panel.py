@@ -78,7 +78,8 @@ class RulePanel(QWidget):
         self.description, self.problem = self._notes.description, self._notes.problem
         self._typing_problem = ""
         """The last message about a typed rule. Room is kept for it until the next is typed."""
-        self.field = QLineEdit()
+        # At Qt's usual limit a long table would be cut short, and Return would apply what was left.
+        self.field = QLineEdit(maxLength=2**31 - 1)
         self.field.setAccessibleName("Rule")
         self.field.setToolTip("Type a rule, such as B3/S23, or its name, and press Return")
         self._names = QStringListModel(self)

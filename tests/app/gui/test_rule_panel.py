@@ -90,6 +90,25 @@ def test_a_table_with_a_damaged_first_line_is_told_how_a_table_begins(user):
         assert form.isVisible() and form.problem.text()
 
 
+@pytest.mark.parametrize("rule", ["B2-a/S12", "B36/S23", "Wireworld"])
+def test_opening_the_table_and_applying_it_leaves_the_rule(user, rule):
+    pattern = Pattern.from_cells(get_tiling("square"), rule)
+    user.show(pattern)
+    QTest.mouseClick(user.window.rule_panel.table, LEFT)
+    user.dialog(TableForm).accept()
+    assert user.pattern().rule == pattern.rule
+
+
+def test_return_in_the_rule_field_leaves_a_very_long_table_whole(user):
+    row = "0: " + ", ".join(f"n1!={count}" for count in range(10, 22)) + " -> 0"
+    pattern = Pattern.from_cells(get_tiling("square"), "; ".join(["2 states", *[row] * 400]))
+    user.show(pattern)
+    panel = user.window.rule_panel
+    QTest.keyClick(panel.field, Qt.Key.Key_Return)
+    assert len(panel.field.text()) > 2**15 and not panel.problem.text()
+    assert user.pattern().rule == pattern.rule
+
+
 def test_the_rule_field_completes_a_name(user):
     user.show(Pattern.from_cells(get_tiling("square"), "B3/S23"))
     panel = user.window.findChild(RulePanel)
