@@ -1,6 +1,7 @@
 """What the window's commands mean, apart from any window or thread."""
 
 import itertools
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,6 +53,8 @@ class Document:
         recording = source.contents.recording
         self.playback = Playback(recording, memory_limit)
         self.history = UndoHistory()
+        self.after_undo: Callable[[Document], object] = lambda document: None
+        """Called after each step of Undo or Redo."""
         self.is_running = False
         self._revisions = itertools.count()
         self.revision = next(self._revisions)
@@ -71,6 +74,7 @@ class Document:
     def _restore(self, step: UndoStep) -> None:
         self.playback.restore(step.recording)
         self.revision = step.revision
+        self.after_undo(self)
 
     def _mark_edited(self) -> None:
         self.revision = next(self._revisions)
@@ -248,27 +252,25 @@ class Document:
         if own.marks and not start.marks:
             start = start.changed(marks=own.marks.emptied())
         if (start.combined, start.bounds) != (own.combined, own.bounds):
-            self._restart_as_trial(start)
+            self.rewrite((start,))
 
-    def try_rule(self, rule: Rule, family: Family | None = None) -> None:
-        """Begin again under another rule."""
-        self._restart_as_trial(
-            self.playback.recording().restarted().with_rule(rule).with_family(family)
-        )
+    def rewrite(self, edits: tuple[Pattern, ...], is_kept_elsewhere: bool = True) -> None:
+        """Begin again from this start and these later edits, which were not drawn here.
 
-    def _restart_as_trial(self, start: Pattern) -> None:
-        """Nothing is drawn here, so a document with no file and no unsaved work gains none."""
-        is_spare = self.path is None and not self.is_modified
-        self._restart(start)
+        If they are kept elsewhere, a document with no file and no unsaved work gains none.
+        """
+        is_spare = is_kept_elsewhere and self.path is None and not self.is_modified
+        self._restart(*edits)
         if is_spare:
             self._saved.revisions.add(self.revision)
 
-    def _restart(self, start: Pattern) -> None:
+    def _restart(self, *edits: Pattern) -> None:
         self.pause()
         before = self._undo_step()
-        self.playback.start_again(Recording.of(start))
+        span = edits[0].generation, edits[-1].generation
+        self.playback.start_again(Recording(edits, edits[0], span))
         self.history.record(before)
-        if before.recording.edits != (start,):
+        if before.recording.edits != edits:
             self.revision = next(self._revisions)
 
     def describe(self, name: str, author: str, comments: str) -> None:

@@ -9,7 +9,7 @@ from ....core import Pattern, Rule, TessellifeError
 from ....patterns.formats import Contents
 from ....tilings import Tiling, get_tiling, tiling_names
 from ...document.comparing import MOST_COMPARED, even_soup, other_rules, rule_title
-from ...document.document import Source
+from ...document.document import Document, Source
 from ..actions import Entry
 from ..dialogs import Form
 from ..jobs import Job
@@ -40,6 +40,12 @@ class Comparer:
             workspace.banner.hint(f"At most {MOST_COMPARED} universes can be compared.")
             return
 
+        side = tab.sides[tab.pane] if isinstance(tab, Comparison) else None
+
+        def starts_of(document: Document) -> list[Pattern]:
+            start = document.playback.recording().restarted()
+            return [start, side.start_under(document, rule) if side else start.with_rule(rule)]
+
         def show(starts: list[Pattern]) -> None:
             if not isinstance(tab, Comparison):
                 self.open(starts, same_start=True).choose_last()
@@ -48,13 +54,7 @@ class Comparer:
             if starts[0].rule == rule:
                 workspace.banner.hint(_ANY_RULE)
 
-        workspace.pane.simulation.ask(
-            lambda document: [
-                start := document.playback.recording().restarted(),
-                start.with_rule(rule),
-            ],
-            show,
-        )
+        workspace.pane.simulation.ask(starts_of, show)
 
     def open(self, starts: list[Pattern], same_start: bool) -> Comparison:
         workspace = self._workspace

@@ -4,16 +4,18 @@ import math
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QHideEvent, QMouseEvent, QPixmap, QShowEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QSizePolicy, QToolButton
 
-from ....core import Pattern, Rule
+from ....core import Rule
 from ....core.marks import Family
+from ....core.wording import brief
 from ...background.worker import Command
 from ...document.comparing import MOST_COMPARED
 from ...document.document import Document
 from ...document.marking import keep_trail
+from ...document.shared_start import Side
 from ..theme import Theme
 from ..widgets import TickBox, column, label, plain_tip, row
 from .lockstep import Lockstep
@@ -33,14 +35,20 @@ class _Heading(QFrame):
         self.swatch, self.title, self.population = QLabel(), label(role="headline"), label()
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.population.setToolTip("Population")
+        self.edits = label(role="note")
+        self.edits.setToolTip("This side was edited after the start. Reset drops those edits.")
         self.remove = QToolButton()
         self.remove.setToolTip("Take this universe out of the comparison")
         self.remove.setAccessibleName("Remove from the comparison")
         self.remove.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        layout = row(self.swatch, self.title, self.population, self.remove)
+        layout = row(self.swatch, self.title, self.edits, self.population, self.remove)
         layout.setContentsMargins(8, 0, 2, 0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
+
+    def show_edits(self, generations: list[int]) -> None:
+        """From the first of them on, this side no longer follows from the start alone."""
+        self.edits.setText(f"(edited at {brief(generations[0])})" if generations else "")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.clicked.emit()
@@ -56,6 +64,8 @@ class Comparison(Tab):
         self._theme, self.same_start = theme, same_start
         self._headings: dict[Pane, _Heading] = {}
         self._revisions: dict[Pane, int] = {}
+        self.sides: dict[Pane, Side] = {}
+        self._sharing: list[Side] = []
         self._colours: dict[Pane, int] = {}
         self._is_moving_cameras = False
         super().__init__(panes)
@@ -87,12 +97,18 @@ class Comparison(Tab):
     def _take_in(self, pane: Pane) -> None:
         heading = self._headings[pane] = _Heading()
         pane.add_heading(heading)
+        self.sides[pane] = Side(self._sharing if self.same_start else [])
+        pane.simulation.send(self.sides[pane].exchange)
         self._colours[pane] = min(set(range(MOST_COMPARED)) - set(self._colours.values()))
         heading.clicked.connect(pane.canvas.setFocus)
         heading.clicked.connect(partial(self.choose, pane))
         heading.remove.clicked.connect(lambda: self.removal_requested.emit(pane))
         pane.canvas.used.connect(partial(self.choose, pane))
         pane.canvas.view_changed.connect(partial(self._share_camera, pane))
+        # Each side fits its own cells as it opens, and a poorer rule shows fewer of them.
+        pane.simulation.opened.connect(
+            lambda _: QTimer.singleShot(0, self, lambda: self._share_camera(self.panes[0]))
+        )
         pane.simulation.setup_changed.connect(self._show_headings)
         pane.simulation.picture_changed.connect(partial(self._follow_picture, pane))
         pane.simulation.failed.connect(lambda _: self.pause())
@@ -120,6 +136,7 @@ class Comparison(Tab):
     def remove(self, pane: Pane) -> None:
         self.panes.remove(pane)
         del self._headings[pane], self._colours[pane]
+        self.sides.pop(pane).leave()
         self._grid.removeWidget(pane)
         if pane is self.pane:
             self.pane = self.panes[0]
@@ -159,20 +176,15 @@ class Comparison(Tab):
         frame = pane.simulation.frame
         if frame is None or pane not in self.panes:
             return
-        self._headings[pane].population.setText(f"{frame.population:,}")
+        heading = self._headings[pane]
+        heading.population.setText(f"{frame.population:,}")
+        heading.show_edits([mark.generation for mark in frame.marks])
         revision = frame.course.revision
         is_edited, self._revisions[pane] = revision != self._revisions.get(pane, 0), revision
-        if is_edited and self.same_start and pane is self.pane:
-            pane.simulation.ask(
-                lambda document: document.playback.recording().start,
-                partial(self._share_start, pane),
-            )
+        for each, side in self.sides.items():
+            if (is_edited and each is pane) or (side.is_behind and each.simulation.is_up_to_date):
+                each.simulation.send(side.exchange)
         self._lockstep.follow_leader()
-
-    def _share_start(self, drawn_in: Pane, start: Pattern) -> None:
-        for pane in self.panes:
-            if pane is not drawn_in:
-                pane.simulation.send(partial(Document.take_start, start=start))
 
     def _share_camera(self, leader: Pane) -> None:
         """Tiles look the same size in all, so that equal soups do too."""
@@ -210,9 +222,9 @@ class Comparison(Tab):
         return self._colours[pane]
 
     def set_rule(self, rule: Rule, family: Family | None = None) -> None:
-        """All sides begin again, since a rule changed in mid-run would be compared unfairly."""
-        self.control(Document.reset)
-        self.pane.simulation.send(lambda document: document.try_rule(rule, family))
+        """All sides go to the start, since a rule changed in mid-run would be compared unfairly."""
+        self.control(lambda document: document.seek(0))
+        self.pane.simulation.send(partial(self.sides[self.pane].try_rule, rule=rule, family=family))
 
     def set_running(self, running: bool) -> None:
         self._lockstep.set_running(running)
@@ -220,7 +232,9 @@ class Comparison(Tab):
     def control(self, command: Command) -> None:
         was_running = self.is_running
         self.pause()
-        if not (was_running and command is Document.step):  # during a run, Step only pauses
+        if self.same_start and command is Document.make_start:  # the others take it as an edit
+            self.pane.simulation.send(command)
+        elif not (was_running and command is Document.step):  # during a run, Step only pauses
             self._lockstep.send(command)
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -218,6 +218,52 @@ def test_what_is_drawn_at_the_start_of_one_side_appears_on_the_other(comparing):
     assert [str(frame.pattern.rule) for frame in frames(user)] == ["B3/S23", "B2/S"]
 
 
+def test_wire_and_later_edits_outlast_what_is_done_on_a_life_side(comparing):
+    user, tab = comparing, comparing.workspace.tab
+    life, other = tab.panes
+
+    def wait_for(*populations):
+        user.wait_until(lambda: tuple(frame.population for frame in frames(user)) == populations)
+        user.settle()
+
+    user.type_into(user.window.rule_panel.field, "Wireworld")
+    user.settle()
+    user.workspace.draw_in_state(3)
+    user.click_cells((4, 0, 0), (4, 1, 0))
+    tab.choose(life)
+    user.click_cells((-2, 0, 0))
+    wait_for(6, 8)
+    user.keys("Space")
+    user.click_cells((-2, 3, 0))
+    edited = user.live()
+    tab.choose(other)
+    user.type_into(user.window.rule_panel.field, "Seeds")
+    wait_for(6, 6)
+    user.type_into(user.window.rule_panel.field, "Wireworld")
+    wait_for(6, 8)
+    user.keys("Space")
+    tab.choose(life)
+    assert user.live() == edited
+
+
+def test_one_side_s_present_becomes_the_start_of_all(comparing):
+    user = comparing
+    user.keys("Space", "Space")
+    present = user.live()
+    user.window.commands["make start"].trigger()
+    user.wait_until(lambda: generations(user) == [0, 0])
+    user.workspace.tab.choose(user.workspace.tab.panes[0])
+    user.wait_until(lambda: user.live() == present)
+
+
+def test_sides_open_on_one_view_though_one_shows_fewer_cells(user):
+    user.open(Path(__file__).parents[2] / "data" / "exchange" / "brain-ship.rle")
+    user.choose("compare", "With Life")
+    user.wait_until(lambda: len(user.workspace.tab.panes) == 2)
+    user.settle()
+    user.wait_until(lambda: {pane.canvas.view.y for pane in user.workspace.tab.panes} == {1})
+
+
 def test_one_camera_can_be_switched_off(comparing):
     user, tab = comparing, comparing.workspace.tab
     left, right = (pane.canvas for pane in tab.panes)

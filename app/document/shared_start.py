@@ -1,0 +1,214 @@
+"""How the sides of a comparison share a start, though their rules can hold different things.
+
+They pass on edits, never whole starts. A side takes the change of a cell only if it had there what
+the edited side had, so what one rule cannot show is never wiped out by way of that rule.
+"""
+
+from collections import deque
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+
+from ...core import Pattern, Rule, TessellifeError
+from ...core.cell_store import CellStore
+from ...core.editing.enclosing import enclosed
+from ...core.editing.patching import check_editable, patched, without
+from ...core.marks import Family, Marks
+from ...tilings.arrays import Cells
+from .document import Document
+
+
+class _StartEdit(NamedTuple):
+    before: Pattern
+    after: Pattern
+    is_looked_after: bool
+    """Whether the edited side has a file, or will ask before it closes."""
+
+
+class Side:
+    """One document's part in a comparison.
+
+    Methods that take the document belong on its thread. Other sides only add to its queue of edits
+    and read its start, which is immutable.
+    """
+
+    def __init__(self, group: "list[Side]"):
+        """Join the sides that share a start. A side in a group of its own shares nothing."""
+        self._group = group
+        group.append(self)
+        self._waiting: deque[_StartEdit] = deque()
+        self._first: Pattern | None = None
+        self._start: Pattern | None = None
+        """The document's, as far as the others have been told."""
+        self._earlier_starts: dict[int, Pattern] = {}
+        """The start under each number of states that this side has left, kept up to date."""
+        self._whole_edits: dict[Pattern, Pattern] = {}
+        """For each later edit that was put under another rule, the edit as it was made."""
+
+    def leave(self) -> None:
+        self._group.remove(self)
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether edits of other sides are waiting for `exchange`."""
+        return bool(self._waiting)
+
+    def exchange(self, document: Document) -> None:
+        """Pass on what has changed in this side's start, and take what has changed in others'."""
+        start = self._pass_on(document)
+        while self._waiting:
+            edit = self._waiting.popleft()
+            self._edit_earlier_starts(edit)
+            edited = _edited(start, edit)
+            if edited != start:
+                is_as_opened = self._first is not None and edited.combined == self._first.combined
+                gap = edited.generation - start.generation
+                later = document.playback.recording().edits[1:]
+                moved = (each.changed(generation=each.generation + gap) for each in later)
+                document.rewrite((edited, *moved), edit.is_looked_after or is_as_opened)
+                start = self._start = edited
+
+    def start_under(self, document: Document, rule: Rule, family: Family | None = None) -> Pattern:
+        """This side's start under another rule, with all that only its present rule hides."""
+        self.exchange(document)
+        own = document.playback.recording().start
+        start = own.with_rule(rule).with_family(family)
+        for other in (*self._earlier_starts.values(), *(side._start for side in self._group[:])):
+            if other and other.bounds == own.bounds and other.rule.states != own.rule.states:
+                start = _edited(start, _StartEdit(_shown(other, own.rule), other, True))
+        return start
+
+    def try_rule(self, document: Document, rule: Rule, family: Family | None = None) -> None:
+        """Begin again under another rule. Later edits stay, and take that rule too."""
+        edits = [self.start_under(document, rule, family)]
+        for edit in document.playback.recording().edits[1:]:
+            whole = self._whole_edits.get(edit, edit)
+            edits.append(whole.with_rule(rule).with_family(family))
+            self._whole_edits[edits[-1]] = whole
+        document.rewrite(tuple(edits))
+        self._pass_on(document)
+
+    def _pass_on(self, document: Document) -> Pattern:
+        """Tell the others how the start has changed since the last call, and return the start."""
+        before, start = self._start, document.playback.recording().start
+        self._start = start
+        if before is None:
+            self._first = start
+            # Two steps of Undo, taken as one, could cross a change of rule and look like erasing.
+            document.after_undo = self._pass_on
+        elif before is not start:
+            edit = _edit_between(before, start, document.is_modified or document.path is not None)
+            if before.rule.states != start.rule.states:
+                self._earlier_starts[before.rule.states] = before
+            if _drawing(edit.before) != _drawing(edit.after):
+                self._edit_earlier_starts(edit)
+                for side in self._group[:]:
+                    if side is not self:
+                        side._waiting.append(edit)
+        return start
+
+    def _edit_earlier_starts(self, edit: _StartEdit) -> None:
+        for states, start in self._earlier_starts.items():
+            with suppress(TessellifeError):  # it keeps its own edges, as a side would
+                self._earlier_starts[states] = _edited(start, edit)
+
+
+def _edit_between(before: Pattern, after: Pattern, is_looked_after: bool) -> _StartEdit:
+    """What a change of rule hides or uncovers is no edit, so only what both rules show counts."""
+    return _StartEdit(_shown(before, after.rule), _shown(after, before.rule), is_looked_after)
+
+
+def _shown(pattern: Pattern, rule: Rule) -> Pattern:
+    """Without the states and marks that another rule lacks, but still under its own."""
+    if rule.states == pattern.rule.states:
+        return pattern
+    store = pattern.store.with_states(np.arange(rule.states).astype(np.uint8))
+    return pattern.changed(
+        store=store, marks=pattern.marks and pattern.marks.for_states(rule.states)
+    )
+
+
+def _edited(own: Pattern, edit: _StartEdit) -> Pattern:
+    """Another side's start after an edit. Sides with different edges share no edits."""
+    before, after = _shown(edit.before, own.rule), _shown(edit.after, own.rule)
+    if own.bounds != before.bounds:
+        return own
+    if after.generation != before.generation:
+        own = own.changed(generation=after.generation)
+    if after.bounds != before.bounds:
+        own, before = _in_new_bounds(own, before, after)
+    live = _merged(own.store, before.store, after.store)
+    marks = _merged(*map(_marks_of, (own, before, after)))
+    if own.marks is None and not marks.population:
+        return own.changed(store=live)
+    layer = Marks(own.marks.family if own.marks else Family.HISTORY, marks)
+    live = without(live, without(layer.walls, own.store))  # no cell is put into a wall
+    own = own.changed(store=live, marks=layer)
+    return own.with_combined(own.combined)
+
+
+def _in_new_bounds(own: Pattern, before: Pattern, after: Pattern) -> tuple[Pattern, Pattern]:
+    """`own` and `before`, both moved into the bounds of `after` as that one's cells were."""
+    try:
+        own.rule.check(own.tiling, after.bounds)
+    except TessellifeError as error:
+        raise TessellifeError(f"one side keeps its edges, since {error}") from None
+    if (own.store, _marks_of(own)) == (before.store, _marks_of(before)):
+        return own.emptied().changed(bounds=after.bounds), after.emptied()
+    step = _step_between(before.combined, after.combined)
+
+    def moved(pattern: Pattern) -> Pattern:
+        if before.is_empty:
+            return enclosed(pattern, after.bounds)
+        whole = pattern.combined
+        check_editable(whole)
+        pattern = pattern.with_combined(CellStore.of(whole.cells() + step, whole.states()))
+        return pattern.with_bounds(after.bounds)
+
+    def own_cells(ours: Pattern, theirs: Pattern) -> int:
+        return _differing(ours.combined, theirs.combined).population
+
+    before = before.changed(rule=own.rule)
+    new_own, new_before = moved(own), moved(before)
+    if own_cells(new_own, new_before) < own_cells(own, before):
+        raise TessellifeError(
+            f"one side keeps its edges, since its cells do not fit a {after.bounds}"
+        )
+    return new_own, new_before
+
+
+def _step_between(before: CellStore, after: CellStore) -> Cells:
+    """How far a change of bounds moved the cells. Nowhere, if it also dropped some."""
+    if before.population != after.population or not before.population:
+        return np.zeros(3, np.int64)
+    check_editable(before)
+    step: Cells = (after.cells().min(axis=0) - before.cells().min(axis=0)) * (1, 1, 0)
+    return step
+
+
+def _drawing(start: Pattern) -> tuple[object, ...]:
+    """All of a start that the sides share."""
+    return start.store, _marks_of(start), start.bounds, start.generation
+
+
+def _marks_of(pattern: Pattern) -> CellStore:
+    return pattern.marks.store if pattern.marks else pattern.store.emptied()
+
+
+def _merged(own: CellStore, before: CellStore, after: CellStore) -> CellStore:
+    """`own` with the changes from `before` to `after`, wherever it agrees with `before`."""
+    if own == before:
+        return after
+    changed = without(_differing(before, after), _differing(before, own))
+    return patched(own, changed, without(after, without(after, changed)))
+
+
+def _differing(first: CellStore, second: CellStore) -> CellStore:
+    """The cells whose states differ, found for one bit of the states at a time."""
+    parts: list[CellStore] = []
+    for bit in range(max([1, *first.used_states(), *second.used_states()]).bit_length()):
+        has_bit = (np.arange(256) >> bit & 1).astype(np.uint8)
+        ours, theirs = first.with_states(has_bit), second.with_states(has_bit)
+        parts += without(ours, theirs), without(theirs, ours)
+    return CellStore.overlaid(parts)
