@@ -50,6 +50,7 @@ class _Files:
     """A file for each signature and processor: a checksum, then the pickled code.
 
     The checksum covers the source too, so a stale file is passed over just as a damaged one is.
+    Code compiled under NUMBA_BOUNDSCHECK has files of its own.
     """
 
     def __init__(self, folder: Path, name: str, source: bytes) -> None:
@@ -74,7 +75,8 @@ class _Files:
     def _path(self, key: Any) -> Path:
         signature, processor, *_ = key
         versions = sys.implementation.cache_tag, numba.__version__, np.__version__
-        variant = repr(([_layout(each) for each in signature], processor, versions))
+        checks = ("bounds checks",) if numba.config.BOUNDSCHECK else ()
+        variant = repr(([_layout(each) for each in signature], processor, versions, *checks))
         return (
             self._folder / f"{self._name}.{hashlib.sha256(variant.encode()).hexdigest()[:16]}.nbc"
         )

@@ -182,3 +182,13 @@ def test_another_process_loads_the_engine_rather_than_compiling_it(tmp_path):
     command = [sys.executable, "-c", code]
     subprocess.check_output(command, cwd=tmp_path)
     assert int(subprocess.check_output(command, cwd=tmp_path)) == 0
+
+
+def test_code_with_bounds_checks_and_code_without_are_never_taken_for_each_other(
+    package, monkeypatch
+):
+    for outcome in (COMPILED, LOADED):
+        for checks in (None, 1):
+            monkeypatch.setenv("NUMBA_BOUNDSCHECK", str(checks or 0))  # numba reads it to compile
+            monkeypatch.setattr(numba.config, "BOUNDSCHECK", checks)
+            assert package.run() == (102, outcome)
