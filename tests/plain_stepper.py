@@ -9,8 +9,10 @@ import math
 import numpy as np
 
 from tessellife.core import Universe
+from tessellife.core.analysis.local_universe import LocalUniverse
 from tessellife.core.rules.counting import Counting
 from tessellife.core.rules.isotropic import Isotropic
+from tessellife.core.rules.maps import Map
 from tessellife.core.rules.ranged import Ranged
 from tessellife.core.rules.table import Table
 from tessellife.core.rules.tripod import Tripod
@@ -145,6 +147,7 @@ _NEXT_STATE = {
     Tripod: _by_tripod,
     Wolfram: _by_wolfram_number,
     Isotropic: _by_arrangement,
+    Map: _by_arrangement,
     Table: _by_first_fitting_row,
     Wireworld: _by_first_fitting_row,
 }
@@ -163,8 +166,11 @@ def assert_runs_like_the_plain_stepper(blank, cells, random, rounds=4, always_vi
         generations = int(random.integers(1, 5))
         for runner in (universe, plain):
             runner.set(edited, states)
+        local = LocalUniverse(universe.snapshot())
+        for runner in (universe, local, plain):
             runner.step(generations)
         assert cell_states(universe) == plain.live, f"{blank.rule} in {blank.bounds}"
+        assert cell_states(local) == plain.live, f"{blank.rule} in {blank.bounds}, on a graph"
         assert universe.population == len(plain.live)
         assert universe.snapshot().background == plain.background
         assert universe.get(cells).tolist() == [plain.live.get(tuple(c), 0) for c in cells.tolist()]

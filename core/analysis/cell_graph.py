@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from ...tilings.arrays import Cells, Int64s, find_rows, unique_rows
 from ..bounds import Bounds, held
 from ..cell_store import States
+from ..engines.neighbour_kernel import DEGREE, KIND, ROLE, Network, weigh_outwards
 from ..rules import Rule
 from ..rules.diagram import DiagramArrays
 from .lattice_graph import lattice_graph
@@ -59,6 +60,19 @@ def graph_without_neighbours(rule: Rule, cells: Cells) -> CellGraph:
         rule.transition.tables,
         None,
     )
+
+
+def network_of(graph: CellGraph, rule: Rule, bounds: Bounds | None) -> Network:
+    """A graph as the stepper takes it, with every cell dead."""
+    traits = np.empty((len(graph.cells), 3), np.uint16)
+    traits[:, ROLE], traits[:, KIND] = graph.roles, graph.kinds
+    traits[:, DEGREE] = graph.neighbours.shape[1]
+    if bounds is None:
+        outward = rule.transition.outward_weights.astype(np.int32)
+    else:
+        outward = np.zeros_like(graph.neighbours)
+        weigh_outwards(graph.neighbours, graph.slot_weights, outward)
+    return Network.all_dead(graph.neighbours, traits, graph.weights, outward)
 
 
 def _any_graph(

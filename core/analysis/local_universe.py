@@ -12,16 +12,16 @@ import numpy as np
 from ...tilings.arrays import Cells, Int64s
 from ...tilings.lattice import Lattice
 from ..cell_store import CellStore, States
-from ..compiled import kernel
+from ..engines.neighbour_kernel import record_cells, write_cells
 from ..pattern import Pattern
 from ..universe import Universe
-from .cell_graph import CellGraph, Numbers, graph_around
+from .cell_graph import CellGraph, graph_around, network_of
 from .recorded_run import RecordedRun, record, recorded_run, run_of_frames
 from .speed import lattice_of
 
 
 class _Limits(NamedTuple):
-    """Beyond these an engine is quicker, since nothing sleeps here."""
+    """Beyond these an engine is quicker, since every generation here is copied out whole."""
 
     population: int
     nodes_stepped: int
@@ -97,14 +97,16 @@ class LocalUniverse:
         """The last `kept` frames, and the populations. None, with no step made, if it spreads."""
         if self._universe is not None or (self._graph is None and not self._start()):
             return None
-        slot_weights = self._pattern.rule.transition.outward_weights.astype(np.int32)
+        parity, live = self._generation % 2, np.flatnonzero(self._states).astype(np.int32)
         while (graph := self._graph) and generations * len(graph.cells) <= self._work_left:
-            frames, log = (
-                np.zeros((kept, len(graph.cells)), np.uint8),
-                np.zeros(generations, np.int64),
+            network = network_of(graph, self._pattern.rule, self._pattern.bounds)
+            write_cells(network, parity, live, self._states[live])
+            frames = np.zeros((kept, len(graph.cells)), np.uint8)
+            frames[0], log = self._states, np.zeros(generations, np.int64)
+            scratch = np.zeros(1, np.int64)
+            done = record_cells(
+                network, parity, graph.tables, graph.diagram, self._inner, frames, log, scratch
             )
-            frames[0], sums = self._states, np.zeros(len(graph.cells), np.int32)
-            done = _run(graph, slot_weights, self._inner, self._generation % 2, frames, sums, log)
             self._work_left -= done * len(graph.cells)
             last = frames[done % kept]
             if not last[self._inner + 1 :].any():
@@ -118,7 +120,6 @@ class LocalUniverse:
         pattern = self._pattern
         if (
             pattern.rule.transition.fills_space
-            or pattern.rule.transition.diagram  # the kernel here only adds up
             or pattern.rule.neighbourhood.steps > 1  # a graph would cost more than an engine
             or not 0 < pattern.population <= self._limits.population
         ):
@@ -156,35 +157,3 @@ def _with_box(lattice: Lattice, cells: Cells, born: Cells, margin: int) -> Cells
     is_new, places = np.ones(shape, bool), cells - low
     is_new[tuple(places[((places >= 0) & (places < shape)).all(axis=1)].T)] = False
     return np.concatenate([cells, np.argwhere(is_new) + low])
-
-
-@kernel
-def _run(
-    graph: CellGraph,
-    slot_weights: Numbers,
-    inner: int,
-    parity: int,
-    frames: States,
-    sums: Numbers,
-    log: Int64s,
-) -> int:
-    """Step until the log is full or an outer node is born, and return the generations done.
-
-    Generation t goes in frames[t % len(frames)].
-    """
-    for t in range(len(log)):
-        now, then = frames[t % len(frames)], frames[(t + 1) % len(frames)]
-        for node in range(1, inner + 1):
-            if now[node]:
-                weight = graph.weights[graph.kinds[node], now[node]]
-                for slot in range(len(slot_weights)):
-                    sums[np.uint32(graph.neighbours[node, slot])] += weight * slot_weights[slot]
-        table, population = graph.tables[(parity + t) % 2], 0
-        for node in range(1, len(now)):
-            state = table[np.uint32(graph.roles[node]), now[node], np.uint32(sums[node])]
-            then[node], sums[node] = state, 0
-            population += state != 0
-        log[t] = population
-        if then[inner + 1 :].any():
-            return t + 1
-    return len(log)

@@ -1,4 +1,4 @@
-"""The kernel that steps only the cells near a change, which suits the tiny soups of a census.
+"""The stepper of small graphs of cells, for analysis and soups. It visits only cells near a change.
 
     records[parity, cell]    sum of the neighbours' weights << 9 | queued << 8 | state
     queues[parity, :length]  the cells whose record changed since they were last evaluated
@@ -38,7 +38,10 @@ class Network(NamedTuple):
     traits: Traits
     weights: Numbers
     slot_weights: Numbers
-    """What a cell weighs in the sum of the neighbour in each of its slots."""
+    """What a cell weighs in the sum of the neighbour in each of its slots.
+
+    There is a row for each cell, or a single row for all.
+    """
 
     @classmethod
     def all_dead(
@@ -47,7 +50,7 @@ class Network(NamedTuple):
         records = np.zeros((2, len(neighbours)), np.int32)
         records[:, OUTSIDE] = QUEUED
         lengths, populations = np.zeros(2, np.int32), np.zeros(2, np.int64)
-        queues = np.zeros_like(records)
+        queues, slot_weights = np.zeros_like(records), np.atleast_2d(slot_weights)
         return cls(records, queues, lengths, populations, neighbours, traits, weights, slot_weights)
 
 
@@ -83,10 +86,11 @@ def _change(
     gain = (weights[kind, state] - weights[kind, old]) << SUM_SHIFT
     if gain:
         # A few wasted slots, which lead OUTSIDE, cost less than a loop of unpredictable length.
-        degree, slots = traits[cell, DEGREE], len(slot_weights)
+        degree, slots = traits[cell, DEGREE], slot_weights.shape[1]
+        row = np.uint64(min(cell, len(slot_weights) - 1))
         for slot in range(slots if degree + 4 >= slots else degree):
             length = _add_and_queue(
-                records, queue, length, neighbours[cell, slot], gain * slot_weights[slot]
+                records, queue, length, neighbours[cell, slot], gain * slot_weights[row, slot]
             )
     return length
 
@@ -137,6 +141,21 @@ def _evaluate(
         queue[np.uint64(changes)] = cell
         changes += _next_state(network, now, cell, record, table, diagram) != then[cell] & STATE
     return changes
+
+
+@kernel
+def weigh_outwards(neighbours: Numbers, inward: Numbers, outward: Numbers) -> None:
+    """Fill `outward`, which starts as zeros, with each cell's row of `Network.slot_weights`.
+
+    `inward` is what a cell's n-th neighbour weighs in its own sum. Across a twisted seam two cells
+    need not see each other in opposite slots, nor even equally often.
+    """
+    for cell in range(1, len(neighbours)):
+        for slot, other in enumerate(neighbours[cell]):
+            for back, seen in enumerate(neighbours[other]):
+                if seen == cell:
+                    outward[other, back] += inward[slot]
+                    break
 
 
 @kernel
@@ -212,3 +231,29 @@ def run_cells(
         parity = 1 - parity
     done[0] = generations
     return False
+
+
+@kernel
+def record_cells(
+    network: Network,
+    parity: int,
+    tables: States,
+    diagram: DiagramArrays | None,
+    inner: int,
+    frames: States,
+    log: Totals,
+    done: Totals,
+) -> int:
+    """Step until the log is full or a cell after the first `inner` is born, and say how far.
+
+    Generation t goes in frames[t % len(frames)]. Every cell must have a degree.
+    """
+    for t in range(1, len(log) + 1):
+        run_cells(network, parity, tables, diagram, 1, 1, log[t - 1 : t], done)
+        parity = 1 - parity
+        frame, records = frames[t % len(frames)], network.records[parity]
+        for cell in range(len(frame)):
+            frame[cell] = records[cell] & STATE
+        if frame[inner + 1 :].any():
+            return t
+    return len(log)

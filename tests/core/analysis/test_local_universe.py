@@ -1,7 +1,17 @@
 import numpy as np
 import pytest
+from plain_stepper import PlainStepper, cell_states, cells_about
 
-from tessellife.core import Parallelogram, Pattern, Rule, Torus, Universe
+from tessellife.core import (
+    CrossSurface,
+    KleinBottle,
+    Parallelogram,
+    Pattern,
+    Rule,
+    Sphere,
+    Torus,
+    Universe,
+)
 from tessellife.core.analysis import cell_graph
 from tessellife.core.analysis.local_universe import LocalUniverse
 from tessellife.core.analysis.recorded_run import record, recorded_run
@@ -56,3 +66,29 @@ def test_a_glider_is_followed_with_no_engine_until_it_is_far_away(monkeypatch):
     assert local.snapshot().store == glider.moved(15, 15).store
     local.step(4000)
     assert local.snapshot().store == glider.moved(1015, 1015).store
+
+
+@pytest.mark.parametrize(
+    ("rule", "bounds"),
+    [
+        ("B2-a/S12", KleinBottle(8, 7, shift=1)),
+        ("B2-a/S12", Sphere(7)),
+        ("12/2-a/4", CrossSurface(7, 8)),
+        ("MAPDYo5hw", KleinBottle(7, 8)),
+        ("B1/S02HT", KleinBottle(7, 6)),
+        *(("B2/S34H", CrossSurface(6, height)) for height in (5, 6, 7, 8)),
+    ],
+    ids=str,
+)
+def test_the_graph_stepper_crosses_twisted_seams_like_the_plain_stepper(monkeypatch, rule, bounds):
+    """There neighbours do not face each other, and a tile on a cone's tip sees others twice."""
+    rule = Rule.parse(rule)
+    cells = np.unique(bounds.wrap(rule.tiling, cells_about(rule.tiling, 0, 900)), axis=0)
+    live = cells[np.random.default_rng(0).random(len(cells)) < 0.4]
+    start = Pattern.from_cells(rule.tiling, rule, live, bounds=bounds)
+    local, plain = LocalUniverse(start), PlainStepper(start)
+    monkeypatch.delattr(Universe, "from_pattern")
+    for generations in (1, 2, 9):
+        local.step(generations)
+        plain.step(generations)
+        assert cell_states(local) == plain.live
