@@ -126,14 +126,19 @@ class Ash:
             fleets.setdefault((i / period, j / period), []).append(piece)
         return fleets
 
-    def is_final(self) -> bool:
-        """Whether everything recurs, and nothing will ever meet anything else."""
+    def is_final(self, longest: float = math.inf) -> bool:
+        """Whether everything recurs, and nothing will ever meet anything else.
+
+        The answer is no if it would take a run of over `longest` generations to tell.
+        """
         if self.rest or not self.pieces:
             return False
         fleets = self.by_velocity()
-        return self._never_meet(fleets) and all(map(self._keeps_formation, fleets.values()))
+        return self._never_meet(fleets) and all(
+            self._keeps_formation(fleet, longest) for fleet in fleets.values()
+        )
 
-    def _keeps_formation(self, fleet: list[Piece]) -> bool:
+    def _keeps_formation(self, fleet: list[Piece], longest: float) -> bool:
         """Whether ships of one velocity never disturb each other.
 
         If their periods differ, they might first touch in a pair of phases that was not recorded,
@@ -143,7 +148,7 @@ class Ash:
         period = math.lcm(*periods)
         if fleet[0].shift == STILL or len(periods) == 1:
             return True
-        if period > _LONGEST_FLEET_PERIOD:
+        if period > min(longest, _LONGEST_FLEET_PERIOD):
             return False
         now = self.run.last_generation
         start = self.run.first.changed(store=Ash(self.run, fleet).at(now), generation=now)

@@ -29,17 +29,18 @@ class Emitter(NamedTuple):
     """How many of each object it adds in a period."""
     latest: Pattern
     """The last generation that was looked at."""
+    ash: Ash
+    """The objects of that generation."""
 
 
 class _Candidate(NamedTuple):
-    """An emitter whose output might yet collide, and its ash at two times a period apart."""
+    """An emitter whose output might yet collide, and its ash a period earlier."""
 
     emitter: Emitter
     before: Ash
-    last: Ash
 
     def flows_freely(self) -> bool:
-        return flows_freely(self.before, self.last, self.emitter.latest, self.emitter.shift)
+        return flows_freely(self.before, self.emitter.ash, self.emitter.latest, self.emitter.shift)
 
 
 class _LaterGenerations:
@@ -70,11 +71,12 @@ class _LaterGenerations:
         return self._first_looks[length]
 
 
-def find_emitter(watch: Watch, population_period: int) -> Emitter | None:
+def find_emitter(watch: Watch, population_period: int, longest: int) -> Emitter | None:
     """The gun or puffer that the watched pattern has become, if that can be shown.
 
     The pattern is split into objects four times, a period apart. Each time the core must have come
-    back with the same shift, and the same objects must have been added.
+    back with the same shift, and the same objects must have been added. No period above `longest`
+    is tried.
     """
     if watch.start.bounds is not None or watch.start.tiling.lattice is None:
         return None
@@ -84,12 +86,13 @@ def find_emitter(watch: Watch, population_period: int) -> Emitter | None:
     periods = sorted({each * math.ceil(16 / each) for each in multiples})
     for length in _RECORDING_LENGTHS:
         for period in periods:
-            if length > _longest_recording(period, ahead.at(0).population):
+            if period > longest or length > _longest_recording(period, ahead.at(0).population):
                 continue
             if candidate := _candidate(ahead, period, length):
                 # A blinker that takes part in an odd period looks like an obstacle, until doubled.
                 if not candidate.flows_freely():
-                    doubled = _candidate(ahead, 2 * period, length) if period % 2 else None
+                    may_double = period % 2 and 2 * period <= longest
+                    doubled = _candidate(ahead, 2 * period, length) if may_double else None
                     if doubled is None or not doubled.flows_freely():
                         return None
                     candidate = doubled
@@ -116,7 +119,7 @@ def _with_least_period(watch: Watch, found: _Candidate) -> _Candidate:
 
     It was taken from the population, whose period also includes those of any oscillators nearby.
     """
-    period, shift, output, _ = found.emitter
+    period, shift, output, *_ = found.emitter
     common = math.gcd(period, *shift, *(count for _, count in output))
     for factor in range(2, common + 1):
         may_divide = True
@@ -129,7 +132,7 @@ def _with_least_period(watch: Watch, found: _Candidate) -> _Candidate:
 
 def _divided(watch: Watch, found: _Candidate, factor: int, whole_period: int) -> _Candidate | None:
     """The same emitter with its period divided by `factor`, if it has that period too."""
-    run = found.last.run
+    run = found.emitter.ash.run
     ahead, shortest = _LaterGenerations(watch, run.first), len(run.frames) - 1
     longest = max(shortest, _longest_recording(whole_period, run.first.population))
     for length in _RECORDING_LENGTHS:
@@ -170,4 +173,4 @@ def _candidate(ahead: _LaterGenerations, period: int, length: int) -> _Candidate
     specimens = {piece.specimen.identifier: piece.specimen for piece in looks[-1].pieces}
     output = [(specimens[identifier], count) for identifier, count in added.most_common()]
     latest = ahead.at(_PERIODS_SHOWN * period + length)
-    return _Candidate(Emitter(period, shifts.pop() or STILL, output, latest), looks[-2], looks[-1])
+    return _Candidate(Emitter(period, shifts.pop() or STILL, output, latest, looks[-1]), looks[-2])

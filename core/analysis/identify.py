@@ -9,7 +9,6 @@ from ..pattern import Pattern
 from ..progress import check_progress
 from ..quadtree import Quadtree
 from .verdicts import Catalogue, Verdict, check_catalogue
-from .walls import among_walls
 
 GENERATIONS = 20_000
 POPULATION = 100_000
@@ -27,7 +26,7 @@ def identify(
     It gives up after about so many generations, or once the population is over 100,000 and twice
     what it was. Objects take their names from the catalogue. `progress` may raise to cancel.
 
-    It looks at live cells only, so the verdict on a pattern that reaches a wall is `unknown`.
+    It looks at live cells only, so the verdict on a pattern that may reach a wall is `unknown`.
     """
     if not isinstance(pattern, Pattern):
         raise TessellifeError("identify takes a Pattern, such as a universe's snapshot()")
@@ -41,10 +40,13 @@ def identify(
         pattern = pattern.changed(store=pattern.packed)
     # Imported late: numba takes a while to load, and a window should not wait for it.
     from .ash import Specimens
-    from .judging import judge
+    from .judging import judge_with_ash
+    from .walls import among_walls
     from .watch import Budget
 
     budget = Budget(generations, max(POPULATION, 2 * pattern.population))
     report = progress and (lambda age: progress(min(1, age / generations)))
-    verdict = judge(pattern, budget, Specimens(), catalogue, report)
-    return among_walls(verdict, pattern, walls, progress) if walls and walls.population else verdict
+    verdict, ash = judge_with_ash(pattern, budget, Specimens(), catalogue, report)
+    if walls and walls.population:
+        return among_walls(verdict, ash, pattern, walls, generations, progress)
+    return verdict

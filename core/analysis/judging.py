@@ -42,24 +42,37 @@ def judge(
     catalogue: Catalogue | None = None,
     progress: Callable[[int], None] | None = None,
 ) -> Verdict:
+    return judge_with_ash(pattern, budget, specimens, catalogue, progress)[0]
+
+
+def judge_with_ash(
+    pattern: Pattern,
+    budget: Budget,
+    specimens: Specimens,
+    catalogue: Catalogue | None,
+    progress: Callable[[int], None] | None,
+) -> tuple[Verdict, Ash | None]:
+    """The verdict, and the objects on which it rests, if it rests on any."""
     watch = Watch(pattern, specimens, progress)
     halfway: Pattern | None = None
     next_emitter_search = 0
     while True:
         watch.run_on(budget)
         trend = watch.trend()
-        if ash := watch.final_ash(trend, look_blindly=True) if watch.death is None else None:
-            return _settled(watch, ash, catalogue)
+        if watch.death is None and (
+            ash := watch.final_ash(trend, look_blindly=True, longest=budget.generations)
+        ):
+            return _settled(watch, ash, catalogue), ash
         if watch.death is not None:
-            return Dies(generation=pattern.generation + watch.death, population=0)
+            return Dies(generation=pattern.generation + watch.death, population=0), None
         is_last_chance = not watch.is_within(budget)
         is_due = is_last_chance or watch.age >= next_emitter_search
         if is_due and (period := watch.growth_period()):
-            if emitter := find_emitter(watch, period):
-                return _emitting(emitter, catalogue)
+            if emitter := find_emitter(watch, period, budget.generations):
+                return _emitting(emitter, catalogue), emitter.ash
             next_emitter_search = 2 * watch.age
         if is_last_chance:
-            return _unproved(watch, halfway)
+            return _unproved(watch, halfway), None
         if watch.age <= budget.generations // 2:
             halfway = watch.universe.snapshot()
 

@@ -231,3 +231,9 @@ class MayReachWall(ReachesWall):
     @property
     def cause(self) -> str:
         return "may come round the universe to a wall"
+
+
+class NotPastWalls(ReachesWall):
+    @property
+    def cause(self) -> str:
+        return f"may yet reach a wall after generation {self.generation:,}"

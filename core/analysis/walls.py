@@ -3,44 +3,74 @@
 import math
 from collections.abc import Callable
 
+import numpy as np
+
 from ...tilings.arrays import Cells
 from ..bounds import held
 from ..cell_store import CellStore
 from ..marks.walls import beside
 from ..pattern import Pattern
 from ..universe import Universe
-from .verdicts import Gun, MayReachWall, Puffer, ReachesWall, Spaceship, Verdict
+from .ash import Ash, Piece
+from .courses import Bodies, Course, may_meet
+from .verdicts import MayReachWall, NotPastWalls, Puffer, ReachesWall, Verdict
 
 _DETOUR = 8
 """A rake's ships can come back at a slant, so they get this many times the straight way."""
 
 
 def among_walls(
-    verdict: Verdict, plain: Pattern, walls: CellStore, progress: Callable[[float], None] | None
+    verdict: Verdict,
+    ash: Ash | None,
+    plain: Pattern,
+    walls: CellStore,
+    generations: int,
+    progress: Callable[[float], None] | None,
 ) -> Verdict:
-    """The verdict holds unless the trail of the run without walls reaches or touches a wall."""
+    """The verdict holds unless the trail of the run without walls reaches or touches a wall.
+
+    The run is repeated as far as it was watched. Whatever is then heading for a wall is followed
+    until it has passed, but not beyond so many `generations` from the start.
+    """
     near = CellStore.overlaid([walls, beside(plain, walls)]).cells()
     near = near[held(plain.bounds, plain.tiling, near)]
     universe = Universe.from_pattern(plain.with_marks())
-    period = max(verdict.period or 0, *(each.period for each in verdict.objects), 0)
-    is_clear = _runs_clear(universe, verdict.generation + period, near, progress)
-    has_ships = any(each.behaviour == "spaceship" for each in verdict.objects)
-    if is_clear and (has_ships or isinstance(verdict, Spaceship | Gun | Puffer)):
-        if plain.bounds and plain.bounds.seams(plain.tiling):
-            return MayReachWall(generation=universe.generation, population=universe.population)
-        # Whatever moves gains an edge or more in each period.
-        last = universe.generation + math.ceil(_longest_way(universe, walls)) * period
-        is_clear = _runs_clear(universe, last, near, progress)
-    if is_clear:
+
+    def unknown(kind: type[ReachesWall]) -> Verdict:
+        return kind(generation=universe.generation, population=universe.population)
+
+    watched = ash.run.last_generation if ash else verdict.generation
+    if not _runs_clear(universe, watched, near, progress):
+        return unknown(ReachesWall)
+    if ash is None:
         return verdict
-    return ReachesWall(generation=universe.generation, population=universe.population)
+    fleets = [fleet for velocity, fleet in ash.by_velocity().items() if any(velocity)]
+    if fleets and plain.bounds and plain.bounds.seams(plain.tiling):
+        return unknown(MayReachWall)
+    velocities = [fleet[0].specimen.velocity for fleet in fleets]
+    if isinstance(verdict, Puffer):
+        velocities = [each / _DETOUR for each in (*velocities, verdict.velocity)]
+    elif not any(_heads_for(walls, ash, fleet) for fleet in fleets):
+        return verdict
+    slowest = min(math.hypot(*each) for each in velocities)
+    passed = watched + math.ceil(_longest_way(universe, walls) / slowest)
+    if not _runs_clear(universe, min(passed, plain.generation + generations), near, progress):
+        return unknown(ReachesWall)
+    return verdict if universe.generation >= passed else unknown(NotPastWalls)
+
+
+def _heads_for(walls: CellStore, ash: Ash, fleet: list[Piece]) -> bool:
+    """Whether some ships of one velocity may ever come near a wall."""
+    rule = ash.run.first.rule
+    obstacles = Bodies.of(rule.tiling, walls.cells(), np.ones(walls.population, np.int64))
+    return may_meet(rule, Course(ash.bodies_of(fleet), fleet[0].velocity), Course(obstacles))
 
 
 def _longest_way(universe: Universe, walls: CellStore) -> float:
     """In edges, after which a ship has passed every wall."""
     box = CellStore.overlaid([universe.snapshot().combined, walls]).extent(universe.tiling)
     assert box is not None
-    return _DETOUR * math.dist(box[:2], box[2:])
+    return math.dist(box[:2], box[2:]) + universe.rule.reach
 
 
 def _runs_clear(

@@ -132,12 +132,14 @@ class Watch:
         self.populations = np.append(self.populations, populations)
         return None if run is None else split_into_objects(run, self._specimens, most_moving)
 
-    def final_ash(self, trend: Trend | None, look_blindly: bool = False) -> Ash | None:
+    def final_ash(
+        self, trend: Trend | None, look_blindly: bool = False, longest: float = math.inf
+    ) -> Ash | None:
         """The objects into which the pattern has settled, or None if it has not.
 
         Normally this looks only when the population repeats. A large ash has so many periods that
         its population may never be seen to, so `look_blindly` also looks now and then without a
-        trend.
+        trend. `longest` is as for `Ash.is_final`.
         """
         if trend is not None and not trend.gain:
             ash = self.look(max(self._recording_length, min(2 * trend.period, LONGEST_RECORDING)))
@@ -151,7 +153,7 @@ class Watch:
             )
         else:
             return None
-        return ash if ash is not None and ash.is_final() else None
+        return ash if ash is not None and ash.is_final(longest) else None
 
     def steady_since(self, period: int) -> int:
         """The age from which the population has had this period."""

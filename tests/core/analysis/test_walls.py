@@ -1,9 +1,20 @@
 """Identification and searches look at live cells, and say so where walls matter."""
 
-import pytest
+from pathlib import Path
 
-from tessellife.core import TessellifeError, Torus, identify, search_collisions, search_exact
+import pytest
+from specimens import GOSPER_GUN, SPACE_RAKE, life
+
+from tessellife.core import (
+    TessellifeError,
+    Torus,
+    Universe,
+    identify,
+    search_collisions,
+    search_exact,
+)
 from tessellife.core.analysis.description import describe
+from tessellife.patterns import load
 from tessellife.patterns.formats import read_text
 
 GLIDER = read_text("x = 3, y = 3, rule = LifeHistory\n.A$2.C$3A2.2D!")
@@ -30,6 +41,32 @@ def test_a_verdict_stands_only_if_no_wall_changes_the_run(pattern, behaviour):
     assert verdict.behaviour == behaviour
     is_changed = pattern.after(4000).store != pattern.changed(marks=None).after(4000).store
     assert is_changed == ("wall" in str(verdict)) == ("wall" in describe(verdict).detail)
+
+
+def test_a_ship_that_will_miss_a_far_wall_is_not_followed_past_it(monkeypatch):
+    bug = load(Path(__file__).parents[2] / "data" / "exchange" / "bug-wall.tlife")
+    step = Universe.step_briefly
+
+    def step_within_the_budget(universe, generations):
+        assert universe.generation + generations <= 200
+        return step(universe, generations)
+
+    monkeypatch.setattr(Universe, "step_briefly", step_within_the_budget)
+    assert identify(bug, generations=200).behaviour == "spaceship"
+
+
+@pytest.mark.parametrize("runs", ["bo$2bo$3o", GOSPER_GUN, SPACE_RAKE], ids=["ship", "gun", "rake"])
+def test_what_heads_for_a_wall_is_followed_only_as_far_as_the_budget(runs):
+    ring = [(s * 900, t) for s in (-1, 1) for t in range(-900, 901)]
+    start = walled(life(runs), *ring, *(place[::-1] for place in ring))
+    verdict = identify(start, generations=1000)
+    assert (verdict.behaviour, verdict.generation) == ("unknown", 1000)
+    assert "may yet reach a wall" in str(verdict)
+
+
+@pytest.mark.parametrize(("runs", "behaviour"), [(GOSPER_GUN, "gun"), (SPACE_RAKE, "puffer")])
+def test_an_emitter_that_leaves_a_wall_behind_keeps_its_verdict(runs, behaviour):
+    assert identify(walled(life(runs), (-40, -40))).behaviour == behaviour
 
 
 def test_a_ship_on_a_torus_is_not_vouched_for():
