@@ -133,9 +133,7 @@ def _settled(watch: Watch, ash: Ash, catalogue: Catalogue | None) -> Verdict:
         facts["sub_period"] = sub_period.generations
         facts["sub_period_symmetry"] = f"turned by {min(turns):g}°" if turns else "reflected"
     for measure in ("rotor", "stator", "heat"):
-        facts[measure] = sum(
-            each.count * getattr(each.specimen, measure) for each in facts["objects"]
-        )
+        facts[measure] = sum(getattr(piece.specimen, measure) for piece in ash.pieces)
     return Oscillator(**facts)
 
 
