@@ -5,7 +5,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from .errors import in_file
+from .errors import FileChangedError, in_file
 from .formats import Contents
 
 CHECKSUM = hashlib.sha256
@@ -31,6 +31,10 @@ class KnownFile:
         past = ("start and edits",) if contents.run else ()
         return cls(path, contents.digest, contents.left_out + past)
 
+    @classmethod
+    def holding(cls, path: Path, data: bytes) -> "KnownFile":
+        return cls(path, CHECKSUM(data).hexdigest())
+
     def is_gone(self) -> bool:
         with in_file(self.path):
             return not self.path.exists()
@@ -42,6 +46,10 @@ class KnownFile:
                 return False
             with self.path.open("rb") as file:
                 return hashlib.file_digest(file, CHECKSUM).hexdigest() != self.digest
+
+    def check_unchanged(self) -> None:
+        if self.has_changed():
+            raise FileChangedError("it has changed since it was read, and saving would lose that")
 
 
 def is_same_file(first: Path | None, second: Path | None) -> bool:

@@ -31,6 +31,8 @@ class TypedTiling(NamedTuple):
     """What messages call the tiles."""
     errors: list[PatternFileError]
     """About the lines that are unreadable or missing."""
+    data: bytes = b""
+    """The bytes of its file, if it has one to itself."""
 
     def checked(self) -> OwnTiling:
         if self.errors:
@@ -50,7 +52,8 @@ def load_unchecked(path: str | PathLike[str]) -> TypedTiling:
             data = file.read(_MOST_BYTES + 1)
         if len(data) > _MOST_BYTES:
             raise PatternFileError(f"a tiling's file has at most {_MOST_BYTES:,} bytes")
-        return _read_lines(plain_text(data).decode(errors="replace"), 1, Path(path).stem)
+        typed = _read_lines(plain_text(data).decode(errors="replace"), 1, Path(path).stem)
+        return typed._replace(data=data)
 
 
 def find_tiling(name_or_path: str) -> Tiling:

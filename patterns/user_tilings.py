@@ -7,6 +7,7 @@ from pathlib import Path
 from ..tilings.own import OwnTiling
 from .atomic import write_atomically
 from .errors import in_file
+from .known_file import KnownFile
 from .tiling_files import SUFFIX, spell_tiling
 
 
@@ -20,17 +21,27 @@ class UserTilings:
     def holds(self, path: Path) -> bool:
         return path.parent.resolve() == self.folder.resolve()
 
-    def save(self, tiling: OwnTiling, path: Path | None = None) -> Path:
-        """With no path it gets a new file, and replaces no other tiling of its name."""
-        if path is None:
-            stem = tiling.name.removeprefix("own-")
-            stems = itertools.chain([stem], (f"{stem}-{n}" for n in itertools.count(2)))
-            paths = (self.folder / f"{each}{SUFFIX}" for each in stems)
-            path = next(each for each in paths if not lexists(each))
+    def save(
+        self, tiling: OwnTiling, replaced: KnownFile | None = None, force: bool = False
+    ) -> KnownFile:
+        """Write a tiling over the file that it came from, or else to a new one.
+
+        Without `force`, raises `FileChangedError` if that file has changed since it was read.
+        """
+        path = replaced.path if replaced else self._free_path(tiling)
         with in_file(path):
+            if replaced and not force:
+                replaced.check_unchanged()
             self.folder.mkdir(parents=True, exist_ok=True)
-            write_atomically(path, f"{spell_tiling(tiling)}\n".encode())
-        return path
+            data = f"{spell_tiling(tiling)}\n".encode()
+            write_atomically(path, data)
+        return KnownFile.holding(path, data)
+
+    def _free_path(self, tiling: OwnTiling) -> Path:
+        stem = tiling.name.removeprefix("own-")
+        stems = itertools.chain([stem], (f"{stem}-{n}" for n in itertools.count(2)))
+        paths = (self.folder / f"{each}{SUFFIX}" for each in stems)
+        return next(each for each in paths if not lexists(each))
 
     def remove(self, path: Path) -> None:
         with in_file(path):

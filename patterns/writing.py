@@ -17,7 +17,6 @@ from . import limits
 from .atomic import check_writable, write_atomically
 from .catalogue import library_fields_of
 from .errors import (
-    FileChangedError,
     PatternFileError,
     PatternWarning,
     WouldLoseError,
@@ -99,8 +98,8 @@ class Save:
         return known if known and is_same_file(known.path, self.path) else None
 
     def _check_unchanged(self) -> None:
-        if not self.force and self._replaced and self._replaced.has_changed():
-            raise FileChangedError("it has changed since it was read, and saving would lose that")
+        if not self.force and self._replaced:
+            self._replaced.check_unchanged()
 
     def _checked_blocks(self) -> Iterable[bytes]:
         write_present = writer_for(self.path.suffix)
@@ -158,7 +157,7 @@ def write_unnamed(files: Mapping[Path, bytes], force: bool) -> None:
     """Write files whose names the program chose. If one would replace other bytes, write none."""
     if not force:
         check_unnamed(
-            path for path, data in files.items() if KnownFile(path, _digest(data)).has_changed()
+            path for path, data in files.items() if KnownFile.holding(path, data).has_changed()
         )
     for path, data in files.items():
         write_atomically(path, data)
@@ -168,10 +167,6 @@ def check_unnamed(replaced: Iterable[Path]) -> None:
     """Refuse to replace any of these files, which the user did not name."""
     for path in replaced:
         raise WouldLoseError("it was not named as the output, but would be lost", file=str(path))
-
-
-def _digest(data: bytes) -> str:
-    return CHECKSUM(data).hexdigest()
 
 
 def can_hold(suffix: str, pattern: Pattern) -> bool:

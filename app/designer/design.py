@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from ...patterns.errors import PatternFileError, in_file
+from ...patterns.known_file import KnownFile
 from ...patterns.tiling_files import load_unchecked
 from ...patterns.user_tilings import UserTilings
 from ...tilings.errors import TilingError
@@ -17,9 +18,16 @@ EMPTY = Draft(is_loose=True)
 
 
 class Design:
-    def __init__(self, draft: Draft = EMPTY, path: Path | None = None, notice: str = ""):
-        self.draft = self._settled = self._saved = draft
-        self.path = path
+    def __init__(
+        self,
+        draft: Draft = EMPTY,
+        file: KnownFile | None = None,
+        notice: str = "",
+        is_unsaved: bool = False,
+    ):
+        self.draft = self._settled = draft
+        self._saved = None if is_unsaved else draft
+        self.file = file
         """The file among the user's tilings that saving replaces."""
         self.notice = notice
         """What of its file could not be read."""
@@ -64,9 +72,9 @@ class Design:
             trail.append(self.draft)
             self.draft = self._settled = source.pop()
 
-    def save(self, tiling: OwnTiling, own: UserTilings) -> None:
-        """`tiling` is the finished draft."""
-        self.path = own.save(tiling, self.path)
+    def save(self, tiling: OwnTiling, own: UserTilings, force: bool = False) -> None:
+        """Save the finished draft, `tiling`. `force` replaces a file that has changed meanwhile."""
+        self.file = own.save(tiling, self.file, force)
         self._saved = self.draft
 
 
@@ -103,6 +111,6 @@ def open_design(path: Path, own: UserTilings, progress: object = None) -> Design
             raise PatternFileError("a number is over a million times the length of an edge")
     draft = replace(draft, labels=tuple(labels))
     if not errors:
-        return Design(draft, path if own.holds(path) else None)
+        return Design(draft, KnownFile.holding(path, typed.data) if own.holds(path) else None)
     more = f" (and {len(errors) - 1:,} more)" if errors[1:] else ""
     return Design(draft, notice=f"Not all of {path.name} could be read: {errors[0]}{more}.")

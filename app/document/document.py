@@ -37,6 +37,9 @@ class Source(NamedTuple):
     """The file that Save writes to."""
     is_unsaved: bool = False
     """Whether the contents exist nowhere else, as after a crash."""
+    moment: ChosenMoment | None = None
+    first_generation: int = 0
+    """These two say how much of the run its file holds, as in `SavedCopy`."""
 
     @property
     def file(self) -> KnownFile | None:
@@ -61,7 +64,8 @@ class Document:
         """Names the drawing as it stands. Running it makes no new revision."""
         self.file = source.file
         """The file that Save writes to, as it was last read or written."""
-        self._saved = SavedCopy() if source.is_unsaved else SavedCopy({self.revision})
+        revisions = set() if source.is_unsaved else {self.revision}
+        self._saved = SavedCopy(revisions, source.moment, source.first_generation)
         self._first_name = "" if source.is_unsaved else recording.present.name
 
     @property
@@ -92,6 +96,11 @@ class Document:
         saved = self._saved
         is_before_copy = self.universe.generation < saved.first_generation
         return self.revision not in saved.revisions or is_before_copy
+
+    @property
+    def saved_part(self) -> tuple[ChosenMoment | None, int]:
+        """How much of the run its file holds: the moment chosen, and the first generation."""
+        return self._saved.moment, self._saved.first_generation
 
     def prepare_save(self, path: Path) -> DocumentSave:
         """What saving would write. Write it on any thread, and then hand it to `note_saved`.

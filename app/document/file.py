@@ -1,7 +1,7 @@
 """A document's saves, and how much of its drawing is safe."""
 
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
+from enum import Enum
 
 from ...core.recording import Recording
 from ...patterns.writing import Save
@@ -11,8 +11,8 @@ from .trail import has_drawn_marks
 class ChosenMoment(Enum):
     """The part of a run that goes into a format that holds only one moment."""
 
-    START = auto()
-    PRESENT = auto()
+    START = "start"
+    PRESENT = "present"
 
     def of(self, recording: Recording) -> Recording:
         return Recording.of(recording.start if self is ChosenMoment.START else recording.present)

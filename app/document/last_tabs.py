@@ -1,120 +1,134 @@
-"""The tabs that were open when the window closed: `tabs.json`, version 1."""
+"""A window's tabs on disk: `tabs.json`, version 2, and a folder `tabs` with a copy of each run."""
 
-import json
-import math
+import time
 import uuid
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated
 
-from ...core import TessellifeError
-from ...core.progress import Progress, part_of
+from msgspec import Meta, Struct
+
 from ...core.recording import Recording
 from ...patterns.atomic import write_atomically
-from ...patterns.files import load_contents
+from ...patterns.errors import in_file
+from ...patterns.known_file import KnownFile
+from ...patterns.records import StoredPath, decode_record, encode_record
 from ...patterns.writing import Save
+from ..designer.kept_draft import KeptDraft
 from .comparing import MOST_COMPARED
-from .document import Source
+from .file import ChosenMoment
 
-VERSION = 1
+VERSION = 2
 
-
-class View(NamedTuple):
-    x: float
-    y: float
-    scale: float
-    generation: int
-    """The one that it was showing."""
+_Coordinate = Annotated[float, Meta(ge=-1e300, le=1e300)]
 
 
-class ClosedPane(NamedTuple):
-    origin: Path | Recording
-    """Its file, or its run if it has none."""
-    view: View
+class KeptView(Struct):
+    x: _Coordinate
+    y: _Coordinate
+    scale: Annotated[float, Meta(gt=0, le=1e300)]
+    generation: int | None = None
+    """The one that it showed. Only version 1 has it, where a file came back without its run."""
 
 
-class ClosedTab(NamedTuple):
-    panes: list[ClosedPane]
+class KeptPane(Struct):
+    view: KeptView | None = None
+    copy: Annotated[str, Meta(pattern=r"^[\w-]+\.tlife$")] | None = None
+    """The name of the copy of its run."""
+    file: StoredPath | None = None
+    digest: str = ""
+    left_out: tuple[str, ...] = ()
+    """These three are those of its `KnownFile`."""
+    is_unsaved: bool = False
+    moment: ChosenMoment | None = None
+    first_generation: int = 0
+    """These two are those of its `SavedCopy`."""
+
+    @classmethod
+    def of(
+        cls,
+        file: KnownFile | None,
+        is_unsaved: bool,
+        moment: ChosenMoment | None,
+        first_generation: int,
+    ) -> "KeptPane":
+        """How a document stands to its file. The view and the copy are still to be filled in."""
+        pane = cls(is_unsaved=is_unsaved, moment=moment, first_generation=first_generation)
+        if file is not None:
+            pane.file, pane.digest, pane.left_out = str(file.path), file.digest, file.left_out
+        return pane
+
+
+class KeptTab(Struct):
+    panes: Annotated[list[KeptPane], Meta(min_length=1, max_length=MOST_COMPARED)]
+    current: int = 0
+    number: Annotated[int, Meta(ge=0)] = 0
+    """As in "Untitled 2", or 0 for a tab with a name."""
+    stays: bool = False
+    is_comparison: bool = False
     one_camera: bool = False
     same_start: bool = False
 
 
-class ReopenedTab(NamedTuple):
-    panes: list[tuple[Source, View]]
-    one_camera: bool
-    same_start: bool
-    is_current: bool
+class KeptWindow(Struct):
+    tabs: list[KeptTab] = []
+    current: int = 0
+    drafts: list[KeptDraft] = []
 
 
-class LastTabs:
-    """A document with no file of its own is copied into the folder `tabs`."""
+class TabsFolder:
+    """The folder that holds one window's `tabs.json` and `tabs`.
 
-    def __init__(self, home: Path):
-        self._index, self._copies = home / "tabs.json", home / "tabs"
+    A copy is never changed: a new one is written, then the list, and then the old one goes. So a
+    kill at any moment leaves a list whose copies are all there.
+    """
 
-    def save(self, tabs: list[ClosedTab], current: int) -> None:
-        """Nothing unsaved depends on this, so a failure is passed over."""
-        with suppress(OSError, TessellifeError):
-            self._copies.mkdir(parents=True, exist_ok=True)
-            outdated = list(self._copies.glob("*.tlife"))
-            stored = [tab._asdict() | {"panes": list(map(self._keep, tab.panes))} for tab in tabs]
-            index = {"version": VERSION, "current": current, "tabs": stored}
-            write_atomically(self._index, json.dumps(index, indent=1).encode())
-            for path in outdated:
-                path.unlink()
+    def __init__(self, path: Path):
+        self.path, self.index, self.copies = path, path / "tabs.json", path / "tabs"
 
-    def _keep(self, pane: ClosedPane) -> dict[str, Any]:
-        if isinstance(pane.origin, Path):
-            return {"file": str(pane.origin), "view": pane.view._asdict()}
-        name = f"{uuid.uuid4().hex}.tlife"
-        Save(self._copies / name, pane.origin).write()
-        return {"copy": name, "view": pane.view._asdict()}
+    def stored_files(self) -> list[Path]:
+        """The list, if there is one, and then the copies."""
+        return [*self.path.glob(self.index.name), *sorted(self.copies.glob("*.tlife"))]
 
-    def stored_bytes(self) -> int:
-        """How much `load` has to read."""
-        size = 0
-        for panes, *_ in self._read_index():
-            for path, *_ in panes:
-                with suppress(OSError):
-                    size += path.stat().st_size
-        return size
+    def read(self) -> KeptWindow:
+        with in_file(self.index):
+            return decode_record(self.index.read_bytes(), KeptWindow, "tabs", VERSION)
 
-    def load(self, progress: Progress) -> tuple[list[ReopenedTab], list[str]]:
-        """The tabs, and a message for each file that could not be read."""
-        stored, tabs, problems = self._read_index(), [], []
-        for done, (panes, one_camera, same_start, is_current) in enumerate(stored):
-            opened, share = [], part_of(progress, done / len(stored), (done + 1) / len(stored))
-            for path, is_copy, view in panes:
-                try:
-                    contents = load_contents(path, share)
-                except TessellifeError as error:
-                    problems.append(str(error))
-                else:
-                    opened.append((Source(contents, None if is_copy else path), view))
-            if opened:
-                tabs.append(ReopenedTab(opened, one_camera, same_start, is_current))
-        return tabs, problems
+    def write(
+        self, window: KeptWindow, runs: Mapping[str, Recording], progress: Callable[[int], object]
+    ) -> dict[str, float]:
+        """Replace what the folder holds. `runs` has a run for the name of each copy.
 
-    def _read_index(self) -> list[tuple[list[tuple[Path, bool, View]], bool, bool, bool]]:
-        """A list that is missing, damaged or of a later version counts as empty."""
-        with suppress(OSError, ValueError, LookupError, TypeError, OverflowError):
-            index = json.loads(self._index.read_text(encoding="utf-8"))
-            if index["version"] == VERSION:
-                return [
-                    (
-                        list(map(self._read_pane, tab["panes"][:MOST_COMPARED])),
-                        bool(tab["one_camera"]),
-                        bool(tab["same_start"]),
-                        number == index["current"],
-                    )
-                    for number, tab in enumerate(index["tabs"])
-                ]
-        return []
+        Returns the seconds that each new copy took.
+        """
+        seconds = {}
+        with in_file(self.path):
+            self.copies.mkdir(parents=True, exist_ok=True)
+            is_new = not self.index.exists()
+        if is_new:  # copies with no list would be taken for lost work
+            write_atomically(self.index, encode_record(KeptWindow(), VERSION))
+        for name, recording in runs.items():
+            if not (self.copies / name).exists():
+                started = time.monotonic()
+                Save(self.copies / name, recording).write(progress)
+                seconds[name] = time.monotonic() - started
+        write_atomically(self.index, encode_record(window, VERSION))
+        remove_files(path for path in self.copies.glob("*.tlife") if path.name not in runs)
+        return seconds
 
-    def _read_pane(self, pane: dict[str, Any]) -> tuple[Path, bool, View]:
-        x, y, scale = (float(pane["view"][key]) for key in ("x", "y", "scale"))
-        if not all(map(math.isfinite, (x, y, scale))) or scale <= 0:
-            raise ValueError("no view is like that")
-        is_copy = "copy" in pane
-        path = self._copies / Path(pane["copy"]).name if is_copy else Path(pane["file"])
-        return path, is_copy, View(x, y, scale, int(pane["view"]["generation"]))
+    def remove_if_empty(self) -> None:
+        remove_files([*self.path.glob(".tabs.json.*.tmp"), *self.copies.glob(".*.tmp")])
+        with suppress(OSError):
+            self.copies.rmdir()
+            self.path.rmdir()
+
+
+def new_copy_name() -> str:
+    return f"{uuid.uuid4().hex}.tlife"
+
+
+def remove_files(paths: Iterable[Path]) -> None:
+    for path in list(paths):
+        with suppress(OSError):
+            path.unlink()

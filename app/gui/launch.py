@@ -13,7 +13,6 @@ from ...core.home import home_folder
 from ...patterns.formats import Contents
 from ..document.document import Source
 from ..system import desktop
-from .documents.restoring import offer_recovery
 from .faults import FaultHandler
 from .window import MainWindow
 
@@ -27,9 +26,8 @@ def run_window(paths: Sequence[Path], patterns: Sequence[Pattern] = ()) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would never notice Ctrl+C
     window = open_window(paths, home_folder(), patterns)
     faults = FaultHandler(window)
-    faults.caught.connect(lambda: window.workspace.pane.autosave.keep_up())
+    faults.caught.connect(lambda: window.autosave.keep_up(is_urgent=True))
     faults.install()
-    offer_recovery(window.workspace, window.opener)
     status = QApplication.exec()
     window.shut_down()
     return status
@@ -46,8 +44,8 @@ def open_window(paths: Sequence[Path], home: Path, patterns: Sequence[Pattern] =
     window.show()
     for n, pattern in enumerate(patterns):
         window.opener.open_source(Source(Contents(pattern)), may_replace=n == 0)
-    if paths:
-        window.opener.open_all(paths)
-    elif not patterns:
-        window.reopen_last_tabs()
+    if patterns:  # a script's window: the last tabs wait, and the script has these patterns
+        window.autosave.keeps_every_tab = False
+    else:
+        window.reopen_last_tabs(paths)
     return window

@@ -1,48 +1,88 @@
-"""What the window remembers from one start to the next."""
+"""What the window remembers from one start to the next: `settings.json`, version 1."""
 
-import contextlib
-import json
-from dataclasses import asdict, dataclass, field
+import copy
+import threading
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-from ...core import TessellifeError
+from msgspec import Struct, structs
+
 from ...patterns.atomic import write_atomically
+from ...patterns.damaged import set_aside
+from ...patterns.errors import PatternFileError, in_file
+from ...patterns.records import StoredPath, decode_record, encode_record
 
 VERSION = 1
+_MOST_RECENT_FILES = 10
 
 
-@dataclass
-class Settings:
+class Settings(Struct, weakref=True):  # Qt refers weakly to the owner of a slot
     theme: str = ""
     """Empty to follow the system."""
     colouring: str = "KIND"
     geometry: str = ""
     layout: str = ""
     """Both in Qt's own form, as base64."""
-    recent_files: list[str] = field(default_factory=list)
-    figure: dict[str, object] = field(default_factory=dict)
+    recent_files: list[StoredPath] = []
+    figure: dict[str, Any] = {}
     """The fields of the Export Figure dialog, which checks each value before it uses it."""
-    pattern_folder: str = ""
+    pattern_folder: StoredPath = ""
     """The folder of the user's own files that the Library tab offers."""
 
     def note_file(self, path: Path) -> None:
-        others = [name for name in self.recent_files if name != str(path)]
-        self.recent_files = [str(path), *others][:10]
+        self.recent_files = _recent([str(path), *self.recent_files])
 
-    @classmethod
-    def load(cls, path: Path) -> "Settings":
-        """A setting that is missing or damaged takes its default: none is worth a failed start."""
-        settings = cls()
-        with contextlib.suppress(OSError, ValueError, AttributeError):
-            stored = json.loads(path.read_text(encoding="utf-8"))
-            for name, default in asdict(settings).items():
-                if isinstance(stored.get(name), type(default)):
-                    setattr(settings, name, stored[name])
-        return settings
 
-    def save(self, path: Path) -> None:
-        with contextlib.suppress(OSError, TessellifeError):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(
-                path, json.dumps({"version": VERSION, **asdict(self)}, indent=1).encode()
-            )
+class SettingsFile:
+    """One window's settings, in a file that other windows write too."""
+
+    def __init__(self, path: Path):
+        self.path = path
+        self.settings, self.problem = Settings(), ""
+        """A problem is a sentence on why the settings are the defaults."""
+        try:
+            self.settings = self._read()
+        except PatternFileError as error:
+            self.problem = f"{error}."
+            with suppress(PatternFileError):
+                self.problem = set_aside(path, error)
+        self._written = copy.deepcopy(self.settings)
+        self._lock = threading.Lock()
+
+    @property
+    def has_changes(self) -> bool:
+        return self.settings != self._written
+
+    def write_changes(self) -> None:
+        """Write, on any thread, only what this window has changed. A failure is passed over."""
+        with self._lock, suppress(OSError, PatternFileError):
+            ours, stored = copy.deepcopy(self.settings), self._read()
+            before = structs.asdict(self._written)
+            changes = {
+                name: new for name, new in structs.asdict(ours).items() if new != before[name]
+            }
+            if "recent_files" in changes:
+                changes["recent_files"] = _recent(
+                    _used_since(ours.recent_files, before["recent_files"]) + stored.recent_files
+                )
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            merged = structs.replace(stored, **changes)
+            write_atomically(self.path, encode_record(merged, VERSION))
+            self._written = ours
+
+    def _read(self) -> Settings:
+        with in_file(self.path):
+            if not self.path.exists():
+                return Settings()
+            return decode_record(self.path.read_bytes(), Settings, "settings", VERSION)
+
+
+def _recent(names: list[str]) -> list[str]:
+    return list(dict.fromkeys(names))[:_MOST_RECENT_FILES]
+
+
+def _used_since(now: list[str], before: list[str]) -> list[str]:
+    """The files that have come to the front of a list of recent ones."""
+    fronts = (now[:n] for n in range(len(now)))
+    return next((front for front in fronts if _recent(front + before) == now), now)

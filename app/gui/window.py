@@ -1,5 +1,6 @@
 """The main window, which only assembles its parts."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +12,6 @@ from ...core import Pattern
 from ...core.universe import MEMORY_LIMIT
 from ...resources import FOLDER
 from ...tilings import get_tiling
-from ..document.last_tabs import LastTabs
 from ..document.scenes import SCENES, Scene
 from ..drawing.colouring import Colouring
 from ..system.home import own_tilings
@@ -19,17 +19,20 @@ from .actions import Entry
 from .bindings import document_commands, drawing_symmetries, paste_modes
 from .commands import Commands
 from .designer.requests import DesignerRequests
+from .dialogs import message_box
 from .docks import add_docks, scrolling_column
+from .documents.autosave import Autosave
 from .documents.clipboard import Clipboard
 from .documents.comparing import Comparer
 from .documents.opening import Opener
-from .documents.restoring import note_open_files, remember_tabs, reopen_tabs
+from .documents.restoring import reopen_tabs
 from .documents.workspace import Workspace
 from .export import FigureExporter
 from .garbage import collect_on_this_thread
 from .help.about import show_about
 from .help.manual import Manual
 from .indicators import Indicators
+from .jobs import Job
 from .library_requests import LibraryRequests
 from .marking import choose_rule, mark_entries, switch_trail
 from .panels.library_panel import LibraryPanel
@@ -42,10 +45,11 @@ from .panels.timeline_bar import TimelineBar
 from .panels.universe_panel import UniversePanel
 from .panels.verdict_view import VerdictView
 from .population import PopulationPanel
+from .quitting import Quitter
 from .scenes import ScenesDialog, play_scene
 from .search.panel import SearchPanel
 from .search.requests import ExactRequests
-from .settings import Settings
+from .settings import SettingsFile
 from .theme import Theme
 from .thumbnails import Thumbnails
 from .widgets import Dock, column
@@ -58,9 +62,8 @@ class MainWindow(QMainWindow):
         """`home` is the folder for settings and whatever else outlasts the window."""
         super().__init__()
         collect_on_this_thread()
-        self._settings_path = home / "settings.json"
-        self._last_tabs = LastTabs(home)
-        self.settings = Settings.load(self._settings_path)
+        self._settings_file = SettingsFile(home / "settings.json")
+        self.settings = self._settings_file.settings
         self.theme = Theme.named(self.settings.theme)
         self.theme.apply()
         self._may_close = self._is_shut_down = False
@@ -102,6 +105,8 @@ class MainWindow(QMainWindow):
             self.search_panel,
             lambda: self.tabs.setCurrentWidget(self.search_panel),
         )
+        self.autosave = Autosave(self.workspace, self.designer, home)
+        self._quitter = Quitter(self.workspace, self.designer, self.autosave, self._allow_closing)
         self.status = StatusBar()
         self.commands = Commands(self, self.speed)
         self._library = LibraryRequests(
@@ -129,6 +134,8 @@ class MainWindow(QMainWindow):
         self._restore_layout()
         self.workspace.use_tool("draw")
         self.workspace.pane.setFocus()
+        if problem := self._settings_file.problem:
+            message_box(self, "Your settings could not be read.", problem)
 
     def _lay_out(self) -> None:
         self.setWindowIcon(QIcon(str(FOLDER / "icons" / "tessellife.svg")))
@@ -155,10 +162,14 @@ class MainWindow(QMainWindow):
         self.restoreState(QByteArray.fromBase64(settings.layout.encode()))
         self.set_colouring(Colouring.__members__.get(settings.colouring, Colouring.KIND))
 
-    def _save_settings(self) -> None:
+    def _note_layout(self) -> None:
         self.settings.geometry = bytes(self.saveGeometry().toBase64().data()).decode()
         self.settings.layout = bytes(self.saveState().toBase64().data()).decode()
-        self.settings.save(self._settings_path)
+
+    def _keep_settings(self) -> None:
+        self._note_layout()
+        if self._settings_file.has_changes:
+            Job(lambda progress: self._settings_file.write_changes()).start(self)
 
     def _bind_commands(self) -> None:
         commands, workspace = self.commands, self.workspace
@@ -182,7 +193,7 @@ class MainWindow(QMainWindow):
                 "keys": commands.show_help,
                 "manual": partial(Manual.show_for, self),
                 "glossary": partial(Manual.show_for, self, "glossary.md"),
-                "about": partial(show_about, self, self._settings_path.parent),
+                "about": partial(show_about, self, self._settings_file.path.parent),
             }
         )
         commands.bind_submenu("recent", self._recent_files)
@@ -199,7 +210,7 @@ class MainWindow(QMainWindow):
         workspace.setup_changed.connect(self._show_setup)
         workspace.title_changed.connect(self._show_title)
         workspace.menu_requested.connect(self.commands.canvas_menu.popup)
-        workspace.files_changed.connect(partial(note_open_files, workspace, self._last_tabs))
+        self.autosave.ticked.connect(self._keep_settings)
         workspace.file_used.connect(self.settings.note_file)
 
     def _leave_rule_field(self) -> None:
@@ -242,16 +253,22 @@ class MainWindow(QMainWindow):
         self.library_panel.search_requested.connect(self.exact.search_for)
         self.library_panel.removed.connect(searches.forget)
 
-    def reopen_last_tabs(self) -> None:
-        """With none to bring back, it shows something to run."""
+    def reopen_last_tabs(self, paths: Sequence[Path] = ()) -> None:
+        """Bring them back, and then open these files. With neither, show something to run."""
+        first = self.workspace.tab
 
-        def welcome() -> None:
-            self.opener.open_pattern(SCENES[0].start(), lambda _: self.banner.hint(_WELCOME))
+        def go_on() -> None:
+            tab = self.workspace.tab
+            if paths:
+                tab.stays |= not tab.pane.copy.recording.start.is_empty
+                self.opener.open_all(paths)
+            elif tab is first and tab.is_replaceable:
+                self.opener.open_pattern(SCENES[0].start(), lambda _: self.banner.hint(_WELCOME))
 
-        reopen_tabs(self.workspace, self._last_tabs, if_none=welcome)
+        reopen_tabs(self.workspace, self.designer, self.autosave, go_on)
 
     def _recent_files(self) -> list[Entry]:
-        paths = [Path(name) for name in self.settings.recent_files if isinstance(name, str)]
+        paths = [Path(name) for name in self.settings.recent_files]
         return [
             Entry(f"{path.name}  ({path.parent})", partial(self.opener.open, path))
             for path in paths
@@ -344,16 +361,16 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._may_close:
-            w = self.workspace
-            self.designer.after_closing(
-                lambda: w.after_asking(lambda: w.panes, self._allow_closing)
-            )
+            self._note_layout()
+            self._settings_file.write_changes()
+            self._quitter.begin()
         event.setAccepted(self._may_close)
 
     def _allow_closing(self) -> None:
         if not self._may_close:
             self._may_close = True
-            self._save_settings()
+            self.autosave.stop()
+            self.designer.close()
             self.workspace.stop()
             QTimer.singleShot(0, self, self.close)
 
@@ -361,10 +378,11 @@ class MainWindow(QMainWindow):
         """End every thread and process. It may wait for a kernel, so call it once hidden."""
         if self._is_shut_down:
             return
-        was_closed, self._may_close, self._is_shut_down = self._may_close, True, True
+        self._may_close = self._is_shut_down = True
+        self._quitter.stop()
+        self.autosave.stop()
         self.search_panel.stop()
         self.library_panel.stop()
-        self.workspace.shut_down(keep_autosaves=not was_closed)
+        self.workspace.shut_down()
         self.thumbnails.stop()
-        if was_closed:
-            remember_tabs(self.workspace, self._last_tabs)
+        self.autosave.release()

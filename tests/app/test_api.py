@@ -20,7 +20,9 @@ REPORT_AND_CLOSE = """
 from PySide6.QtCore import QTimer
 from tessellife.app.gui import launch
 
-def watch(workspace, opener):
+def open_and_watch(*given, open_window=launch.open_window):
+    window = open_window(*given)
+    workspace = window.workspace
     def look():
         frames = [pane.simulation.frame for pane in workspace.panes]
         if not frames[-1]:
@@ -28,8 +30,9 @@ def watch(workspace, opener):
         print(*(tab.title for tab in workspace.tabs), frames[-1].population, flush=True)
         workspace.window().close()
     QTimer.singleShot(0, look)
+    return window
 
-launch.offer_recovery = watch
+launch.open_window = open_and_watch
 """
 
 

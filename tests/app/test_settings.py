@@ -2,17 +2,37 @@ from pathlib import Path
 
 import pytest
 
-from tessellife.app.gui.settings import Settings
+from tessellife.app.gui.settings import Settings, SettingsFile
 
 SAMPLE = Path(__file__).parents[1] / "data" / "version-1-settings.json"
 
 
-def test_version_1_settings_open_whole():
+def test_version_1_settings_open_whole(tmp_path):
+    (tmp_path / "settings.json").write_bytes(SAMPLE.read_bytes())
     expected = Settings("dark", "AGE", recent_files=["glider.rle", "ash.tlife"])
-    assert Settings.load(SAMPLE) == expected
+    assert SettingsFile(tmp_path / "settings.json").settings == expected
 
 
-@pytest.mark.parametrize("text", ["", "[1]", '{"theme": 3, "recent_files": "x"}', "\udc80"])
-def test_damaged_settings_take_their_defaults(tmp_path, text):
+@pytest.mark.parametrize("text", ["", "[1]", '{"version": 1, "recent_files": [3]}', "\udc80"])
+def test_damaged_settings_are_set_aside_and_take_their_defaults(tmp_path, text):
     (tmp_path / "settings.json").write_text(text, "utf-8", "surrogateescape")
-    assert Settings.load(tmp_path / "settings.json") == Settings()
+    file = SettingsFile(tmp_path / "settings.json")
+    assert file.settings == Settings() and "settings.json.damaged" in file.problem
+
+
+def test_a_later_versions_settings_are_not_replaced(tmp_path):
+    (tmp_path / "settings.json").write_text('{"version": 2}')
+    file = SettingsFile(tmp_path / "settings.json")
+    file.settings.theme = "dark"
+    file.write_changes()
+    assert "newer" in file.problem and file.path.read_text() == '{"version": 2}'
+
+
+def test_two_windows_keep_each_others_settings_and_recent_files(tmp_path):
+    first, second = (SettingsFile(tmp_path / "settings.json") for _ in range(2))
+    first.settings.theme, second.settings.colouring = "dark", "AGE"
+    for file, name in (first, "a"), (second, "b"), (first, "c"):
+        file.settings.note_file(Path(name))
+        file.write_changes()
+    expected = Settings("dark", "AGE", recent_files=["c", "b", "a"])
+    assert SettingsFile(first.path).settings == expected

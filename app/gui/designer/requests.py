@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ....patterns.user_tilings import UserTilings
 from ....tilings import Tiling
+from ...designer.design import Design
 from ..documents.opening import Opener
 from ..documents.workspace import Workspace
 from ..search.panel import SearchPanel
@@ -26,19 +27,45 @@ class DesignerRequests:
         self._workspace, self._opener, self.own = workspace, opener, own
         self._searches, self._show_searches = searches, show_searches
         self.window: DesignerWindow | None = None
+        self._waiting: list[Design] = []
+        """Those that earlier windows left. Each is shown when the one before it is closed."""
         workspace.tiling_file_chosen.connect(self.show)
+
+    @property
+    def designs(self) -> list[Design]:
+        """Those that have tiles, and so are worth keeping for the next start."""
+        shown = [self.window.design] if self.window else []
+        return [design for design in shown + self._waiting if design.draft.tiles]
+
+    def take_up(self, designs: list[Design]) -> None:
+        self._waiting += designs
+        if self.window is None and self._waiting:
+            self._open_window().begin(self._waiting.pop(0))
+
+    def _open_window(self) -> DesignerWindow:
+        window = self.window = DesignerWindow(self._workspace, self.own, self._workspace.theme)
+        window.finished.connect(self._show_next)
+        window.open_requested.connect(self._opener.new)
+        window.survey_requested.connect(self._survey)
+        return window
+
+    def _show_next(self) -> None:
+        self.window = None
+        self.take_up([])
+
+    def close(self) -> None:
+        """Close the designer without asking."""
+        self._waiting.clear()
+        if self.window is not None:
+            self.window.accept()
 
     def show(self, path: Path | None = None) -> None:
         """There is one designer at most, so that two cannot save over each other."""
-        if self.window is None:
-            self.window = DesignerWindow(self._workspace, self.own, self._workspace.theme)
-            self.window.finished.connect(lambda: setattr(self, "window", None))
-            self.window.open_requested.connect(self._opener.new)
-            self.window.survey_requested.connect(self._survey)
-        self.window.raise_()
-        self.window.activateWindow()
+        window = self.window or self._open_window()
+        window.raise_()
+        window.activateWindow()
         if path is not None:
-            self.window.open_file(path)
+            window.open_file(path)
 
     def show_theme(self) -> None:
         if self.window is not None:
@@ -49,7 +76,7 @@ class DesignerRequests:
 
         def close(window: DesignerWindow) -> None:
             window.accept()
-            then()
+            self.after_closing(then)
 
         if window := self.window:
             window.after_asking(lambda: close(window))

@@ -10,6 +10,7 @@ from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QLineEdit, QPushButton, QToolBar, QWidget
 
 from ....core import TessellifeError
+from ....patterns.errors import FileChangedError
 from ....patterns.tiling_files import LONGEST_TITLE, SUFFIX, clean_title
 from ....patterns.user_tilings import UserTilings
 from ....tilings.own import OwnTiling
@@ -246,18 +247,36 @@ class DesignerWindow(QDialog):
 
     # Saving and leaving
 
-    def save(self, then: Callable[[OwnTiling], object] = lambda _: None) -> None:
+    def save(
+        self, then: Callable[[OwnTiling], object] = lambda _: None, force: bool = False
+    ) -> None:
         if self.review is None:
-            self._after_review = partial(self.save, then)
+            self._after_review = partial(self.save, then, force)
         elif tiling := self.review.tiling:
             try:
-                self.design.save(tiling, self._own)
+                self.design.save(tiling, self._own, force)
+            except FileChangedError:
+                self._ask_to_overwrite(then)
+                return
             except TessellifeError as error:
                 message_box(self, "The tiling could not be saved.", sentence(error))
                 return
             self.verdict.setText(f"Saved. “{tiling.title}” is in the gallery of tilings.")
             self._show_controls()
             then(tiling)
+
+    def _ask_to_overwrite(self, then: Callable[[OwnTiling], object]) -> None:
+        def save_as_new() -> None:
+            self.design.file = None
+            self.save(then)
+
+        ask(
+            self,
+            "This tiling's file was changed by another window or program.",
+            "Saving over it would lose those changes.",
+            {"Save as New": save_as_new, "Save Anyway": partial(self.save, then, force=True)},
+            destructive="Save Anyway",
+        )
 
     def _leave_with(self, request: SignalInstance) -> None:
         def leave(tiling: OwnTiling) -> None:

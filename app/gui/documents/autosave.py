@@ -1,127 +1,194 @@
-"""Keeping unsaved work on disk, where it outlasts a crash."""
+"""Keeping a window's tabs and drafts on disk as the user works, for the next start."""
 
-import contextlib
-import time
 import uuid
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
-from ....core.recording import Recording
-from ....patterns.writing import Save
+from ....patterns.errors import PatternFileError, in_file
+from ...designer.kept_draft import KeptDraft
+from ...document.last_tabs import KeptTab, KeptWindow, TabsFolder, remove_files
+from ..designer.requests import DesignerRequests
 from ..jobs import Job
-from .simulation import Simulation
+from ..widgets import expected
+from .comparison import Comparison
+from .tab import Tab
+from .workspace import Workspace
 
-_SECONDS, _SECONDS_AFTER_FAILING = 1, 20
+_MILLISECONDS, _MILLISECONDS_AFTER_FAILING = 1000, 20_000
 
 
 class Autosave(QObject):
-    """Each document has a file of its own, and holds a lock on it. A crash leaves that stale."""
+    """Writes a window's tabs to a folder of its own, which it locks while it lives.
 
-    failed = Signal(str)
+    A later window claims the folders that nobody holds, and deletes them once its own has their
+    tabs. So it makes no difference whether a window quit or was killed.
+    """
 
-    def __init__(self, parent: QObject, folder: Path, simulation: Simulation):
-        super().__init__(parent)
-        self._simulation = simulation
-        self.path = folder / f"{uuid.uuid4().hex}.tlife"
-        self._lock = _lock_on(self.path)
-        self._kept: tuple[int, int] | None = None
-        """The revision and generation that the file holds."""
-        self._is_busy = self._has_warned = self._is_stopped = False
-        self._timer = QTimer(self, singleShot=True, interval=1000 * _SECONDS)
+    failed = Signal(object)
+    ticked = Signal()
+    """It is time to look for changes."""
+
+    def __init__(self, workspace: Workspace, designer: DesignerRequests, home: Path):
+        super().__init__(workspace)
+        self._workspace, self._designer, self._home = workspace, designer, home
+        self.folder = TabsFolder(home / "windows" / uuid.uuid4().hex)
+        self.keeps_every_tab = True
+        """Otherwise it passes over those that hold nothing of the user's."""
+        self._lock = _lock_on(self.folder.path)
+        self._claims: list[QLockFile] = []
+        self._claimed_folders: list[TabsFolder] = []
+        self._spent: list[Path] | None = None
+        """The claimed files that go after the next write."""
+        self._written: KeptWindow | None = None
+        self._is_writing = self._is_stopped = self._has_warned = False
+        self._timer = QTimer(self, interval=_MILLISECONDS)
         self._timer.timeout.connect(self.keep_up)
-        simulation.picture_changed.connect(self._schedule)
+        self._timer.timeout.connect(self.ticked)
+        self._timer.start()
+        self._soon = QTimer(self, singleShot=True, interval=20)
+        self._soon.timeout.connect(self._write)
+        workspace.copy_changed.connect(self._soon.start)
 
-    def _schedule(self) -> None:
-        if not self._timer.isActive() and self._wanted() != self._kept:
-            self._timer.start()
+    # What earlier windows left
 
-    def _wanted(self) -> tuple[int, int] | None:
-        frame = self._simulation.frame
-        if frame is None:
-            return self._kept
-        return (frame.course.revision, frame.pattern.generation) if frame.is_modified else None
+    def claim_left(self) -> tuple[list[TabsFolder], list[Path]]:
+        """Lock and return the folders, oldest first, and the stray copies that no window holds.
 
-    def keep_up(self) -> None:
-        if self._is_busy or self._is_stopped or self._wanted() == self._kept:
-            return
-        if self._wanted() is None:
-            self._remove_file()
-        else:
-            self._is_busy = True
-            self._simulation.ask(
-                lambda document: (document.playback.recording(), document.revision),
-                lambda answer: self._write(*answer),
-            )
+        Version 1 had one list in the home folder, and unsaved work apart from it in `recovery`.
+        """
+        windows = (path for path in self.folder.path.parent.glob("*/") if path != self.folder.path)
+        folders = [TabsFolder(path) for path in _oldest_first(windows) if self._claim(path)]
+        self._claimed_folders = list(folders)
+        if (first := TabsFolder(self._home)).stored_files() and self._claim(first.index):
+            folders.insert(0, first)
+        strays = _oldest_first((self._home / "recovery").glob("*.tlife"))
+        return folders, list(filter(self._claim, strays))
 
-    def _write(self, recording: Recording, revision: int) -> None:
-        path = self.path
+    def _claim(self, path: Path) -> bool:
+        lock = _lock_on(path)
+        self._claims.append(lock)
+        # A full or read-only disk takes no lock, but its tabs should still come back.
+        return lock.tryLock(0) or lock.error() != QLockFile.LockError.LockFailedError
 
-        def write(progress: object) -> float:
-            started = time.monotonic()
-            Save(path, recording).write()
-            if self._is_stopped:  # the document was closed meanwhile
-                path.unlink(missing_ok=True)
-            return time.monotonic() - started
+    def take_over(self, spent: list[Path]) -> None:
+        """Note that what these claimed files held is now open in this window."""
+        self._spent, self._written = spent, None
+        self._soon.start()
 
-        def done(seconds: float) -> None:
-            self._is_busy, self._kept = False, (revision, recording.present.generation)
-            self._timer.setInterval(int(1000 * max(_SECONDS, 30 * seconds)))
-            self._schedule()
+    def _release_claims(self) -> None:
+        for lock in self._claims:
+            lock.unlock()
+        self._claims, self._claimed_folders, self._spent = [], [], None
 
-        with contextlib.suppress(OSError):  # writing will say why
-            self._hold_lock()
+    # Writing
+
+    def keep_up(self, is_urgent: bool = False) -> bool:
+        """Start to write whatever has changed. Returns whether all is on disk already."""
+        copies = [pane.copy for pane in self._workspace.panes]
+        for copy in copies:
+            copy.refresh(is_urgent)
+        if all(copy.is_current for copy in copies):
+            return self._write()
+        self._soon.start()  # one busy worker must not hold up the other tabs
+        return False
+
+    def forget_written(self) -> None:
+        """Have the next update write again, in case the folder has been touched."""
+        self._written = None
+
+    def _write(self) -> bool:
+        """Returns whether there was nothing to write."""
+        if self._is_writing or self._is_stopped:
+            return False
+        workspace, spent = self._workspace, self._spent
+        tabs = [tab for tab in workspace.tabs if self._is_wanted(tab)]
+        window = KeptWindow(
+            list(map(_record_of, tabs)),
+            tabs.index(workspace.tab) if workspace.tab in tabs else 0,
+            list(map(KeptDraft.of, self._designer.designs)),
+        )
+        if window == self._written:
+            return True
+        copies = {pane.copy.name: pane.copy for tab in tabs for pane in tab.panes}
+        runs = {name: copy.recording for name, copy in copies.items()}
+        folder, claimed, lock = self.folder, self._claimed_folders, self._lock
+
+        def write(progress: Callable[[int], object]) -> dict[str, float]:
+            _hold(lock, folder.path.parent)
+            seconds = folder.write(window, runs, progress)
+            if spent is not None:
+                remove_files(spent)
+                for each in claimed:
+                    each.remove_if_empty()
+            return seconds
+
+        def done(seconds: dict[str, float]) -> None:
+            self._written, self._is_writing, self._has_warned = window, False, False
+            self._timer.setInterval(_MILLISECONDS)
+            for name, taken in seconds.items():
+                copies[name].rest_after(taken)
+            if spent is not None:
+                self._release_claims()
+
+        self._is_writing = True
         job = Job(write)
         job.succeeded.connect(done)
         job.failed.connect(self._warn)
         job.start(self)
+        return False
 
-    def _hold_lock(self) -> None:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        if not self._lock.isLocked():
-            self._lock.tryLock(0)
+    def _is_wanted(self, tab: Tab) -> bool:
+        return self.keeps_every_tab or not tab.is_replaceable or tab.pane.copy.is_unsaved
 
     def _warn(self, error: Exception) -> None:
-        self._is_busy = False
+        self._is_writing = False
+        self._timer.setInterval(_MILLISECONDS_AFTER_FAILING)
+        self._soon.stop()
+        self.failed.emit(error)
         if not self._has_warned:
             self._has_warned = True
-            self.failed.emit(f"Your work is not being autosaved: {error}")
-        self._timer.setInterval(1000 * _SECONDS_AFTER_FAILING)
-        self._schedule()
+            message = f"Your work is not being autosaved: {expected(error)}"
+            self._workspace.banner.announce(message, is_problem=True)
 
-    def _remove_file(self) -> None:
-        self._kept = None
-        with contextlib.suppress(OSError):
-            self.path.unlink()
-
-    def stop(self, keep_file: bool = False) -> None:
-        """The file goes once the user has saved the work or given it up."""
+    def stop(self) -> None:
+        """Start no further write."""
         self._is_stopped = True
         self._timer.stop()
-        if not keep_file:
-            self._remove_file()
+
+    def release(self) -> None:
+        """Leave the folder to the next start. Call it once no job is running."""
+        self._release_claims()
         self._lock.unlock()
 
-    def adopt(self, path: Path) -> None:
-        """Take over the file from which this document was recovered."""
-        with contextlib.suppress(OSError):
-            self._hold_lock()
-            path.replace(self.path)
-            self._kept = (-1, -1)
+
+def _record_of(tab: Tab) -> KeptTab:
+    panes = [pane.copy.record(pane.view) for pane in tab.panes]
+    kept = KeptTab(panes, tab.panes.index(tab.pane), tab.number, tab.stays)
+    if isinstance(tab, Comparison):
+        kept.is_comparison, kept.same_start = True, tab.same_start
+        kept.one_camera = tab.one_camera.isChecked()
+    return kept
 
 
-def abandoned_autosaves(folder: Path) -> list[Path]:
-    """The files that no living window owns, newest first."""
+def _oldest_first(paths: Iterable[Path]) -> list[Path]:
     found = []
-    for path in folder.glob("*.tlife"):
-        with contextlib.suppress(OSError):
-            if (lock := _lock_on(path)).tryLock(0):
-                lock.unlock()
-                found.append((path.stat().st_mtime, path))
-    return [path for _, path in sorted(found, reverse=True)]
+    for path in paths:
+        with suppress(OSError):  # another start may just have taken it over
+            found.append((path.stat().st_mtime, path))
+    return [path for _, path in sorted(found)]
 
 
 def _lock_on(path: Path) -> QLockFile:
     lock = QLockFile(str(path.with_suffix(".lock")))
     lock.setStaleLockTime(0)  # stale only once its process has gone, however old it is
     return lock
+
+
+def _hold(lock: QLockFile, folder: Path) -> None:
+    with in_file(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        if not lock.isLocked() and not lock.tryLock(0):
+            raise PatternFileError("the disk is full or read-only")

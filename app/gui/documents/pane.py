@@ -13,16 +13,17 @@ from ....core.recording import Recording
 from ....core.wording import brief
 from ....patterns.user_library import UserLibrary
 from ...document.document import Source
+from ...document.last_tabs import KeptView
 from ..canvas.banner import Banner
 from ..canvas.hover import Hover
 from ..canvas.key_pointer import KeyPointer
 from ..canvas.view import Canvas
 from ..theme import Theme
 from ..widgets import column
-from .autosave import Autosave
 from .editor import Editor
 from .file_watch import FileWatch
 from .live_verdict import LiveVerdict
+from .pane_copy import PaneCopy
 from .saving import Saver
 from .simulation import Simulation
 
@@ -34,7 +35,6 @@ class Shared(NamedTuple):
     """The parent of a pane that is in no tab."""
     banner: Banner
     own_library: UserLibrary
-    autosave_folder: Path
     memory_limit: int
     kernels_loaded: Event
     last_folder: Callable[[], Path]
@@ -57,8 +57,8 @@ class Pane(QWidget):
         self.saver = Saver(self, self.simulation, shared.last_folder)
         self.saver.cautioned.connect(lambda clauses: shared.banner.caution(self, clauses))
         self.file_watch = FileWatch(self, self.simulation, self.saver, shared.banner)
-        self.autosave = Autosave(self, shared.autosave_folder, self.simulation)
-        self.autosave.failed.connect(shared.banner.hint)
+        self.copy = PaneCopy(self.simulation, source)
+        self._restored_view: KeptView | None = None
         self._column = column(self.canvas, spacing=0)
         self.setLayout(self._column)
         self.setFocusProxy(self.canvas)
@@ -72,10 +72,24 @@ class Pane(QWidget):
     def _point_to_start(self, recording: Recording) -> None:
         """A run that has died out would otherwise look like a lost drawing."""
         generation = recording.present.generation
-        if self.isVisible() and generation > recording.start.generation:
+        is_free = self.isVisible() and self._shared.banner.isHidden()
+        if is_free and generation > recording.start.generation:
             self._shared.banner.hint(
                 f"This is generation {brief(generation)}, as it was left. Reset goes to the start."
             )
+
+    @property
+    def view(self) -> KeptView | None:
+        """The view to keep, or None if the pattern has not been fitted to the canvas yet."""
+        if self.simulation.is_loading or not self.canvas.has_size:
+            return self._restored_view
+        return KeptView(
+            float(self.canvas.view.x), float(self.canvas.view.y), float(self.canvas.view.scale)
+        )
+
+    def restore_view(self, view: KeptView, even_if_empty: bool) -> None:
+        self._restored_view = view
+        self.canvas.restore_view(view.x, view.y, view.scale, even_if_empty)
 
     def blank(self) -> Pattern:
         """An empty universe with this one's tiling, rule and bounds."""
@@ -117,7 +131,6 @@ class Pane(QWidget):
         self.setParent(self._shared.owner)
         self.hide()
         self.verdict.set_shown(False)
-        self.autosave.stop()
         self.simulation.ended.connect(self.simulation.release)
         self.simulation.ended.connect(self.deleteLater)
         self.simulation.stop()

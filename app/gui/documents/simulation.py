@@ -125,11 +125,6 @@ class Simulation(QObject):
             self._painter.join()
 
     @property
-    def stopped_document(self) -> Document | None:
-        """For use after `wait`, when no other thread has it. None if it never loaded."""
-        return self._worker.document
-
-    @property
     def path(self) -> Path | None:
         return self.file.path if self.file else None
 

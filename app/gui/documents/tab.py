@@ -24,6 +24,8 @@ class Tab(QWidget):
         self.panes, self.pane = panes, panes[0]
         self.stays = False
         """Whether to keep it from being replaced, though it has no file and no unsaved work."""
+        self.number = 0
+        """What tells it from other untitled tabs, while they come and go. 0 if it has a name."""
         self._lay_out()
 
     def _lay_out(self) -> None:

@@ -42,8 +42,8 @@ class Workspace(QTabWidget):
     pointer_described = Signal(str)
     portrayed = Signal(object)
     file_used = Signal(object)
-    files_changed = Signal()
-    """A file has been opened, saved or closed."""
+    copy_changed = Signal()
+    """Any pane has a newer state for autosave."""
     tiling_file_chosen = Signal(object)
     view_changed = Signal()
     menu_requested = Signal(QPoint)
@@ -67,15 +67,12 @@ class Workspace(QTabWidget):
             self,
             self.banner,
             own_library(home),
-            home / "recovery",
             memory_limit,
             self._kernels.is_ready,
             lambda: self.folder,
         )
         self.pane = self.new_pane(Source(Contents(blank)))
         self.tab = Tab([self.pane])
-        self._numbers: dict[Tab, int] = {}
-        """An untitled tab keeps its number when others come and go."""
         self._retiring: list[Tab] = []
         self._connect(self.tab)
         self._insert(self.tab, 0)
@@ -90,6 +87,11 @@ class Workspace(QTabWidget):
     @property
     def panes(self) -> list[Pane]:
         return [pane for tab in self.tabs for pane in tab.panes]
+
+    @property
+    def has_retiring_tabs(self) -> bool:
+        """Whether a tab that has been replaced may yet come back."""
+        return bool(self._retiring)
 
     def pane_of(self, path: Path) -> Pane | None:
         return next((pane for pane in self.panes if pane.saver.writes_to(path)), None)
@@ -124,6 +126,7 @@ class Workspace(QTabWidget):
         simulation.title_changed.connect(self._show_titles)
         simulation.failed.connect(self.banner.complain)
         simulation.not_opened.connect(partial(self._give_up, pane))
+        pane.copy.changed.connect(self.copy_changed)
         pane.saver.progress_changed.connect(self.saving_changed)
         pane.saver.asking.connect(partial(self.show_pane, pane))
         pane.saver.saved.connect(self.note_file)
@@ -219,7 +222,6 @@ class Workspace(QTabWidget):
             self.add(Tab([self.new_pane(Source(Contents(tab.pane.blank())))]), may_replace=False)
         self.removeTab(self.indexOf(tab))
         tab.discard()
-        self.files_changed.emit()
 
     def _remove_pane(self, tab: Comparison, pane: Pane) -> None:
         def remove() -> None:
@@ -236,15 +238,14 @@ class Workspace(QTabWidget):
         for pane in self.findChildren(Pane):
             pane.simulation.stop()
 
-    def shut_down(self, keep_autosaves: bool) -> None:
-        """End every thread and process. Autosaves should stay unless the user has been asked."""
+    def shut_down(self) -> None:
+        """End every thread and process."""
         self.stop()
         self._kernels.stop()
         Job.stop_all()
         for pane in self.findChildren(Pane):
             pane.simulation.wait()
             pane.verdict.set_shown(False)
-            pane.autosave.stop(keep_file=keep_autosaves)
 
     # Showing
 
@@ -276,15 +277,22 @@ class Workspace(QTabWidget):
         self.follow_changed.emit(self.pane.simulation.view_settings.follow)
         self._show_titles()
 
+    def number_tab(self, tab: Tab, number: int) -> None:
+        """Give an untitled tab the number that it had, unless another has that."""
+        if number and all(each.number != number for each in self.tabs):
+            tab.number = number
+            self._show_titles()
+
     def _show_titles(self) -> None:
         untitled = [tab for tab in self.tabs if tab.title == UNTITLED]
-        numbers = self._numbers = {tab: n for tab, n in self._numbers.items() if tab in untitled}
         for index, tab in enumerate(self.tabs):
             title = self.fontMetrics().elidedText(tab.title, Qt.TextElideMode.ElideMiddle, 220)
-            if tab in untitled:
-                numbers.setdefault(tab, max(numbers.values(), default=0) + 1)
-                if numbers[tab] > 1 and len(untitled) > 1:
-                    title += f" {numbers[tab]}"
+            if tab not in untitled:
+                tab.number = 0
+            elif not tab.number:
+                tab.number = max(each.number for each in untitled) + 1
+            if tab.number > 1 and len(untitled) > 1:
+                title += f" {tab.number}"
             self.setTabText(index, title.replace("&", "&&") + ("*" if tab.is_modified else ""))
             self.setTabToolTip(index, plain_tip(str(tab.pane.simulation.path or tab.title)))
         self.title_changed.emit()
@@ -292,7 +300,6 @@ class Workspace(QTabWidget):
     def note_file(self, path: Path) -> None:
         self.folder = path.parent
         self.file_used.emit(path)
-        QTimer.singleShot(0, self, self.files_changed.emit)  # once its tab is there
 
     def _show_compiling(self, is_compiling: bool) -> None:
         if is_compiling:

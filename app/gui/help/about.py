@@ -17,7 +17,7 @@ def show_about(window: QWidget, home: Path) -> None:
         "Explore Conway's Game of Life on any tiling.\nFree software, under the MIT licence.\n\n"
         f"Python {platform.python_version()} on {platform.system()} {platform.machine()}\n"
         f"Qt {qVersion()}, NumPy {_version_of('numpy')}, Numba {_version_of('numba')}\n\n"
-        f"Your settings, library and autosaves are in\n{home}",
+        f"Your settings, library and last tabs are in\n{home}",
         QMessageBox.StandardButton.Close,
     )
     box.setWindowTitle("About Tessellife")

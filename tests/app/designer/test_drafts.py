@@ -8,11 +8,14 @@ from tessellife.app.designer import edits
 from tessellife.app.designer.design import EMPTY, Design, built_in_drafts, open_design
 from tessellife.app.designer.families import FAMILIES
 from tessellife.app.designer.faults import find_faults
+from tessellife.app.designer.kept_draft import KeptDraft
 from tessellife.app.designer.mending import with_closing_vectors
 from tessellife.app.designer.picking import free_edge, point_on_edge, tiles_beside
 from tessellife.app.designer.review import review
 from tessellife.core import TessellifeError
 from tessellife.patterns import load_tiling
+from tessellife.patterns.errors import FileChangedError
+from tessellife.patterns.records import decode_record, encode_record
 from tessellife.patterns.user_tilings import UserTilings
 from tessellife.tilings import get_tiling
 from tessellife.tilings.neighbourhoods import neighbour_counts
@@ -180,7 +183,7 @@ def test_corners_that_are_all_a_little_off_snap_back(title):
 def test_a_faulty_file_opens_with_its_fault(typed, lines, said):
     design = typed(*lines)
     assert said in design.notice + review(design.draft).words
-    assert design.path is None
+    assert design.file is None
 
 
 def test_one_drag_is_one_undo_and_undoing_all_leaves_nothing_to_save():
@@ -199,11 +202,33 @@ def test_saving_replaces_only_the_tiling_that_was_opened(own):
     first, second = (open_design(OWN_FILE, own) for _ in range(2))
     for design in (first, second, first):
         design.save(design.draft.finished(), own)
-    assert own.paths() == [first.path, second.path]
-    assert first.path.read_text().startswith("#Tessellife tiling 1\n")
-    assert load_tiling(first.path) == load_tiling(OWN_FILE)
-    again = open_design(second.path, own)
+    assert own.paths() == [first.file.path, second.file.path]
+    assert first.file.path.read_text().startswith("#Tessellife tiling 1\n")
+    assert load_tiling(first.file.path) == load_tiling(OWN_FILE)
+    again = open_design(second.file.path, own)
     again.change(edits.name_kind(again.draft, 0, "prong", whole_kind=True))
     again.save(again.draft.finished(), own)
     assert not again.is_modified and len(own.paths()) == 2
-    assert "prong" in load_tiling(second.path).kind_names
+    assert "prong" in load_tiling(second.file.path).kind_names
+
+
+def kept(design):
+    return decode_record(encode_record(KeptDraft.of(design), 1), KeptDraft, "draft", 1).design()
+
+
+def test_a_kept_draft_comes_back_the_same():
+    crossed = edits.move_corner(BUILT_IN["Squares"], at(0, 0), at(2, 0.5), 0)
+    families = [each.draft(end) for each in FAMILIES.values() for end in (each.least, each.most)]
+    for draft in *BUILT_IN.values(), *families, crossed, add(EMPTY, 5, 0, 0):
+        assert kept(Design(draft)).draft == draft
+
+
+def test_a_kept_draft_still_knows_what_its_file_held(own):
+    path = own.save(load_tiling(OWN_FILE)).path
+    design = kept(open_design(path, own))
+    design.save(design.draft.finished(), own)
+    design = kept(design)
+    path.write_text("changed")
+    with pytest.raises(FileChangedError):
+        design.save(design.draft.finished(), own)
+    assert own.paths() == [path] and path.read_text() == "changed"

@@ -1,6 +1,9 @@
 """The tiling designer, worked with the mouse."""
 
+from dataclasses import replace
+
 import numpy as np
+import pytest
 from every_tiling import OWN_FILE
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QColor, QMouseEvent
@@ -86,7 +89,7 @@ def test_a_dragged_arrow_shades_the_overlap_undo_takes_it_back_and_escape_drops_
     assert designer.isVisible() and designer.design.draft.kinds == ["square"]
 
 
-def test_a_faulty_file_opens_in_the_designer_and_quitting_asks_about_it(user, tmp_path):
+def test_a_faulty_file_opens_in_the_designer_and_closing_it_asks(user, tmp_path):
     text = "#Tessellife tiling 1\nvector: 0.99 0\nvector: 0 1\ntile: a 0 0, 1 0, 1 1, 0 1\n"
     (path := tmp_path / "near.tiling").write_text(text)
     user.opener.open(path)
@@ -96,17 +99,17 @@ def test_a_faulty_file_opens_in_the_designer_and_quitting_asks_about_it(user, tm
     QTest.mouseClick(designer.offer, LEFT)
     designer.close()
     assert "“near” has unsaved changes" in user.answer("Keep Designing")
-    user.window.close()
-    assert user.window.isVisible() and designer.isVisible()
+    assert designer.isVisible()
+    designer.close()
     user.answer("Save")
-    user.wait_until(lambda: not user.window.isVisible())
+    user.wait_until(lambda: user.window.designer.window is None)
     assert load_tiling(*user.window.designer.own.paths()).most_neighbours() == 8
     assert path.read_text() == text
 
 
 def test_saved_tilings_have_cards_to_open_edit_and_remove(user):
     own = user.window.designer.own
-    path = own.save(tiling := load_tiling(OWN_FILE))
+    path = own.save(tiling := load_tiling(OWN_FILE)).path
     (own.folder / "torn.tiling").write_text(OWN_FILE.read_text().replace("tile: peg", "# peg"))
     good, torn = user.tiling_gallery().own_cards
     user.wait_until(lambda: torn.picture.neighbours == "needs mending")
@@ -119,4 +122,23 @@ def test_saved_tilings_have_cards_to_open_edit_and_remove(user):
     assert user.window.universe_panel.tilings.text() == "Forks && pegs…"
     QTest.mouseClick(user.tiling_gallery().own_cards[0].edit, LEFT)
     designer = user.dialog(DesignerWindow)
-    user.wait_until(lambda: designer.design.path == path)
+    user.wait_until(lambda: designer.design.file)
+    assert designer.design.file.path == path
+
+
+@pytest.mark.parametrize(
+    ("choice", "titles"),
+    [("Cancel", {"Theirs"}), ("Save as New", {"Mine", "Theirs"}), ("Save Anyway", {"Mine"})],
+)
+def test_saving_asks_before_it_replaces_a_file_that_has_changed(user, choice, titles):
+    own = user.window.designer.own
+    path = own.save(load_tiling(OWN_FILE)).path
+    user.opener.open(path)
+    designer = user.dialog(DesignerWindow)
+    user.wait_until(lambda: designer.design.file)
+    designer.change(replace(designer.design.draft, title="Mine"))
+    path.write_text(path.read_text().replace("Forks & pegs", "Theirs"))
+    designer.save()
+    assert "changed by another" in user.answer(choice)
+    user.wait_until(lambda: designer.design.is_modified == (choice == "Cancel"))
+    assert {load_tiling(each).title for each in own.paths()} == titles

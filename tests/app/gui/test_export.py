@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
 from specimens import from_library
 
 from tessellife.app.gui.figure_form import FigureForm
-from tessellife.app.gui.settings import Settings
+from tessellife.app.gui.settings import SettingsFile
 from tessellife.core import search_soups
 from tessellife.patterns import save_census
 from tessellife.tilings import get_tiling
@@ -159,10 +159,9 @@ def test_the_look_outlasts_the_window_and_the_words_stay_with_their_pattern(user
         "0, 9",
     )
     form.reject()
-    path = tmp_path / "kept.json"
-    user.window.settings.save(path)
+    path = tmp_path / "home" / "settings.json"
+    user.wait_until(lambda: SettingsFile(path).settings.figure == {"theme": "print"})
     assert json.loads(path.read_text())["version"] == 1
-    assert Settings.load(path).figure == {"theme": "print"}
     user.show(from_library("square/block"))
     form = open_form(user)
     assert (form.theme.currentText(), form.generations.text()) == ("Print (black and white)", "")

@@ -96,7 +96,7 @@ def test_a_vast_pattern_is_cut_pasted_and_autosaved(user):
     user.wait_until(lambda: user.editor.floating.placement)
     user.stroke((5e6, 0))
     user.wait_until(lambda: user.frame().population == vast.population)
-    user.pane.autosave.keep_up()
-    path, pasted = user.pane.autosave.path, user.pattern()
-    user.wait_until(lambda: path.exists() and load(path) == pasted)
+    autosave, pasted = user.window.autosave, user.pattern()
+    user.wait_until(lambda: autosave.keep_up(is_urgent=True))
+    assert load(autosave.folder.copies / user.pane.copy.name) == pasted
     assert pasted.extent()[0] > vast.extent()[0] + 4e6

@@ -1,66 +1,21 @@
 import errno
 import os
-import subprocess
 import sys
 import threading
 
 import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QMessageBox
 
-from tessellife.app.gui.documents.restoring import offer_recovery
 from tessellife.app.gui.faults import FaultHandler
 from tessellife.core import Pattern
 from tessellife.patterns import load, save
-from tessellife.patterns.files import load_contents
 from tessellife.patterns.writing import Save
 from tessellife.tilings import get_tiling
 
 SIX = [(i, 1, 0) for i in range(6)]
 """They die at generation 12."""
 ROW = {(0, 1, 0), (1, 1, 0), (2, 1, 0)}
-DRAW_AND_WAIT = """
-import sys
-from pathlib import Path
-import numpy as np
-from PySide6.QtWidgets import QApplication
-from tessellife.app.gui.window import MainWindow
-
-application = QApplication([])
-window = MainWindow(Path(sys.argv[1]))
-window.show()
-simulation = window.workspace.pane.simulation
-simulation.send(lambda document: document.paint(np.array([(i, 1, 0) for i in range(6)]), 1))
-simulation.send(lambda document: document.jump(20))
-application.exec()
-"""
-
-
-def test_work_is_recovered_after_a_kill_and_never_taken_from_a_living_window(user, tmp_path):
-    folder = tmp_path / "home" / "recovery"
-    other = subprocess.Popen([sys.executable, "-P", "-c", DRAW_AND_WAIT, tmp_path / "home"])
-    try:
-        user.wait_until(lambda: list(folder.glob("[0-9a-f]*.tlife")))
-        offer_recovery(user.workspace, user.opener)
-        assert not user.window.findChildren(QMessageBox)
-    finally:
-        other.kill()
-        other.wait()
-    offer_recovery(user.workspace, user.opener)
-    user.answer("Recover")
-    user.wait_until(user.window.isWindowModified)
-    user.wait_until(lambda: list(folder.glob("*.tlife")) == [user.pane.autosave.path])
-    assert (user.live(), user.pattern().generation) == (set(), 20)
-    user.keys("Ctrl+R")
-    assert user.live() == set(SIX) and user.window.isWindowModified()
-
-
-def test_saving_removes_the_autosaved_copy(user, tmp_path):
-    user.click_cells(*ROW)
-    user.wait_until(user.pane.autosave.path.exists)
-    user.pane.saver.save_to(tmp_path / "row.tlife")
-    user.wait_until(lambda: not user.pane.autosave.path.exists())
 
 
 def test_a_full_disk_leaves_the_old_file_whole_and_the_work_open(user, tmp_path, monkeypatch):
@@ -88,16 +43,6 @@ def test_an_unexpected_exception_shows_a_dialog_and_keeps_the_pattern(user, monk
         user.simulation.send(lambda document: 1 / 0)
     assert "ZeroDivisionError" in user.answer("OK")
     assert user.live() == ROW
-
-
-def test_a_damaged_autosave_is_named_and_set_aside(user, tmp_path):
-    folder = tmp_path / "home" / "recovery"
-    folder.mkdir(parents=True)
-    (folder / "abc.tlife").write_text("#Tessellife 1\ntiling: square")
-    offer_recovery(user.workspace, user.opener)
-    user.answer("Recover")
-    assert "abc.tlife.damaged" in user.answer("OK")
-    assert [path.name for path in folder.iterdir()] == ["abc.tlife.damaged"]
 
 
 def run_until_dead(user):
@@ -159,18 +104,33 @@ def test_a_new_universe_is_not_tied_to_a_file_that_is_still_being_saved(slow_dis
     assert load(tmp_path / "row.tlife").population == 3
 
 
-def test_quitting_waits_for_a_save_and_asks_about_what_was_drawn_since(slow_disk, user, tmp_path):
+def test_quitting_waits_for_a_save_and_keeps_what_was_drawn_since(slow_disk, user, tmp_path):
     user.click_cells(*ROW)
+    user.pane.saver.save_to(tmp_path / "row.tlife")
     user.window.close()
-    user.will_name_file(tmp_path / "row")
-    user.answer("Save")
     user.wait_until(lambda: user.pane.saver.progress)
     user.click_cells((5, 5, 0))
     assert user.window.isVisible()
     slow_disk.set()
-    user.answer("Save")
     user.wait_until(user.window.isHidden)
-    assert load(tmp_path / "row.tlife").population == 4
+    assert load(tmp_path / "row.tlife").population == 3
+    folder = user.window.autosave.folder
+    (kept,) = folder.read().tabs[0].panes
+    assert (kept.file, kept.is_unsaved) == (str(tmp_path / "row.tlife"), True)
+    assert load(folder.copies / kept.copy).population == 4
+
+
+def test_a_save_that_fails_during_a_quit_keeps_the_window_open(slow_disk, user, tmp_path):
+    (tmp_path / "gone").mkdir()
+    user.click_cells(*ROW)
+    user.pane.saver.save_to(tmp_path / "gone" / "row.tlife")
+    user.wait_until(lambda: user.pane.saver.progress)
+    user.window.close()
+    (tmp_path / "gone").rmdir()
+    slow_disk.set()
+    assert "not saved" in user.answer("OK")
+    user.wait_until(user.window.autosave.keep_up)
+    assert user.window.isVisible()
 
 
 def test_a_cancelled_save_leaves_the_old_file(slow_disk, user, tmp_path):
@@ -206,12 +166,3 @@ def test_input_that_comes_while_a_tiling_loads_goes_to_that_tiling(user):
     assert (old.present.population, old.present.generation) == (3, 0)
     assert new.start.cells.tolist() == [rhombs.cell_at(0.3, 0.2).tolist()]
     assert new.present.generation == 1
-
-
-def test_an_autosave_holds_the_edits_along_the_run(user):
-    user.click_cells(*ROW)
-    user.keys("Space")
-    user.click_cells((7, 7, 0))
-    path = user.pane.autosave.path
-    user.wait_until(lambda: path.exists() and load(path).population == 4)
-    assert [edit.population for edit in load_contents(path).recording.edits] == [3, 4]

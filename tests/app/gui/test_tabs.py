@@ -1,6 +1,4 @@
 import csv
-import json
-import shutil
 from pathlib import Path
 
 import pytest
@@ -86,18 +84,6 @@ def test_a_hidden_tab_stops_stepping_and_carries_on_when_shown(user):
     assert user.window.commands["run"].text() == "Pause"
 
 
-def test_quitting_asks_about_each_unsaved_tab(user):
-    for _ in range(2):
-        user.click_cells(*ROW)
-        user.keys("Ctrl+T")
-    user.window.close()
-    for number in range(2):
-        user.dialog()
-        assert user.workspace.currentIndex() == number and user.window.isVisible()
-        user.answer("Don't Save")
-    user.wait_until(user.window.isHidden)
-
-
 def test_a_pattern_too_large_to_open_leaves_the_work_alone(start_window):
     user = start_window(memory_limit=2**20)
     user.click_cells(*ROW)
@@ -106,62 +92,6 @@ def test_a_pattern_too_large_to_open_leaves_the_work_alone(start_window):
     )
     assert "memory" in user.answer("OK")
     assert user.titles() == ["Untitled*"] and user.live() == ROW
-
-
-def restart(user, start_window):
-    user.window.close()
-    user.wait_until(user.window.isHidden)
-    user.window.shut_down()
-    again = start_window()
-    again.window.reopen_last_tabs()
-    return again
-
-
-def test_a_restart_brings_back_the_tabs_and_their_views(start_window, tmp_path):
-    user = start_window()
-    for name in "a.rle", "gone.rle":
-        save(R_PENTOMINO, tmp_path / name)
-        user.open(tmp_path / name)
-    open_entry(user, "Glider")
-    user.keys("Space", "Ctrl+Tab")
-    user.canvas.go_to(500, -70)
-    user.canvas.zoom(0.3)
-    view = user.canvas.view
-    (tmp_path / "gone.rle").unlink()
-
-    again = restart(user, start_window)
-    again.wait_until(lambda: again.titles() == ["a.rle", "Glider"])
-    assert "gone.rle" in again.window.banner.message.text()
-    again.settle()
-    assert again.simulation.path == tmp_path / "a.rle"
-    shown = again.canvas.view
-    assert (shown.x, shown.y, shown.scale) == pytest.approx((view.x, view.y, view.scale))
-    again.keys("Ctrl+Tab")
-    assert again.frame().span == (0, 1) and not again.window.isWindowModified()
-
-
-def test_version_1_of_the_list_of_tabs_is_read(start_window, tmp_path):
-    shutil.copytree(Path(__file__).parents[2] / "data" / "version-1-tabs", tmp_path / "home")
-    user = start_window()
-    user.window.reopen_last_tabs()
-    user.wait_until(lambda: len(user.workspace.tab.panes) == 2)
-    user.settle()
-    assert [user.workspace.tab.caption_of(pane) for pane in user.workspace.tab.panes] == [
-        "Life",
-        "HighLife",
-    ]
-    assert (user.canvas.view.x, user.canvas.view.scale) == (4.5, 12)
-
-
-@pytest.mark.parametrize(
-    "stored", ["", "[]", {"version": 2}, {"version": 1, "current": 0, "tabs": [{"panes": [7]}]}]
-)
-def test_a_damaged_list_of_tabs_does_not_stop_a_start(start_window, tmp_path, stored):
-    (tmp_path / "home").mkdir()
-    (tmp_path / "home" / "tabs.json").write_text(json.dumps(stored).strip('"'))
-    user = start_window()
-    user.window.reopen_last_tabs()
-    user.wait_until(lambda: user.simulation.title == "Gosper glider gun")
 
 
 @pytest.fixture
@@ -286,14 +216,6 @@ def test_soups_on_other_tilings_start_with_one_population(user):
     user.settle()
     assert [frame.population for frame in frames(user)] == [140] * 4
     assert len({frame.pattern.tiling for frame in frames(user)}) == 4
-
-
-def test_a_comparison_comes_back_after_a_restart(comparing, start_window):
-    comparing.keys("Space")
-    again = restart(comparing, start_window)
-    again.wait_until(lambda: len(again.workspace.tab.panes) == 2)
-    again.keys("Space")
-    assert generations(again) == [2, 2]
 
 
 def test_untitled_tabs_keep_their_numbers_and_a_new_tab_takes_the_keyboard(user):

@@ -1,5 +1,4 @@
 import numpy as np
-import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
@@ -79,17 +78,16 @@ def test_the_window_closes_while_the_engine_runs_flat_out(user):
     user.simulation.wait()
 
 
-@pytest.mark.parametrize("key", ["Ctrl+Q", "Ctrl+W"])
-def test_unsaved_work_is_not_dropped_without_asking(user, tmp_path, key):
+def test_an_unsaved_tab_is_not_closed_without_asking(user, tmp_path):
     user.click_cells(*ROW)
-    user.keys(key)
+    user.keys("Ctrl+W")
     user.answer("Cancel")
     assert user.live() == ROW
     assert user.window.isVisible()
-    user.keys(key)
+    user.keys("Ctrl+W")
     user.will_name_file(tmp_path / "kept.tlife")
     user.answer("Save")
-    user.wait_until(lambda: user.window.isHidden() or not user.frame().population)
+    user.wait_until(lambda: not user.frame().population)
     assert load(tmp_path / "kept.tlife").population == 3
 
 
