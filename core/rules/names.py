@@ -59,12 +59,15 @@ class _Names:
 
     def __init__(self, names: Iterable[tuple[str, str]]):
         last_first = list(names)[::-1]
-        self._exact = {name.casefold(): rule for name, rule in last_first}
+        self._exact = dict(last_first)
+        self._caseless = {name.casefold(): rule for name, rule in last_first}
         self._loose = {_plain(name): rule for name, rule in last_first}
 
     def rule(self, text: str) -> str | None:
-        """The exact spelling is tried first: `HexLife` and `Hex Life` are two rules."""
-        return self._exact.get(text.strip().casefold()) or self._loose.get(_plain(text))
+        """The closest spelling wins: `OLife` is not `olife`, nor `HexLife` `Hex Life`."""
+        name = text.strip()
+        exact = self._exact.get(name) or self._caseless.get(name.casefold())
+        return exact or self._loose.get(_plain(name))
 
 
 @cache

@@ -63,12 +63,17 @@ def test_a_name_in_a_file_is_the_forums_rule(name, spelling, tmp_path):
     "name",
     [
         *("Life+", "Life--", "Life*", "2x2 3", "Replicator 3", "Rule 1247", "1d110", "BBM"),
-        *("Snowflake", "Survey's pick", "Imai's rule"),
+        *("Snowflake", "Survey's pick", "Imai's rule", "Particles"),
     ],
 )
 def test_a_name_that_only_resembles_a_known_rule_is_refused(name, tmp_path):
     with pytest.raises(TessellifeError, match="line 1"):
         in_file(tmp_path, name)
+
+
+def test_the_case_of_a_name_counts_only_where_it_tells_two_rules_apart(tmp_path):
+    assert str(in_file(tmp_path, "OLife").rule).startswith("MAP")
+    assert {str(in_file(tmp_path, name).rule) for name in ("olife", "OLIFE")} == {"B2in3/S2-in3"}
 
 
 def test_a_preset_keeps_its_meaning_when_it_is_typed():
