@@ -11,6 +11,11 @@ MOST_CHOICES = 20_000
 MOST_LIVE_CELLS = 2_000_000_000
 MOST_WORDS = 40_000_000
 """The most 64-cell stretches with a live cell in them. Each takes 32 bytes or more in memory."""
+MOST_SQUARES = 1_500_000
+"""The most squares of 64 × 64 cells that long runs may cross. Each takes over 1 kB to run, so a
+few bytes of text could otherwise ask for far more than a universe's memory."""
+MOST_PASTED_CELLS = 5_000_000
+"""The most cells that LifeViewer's pastes may cover. Any more are left out, with a caution."""
 MOST_WORDS_PREFERRED = 1_000_000
 """A quadtree of no more stretches is saved and copied as runs, which more programs can read."""
 FARTHEST_ADDRESS = 2**60 + 2**59

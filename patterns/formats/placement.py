@@ -8,7 +8,7 @@ from ...core.quadtree import Quadtree
 from ...tilings.tiling import ADDRESS_LIMIT
 from .. import limits
 from ..errors import PatternFileError
-from .runs import check_size
+from .runs import check_size, check_spread, runs_of
 
 _WORDS_AT_ONCE = 2**16
 
@@ -26,11 +26,14 @@ def as_rows(pattern: Pattern) -> Pattern:
     rows = store.row_count if isinstance(store, Quadtree) else len(pattern.packed.keys)
     try:
         check_size(pattern.population, rows)
+        pattern = pattern.changed(store=pattern.packed)
+        if rows > limits.MOST_SQUARES:
+            check_spread(runs_of(pattern.packed))
     except PatternFileError as error:
         advice = "; save it as .tlife or .mc" if isinstance(store, Quadtree) else ""
         raise PatternFileError(error.cause + advice) from None
     check_readable(pattern)
-    return pattern.changed(store=pattern.packed)
+    return pattern
 
 
 def check_readable(pattern: Pattern) -> None:

@@ -1,6 +1,7 @@
 """Runs of equal cells along rows: the step between packed words and run-length text."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -8,13 +9,14 @@ from numpy.typing import NDArray
 
 from ...core.cell_store import States
 from ...core.packed import PackedCells, Words
-from ...tilings.arrays import Int64s, Integers, Mask, expand_ranges, no_cells
+from ...tilings.arrays import Int64s, Integers, Mask, expand_ranges, row_keys
 from .. import limits
 from ..errors import PatternFileError
 
 Numbers: TypeAlias = NDArray[np.int64]
 
 _WORDS_AT_ONCE = 4096
+_WORDS_FILLED_AT_ONCE = 2**18
 _FULL = ~np.uint64(0)
 _ONE = np.uint64(1)
 
@@ -59,14 +61,33 @@ def check_size(live_cells: float, words: int) -> None:
         )
 
 
+def check_spread(batches: Iterable[Runs]) -> None:
+    """Raise if long runs cross too many squares. In a band of 64 rows, the fullest row counts."""
+    long = [runs.chosen(runs.length >= 64) for runs in batches]
+    if sum(int((runs.length >> 6).sum()) for runs in long) <= limits.MOST_SQUARES:
+        return
+    rows, owners = np.unique(np.concatenate([runs.y for runs in long]), return_inverse=True)
+    words = np.bincount(owners, np.concatenate([runs.length >> 6 for runs in long]))
+    bands = np.unique(rows >> 6, return_index=True)[1]
+    if np.maximum.reduceat(words, bands).sum() > limits.MOST_SQUARES:
+        raise PatternFileError(
+            f"long runs of live cells cross more than the limit of {limits.MOST_SQUARES:,} "
+            "squares of 64 × 64 cells"
+        )
+
+
 class Packer:
-    """Gathers runs into packed cells, within the limits on what a file may hold."""
+    """Gathers runs into packed cells, within the limits on what a file may hold.
+
+    Long runs are smaller than their words, so they stay runs until all have been counted.
+    """
 
     def __init__(self) -> None:
-        self._keys: list[Int64s] = [no_cells()]
-        self._words: list[Words] = [np.zeros((0, 1), np.uint64)]
+        self._parts: list[tuple[Runs, int] | tuple[Int64s, Words]] = []
+        """Runs and their tile, or keys and their words."""
         self._cell_count = 0.0
-        self._word_count = 0
+        self._word_count = self._room = self._highest_state = 0
+        self._last_key: tuple[int, ...] = ()
 
     def add(self, runs: Runs, tile: int = 0) -> None:
         """The runs' x and y become the i and j of cells (i, j, tile)."""
@@ -74,17 +95,44 @@ class Packer:
             return
         self._cell_count += runs.length.sum(dtype=float)
         check_size(self._cell_count, self._word_count)
-        keys, words = _words_of(runs, tile)
-        goes_on = np.array_equal(keys[:1], self._keys[-1][-1:])  # in the last batch's last word
-        self._word_count += len(keys) - goes_on
+        first, last = runs.x >> 6, (runs.x + runs.length - 1) >> 6
+        shared = np.count_nonzero((first[1:] == last[:-1]) & (runs.y[1:] == runs.y[:-1]))
+        count = int((last - first + 1).sum() - shared)
+        goes_on = self._last_key == (int(first[0]), int(runs.y[0]), tile)
+        self._last_key = int(last[-1]), int(runs.y[-1]), tile
+        self._word_count += count - goes_on
         check_size(self._cell_count, self._word_count)
-        self._keys.append(keys)
-        self._words.append(words)
+        self._room += count
+        self._highest_state = max(self._highest_state, int(runs.state.max()))
+        self._parts.append((runs, tile) if count > 2 * len(first) else _words_of(runs, tile))
 
     def packed(self) -> PackedCells:
-        planes = max(words.shape[1] for words in self._words)
-        padded = [np.pad(words, ((0, 0), (0, planes - words.shape[1]))) for words in self._words]
-        return PackedCells(np.concatenate(self._keys), np.concatenate(padded))
+        """Call it once. Rows that came in order are filled in where they will stay."""
+        check_spread(runs for runs, _ in self._parts if isinstance(runs, Runs))
+        keys = np.empty((self._room, 3), np.int64)
+        words = np.zeros((self._room, max(self._highest_state.bit_length(), 1)), np.uint64)
+        end, is_in_order = 0, True
+        for some_keys, some_words in self._blocks():
+            start = end - (end > 0 and np.array_equal(some_keys[0], keys[end - 1]))
+            end = start + len(some_keys)
+            keys[start:end] = some_keys
+            words[start:end, : some_words.shape[1]] |= some_words
+            ranks = row_keys(keys[max(start - 1, 0) : end, [1, 0, 2]])
+            is_in_order = is_in_order and bool((np.diff(ranks) > 0).all())
+        return (PackedCells.in_order if is_in_order else PackedCells)(keys[:end], words[:end])
+
+    def _blocks(self) -> Iterator[tuple[Int64s, Words]]:
+        """Each part as keys and words, which is let go once it has been used."""
+        self._parts.reverse()
+        while self._parts:
+            match self._parts.pop():
+                case (Runs() as runs, int(tile)):
+                    blocks = np.cumsum((runs.length >> 6) + 1) // _WORDS_FILLED_AT_ONCE
+                    starts = np.unique(blocks, return_index=True)[1].tolist()
+                    for start, stop in pairwise([*starts, len(blocks)]):
+                        yield _words_of(runs.chosen(np.arange(start, stop)), tile)
+                case (np.ndarray() as keys, np.ndarray() as words):
+                    yield keys, words
 
 
 def _words_of(runs: Runs, tile: int) -> tuple[Int64s, Words]:
