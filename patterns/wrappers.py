@@ -14,7 +14,9 @@ _MARKED_LINE = re.compile(rb"^(?!%s)[^\n&<\x80-\xff]*+[&<\x80-\xff].*" % _NOTE, 
 _ENTITY = re.compile(r"&(?:[a-z]{2,8}|#[0-9]{1,6}|#x[0-9a-f]{1,5});", re.IGNORECASE)
 _LINE_BREAK = re.compile(r"<br ?/?>(?!$)", re.IGNORECASE)
 _LAST_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
-_COMMAND = re.compile(rb"^%s.*|(\[\[ [^\[\]\n]*+\]\])" % _NOTE, re.MULTILINE)
+_COMMAND = re.compile(
+    rb"^%s.*|(\[\[ [^\[\]\n]*+(?:\[[0-9]++\][^\[\]\n]*+)*\]\])" % _NOTE, re.MULTILINE
+)
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
     | dict.fromkeys("\xad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", "")

@@ -27,7 +27,7 @@ def population(path, generations):
     return int(output.split()[-1].replace(",", ""))
 
 
-def run_file(path, generations, algorithm="QuickLife", suffix=".rle", rules=RULES):
+def run_file(path, generations, algorithm="QuickLife", suffix=".rle", rules=RULES, rule=None):
     """The RLE or macrocell that bgolly writes for a pattern file, so many generations on."""
     require()
     with tempfile.TemporaryDirectory() as folder:
@@ -42,6 +42,7 @@ def run_file(path, generations, algorithm="QuickLife", suffix=".rle", rules=RULE
             f"{rules}/",
             "-m",
             str(generations),
+            *(["-r", rule] if rule else []),
             "-o",
             result,
             path,

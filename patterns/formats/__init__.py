@@ -24,7 +24,7 @@ from .pieces import Piece
 from .plaintext import PLAINTEXT
 from .rle import RLE, write_rle
 from .rle_parts import looks_like_rle
-from .rule_texts import without_rule_texts
+from .rule_texts import without_rule_texts, without_written_rule
 from .tlife import TLIFE
 from .tlife_tree import tree_to_write
 
@@ -72,7 +72,7 @@ def read_contents(data: bytes, progress: Progress | None = None) -> Contents:
         contents = piece.read(report)
     pattern = contents.pattern
     others = list(_left_out(each for each in written if each is not passage))
-    is_kept = known in (RLE, TLIFE) and carried_text(pattern.rule)
+    is_kept = known.write and carried_text(pattern.rule)
     if any(not is_kept or name != str(pattern.rule) for name in rule_texts):
         others.append(left_out.RULE_FILE)
     report(1.0)
@@ -98,7 +98,7 @@ def pieces_of(text: bytes) -> tuple[Iterator[Piece], dict[str, bytes]]:
 
 def _passages_and_rule_texts(text: bytes) -> tuple[list[Passage], dict[str, bytes]]:
     written = []
-    rule_texts: dict[str, bytes] = {}
+    text, rule_texts = without_written_rule(text)
     for passage in passages(text):
         rest, found = without_rule_texts(passage.text, looks_like_rle)
         rule_texts |= found

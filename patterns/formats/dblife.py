@@ -20,6 +20,7 @@ _MOVE = re.compile(rb"^[ \t]*+[0-9hjkl]*+@!?[ \t]*+$", re.MULTILINE)
 _COUNTED_ROW = re.compile(
     rb"^[ \t]*+[.O*]*+[0-9]++[.O*][0-9.O*]*+(?<![0-9.])[ \t]*+$", re.MULTILINE
 )
+_LIVE_ROW = re.compile(rb"^[ \t0-9.]*+[O*o]", re.MULTILINE)
 _STRAY = re.compile(rb"[^0-9.O*o\s]|[0-9](?![0-9.O*o])")
 _AS_RLE = bytes.maketrans(b"O*", b"oo")
 
@@ -43,6 +44,10 @@ def _read(text: bytes, progress: Progress) -> Contents:
     notes = Notes(comments=[note.removeprefix(" ") for _, note in numbered(_COMMENT, text)])
     if title := _TITLE.match(text):
         notes.names, notes.comments = [title[1].decode(errors="replace")], notes.comments[1:]
+    cell = _LIVE_ROW.search(text)
+    moves_later_rows = (
+        cell and (move := _MOVE.search(text, cell.end())) and _LIVE_ROW.search(text, move.end())
+    )
     text, moves = _MOVE.subn(b"", text)
     lost += [left_out.CURSOR_MOVES] if moves else []
     if stray := _STRAY.search(rows := _COMMENT.sub(b"\n", text)):
@@ -56,6 +61,10 @@ def _read(text: bytes, progress: Progress) -> Contents:
     # A comment is no row, but it keeps its line, for the numbers in messages.
     cells = _COMMENT.sub(b"\v", text).replace(b"\n", b"$\n").replace(b"\v", b"\n")
     setting, reader = Setting(notes), RunReader(cells.translate(_AS_RLE), first_line, 2)
+    if moves_later_rows:
+        setting.cautions.append(
+            "dblife's moves of the cursor are not applied, so it has other cells there"
+        )
     return setting.contents(setting.pattern_of_runs(reader.batches(progress)), *lost)
 
 

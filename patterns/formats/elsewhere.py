@@ -1,7 +1,6 @@
 """Where Golly 5 or LifeViewer would refuse a file that Tessellife writes, or run it differently.
 
-Only the rule, the bounds and the generation decide that, so no cell is looked at. LifeViewer reads
-no macrocell, and plaintext holds only Life on the plane.
+LifeViewer reads no macrocell, and plaintext holds only Life on the plane.
 """
 
 from collections.abc import Iterator
@@ -13,29 +12,23 @@ from ...core.rules.files.finding import installed_rule_file
 from ...core.rules.files.rule_file import RuleFile
 from ...core.rules.names import spelled_as_on_forums
 from ...core.rules.ranged import Ranged
-from ...core.rules.shared_spelling import as_ranged, shared_spelling
+from ...core.rules.shared_spelling import as_ranged
 from ...core.rules.tripod import Tripod
 from ...core.rules.wolfram import Wolfram
-from .bounds_suffix import PLANE, TORUS
 from .grids import GRIDS
-
-
-def rule_in_file(pattern: Pattern) -> str:
-    """The spelling of a pattern's rule in RLE or a macrocell, without marks or bounds."""
-    rule = pattern.rule
-    # Golly would misrun such a grid of triangles. It refuses the suffix L, which LifeViewer runs.
-    keeps_suffix = rule.neighbourhood.steps == 1 and any(_of_bounds_under_a_range(pattern))
-    return str(rule) if keeps_suffix else shared_spelling(rule)
+from .lifeviewer_script import cautions_of
+from .ranged_grids import grid_difference, rule_in_file
+from .rle_frame import lifeviewers_edges
 
 
 def differences(suffix: str, pattern: Pattern) -> list[str]:
     """A clause for each way in which a file of this pattern means something else there."""
-    of_format = {".rle": _of_rle, ".mc": _of_macrocell}.get(suffix.lower())
+    of_format = {".rle": _of_rle, ".mc": _of_macrocell, ".cells": _of_script}.get(suffix.lower())
     if of_format is None or pattern.tiling.name not in GRIDS:
         return []
     # A program that refuses the rule gets no further.
     refusal = _of_rule(pattern.rule) or _of_marks(pattern)
-    return [refusal] if refusal else list(of_format(pattern))
+    return [refusal] if refusal else list(filter(None, of_format(pattern)))
 
 
 def _of_rule(rule: Rule) -> str:
@@ -60,9 +53,9 @@ def _of_marks(pattern: Pattern) -> str:
     rule = pattern.rule
     if pattern.marks is None or rule.states > 2:  # a trail of more states is not written
         return ""
-    if as_ranged(rule) or isinstance(rule.definition, RuleFile):
+    if isinstance(rule.definition, Ranged | RuleFile):
         return "neither Golly nor LifeViewer runs this rule with a layer of marks"
-    if isinstance(rule.definition, Wolfram) or _flashes(rule):
+    if isinstance(rule.definition, Wolfram) or as_ranged(rule) or _flashes(rule):
         return "Golly does not run this rule with a layer of marks"
     return ""
 
@@ -98,7 +91,14 @@ def _of_rle(pattern: Pattern) -> Iterator[str]:
         yield "LifeViewer takes this odd generation for an even one, so B0 runs differently there"
     if isinstance(rule.definition, RuleFile):
         yield from _of_rule_file(rule, rule.definition.name)
-    yield from _of_bounds_under_a_range(pattern)
+    yield grid_difference(pattern)
+    yield lifeviewers_edges(pattern, rule_in_file(pattern))
+    yield from _of_script(pattern)
+
+
+def _of_script(pattern: Pattern) -> Iterator[str]:
+    if cautions_of(pattern.comments):
+        yield "its comments hold commands that change the run in LifeViewer, and not here"
 
 
 def _of_rule_file(rule: Rule, name: str) -> Iterator[str]:
@@ -107,26 +107,3 @@ def _of_rule_file(rule: Rule, name: str) -> Iterator[str]:
     with suppress(RuleError):
         if (meant := spelled_as_on_forums(name)) != name:
             yield f"LifeViewer takes {name} for the rule {meant}, and not for the rule file"
-
-
-def _of_bounds_under_a_range(pattern: Pattern) -> Iterator[str]:
-    rule, grid = pattern.rule, GRIDS[pattern.tiling.name]
-    if pattern.bounds is None or not as_ranged(rule):
-        return
-    if (exact := grid.grid_bounds(pattern.tiling, pattern.bounds)) is None:
-        return
-    joins, left, top, width, height = grid.stated_bounds(exact)
-    steps, shortest = rule.neighbourhood.steps, min(width, height)
-    is_narrow = rule.tiling.name == "triangular" and shortest < 4 * steps
-    if joins not in (PLANE, TORUS):
-        yield "neither Golly nor LifeViewer joins edges with a shift or a twist under a range"
-    elif steps == 1 and (is_narrow or grid.misalignment(left, top)):
-        yield "Golly does not run triangles on a grid of this size"
-    elif not shortest:
-        shape = "tube" if joins == TORUS else "strip"
-        yield f"Golly gives this endless {shape} a short length, so it runs differently there"
-        yield f"LifeViewer does not run an endless {shape} under a rule with a range"
-    elif is_narrow:
-        yield "Golly widens this grid to four times the rule's range, so it runs differently there"
-    elif grid.misalignment(left, top):
-        yield "Golly turns over each triangle of a grid of this size, so it runs differently there"

@@ -52,6 +52,10 @@ class Format:
     """Whether `write` keeps this pattern's marks."""
     later_starts: Callable[[bytes], Iterator[int]] = lambda text: iter(())
     """Where each pattern after the first begins, in a text that has several."""
+    read_with_commands: Callable[[bytes, Progress, list[str]], Contents] | None = None
+    """For a format whose cells LifeViewer's commands add to. It gets those of the passage."""
+    is_for_lifeviewer: bool = True
+    """Whether LifeViewer opens this format, and so obeys the commands in its comments."""
 
 
 def lines_that_start(signature: re.Pattern[bytes], text: bytes) -> Iterator[int]:

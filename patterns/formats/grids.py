@@ -44,10 +44,10 @@ class SquareGrid:
     """Whether column x of row y is the cell (x, y, 0)."""
 
     position_step = 1
-    """Both numbers of a written `Pos` are multiples of this."""
+    """LifeViewer rounds both numbers of a position up to multiples of this."""
 
-    def stated_bounds(self, grid_bounds: GridBounds) -> GridBounds:
-        """The bounds that a file states for these, so that other programs open it."""
+    def lifeviewers_bounds(self, grid_bounds: GridBounds) -> GridBounds:
+        """The nearest bounds to these that LifeViewer can have."""
         return grid_bounds
 
     def misalignment(self, x: int, y: int) -> int:
@@ -157,10 +157,9 @@ class TriangularGrid(SquareGrid):
 
     keeps_addresses = False
     position_step = 2
-    """LifeViewer rounds an odd position up, which moves the cells against the bounds."""
     _ROW_HEIGHT = math.sqrt(3) / 2
 
-    def stated_bounds(self, grid_bounds: GridBounds) -> GridBounds:
+    def lifeviewers_bounds(self, grid_bounds: GridBounds) -> GridBounds:
         """LifeViewer needs even sides, and has a triangle that points down at the centre.
 
         A torus can be cut open anywhere. A patch gets the smallest such rectangle around it.

@@ -150,4 +150,5 @@ MACROCELL = Format(
     _write,
     later_starts=lambda text: lines_that_start(_SIGNATURE_LINE, text),
     holds_marks=golly_has_marks_for,
+    is_for_lifeviewer=False,
 )

@@ -27,6 +27,12 @@ _STRAY_CELL = re.compile(rb"[k-z]|[a-j](?!\s*+[A-X])")
 _RLE_PREFIXES = bytes.maketrans(b"abcdefghij", b"pqrstuvwxy")
 _DUE_TO_HISTORY = {3: 5, 5: 3, 8: 4}
 """Brice Due's marked states as LifeHistory's, as Golly has them."""
+_DIVERSITIES = {
+    "NOISE": "noise",
+    "BHOLE": "black hole",
+    "SNOVA": "supernova",
+    "STRIN": "stream of cells",
+}
 
 _Fields = dict[str, tuple[int, str]]
 """By keyword: the first line that has it, and the text of all that do."""
@@ -58,8 +64,20 @@ def _read(text: bytes, progress: Progress) -> Contents:
     states[is_colour] = 1
     lost += [left_out.COLOURS] if any(is_colour[runs.state].any() for runs in batches) else []
     lost += [left_out.DIVERSITIES] if "DIV" in fields else []
+    setting.cautions += _diversity_cautions(fields.get("DIV", (0, ""))[1])
     recoloured: Iterator[Runs] = (runs._replace(state=states[runs.state]) for runs in batches)
     return setting.contents(setting.pattern_of_runs(recoloured), *lost)
+
+
+def _diversity_cautions(text: str) -> list[str]:
+    """A diversity acts if it is switched on, unless the switch for them all is off."""
+    switches = dict(re.findall(r"#([A-Z]+),ACT=([01])", "".join(text.upper().split())))
+    if switches.pop("SYSTEM", "1") == "0":
+        return []
+    names = (
+        _DIVERSITIES.get(key, f"diversity {key[:20]}") for key, on in switches.items() if on == "1"
+    )
+    return [f"MCell's {name} is not applied, so it runs differently there" for name in names]
 
 
 def _later_starts(text: bytes) -> Iterator[int]:

@@ -11,6 +11,7 @@ from ...core.progress import Progress
 from ..errors import PatternFileError
 from ..wrappers import Passage
 from .format import Contents, Format
+from .lifeviewer_script import cautions_of
 
 _NAME = re.compile(
     rb'^[ \t]*+(?:#N |! ?Name:|name:|! *+"(?=[^"\n]*+" *+\(cells))([^\n"]*+)', re.MULTILINE
@@ -37,15 +38,25 @@ class Piece(NamedTuple):
     def read(self, progress: Progress) -> Contents:
         passage = self.passage
         try:
-            contents = self.format.read(passage.text, progress)
+            contents = self._contents(progress)
         except PatternFileError as error:
             line = error.line and error.line + passage.lines_before
             raise PatternFileError(error.cause, line) from error.__cause__
         except TessellifeError as error:
             raise PatternFileError(str(error)) from error
-        if not passage.commands:
+        if not self.format.is_for_lifeviewer:
             return contents
-        comments = "\n".join(filter(None, [contents.pattern.comments, *passage.commands]))
+        cautions = (*contents.cautions, *cautions_of(contents.pattern.comments))
+        return replace(contents, cautions=cautions)
+
+    def _contents(self, progress: Progress) -> Contents:
+        text, commands = self.passage.text, self.passage.commands
+        if self.format.read_with_commands:
+            return self.format.read_with_commands(text, progress, commands)
+        contents = self.format.read(text, progress)
+        if not commands:
+            return contents
+        comments = "\n".join(filter(None, [contents.pattern.comments, *commands]))
         return replace(contents, pattern=contents.pattern.changed(comments=comments))
 
     def parted(self) -> Iterator["Piece"]:

@@ -1,44 +1,45 @@
 """Run-length encoded files, as Golly and LifeViewer read and write them."""
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from ...core import Parallelogram, Patch, Pattern, Rule, TessellifeError
 from ...core.progress import Progress
-from ...core.rules.files.carrying import carried_text
 from ...core.rules.files.rule_file import RuleFile
 from ...core.rules.wireworld import Wireworld
 from ...tilings import get_tiling
-from ...tilings.tiling import ADDRESS_LIMIT
 from .. import limits
 from ..errors import PatternFileError, at_line
 from . import left_out
 from .bounds_suffix import spell_suffix
 from .format import Contents, Format
 from .generation import spell_generation
-from .grids import GRIDS, GridBounds, SquareGrid
+from .grids import GRIDS
+from .lifeviewer_pastes import Paster
+from .lifeviewer_script import read_script, without_pastes
 from .marks import flattened_for_golly, golly_has_marks_for
-from .notes import CONTINUATION, joined_lines, note_lines, read_notes
+from .notes import CONTINUATION, Notes, joined_lines, note_lines, read_notes
 from .placement import as_rows
-from .rle_parts import later_starts, looks_like_rle, parts_of
+from .rle_frame import cannot_hold, frame_of
+from .rle_parts import Parts, later_starts, looks_like_rle, parts_of
+from .rule_texts import spell_rule_text
 from .run_text import RunReader, spell_runs
-from .runs import reach
-from .setting import Setting, least_side
+from .setting import Setting, is_gollys_triangles
 
 _MARKED_CELL = re.compile(rb"[xy](?![A-X])")
 """A live cell of a synthesis. Before a capital, the letter is part of a state's name."""
-_LONGEST_SIDE = 10**10 - 1
 _LIFEVIEWER_GRID = 8000
 """LifeViewer's grid is 8,192 cells across, with a border, and is centred on the origin."""
 
 
-def _read(text: bytes, progress: Progress) -> Contents:
+def _read(text: bytes, progress: Progress, commands: Sequence[str] = ()) -> Contents:
     parts = parts_of(text)
     notes = read_notes(joined_lines(parts.notes, CONTINUATION))
     if parts.rule:
         notes.rule, notes.rule_line = parts.rule, parts.header_line
+    may_paste = _may_paste(text, parts, notes, commands)
+    notes.comments += commands
     cells, lost = parts.cells, parts.left_out
     with at_line(parts.header_line):
         setting = Setting(notes, parts.size)
@@ -47,13 +48,36 @@ def _read(text: bytes, progress: Progress) -> Contents:
             if b"x" in cells or b"y" in cells:
                 cells, lost = _MARKED_CELL.sub(b"o", cells), (left_out.LETTERS, *lost)
         reader = RunReader(cells, parts.header_line, setting.states)
-        pattern = setting.pattern_of_runs(reader.batches(progress))
+        script = read_script("\n".join(notes.comments))
+        if script.pastes and may_paste and setting.grid.has_rows:
+            paster = Paster(script, setting, parts.size, notes.position)
+            packed = paster.pasted(GRIDS["square"].pack(reader.batches(progress), None))
+            notes.comments = [without_pastes("\n".join(notes.comments), paster.applied)]
+            pattern = setting.pattern_of(packed)
+        else:
+            pattern = setting.pattern_of_runs(reader.batches(progress))
+        is_plane = setting.grid_bounds and not setting.grid_bounds.wraps
+        if is_plane and notes.position and any(script.offsets.values()):
+            setting.cautions.append("LifeViewer's offsets do not move the cells towards the edges")
     if not parts.closed and reader.y + (reader.x > 0) < parts.size[1]:
         raise PatternFileError(
             f"the text is cut off: it has no closing '!', and fewer than {parts.size[1]} rows",
             parts.header_line + parts.cells.rstrip().count(b"\n"),
         )
     return setting.contents(pattern, *lost)
+
+
+def _may_paste(text: bytes, parts: Parts, notes: Notes, commands: Sequence[str]) -> bool:
+    """Whether a script's pastes are surely meant for these cells, and in the order given.
+
+    `commands` stood on lines of their own, so their order among the notes has been lost.
+    """
+    if any("PASTE" in each for each in commands):
+        is_mixed = any("PASTE" in each for each in notes.comments)
+        return not (notes.generation or is_mixed or left_out.FURTHER_PATTERNS in parts.left_out)
+    # Tessellife saves comments between #CXRLE and the header, and the cells are then all there is.
+    follows = any(line >= parts.header_line and "PASTE" in note for line, note in parts.notes)
+    return not notes.generation and (follows or not text.startswith(b"#CXRLE"))
 
 
 def _in_lower_case(cells: bytes) -> bytes:
@@ -65,24 +89,23 @@ def _in_lower_case(cells: bytes) -> bytes:
 def write_rle(pattern: Pattern, for_lifeviewer: bool = False) -> Iterator[bytes]:
     """`for_lifeviewer` leaves out a position that is too far out for that program's grid.
 
-    It also adds a rule file that lies beside the pattern, where a paste would not find it.
+    It also gives bounded triangles that program's spelling and edges, in place of Golly's.
     """
     grid = GRIDS.get(pattern.tiling.name)
     if grid is None:
-        raise _cannot_hold(f"the {pattern.tiling.name} tiling")
+        raise cannot_hold(f"the {pattern.tiling.name} tiling")
     if not names_its_tiling(pattern.rule):
-        raise _cannot_hold(f"the rule {pattern.rule} on this tiling")
+        raise cannot_hold(f"the rule {pattern.rule} on this tiling")
+    file = pattern.rule.definition if isinstance(pattern.rule.definition, RuleFile) else None
     pattern, rule, states = flattened_for_golly(pattern)
     pattern = as_rows(pattern)
-    grid_bounds = _stated_bounds(pattern, grid)
+    is_bounded_triangles = pattern.bounds and is_gollys_triangles(rule)
+    if for_lifeviewer and is_bounded_triangles and pattern.rule.neighbourhood.steps == 1:
+        rule = str(pattern.rule)
+    grid_bounds, left, top, width, height = frame_of(pattern, rule)
     centre_x, centre_y = grid_bounds.centre if grid_bounds else (0, 0)
-    left, top, width, height = reach(grid.runs(pattern.packed, grid_bounds))
-    if grid_bounds and not width:
-        left, top = grid_bounds.left, grid_bounds.top
-    columns, rows = (left - centre_x) % grid.position_step, (top - centre_y) % grid.position_step
-    left, top, width, height = left - columns, top - rows, width + columns, height + rows
     if width > limits.LONGEST_RUN:
-        raise _cannot_hold(f"rows of {width:,} cells")
+        raise cannot_hold(f"rows of {width:,} cells")
 
     fits_lifeviewer = 2 * max(abs(left), abs(top)) + max(width, height) <= _LIFEVIEWER_GRID
     extensions, suffix = ["#CXRLE"], ""
@@ -106,44 +129,8 @@ def write_rle(pattern: Pattern, for_lifeviewer: bool = False) -> Iterator[bytes]
     return chain(
         ["".join(f"{line}\n" for line in lines).encode(errors="replace")],
         cells,
-        _rule_text(pattern.rule, for_lifeviewer),
+        [spell_rule_text(file)] if file else [],
     )
-
-
-def _rule_text(rule: Rule, is_for_pasting: bool) -> list[bytes]:
-    """A rule file follows the cells, as LifeViewer allows, if no folder would supply it."""
-    file = rule.definition
-    if not isinstance(file, RuleFile) or not (file.is_embedded or is_for_pasting):
-        return []
-    if is_found_by_name(file):
-        return []
-    heading = f"@RULE {file.name}\n"
-    text = file.text if file.text.split()[:2] == heading.split() else heading + file.text
-    return [f"\n{text}\n".encode(errors="replace")]
-
-
-def is_found_by_name(file: RuleFile) -> bool:
-    """Whether a rule folder has this very text under its name."""
-    with suppress(TessellifeError):
-        return carried_text(Rule.parse(file.name)) == file.text
-    return False
-
-
-def _stated_bounds(pattern: Pattern, grid: SquareGrid) -> GridBounds | None:
-    bounds = pattern.bounds
-    if bounds is None:
-        return None
-    if isinstance(bounds, Patch) and max(map(abs, bounds.box)) >= ADDRESS_LIMIT:
-        raise _cannot_hold("a patch that reaches so far out")
-    grid_bounds = grid.grid_bounds(pattern.tiling, bounds)
-    if grid_bounds is None:
-        raise _cannot_hold(f"this {bounds}, which is not a plain rectangle of its rows and columns")
-    grid_bounds = grid.stated_bounds(grid_bounds)
-    if max(grid_bounds.width, grid_bounds.height) > _LONGEST_SIDE:
-        raise _cannot_hold(f"bounds as large as this {bounds}")
-    if any(0 < side < least_side(pattern.rule) for side in (grid_bounds.width, grid_bounds.height)):
-        raise _cannot_hold(f"this {bounds}, which is less than twice the rule's range across")
-    return grid_bounds
 
 
 def names_its_tiling(rule: Rule) -> bool:
@@ -158,10 +145,6 @@ def names_its_tiling(rule: Rule) -> bool:
         return False
 
 
-def _cannot_hold(what: str) -> PatternFileError:
-    return PatternFileError(f"RLE cannot hold {what}; save it as .tlife")
-
-
 RLE = Format(
     "RLE",
     (".rle",),
@@ -170,4 +153,5 @@ RLE = Format(
     write_rle,
     holds_marks=golly_has_marks_for,
     later_starts=later_starts,
+    read_with_commands=_read,
 )

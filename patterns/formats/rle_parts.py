@@ -24,6 +24,7 @@ _BARE_START = re.compile(
 )
 _BARE_CELLS = re.compile(rb"[0-9bo\s]*+[$!]|[0-9BO\s]*+\$|[0-9]++[BO][0-9BO]*+!")
 _CELLS_AFTER_RULE = re.compile(rb"(?<=[^,\s])\s++(?=[0-9bo.A-Xp-y\s]*+[$!]|[0-9bo\s]{100})")
+_CLOSING_NOTES = re.compile(rb".*+\n(?:[ \t]*+#C.*+\n)+[ \t]*+\n")
 _LONGEST_RULE = 2000
 
 
@@ -70,9 +71,7 @@ def parts_of(text: bytes) -> Parts:
         notes += numbered(_NOTE, cells, line)
         cells = _NOTE.sub(b"", cells)
     if another := _header(rest):
-        # Its notes are not ours, and they begin at the first `#` or on its own line.
-        note = _NOTE.search(rest, 0, another.start())
-        rest = rest[: note.start() if note else rest.rfind(b"\n", 0, another.start()) + 1]
+        rest = rest[: _next_start(rest, 0, rest.rfind(b"\n", 0, another.start()) + 1)]
         lost = (*lost, left_out.FURTHER_PATTERNS)
     notes += _closing_notes(rest, line + cells.count(b"\n"))
     spelling = rule.decode(errors="replace").replace("\xa0", " ").strip(" \t,")
@@ -84,9 +83,18 @@ def later_starts(text: bytes) -> Iterator[int]:
     first = _header(text)
     start = first.end() if first else _bare_start(text) or 0
     while (stop := _closing_mark(text, start) + 1) and (line := _HEADER_LINE.search(text, stop)):
-        note = _NOTE.search(text, stop, line.start())
-        yield (note or line).start()
+        yield _next_start(text, stop, line.start())
         start = line.end()
+
+
+def _next_start(text: bytes, stop: int, header: int) -> int:
+    """Where a pattern begins, between the `!` of the one before and the line of its own header.
+
+    Notes that follow the `!` directly, and are set off by a blank line, belong to the one before.
+    """
+    closing = _CLOSING_NOTES.match(text, stop, header)
+    note = _NOTE.search(text, closing.end() if closing else stop, header)
+    return note.start() if note else header
 
 
 def _closing_notes(text: bytes, first_line: int) -> Iterator[tuple[int, str]]:

@@ -1,11 +1,28 @@
-"""Rule files inside a pattern's own text: after its cells, as LifeViewer allows, or before them."""
+"""Rule files inside a pattern's own text: after its cells, where Golly 5 looks, or before them."""
 
 import re
 from collections.abc import Callable
 
+from ...core.rules.files.rule_file import RuleFile
+
+_HEADING = re.compile(r"\A@RULE\b.*\n")
+_AS_WRITTEN = re.compile(rb"!\n\n(?=@RULE (\S++)\n)")
 _START = re.compile(rb"^[ \t]*+@RULE[ \t]++(\S++)", re.MULTILINE)
 _BEHAVIOUR = re.compile(rb"^[ \t]*+@(?:TABLE|TREE)", re.MULTILINE)
 _PATTERN = re.compile(rb"^(?:#[A-Z].*\n){0,500}[ \t]*+x *= *[0-9]++ *, *y *=", re.MULTILINE)
+
+
+def spell_rule_text(file: RuleFile) -> bytes:
+    """What follows an RLE's cells. Golly needs the first line to give just the header's name."""
+    return f"\n@RULE {file.name}\n{_HEADING.sub('', file.text)}\n".encode(errors="replace")
+
+
+def without_written_rule(text: bytes) -> tuple[bytes, dict[str, bytes]]:
+    """Part a saved RLE from what `spell_rule_text` added, in which nothing is a forum's markup."""
+    rule = _AS_WRITTEN.search(text) if text.startswith(b"#CXRLE") else None
+    if not rule or not _BEHAVIOUR.search(text, rule.end()) or b"\n#CXRLE" in text[rule.end() :]:
+        return text, {}
+    return text[: rule.end()], {rule[1].decode(errors="replace"): text[rule.end() :]}
 
 
 def without_rule_texts(

@@ -123,4 +123,5 @@ TLIFE = Format(
     write_tlife,
     _write_recording,
     holds_marks=lambda _: True,
+    is_for_lifeviewer=False,
 )

@@ -142,23 +142,15 @@ def test_wireworld_in_tlife_is_ours_whatever_lies_beside_it(tmp_path):
     assert pattern.after(3).states.tolist() == [3, 3, 3, 2, 1, 3, 3, 3]
 
 
-@pytest.mark.parametrize("suffix", [".rle", ".mc"])
-def test_other_formats_name_the_rule(suffix, folders):
-    (folders[0] / "Spread.rule").write_text(SPREAD)
-    pattern, path = opened(folders[0], RLE.replace("y = 1", "y = 2")), folders[0] / f"b{suffix}"
-    save(pattern, path)
-    assert "Spread" in path.read_text() and "\n@" not in path.read_text()
-    assert load(path) == pattern
-
-
-def test_rle_holds_a_rule_that_no_folder_would_supply(folders, tmp_path):
-    inline = read_text(RLE + SPREAD)
-    save(inline, tmp_path / "b.rle")
-    assert load(tmp_path / "b.rle") == inline
-    (folders[0] / "Spread.rule").write_text(SPREAD)
-    assert read_text(clipboard_text(opened(folders[0]))) == inline
-    (folders[2] / "Spread.rule").write_text(SPREAD)
-    assert "@" not in clipboard_text(inline)
+@pytest.mark.parametrize("place", [0, 1, 2])
+def test_rle_carries_a_rule_file_wherever_it_came_from(place, folders, tmp_path):
+    (folders[place] / "Spread.rule").write_text(SPREAD)
+    pattern = opened(folders[0])
+    save(pattern, tmp_path / "b.rle")
+    copied = clipboard_text(pattern)
+    (folders[place] / "Spread.rule").unlink()
+    (tmp_path / "Spread.rule").write_text(SPREAD + "\nanother")
+    assert load(tmp_path / "b.rle") == read_text(copied) == pattern
 
 
 def test_a_pattern_keeps_its_own_rule_when_given_its_name():

@@ -6,7 +6,6 @@ import shutil
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -44,7 +43,7 @@ def offering_rule_texts(texts: Mapping[str, str | bytes]) -> Iterator[None]:
         key = _best_match(name, list(texts))
         if key is None:
             return None
-        return replace(_read(key, texts[key], f"the rule {key}"), is_embedded=True)
+        return _read(key, texts[key], f"the rule {key}")
 
     with _looking_first_in(source):
         yield

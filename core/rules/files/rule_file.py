@@ -32,8 +32,6 @@ class RuleFile:
     neighbourhood: Neighbourhood
     diagram: Diagram = field(compare=False, repr=False)
     colours: StateColours = field(compare=False, repr=False)
-    is_embedded: bool = field(default=False, compare=False)
-    """Whether it came inside a pattern's file, so that no folder need have it."""
 
     @property
     def states(self) -> int:

@@ -65,7 +65,7 @@ def test_notes_after_the_cells_are_comments_that_a_save_keeps(after, comments, t
     contents = read_contents((RLE + after).encode())
     assert (contents.pattern.comments, contents.left_out) == (comments, ())
     save(contents.pattern, tmp_path / "a.rle")
-    assert load_contents(tmp_path / "a.rle") == contents
+    assert read_contents((tmp_path / "a.rle").read_bytes()) == contents
 
 
 def test_the_notes_of_a_second_pattern_are_not_the_firsts():
