@@ -3,7 +3,6 @@
 import pytest
 
 from tessellife.patterns import save
-from tessellife.patterns.files import load_contents
 from tessellife.patterns.formats import left_out, read_contents, read_text
 
 RLE = "x = 3, y = 1, rule = B3/S23\n3o!"
