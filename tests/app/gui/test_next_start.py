@@ -22,6 +22,7 @@ DATA = Path(__file__).parents[2] / "data"
 SQUARE = get_tiling("square")
 ROW = {(0, 1, 0), (1, 1, 0), (2, 1, 0)}
 BLINKER = Pattern.from_cells(SQUARE, "Life", sorted(ROW), name="Blinker")
+DOTS = Pattern.from_cells(SQUARE, "Life", [(99 * n, 0, 0) for n in range(999)])
 GAPPED = Draft("Gapped", tiles=(make_tile("a", [(0, 0), (1, 0), (1, 1), (0, 1)]),))
 EDIT_AND_WAIT = """
 import sys
@@ -367,7 +368,7 @@ def test_a_later_versions_tabs_are_left_alone(start_again, home):
 
 
 def test_unsaved_work_that_is_too_large_to_open_again_is_put_in_a_file(user, start_window, home):
-    user.show(Pattern.from_cells(SQUARE, "Life", [(99 * n, 0, 0) for n in range(999)]))
+    user.show(DOTS)
     user.simulation.send(lambda document: document.describe("Dots", "", ""))
     quit_unasked(user)
     again = start_window(memory_limit=2**20)
@@ -375,6 +376,19 @@ def test_unsaved_work_that_is_too_large_to_open_again_is_put_in_a_file(user, sta
     assert "memory" in again.answer("OK")
     again.wait_until(lambda: "has been kept as" in again.window.banner.message.text())
     assert [load(path).population for path in home.glob("windows/unopened-*")] == [999]
+
+
+def test_a_side_that_is_too_large_to_open_does_not_take_the_others_work(start_window, home):
+    shutil.copytree(DATA / "version-2-tabs", home)
+    (index,) = home.glob("windows/*/tabs.json")
+    index.write_text(index.read_text().replace('"is_unsaved": false', '"is_unsaved": true', 1))
+    life = load(index.parent / "tabs" / "life.tlife")
+    save(DOTS, index.parent / "tabs" / "highlife.tlife")
+    user = start_window(memory_limit=2**20)
+    user.window.reopen_last_tabs()
+    assert "memory" in user.answer("OK")
+    user.wait_until(lambda: list(home.glob("windows/unopened-*")))
+    assert [load(path) for path in home.glob("windows/unopened-*")] == [life]
 
 
 def test_version_1_tabs_and_abandoned_autosaves_come_back_once(start_again, home):
