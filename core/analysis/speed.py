@@ -37,6 +37,20 @@ def speed_of(rule: Rule, shift: tuple[int, int], period: int) -> Fraction:
     )
 
 
+@lru_cache(maxsize=1024)
+def slowest_shift(
+    rule: Rule, shift: tuple[int, int], laps: tuple[tuple[int, int], ...]
+) -> tuple[int, int]:
+    """Of the shifts that differ from one by whole laps of the universe, that of the least speed.
+
+    A ship that has just crossed a seam seems to have jumped back by most of a lap.
+    """
+    shifts = [shift]
+    for di, dj in laps:
+        shifts = [(i + n * di, j + n * dj) for i, j in shifts for n in range(-2, 3)]
+    return min(shifts, key=lambda each: (speed_of(rule, each, 1), math.hypot(*each), each))
+
+
 @lru_cache(maxsize=64)
 def _light_cone(rule: Rule) -> Int64s:
     """The corners of the convex hull of the shifts that a signal can make in `_STEPS` steps."""

@@ -11,6 +11,7 @@ from .cell_graph import Numbers
 from .lineages import SHIFT_I, SHIFT_J, find_recurrences
 from .recorded_run import RecordedRun
 from .separation import END, KEY, PERIOD, START, cluster, list_objects, separate, trace_lineages
+from .speed import slowest_shift
 
 
 class Recurring(NamedTuple):
@@ -152,4 +153,7 @@ def _lineages(run: RecordedRun, moving: Numbers) -> Recurring:
         rows,
     )
     shifts, sizes = rows[:, [SHIFT_I, SHIFT_J]], rows[:, END] - starts
+    if (bounds := run.first.bounds) and bounds.laps:
+        for n in np.flatnonzero(shifts.any(axis=1)):
+            shifts[n] = slowest_shift(run.first.rule, tuple(shifts[n].tolist()), bounds.laps)
     return Recurring(rows[:, PERIOD], shifts, rows[:, KEY], sizes, nodes, times)

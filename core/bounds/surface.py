@@ -47,6 +47,11 @@ class Surface(ABC):
         """Whether a pattern can go on by this shift for ever, and meet no wall or twist."""
         return False
 
+    @property
+    def laps(self) -> tuple[tuple[int, int], ...]:
+        """The shifts that go once round the universe, and so leave every cell where it was."""
+        return ()
+
     def wrap(self, tiling: Tiling, cells: Cells) -> Cells:
         return cells
 

@@ -150,9 +150,11 @@ class Sphere(Surface):
 def _closest_together(tiling: Tiling, copies: list[Cells]) -> Cells:
     """Each cell's copy that is nearest to the first cell, unless the first copies lie closer."""
     centres = np.stack([tiling.centres(copy) for copy in copies])
-    nearest = np.linalg.norm(centres - centres[0, 0], axis=2).argmin(axis=0)
+    # Rounded, or noise would settle ties, and one shape would unwrap differently in two places.
+    nearest = np.linalg.norm(centres - centres[0, 0], axis=2).round(4).argmin(axis=0)
     each = np.arange(len(nearest))
-    if np.ptp(centres[nearest, each], axis=0).sum() >= np.ptp(centres[0], axis=0).sum():
+    gain = np.ptp(centres[0], axis=0).sum() - np.ptp(centres[nearest, each], axis=0).sum()
+    if gain.round(4) <= 0:
         return copies[0]
     chosen: Cells = np.stack(copies)[nearest, each]
     return chosen

@@ -100,6 +100,10 @@ class Torus(_RepeatUnits):
         is_shifted = self.shift % self.width or self.rise % self.height
         return None if is_shifted else (self.width, self.height)
 
+    @property
+    def laps(self) -> tuple[tuple[int, int], ...]:
+        return (self.width, self.rise % self.height), (self.shift % self.width, self.height)
+
     def lets_move(self, shift: tuple[int, int]) -> bool:
         return True
 
@@ -172,18 +176,18 @@ class Tube(_Band):
         return None if self.shift else (self.width, self.height)
 
     @property
-    def _lap(self) -> tuple[int, int]:
-        return (self.width, self.shift) if self.width else (self.shift, self.height)
+    def laps(self) -> tuple[tuple[int, int], ...]:
+        return ((self.width, self.shift) if self.width else (self.shift, self.height),)
 
     def lets_move(self, shift: tuple[int, int]) -> bool:
         return True
 
     def wrap(self, tiling: Tiling, cells: Cells) -> Cells:
-        axis = 0 if self.width else 1
-        return cells - np.outer(cells[:, axis] // self._lap[axis], (*self._lap, 0))
+        axis, lap = 0 if self.width else 1, self.laps[0]
+        return cells - np.outer(cells[:, axis] // lap[axis], (*lap, 0))
 
     def unwrap(self, tiling: Tiling, cells: Cells) -> Cells:
-        return _rejoined(cells, 0 if self.width else 1, self._lap)
+        return _rejoined(cells, 0 if self.width else 1, self.laps[0])
 
     def seams(self, tiling: Tiling, near: Box | None = None) -> list[Seam]:
         return self._seams(tiling, near, 0, 0)

@@ -162,7 +162,12 @@ def check_objects(verdict, ash):
                 assert cell_states(ours).items() <= all_cells.items()
             if objects.behaviour != "spaceship":
                 assert own[-1].store == alone.store
-                assert identify(alone).objects[0].identifier == objects.identifier
+                again = identify(alone)
+                if again.behaviour == "spaceship":  # it was recorded over a whole lap
+                    assert alone.bounds.laps
+                    assert alone.after(again.period).store == moved(alone, again.shift)
+                else:
+                    assert again.objects[0].identifier == objects.identifier
             else:
                 assert 0 < objects.specimen.speed <= ash.rule.neighbourhood.steps
     assert counted == ash.population
@@ -231,3 +236,23 @@ def test_an_isotropic_rule_on_a_sphere_gets_a_true_verdict():
     verdict = identify(start)
     assert (verdict.behaviour, verdict.generation, verdict.population) == ("settles", 37, 2)
     check_by_running_on(start)
+
+
+@pytest.mark.parametrize(
+    "bounds", [Torus(40, 41), Torus(40, 41, 3), Torus(41, 40, rise=-3), Tube(width=40, shift=3)]
+)
+def test_a_ship_has_its_true_shift_wherever_it_crosses_a_seam(bounds):
+    """Under this rule a cell copies the one to its north-west."""
+    rule = Rule.parse("MAP" + base64.b64encode(bytes(32) + b"\xff" * 32).decode())
+    for place in range(41):
+        start = Pattern.from_cells(rule.tiling, rule, [(place, place, 0)], bounds=bounds)
+        assert identify(start).shift == (1, 1)
+
+
+def test_a_shape_that_unwraps_in_two_ways_has_one_identifier_all_along_a_klein_bottle():
+    rule = Rule.parse("MAPGMIJJjAqJsEQAZVAAVBiRw")
+    cells = [(3, 6, 0), (4, 5, 0)], [(5, 9, 0), (6, 8, 0)]
+    starts = [
+        Pattern.from_cells(rule.tiling, rule, c, bounds=KleinBottle(3, 12, shift=1)) for c in cells
+    ]
+    assert len({identify(start).objects[0].identifier for start in starts}) == 1
