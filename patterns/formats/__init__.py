@@ -23,7 +23,6 @@ from .mcell import MCELL
 from .pieces import Piece
 from .plaintext import PLAINTEXT
 from .rle import RLE, write_rle
-from .rle_parts import looks_like_rle
 from .rule_texts import without_rule_texts, without_written_rule
 from .tlife import TLIFE
 from .tlife_tree import tree_to_write
@@ -100,7 +99,7 @@ def _passages_and_rule_texts(text: bytes) -> tuple[list[Passage], dict[str, byte
     written = []
     text, rule_texts = without_written_rule(text)
     for passage in passages(text):
-        rest, found = without_rule_texts(passage.text, looks_like_rle)
+        rest, found = without_rule_texts(passage.text)
         rule_texts |= found
         if passage.commands or rest.strip():
             written.append(passage._replace(text=rest))

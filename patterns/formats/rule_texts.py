@@ -1,7 +1,6 @@
 """Rule files inside a pattern's own text: after its cells, where Golly 5 looks, or before them."""
 
 import re
-from collections.abc import Callable
 
 from ...core.rules.files.rule_file import RuleFile
 
@@ -20,33 +19,29 @@ def spell_rule_text(file: RuleFile) -> bytes:
 def without_written_rule(text: bytes) -> tuple[bytes, dict[str, bytes]]:
     """Part a saved RLE from what `spell_rule_text` added, in which nothing is a forum's markup."""
     rule = _AS_WRITTEN.search(text) if text.startswith(b"#CXRLE") else None
-    if not rule or not _BEHAVIOUR.search(text, rule.end()) or b"\n#CXRLE" in text[rule.end() :]:
+    behaviour = rule and _BEHAVIOUR.search(text, rule.end())
+    if not rule or not behaviour or _PATTERN.search(text, behaviour.end()):
         return text, {}
     return text[: rule.end()], {rule[1].decode(errors="replace"): text[rule.end() :]}
 
 
-def without_rule_texts(
-    text: bytes, is_pattern: Callable[[bytes], bool]
-) -> tuple[bytes, dict[str, bytes]]:
+def without_rule_texts(text: bytes) -> tuple[bytes, dict[str, bytes]]:
     """The text, with blank lines in place of its rule files, and those by their names.
 
-    A rule file runs to the next one, or to the end. If no pattern has come before, an RLE header
-    after its table also ends it.
+    A rule file runs to the next one, to an RLE that follows its table, or to the end.
     """
     starts = list(_START.finditer(text)) if b"@RULE" in text else []
     if not starts:
         return text, {}
-    kept = [text[: starts[0].start()]]
-    has_pattern, rules = is_pattern(kept[0]), {}
+    kept, rules = [text[: starts[0].start()]], {}
     for start, following in zip(starts, [*starts[1:], None], strict=True):
         whole = text[start.start() : following.start() if following else None]
         behaviour = _BEHAVIOUR.search(whole)
         if not behaviour:  # only a mention, or colours alone
             kept.append(whole)
             continue
-        pattern = None if has_pattern else _PATTERN.search(whole, behaviour.end())
+        pattern = _PATTERN.search(whole, behaviour.end())
         rule = whole[: pattern.start()] if pattern else whole
         rules[start[1].decode(errors="replace")] = rule
         kept += [b"\n" * rule.count(b"\n"), whole[len(rule) :]]
-        has_pattern = has_pattern or bool(pattern)
     return b"".join(kept), rules

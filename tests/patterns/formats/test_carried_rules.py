@@ -56,3 +56,12 @@ def test_a_carried_rule_wins_over_a_known_name(name, tmp_path):
 def test_life_is_life_whatever_rule_file_follows_it(name):
     pattern = read_text(f"x = 3, y = 1, rule = {name}\n3o!\n@RULE {name}\n{TABLE}")
     assert pattern.after(3).population == 3
+
+
+@pytest.mark.parametrize("last_section", ["", "\n@NOTES\nof no interest"])
+def test_saved_files_that_are_joined_keep_every_pattern(last_section, tmp_path):
+    mine = read_text(f"x = 1, y = 1, rule = Mine\no!\n@RULE Mine\n{TABLE}{last_section}")
+    path, blinker = tmp_path / "a.rle", "#N Blinker\nx = 3, y = 1\n3o!\n"
+    save(mine, path)
+    path.write_text(path.read_text() + blinker + path.read_text())
+    assert [load(path, choice=n) for n in (1, 2, 3)] == [mine, read_text(blinker), mine]
