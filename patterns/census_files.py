@@ -103,7 +103,7 @@ def csv_holds_more(path: Path, census: "Census") -> bool:
     if not path.exists():
         return False
     with in_file(path), path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
-        if not file.readline(100).startswith(_COLUMNS[0]):
+        if _COLUMNS[0] not in file.readline(100):
             return False
         file.seek(0)
         try:

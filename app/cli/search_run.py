@@ -41,11 +41,11 @@ def run_and_print(search: Search[Any], options: RunOptions) -> None:
     search.check()
     checkpoint, output = _checked_files(search, options)
     search.catalogue = read_catalogue()
-    kept = options.checkpoint or output
+    kept, may_replace = options.checkpoint or output, False
     if checkpoint is None and output is not None and search.keeps_output_current:
-        checkpoint = _checkpoint_behind(output, options.force)
+        checkpoint, may_replace = _checkpoint_behind(output), options.force
     if checkpoint is not None:
-        search, notice = resumed(search, checkpoint, kept)
+        search, notice = resumed(search, checkpoint, kept, may_replace)
         if search.done:
             notice = f"Resuming {kept}, which holds {counted(search.done, search.noun)}."
         if notice:
@@ -77,8 +77,7 @@ def run_and_print(search: Search[Any], options: RunOptions) -> None:
         export()
     total = counted(search.total, search.noun)
     words = f"after {search.done:,} of {total}" if search.total else "before it began"
-    command = "the same command without --force" if options.force else "the same command"
-    advice = f" Run {command} to carry on from {kept}." if checkpoint else ""
+    advice = f" Run the same command to carry on from {kept}." if checkpoint else ""
     work.exit_if_stopped(f"Stopped {words}.{advice}")
 
 
@@ -107,13 +106,13 @@ def _checked_files(search: Search[Any], options: RunOptions) -> tuple[Path | Non
     return checkpoint, output
 
 
-def _checkpoint_behind(output: Path, afresh: bool) -> Path:
+def _checkpoint_behind(output: Path) -> Path:
     """A checkpoint in the user's folder, for an output that cannot itself be resumed."""
     name = hashlib.sha256(os.fsencode(os.path.realpath(output))).hexdigest()[:12]
     path = home_folder() / "searches" / "outputs" / f"{name}.json"
     with in_file(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        if afresh or not output.exists():
+        if not output.exists():
             path.unlink(missing_ok=True)
     return path
 

@@ -72,11 +72,14 @@ def export_search(search: Search[Any], path: Path, progress: Progress, force: bo
     search.export(path, progress)
 
 
-def resumed(search: SomeSearch, path: Path, named: Path | None = None) -> tuple[SomeSearch, str]:
+def resumed(
+    search: SomeSearch, path: Path, named: Path | None = None, may_replace: bool = False
+) -> tuple[SomeSearch, str]:
     """The search as far as the file has taken it, and words for the user if that was damaged.
 
     A file of another kind, or one made with other settings, is refused and left as it is.
     `named` is the output that the checkpoint stands behind, if the user knows only that.
+    With `may_replace`, a search with other settings starts afresh instead.
     """
     if not path.exists():
         return search, ""
@@ -87,6 +90,8 @@ def resumed(search: SomeSearch, path: Path, named: Path | None = None) -> tuple[
             raise
         return search, f"{set_aside(path, error)} The search starts again."
     if differences := saved.differences(search):
+        if may_replace:
+            return search, ""
         raise PatternFileError(
             f"this {search.file_noun} was made with {'; '.join(differences)}. "
             "Give its settings to resume it, or name another file",
