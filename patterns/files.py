@@ -17,7 +17,7 @@ from .errors import PatternFileError, PatternWarning, in_file
 from .formats import Contents, left_out
 from .known_file import CHECKSUM, KnownFile
 
-_loaded: dict[str, KnownFile] = {}
+loaded_files: dict[str, KnownFile] = {}
 """By real path. A `Pattern` does not know its file, so this is how `save` knows what that held."""
 
 
@@ -32,14 +32,8 @@ def load(
     """
     contents = load_and_warn(path, progress, choice=choice)
     real_path = os.path.realpath(path)
-    _loaded[real_path] = KnownFile.of_present(Path(real_path), contents)
+    loaded_files[real_path] = KnownFile.of_present(Path(real_path), contents)
     return contents.pattern
-
-
-def last_loaded(path: Path) -> KnownFile | None:
-    """What `load` found in this file, if it has read the file as that now is."""
-    known = _loaded.get(os.path.realpath(path))
-    return known if known and not known.has_changed() else None
 
 
 def load_and_warn(

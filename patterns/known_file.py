@@ -28,7 +28,7 @@ class KnownFile:
     @classmethod
     def of_present(cls, path: Path, contents: Contents) -> "KnownFile":
         """For a reader that keeps only the present of a file that holds a run."""
-        past = ("start and edits",) if contents.run else ()
+        past = ("its start and edits",) if contents.run else ()
         return cls(path, contents.digest, contents.left_out + past)
 
     @classmethod

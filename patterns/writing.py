@@ -4,6 +4,7 @@ It knows what a file held and what a format cannot keep. Where writing would des
 raises `WouldLoseError`: the window then asks, and a command refuses without --force.
 """
 
+import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -23,7 +24,7 @@ from .errors import (
     checked_path,
     in_file,
 )
-from .files import last_loaded, load_contents
+from .files import load_contents, loaded_files
 from .formats import leaves_out_marks, recording_writer_for, writer_for
 from .formats.elsewhere import differences
 from .known_file import CHECKSUM, KnownFile, is_same_file
@@ -127,7 +128,7 @@ class Save:
             if self._replaced:  # an edit leaves the credit true, but not the behaviour
                 kept = {name: fields[name] for name in ("group", "source") if name in fields}
                 is_drawing = fields.get("behaviour", "drawing") == "drawing"
-                lost = () if is_drawing else ("behaviour and period as a library entry",)
+                lost = () if is_drawing else ("its behaviour and period as a library entry",)
                 return {"behaviour": "drawing"} | kept, lost
         return {}, ()
 
@@ -135,22 +136,26 @@ class Save:
 def save(pattern: Pattern, path: str | PathLike[str], *, force: bool = False) -> None:
     """Write a pattern in the format that the suffix names. If that fails, an old file stays whole.
 
-    Without `force`, it refuses to replace a file of which `load` returned only a part. It warns if
-    the file leaves out the pattern's marks, or will run differently in another program.
+    Without `force`, it refuses to replace a file of which `load` returned only a part, or that has
+    changed since `load` read it. It warns if the file leaves out the pattern's marks, or will run
+    differently in another program.
     """
     if not isinstance(pattern, Pattern):
         raise TessellifeError("save takes a Pattern, such as a universe's snapshot()")
-    known = last_loaded(checked_path(path))
+    real_path = os.path.realpath(checked_path(path))
+    known = loaded_files.get(real_path)
     try:
-        Save(Path(path), Recording.of(pattern), known, force).write_and_warn()
+        written = Save(Path(path), Recording.of(pattern), known, force).write_and_warn()
     except WouldLoseError as error:
         raise error.with_advice("force=True") from None
+    if known:
+        loaded_files[real_path] = KnownFile(known.path, written.digest)
 
 
 def check_nothing_left_out(left_out: tuple[str, ...]) -> None:
     """Refuse to save over a file that holds these things besides its pattern."""
     if left_out:
-        raise WouldLoseError(f"saving over it would lose its {' and '.join(left_out)}")
+        raise WouldLoseError(f"saving over it would lose {' and '.join(left_out)}")
 
 
 def write_unnamed(files: Mapping[Path, bytes], force: bool) -> None:

@@ -106,7 +106,7 @@ def _writer(first: Pattern, read: Recording, file: KnownFile, output: Path, forc
             file, left_out=(*file.left_out, f"edits after generation {first.generation:,}")
         )
     elif not keeps_past and not read.is_one_moment:
-        file = replace(file, left_out=(*file.left_out, "start and edits"))
+        file = replace(file, left_out=(*file.left_out, "its start and edits"))
     if (first.rule, not first.marks) != (edits[-1].rule, not edits[-1].marks):
         edits = (*(edit for edit in edits if edit.generation < first.generation), first)
     begin = min(read.span[0], first.generation)

@@ -59,6 +59,18 @@ def test_a_script_keeps_the_other_patterns_of_a_file_that_it_loaded():
     assert load(path).generation == 1
 
 
+def test_a_script_keeps_what_another_program_wrote_to_a_file_that_it_loaded():
+    path = copied(LIBRARY_FOLDER / "square/glider.tlife")
+    glider = load(path)
+    path.write_text("3o!")
+    with pytest.raises(FileChangedError, match="force=True"):
+        save(glider, path)
+    assert path.read_text() == "3o!"
+    save(glider, path, force=True)
+    save(glider.after(1), path)
+    assert load(path).generation == 1
+
+
 def test_a_named_output_that_is_not_the_input_is_replaced(command):
     path, source = copied(EXCHANGE / "three-patterns.rle"), LIBRARY_FOLDER / "square/glider.tlife"
     command(f"run {copied(source)} -g 0 -o {path}")
@@ -138,6 +150,7 @@ def test_a_census_in_csv_is_resumed_as_one_in_json_is(command):
     table = Path("census.csv").read_bytes()
     again = command(f"{SOUPS} -n 5 -o census.csv")
     assert "Resuming census.csv" in again.err and json.loads(again.out)["soups"] == 30
+    assert json.loads(command(f"{SOUPS} -n 5 -o census.csv --force").out)["soups"] == 30
     assert "seed 0, not 1" in command(f"{SOUPS} -n 5 --seed 1 -o census.csv", 1).err
     assert Path("census.csv").read_bytes() == table
     assert json.loads(command(f"{SOUPS} -n 5 --seed 1 -o census.csv --force").out)["soups"] == 5
@@ -148,6 +161,8 @@ def test_a_census_in_csv_from_elsewhere_is_not_replaced(command):
     table = Path("first.csv").rename("moved.csv").read_bytes()
     assert "--force" in command(f"{SOUPS} -n 5 -o moved.csv", 1).err
     assert Path("moved.csv").read_bytes() == table
+    Path("quoted.csv").write_bytes(table.replace(b"identifier", b'"identifier"'))
+    assert "--force" in command(f"{SOUPS} -n 5 -o quoted.csv", 1).err
     assert json.loads(command(f"{SOUPS} -n 5 -o first.csv").out)["soups"] == 5
 
 
@@ -169,7 +184,7 @@ def test_a_save_that_fails_on_the_way_does_not_end_a_search(command, monkeypatch
 
 def test_saving_says_when_golly_will_run_the_file_differently(command):
     path = copied(EXCHANGE / "ltl-tube.rle")
-    assert "tube.rle: Golly gives" in command(f"run {path} -g 1 -o tube.rle").err
+    assert "tube.rle: under a range, Golly cuts" in command(f"run {path} -g 1 -o tube.rle").err
     assert not command(f"run {path} -g 1 -o tube.tlife").err
     with pytest.warns(PatternWarning, match="Golly|LifeViewer"):
         save(load(path), "tube.rle")
