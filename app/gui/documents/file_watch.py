@@ -38,7 +38,7 @@ class FileWatch(QObject):
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
         self._timer.timeout.connect(self._look)
         self._watcher: QFileSystemWatcher | None = None
-        saver.saved.connect(self._look_soon)
+        saver.saved.connect(self._look_afresh)
         simulation.opened.connect(self._look_soon)
         pane.installEventFilter(self)
 
@@ -46,6 +46,11 @@ class FileWatch(QObject):
         if event.type() in (QEvent.Type.Show, QEvent.Type.WindowActivate):
             self._look_soon()
         return False
+
+    def _look_afresh(self) -> None:
+        """A save can write the same bytes again, and to lose those a second time is news too."""
+        self._told = None
+        self._look_soon()
 
     def _look_soon(self, *_: object) -> None:
         if self._simulation.path is not None:

@@ -80,6 +80,15 @@ def test_a_file_that_vanishes_leaves_its_tab_unsaved(user, shared_file):
     assert load(shared_file).population == 6 and not user.window.isWindowModified()
 
 
+def test_a_file_that_is_saved_again_and_vanishes_again_is_missed_again(user, shared_file):
+    for _ in range(3):
+        user.workspace.banner.message.clear()
+        shared_file.unlink()
+        user.wait_until(lambda: "moved or deleted" in user.workspace.banner.message.text())
+        user.wait_until(user.window.isWindowModified)
+        saved_by_key(user)
+
+
 def test_saves_in_quick_succession_do_not_take_each_other_for_strangers(user, shared_file):
     for x in range(10, 15):
         user.simulation.send(lambda document, x=x: document.replace(life([(x, 0, 0)])))
