@@ -1,8 +1,11 @@
 """Random sequences of commands, against a plain model of what the user should have.
 
-The model keeps sets of cells and steps them itself. It shares no code with the product.
+Two windows and another program share one folder, and nothing drawn or saved may be lost without a
+question. The model keeps sets of cells and steps them itself. It shares no code with the product.
+`test_comparison_model.py` does the same for the sides of a comparison.
 """
 
+import os
 import random
 from collections import Counter
 from dataclasses import replace
@@ -14,6 +17,8 @@ import pytest
 from tessellife.app.document.document import Document, Source
 from tessellife.app.document.file import ChosenMoment
 from tessellife.core import Pattern, Rule
+from tessellife.core.recording import Recording
+from tessellife.patterns.errors import FileChangedError, WouldLoseError
 from tessellife.patterns.files import load_contents
 from tessellife.patterns.formats import Contents
 from tessellife.patterns.writing import Save
@@ -66,21 +71,61 @@ def moment_of(pattern):
     return Moment(pattern.generation, str(pattern.rule), cells)
 
 
-class Machine:
-    def __init__(self, seed, folder):
-        self.random, self.folder = random.Random(seed), folder
-        self.files = {}
-        """The model of each file on disk."""
+class File(NamedTuple):
+    data: bytes
+    model: Model
+    has_more: bool = False
+    """Whether a second pattern follows, which no window shows."""
+
+
+class Folder:
+    """The model of each file on disk, and what another program does to them."""
+
+    def __init__(self, path, random):
+        self.path, self.random, self.files = path, random, {}
+
+    def some_path(self):
+        return self.path / self.random.choice(["a.tlife", "a.tlife", "b.tlife", "c.rle"])
+
+    def overwrite(self):
+        """It keeps the file's date, and often its size, so only the bytes tell."""
+        path, row = self.some_path(), self.random.choices("bo", k=6)
+        cells = [(i, 0, 0) for i, letter in enumerate(["o", *row]) if letter == "o"]
+        pattern = Pattern.from_cells(SQUARE, "Life", cells)
+        before = path.stat() if path.exists() else None
+        has_more = path.suffix == ".rle" and self.random.random() < 0.4
+        if path.suffix == ".rle":
+            text = f"#CXRLE Pos=0,0\nx = 7, y = 1, rule = B3/S23\no{''.join(row)}!\n"
+            path.write_text(text + has_more * "x = 2, y = 2\n2o$2o!\n")
+        else:
+            Save(path, Recording.of(pattern)).write()
+        if before:
+            os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+        self.files[path] = File(path.read_bytes(), Model((moment_of(pattern),), 0), has_more)
+
+    def delete(self):
+        if self.files.pop(path := self.some_path(), None):
+            path.unlink()
+
+    def check(self):
+        on_disk = {path: path.read_bytes() for path in self.path.iterdir() if path.is_file()}
+        assert on_disk == {path: file.data for path, file in self.files.items()}
+
+
+class Window:
+    def __init__(self, folder):
+        self.folder, self.random, self.files = folder, folder.random, folder.files
         blank = Pattern.from_cells(SQUARE, "Life")
         self.begin(Source(Contents(blank)), Model((moment_of(blank),), 0))
-
-    waived = ()
 
     def begin(self, source, model):
         self.document, self.model = Document(source), model
         self.past, self.future, self.writing = [], [], []
+        self.path, self.seen = source.path, self.files.get(source.path)
+        """Its file, and what that held when this window last read or wrote it."""
         # An untitled document that is not marked unsaved came from somewhere that still has it.
-        self.origin = None if source.is_unsaved or source.path else model
+        self.kept = [] if source.is_unsaved else [model]
+        """What may be closed unasked: the saved copy, and what the user chose to leave out."""
         assert self.document.is_modified == source.is_unsaved
 
     def change(self, model):
@@ -134,7 +179,7 @@ class Machine:
 
     def begin_save(self):
         """The disk is slow: it is written only by a later `finish_save`."""
-        path = self.folder / self.random.choice(["a.tlife", "a.tlife", "b.tlife", "c.rle"])
+        path = self.random.choice([self.path or self.folder.some_path(), self.folder.some_path()])
         save, model = self.document.prepare_save(path), self.model
         is_one_moment = model.edits == (model.present,)
         wants_moment = path.suffix == ".rle" and not is_one_moment
@@ -144,29 +189,60 @@ class Machine:
         if save.moment:
             moment = model.edits[0] if save.moment is ChosenMoment.START else model.present
             model = Model((moment,), moment.generation)
-            self.waived += (self.model,)  # the user chose to keep only that
-        self.writing.append((save, model, self.model.edits))
+        # Any file but its own is named in a dialog, which asks before replacing it.
+        seen = self.seen if path == self.path else None
+        self.writing.append((save, model, self.model, seen))
 
     def finish_save(self):
-        if self.writing:
-            save, model, edits = self.writing.pop(0)
-            self.document.note_saved(save, replace(save, force=True).write())
-            self.files[save.path] = model
-            version = 1 if model.edits == (model.present,) else 2
-            assert save.path.suffix == ".rle" or f"#Tessellife {version}" in save.path.read_text()
-            if save.revision == self.document.revision and model.edits == edits:
-                assert not self.is_modified
+        if not self.writing:
+            return
+        save, model, whole, seen = self.writing.pop(0)
+        there, question = self.files.get(save.path), None
+        if seen and there and there.data != seen.data:
+            question = FileChangedError
+        elif seen and there and there.has_more:
+            question = WouldLoseError
+        if question:
+            with pytest.raises(question):
+                save.write()
+            if self.random.random() < 0.5:  # Cancel, or else Save Anyway
+                return
+        self.document.note_saved(save, replace(save, force=bool(question)).write())
+        self.path, self.kept = save.path, [model, whole]
+        self.seen = self.files[save.path] = File(save.path.read_bytes(), model)
+        version = 1 if model.edits == (model.present,) else 2
+        assert save.path.suffix == ".rle" or f"#Tessellife {version}" in save.path.read_text()
+        if save.revision == self.document.revision and model.edits == whole.edits:
+            assert not self.is_modified
+
+    def look_at_file(self):
+        """As the window does when the user comes back to it. It may then reload the file."""
+        if self.writing or not self.path:
+            return
+        file, there = self.document.file, self.files.get(self.path)
+        assert file.is_gone() == (there is None)
+        assert file.has_changed() == (there is not None and there.data != self.seen.data)
+        if file.is_gone() or file.has_changed():
+            self.document.note_file_lost(file)
+            self.kept = []
+            assert self.is_modified
+        if file.has_changed() and self.random.random() < 0.6:
+            self.document.reload(load_contents(self.path))
+            self.change(there.model)
+            self.seen, self.kept = there, [there.model]
+            assert not self.is_modified
 
     def open(self):
         while self.writing:
             self.finish_save()
         if self.files:
             path = self.random.choice(sorted(self.files))
-            self.begin(Source(load_contents(path), path), self.files[path])
+            self.begin(Source(load_contents(path), path), self.files[path].model)
 
     def crash(self):
         """Saves that were under way never land, and the autosave is recovered."""
-        path = self.folder / "autosave.tlife"
+        path = self.folder.path / "recovery" / "autosave.tlife"
+        path.parent.mkdir(exist_ok=True)
         Save(path, self.document.playback.recording()).write()
         self.begin(Source(load_contents(path), is_unsaved=True), self.model)
 
@@ -179,20 +255,24 @@ class Machine:
         if self.random.random() < 0.3:  # not always, since asking settles the latest strokes
             edits = self.document.playback.recording().edits
             assert tuple(map(moment_of, edits)) == self.model.edits
-        copies = filter(None, (self.origin, *self.files.values()))
-        is_waived = any(map(self.model.can_be_had_from, self.waived))
-        assert self.is_modified or is_waived or any(map(self.model.can_be_had_from, copies))
+        assert self.document.path == self.path
+        assert self.is_modified or any(map(self.model.can_be_had_from, self.kept))
 
 
 ACTIONS = {
     "draw": 4, "run": 4, "seek": 2, "change_rule": 1, "reset": 2, "undo": 3, "redo": 1,
-    "begin_save": 3, "finish_save": 3, "open": 1, "crash": 0.5,
+    "begin_save": 3, "finish_save": 4, "open": 1, "crash": 0.5, "look_at_file": 3,
+    "overwrite": 1.5, "delete": 0.5,
 }  # fmt: skip
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_no_sequence_of_commands_loses_a_drawing(seed, tmp_path):
-    machine = Machine(seed, tmp_path)
-    for action in machine.random.choices(list(ACTIONS), list(ACTIONS.values()), k=120):
-        getattr(machine, action)()
-        machine.check()
+@pytest.mark.sampled(15)
+@pytest.mark.parametrize("seed", range(40))
+def test_no_sequence_of_commands_loses_a_drawing_or_a_file(seed, tmp_path):
+    folder = Folder(tmp_path, random.Random(seed))
+    windows = [Window(folder), Window(folder)]
+    for action in folder.random.choices(list(ACTIONS), list(ACTIONS.values()), k=200):
+        window = folder.random.choice(windows)
+        getattr(folder if hasattr(folder, action) else window, action)()
+        folder.check()
+        window.check()
