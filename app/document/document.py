@@ -129,6 +129,10 @@ class Document:
         if file == self.file:
             self._saved = SavedCopy()
 
+    def note_unsaved(self) -> None:
+        """The drawing as it stands is no longer kept wherever it came from."""
+        self._saved.revisions.discard(self.revision)
+
     def reload(self, contents: Contents) -> None:
         """Take what its file holds now, which is on the same tiling, as one step to undo."""
         self.pause()
@@ -263,12 +267,12 @@ class Document:
         if (start.combined, start.bounds) != (own.combined, own.bounds):
             self.rewrite((start,))
 
-    def rewrite(self, edits: tuple[Pattern, ...], is_kept_elsewhere: bool = True) -> None:
-        """Begin again from this start and these later edits, which were not drawn here.
+    def rewrite(self, edits: tuple[Pattern, ...]) -> None:
+        """Begin again from this start and these later edits, which are kept elsewhere.
 
-        If they are kept elsewhere, a document with no file and no unsaved work gains none.
+        So a document with no file and no unsaved work gains none.
         """
-        is_spare = is_kept_elsewhere and self.path is None and not self.is_modified
+        is_spare = self.path is None and not self.is_modified
         self._restart(*edits)
         if is_spare:
             self._saved.revisions.add(self.revision)

@@ -2,10 +2,15 @@
 
 They pass on edits, never whole starts. A side takes the change of a cell only if it had there what
 the edited side had, so what one rule cannot show is never wiped out by way of that rule.
+
+A side without a file is not unsaved for taking an edit, as long as another side keeps all that it
+shows: one that has a file, or that will ask before it closes.
 """
 
+import threading
 from collections import deque
 from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -22,61 +27,77 @@ from .document import Document
 class _StartEdit(NamedTuple):
     before: Pattern
     after: Pattern
-    is_looked_after: bool
-    """Whether the edited side has a file, or will ask before it closes."""
+
+
+@dataclass
+class Group:
+    """The sides that share one start."""
+
+    sides: "list[Side]" = field(default_factory=list)
+    originals: list[Pattern] = field(default_factory=list)
+    """The starts that the comparison opened with, which are kept wherever they came from."""
+    lock: threading.RLock = field(default_factory=threading.RLock)
+    """Held by the side whose turn it is, so that none sees another halfway through."""
 
 
 class Side:
-    """One document's part in a comparison.
+    """One document's part in a comparison. Methods that take the document belong on its thread."""
 
-    Methods that take the document belong on its thread. Other sides only add to its queue of edits
-    and read its start, which is immutable.
-    """
-
-    def __init__(self, group: "list[Side]"):
-        """Join the sides that share a start. A side in a group of its own shares nothing."""
+    def __init__(self, group: Group, is_added: bool = False):
+        """An added side begins as a copy of others in the group, and so is no original."""
         self._group = group
-        group.append(self)
-        self._waiting: deque[_StartEdit] = deque()
-        self._first: Pattern | None = None
+        group.sides.append(self)
+        self._may_be_original = not is_added
+        self._waiting: deque[_StartEdit | None] = deque()
+        """Other sides' edits. None says only that what they keep has changed."""
         self._start: Pattern | None = None
         """The document's, as far as the others have been told."""
+        self._kept: Pattern | None = None
+        """The same, if the document has a file or will ask before it closes."""
         self._earlier_starts: dict[int, Pattern] = {}
         """The start under each number of states that this side has left, kept up to date."""
         self._whole_edits: dict[Pattern, Pattern] = {}
         """For each later edit that was put under another rule, the edit as it was made."""
 
     def leave(self) -> None:
-        self._group.remove(self)
+        self._group.sides.remove(self)
+        self._tell_others(None)
 
     @property
     def is_behind(self) -> bool:
-        """Whether edits of other sides are waiting for `exchange`."""
+        """Whether news from other sides is waiting for `exchange`."""
         return bool(self._waiting)
 
     def exchange(self, document: Document) -> None:
         """Pass on what has changed in this side's start, and take what has changed in others'."""
-        start = self._pass_on(document)
-        while self._waiting:
-            edit = self._waiting.popleft()
-            self._edit_earlier_starts(edit)
-            edited = _edited(start, edit)
-            if edited != start:
-                is_as_opened = self._first is not None and edited.combined == self._first.combined
-                gap = edited.generation - start.generation
-                later = document.playback.recording().edits[1:]
-                moved = (each.changed(generation=each.generation + gap) for each in later)
-                document.rewrite((edited, *moved), edit.is_looked_after or is_as_opened)
-                start = self._start = edited
+        with self._group.lock:
+            start = self._pass_on(document)
+            try:
+                while self._waiting:
+                    if edit := self._waiting.popleft():
+                        start = self._start = self._take(document, start, edit)
+            finally:
+                self._see_that_it_is_kept(document, start)
+
+    def _take(self, document: Document, start: Pattern, edit: _StartEdit) -> Pattern:
+        """Make another side's edit here too, and return the new start."""
+        self._edit_earlier_starts(edit)
+        edited = _edited(start, edit)
+        if edited == start:
+            return start
+        gap = edited.generation - start.generation
+        later = document.playback.recording().edits[1:]
+        document.rewrite((edited, *(e.changed(generation=e.generation + gap) for e in later)))
+        return edited
 
     def start_under(self, document: Document, rule: Rule, family: Family | None = None) -> Pattern:
         """This side's start under another rule, with all that only its present rule hides."""
         self.exchange(document)
         own = document.playback.recording().start
         start = own.with_rule(rule).with_family(family)
-        for other in (*self._earlier_starts.values(), *(side._start for side in self._group[:])):
+        for other in (*self._earlier_starts.values(), *(side._start for side in self._others)):
             if other and other.bounds == own.bounds and other.rule.states != own.rule.states:
-                start = _edited(start, _StartEdit(_shown(other, own.rule), other, True))
+                start = _edited(start, _StartEdit(_shown(other, own.rule), other))
         return start
 
     def try_rule(self, document: Document, rule: Rule, family: Family | None = None) -> None:
@@ -89,34 +110,55 @@ class Side:
         document.rewrite(tuple(edits))
         self._pass_on(document)
 
+    @property
+    def _others(self) -> "list[Side]":
+        return [side for side in self._group.sides[:] if side is not self]
+
+    def _tell_others(self, edit: _StartEdit | None) -> None:
+        for side in self._others:
+            side._waiting.append(edit)
+
     def _pass_on(self, document: Document) -> Pattern:
         """Tell the others how the start has changed since the last call, and return the start."""
-        before, start = self._start, document.playback.recording().start
-        self._start = start
-        if before is None:
-            self._first = start
-            # Two steps of Undo, taken as one, could cross a change of rule and look like erasing.
-            document.after_undo = self._pass_on
-        elif before is not start:
-            edit = _edit_between(before, start, document.is_modified or document.path is not None)
-            if before.rule.states != start.rule.states:
-                self._earlier_starts[before.rule.states] = before
-            if _drawing(edit.before) != _drawing(edit.after):
-                self._edit_earlier_starts(edit)
-                for side in self._group[:]:
-                    if side is not self:
-                        side._waiting.append(edit)
+        with self._group.lock:
+            before, start = self._start, document.playback.recording().start
+            self._start = start
+            if before is None:
+                # Two steps of Undo, seen as one, could cross a change of rule and seem to erase.
+                document.after_undo = self._pass_on
+                self._tell_others(None)
+            elif before is not start:
+                # What a change of rule hides or uncovers is no edit.
+                edit = _StartEdit(_shown(before, start.rule), _shown(start, before.rule))
+                if before.rule.states != start.rule.states:
+                    self._earlier_starts[before.rule.states] = before
+                if _drawing(edit.before) != _drawing(edit.after):
+                    self._edit_earlier_starts(edit)
+                    self._tell_others(edit)
+            self._see_that_it_is_kept(document, start)
         return start
+
+    def _see_that_it_is_kept(self, document: Document, start: Pattern) -> None:
+        """Make the document unsaved if it would close unasked and nothing else keeps its start."""
+        is_spare = document.path is None and not document.is_modified
+        if is_spare and not self._waiting and all(side._start for side in self._others):
+            copies = (*self._group.originals, *(side._kept for side in self._others))
+            drawing = _drawing(start)
+            if not any(copy and _drawing(_shown(copy, start.rule)) == drawing for copy in copies):
+                if self._may_be_original:
+                    self._group.originals.append(start)
+                else:
+                    document.note_unsaved()
+                    is_spare = False
+            self._may_be_original = False
+        if (kept := None if is_spare else start) is not self._kept:
+            self._kept, self._may_be_original = kept, False
+            self._tell_others(None)
 
     def _edit_earlier_starts(self, edit: _StartEdit) -> None:
         for states, start in self._earlier_starts.items():
             with suppress(TessellifeError):  # it keeps its own edges, as a side would
                 self._earlier_starts[states] = _edited(start, edit)
-
-
-def _edit_between(before: Pattern, after: Pattern, is_looked_after: bool) -> _StartEdit:
-    """What a change of rule hides or uncovers is no edit, so only what both rules show counts."""
-    return _StartEdit(_shown(before, after.rule), _shown(after, before.rule), is_looked_after)
 
 
 def _shown(pattern: Pattern, rule: Rule) -> Pattern:

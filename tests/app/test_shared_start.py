@@ -4,56 +4,16 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from compared_sides import Compared, drawing
 
-from tessellife.app.document.document import Document, Source
+from tessellife.app.document.document import Document
 from tessellife.app.document.marking import draw_marks
-from tessellife.app.document.shared_start import Side
-from tessellife.core import Pattern, Rule, TessellifeError, Torus
+from tessellife.core import TessellifeError, Torus
 from tessellife.core.marks.states import MARKED, MARKED_ALIVE, WALL
 from tessellife.core.quadtree import Quadtree
 from tessellife.patterns import load
-from tessellife.patterns.formats import Contents
-from tessellife.tilings import get_tiling
 
-BLANK = Pattern.from_cells(get_tiling("square"), "Life")
 BRAIN, WIRE = "/2/3", 3
-
-
-class Compared:
-    """Sides are numbered. After each command they exchange edits, as they do in the window."""
-
-    def __init__(self, *rules, start=BLANK):
-        group = []
-        self.documents = [Document(Source(Contents(start.with_rule(rule)))) for rule in rules]
-        self.sides = [Side(group) for _ in rules]
-        self.exchange()
-
-    def exchange(self):
-        for side, document in 2 * list(zip(self.sides, self.documents, strict=True)):
-            side.exchange(document)
-
-    def do(self, number, command, *arguments):
-        command(self.documents[number], *arguments)
-        self.exchange()
-
-    def draw(self, number, state, *places, command=Document.paint):
-        self.documents[number].begin_edit()
-        self.do(number, command, np.array([(i, j, 0) for i, j in places]), state)
-
-    def try_rule(self, number, rule):
-        self.do(number, self.sides[number].try_rule, Rule.parse(rule))
-
-    def edits(self, number):
-        return [drawing(edit) for edit in self.documents[number].playback.recording().edits]
-
-    @property
-    def starts(self):
-        return [self.edits(number)[0] for number in range(len(self.sides))]
-
-
-def drawing(pattern):
-    cells, states = pattern.combined.cells().tolist(), pattern.combined.states().tolist()
-    return {(i, j): state for (i, j, _), state in zip(cells, states, strict=True)}
 
 
 @pytest.mark.parametrize("as_tree", [False, True])
@@ -164,18 +124,44 @@ def test_a_side_whose_wire_does_not_fit_the_new_edges_keeps_its_own_and_says_so(
 
 def test_a_drawing_is_unsaved_where_it_was_drawn_and_on_a_side_that_has_a_file(tmp_path):
     compared = Compared("Life", "HighLife", "Seeds")
-    save = compared.documents[2].prepare_save(tmp_path / "seeds.tlife")
-    written = save.write()
-    compared.documents[2].note_saved(save, written)
+    compared.save(2, tmp_path / "seeds.tlife")
     compared.draw(0, 1, (0, 0))
-    assert [each.is_modified for each in compared.documents] == [True, False, True]
+    assert compared.unsaved == [True, False, True]
 
 
 def test_a_drawing_that_another_side_s_undo_brings_back_is_unsaved_work():
     compared = Compared("Life", "HighLife")
     compared.draw(0, 1, (0, 0))
     compared.do(0, Document.undo)
-    assert not any(each.is_modified for each in compared.documents)
+    assert not any(compared.unsaved)
     compared.do(1, Document.undo)
     assert compared.starts == [{(0, 0): 1}] * 2
-    assert any(each.is_modified for each in compared.documents)
+    assert any(compared.unsaved)
+
+
+def test_wire_is_unsaved_where_it_shows_once_the_side_that_drew_it_hides_it(tmp_path):
+    compared = Compared("Wireworld", "Wireworld")
+    compared.draw(0, WIRE, (0, 0))
+    compared.save(0, tmp_path / "wire.tlife")
+    assert compared.unsaved == [False, False]
+    compared.try_rule(0, "Life")
+    compared.save(0, tmp_path / "wire.tlife")
+    assert compared.unsaved == [False, True]
+
+
+def test_one_side_takes_over_an_unsaved_drawing_from_a_side_that_is_removed():
+    compared = Compared("Life", "HighLife")
+    compared.draw(0, 1, (0, 0))
+    compared.add(0, "Seeds")
+    assert compared.unsaved == [True, False, False]
+    compared.remove(0)
+    assert compared.unsaved == [True, False]
+
+
+def test_trying_rules_on_the_pattern_as_it_was_opened_leaves_nothing_to_save():
+    ship = load(Path(__file__).parents[1] / "data" / "exchange" / "brain-ship.rle")
+    compared = Compared(BRAIN, "Life", start=ship)
+    compared.remove(0)
+    compared.add(0, "Seeds")
+    compared.try_rule(0, "Wireworld")
+    assert compared.unsaved == [False, False]

@@ -15,7 +15,7 @@ from ...background.worker import Command
 from ...document.comparing import MOST_COMPARED
 from ...document.document import Document
 from ...document.marking import keep_trail
-from ...document.shared_start import Side
+from ...document.shared_start import Group, Side
 from ..theme import Theme
 from ..widgets import TickBox, column, label, plain_tip, row
 from .lockstep import Lockstep
@@ -65,7 +65,7 @@ class Comparison(Tab):
         self._headings: dict[Pane, _Heading] = {}
         self._revisions: dict[Pane, int] = {}
         self.sides: dict[Pane, Side] = {}
-        self._sharing: list[Side] = []
+        self._group = Group()
         self._colours: dict[Pane, int] = {}
         self._is_moving_cameras = False
         super().__init__(panes)
@@ -94,10 +94,10 @@ class Comparison(Tab):
         others = (pane.simulation for pane in self.panes if pane is not self.pane)
         return [self.pane.simulation, *others]
 
-    def _take_in(self, pane: Pane) -> None:
+    def _take_in(self, pane: Pane, is_added: bool = False) -> None:
         heading = self._headings[pane] = _Heading()
         pane.add_heading(heading)
-        self.sides[pane] = Side(self._sharing if self.same_start else [])
+        self.sides[pane] = Side(self._group, is_added) if self.same_start else Side(Group())
         pane.simulation.send(self.sides[pane].exchange)
         self._colours[pane] = min(set(range(MOST_COMPARED)) - set(self._colours.values()))
         heading.clicked.connect(pane.canvas.setFocus)
@@ -116,7 +116,7 @@ class Comparison(Tab):
     def add(self, pane: Pane) -> None:
         self.pause()
         self.panes.append(pane)
-        self._take_in(pane)
+        self._take_in(pane, is_added=True)
         self._arrange()
         leader = self.pane
         led = leader.simulation.view_settings
@@ -137,6 +137,8 @@ class Comparison(Tab):
         self.panes.remove(pane)
         del self._headings[pane], self._colours[pane]
         self.sides.pop(pane).leave()
+        for each, side in self.sides.items():  # one may have relied on it to keep the drawing
+            each.simulation.send(side.exchange)
         self._grid.removeWidget(pane)
         if pane is self.pane:
             self.pane = self.panes[0]

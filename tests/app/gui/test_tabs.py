@@ -176,6 +176,17 @@ def test_wire_and_later_edits_outlast_what_is_done_on_a_life_side(comparing):
     assert user.live() == edited
 
 
+def test_a_drawing_is_still_unsaved_after_the_side_that_drew_it_is_removed(comparing):
+    user, tab = comparing, comparing.workspace.tab
+    user.click_cells((5, 5, 0), (6, 6, 0), (7, 7, 0))
+    user.wait_until(lambda: [frame.population for frame in frames(user)] == [8, 8])
+    user.settle()
+    assert [frame.is_modified for frame in frames(user)] == [False, True]
+    tab.removal_requested.emit(tab.pane)
+    user.answer("Don't Save")
+    user.wait_until(lambda: len(tab.panes) == 1 and tab.is_modified)
+
+
 def test_one_side_s_present_becomes_the_start_of_all(comparing):
     user = comparing
     user.keys("Space", "Space")
