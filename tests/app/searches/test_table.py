@@ -168,7 +168,7 @@ def test_a_search_is_saved_when_due_and_on_any_exit(monkeypatch):
                 raise KeyboardInterrupt
 
         with pytest.raises(KeyboardInterrupt):
-            running.run_search(search, lambda: saves.append(search.done), report, workers=1)
+            running.run_search(search, lambda: saves.append(search.done), report, print, workers=1)
         return saves
 
     monkeypatch.setattr(running, "SAVE_SECONDS", 3600)
