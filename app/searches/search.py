@@ -13,12 +13,13 @@ from ...core.analysis.records import Record
 from ...core.analysis.verdicts import Catalogue
 from ...core.editing.selection import Selection
 from ...core.progress import Progress
+from ...core.search.recipe import rule_differences
 from ...core.wording import counted
 from ...patterns import checkpoints
 from ...patterns.checkpoints import Checkpoint, load_checkpoint, save_checkpoint
 from ...tilings import Tiling
 from .rows import Printout
-from .settings import restored, settings_of, stored
+from .settings import compared, restored, settings_of, stored
 
 Result = TypeVar("Result")
 SomeSearch = TypeVar("SomeSearch", bound="Search[Any]")
@@ -153,7 +154,7 @@ class Search(ABC, Generic[Result]):
 
     def save(self, path: Path) -> None:
         records = [self.store_result(each) for each in self.results]
-        settings = self._stored_settings()
+        settings = self._settings_as(stored)
         save_checkpoint(Checkpoint(self.name, settings, self.done, self.total, records), path)
 
     @classmethod
@@ -171,9 +172,13 @@ class Search(ABC, Generic[Result]):
             search.add(Batch(saved.done, [search.read_result(each) for each in saved.results]))
         return search
 
+    def carry_on(self) -> str:
+        """Get ready to go on from a file. Returns words if its work must be done again."""
+        return ""
+
     def differences(self: SomeSearch, other: SomeSearch) -> list[str]:
         """What keeps one from carrying the other on, as in "seed 1, not 2", this one's first."""
-        ours, theirs = self._stored_settings(), other._stored_settings()
+        ours, theirs = self._settings_as(compared), other._settings_as(compared)
         return [
             _difference(each.name, getattr(self, each.name), getattr(other, each.name))
             for each in settings_of(self)
@@ -187,12 +192,10 @@ class Search(ABC, Generic[Result]):
 
     def file_stem(self) -> str:
         """Differs for other settings, so that one search never overwrites another's work."""
-        return hashlib.sha256(json.dumps(self._stored_settings()).encode()).hexdigest()[:12]
+        return hashlib.sha256(json.dumps(self._settings_as(compared)).encode()).hexdigest()[:12]
 
-    def _stored_settings(self) -> dict[str, Any]:
-        return {
-            each.name: stored(each.kind, getattr(self, each.name)) for each in settings_of(self)
-        }
+    def _settings_as(self, form: Callable[[Any, Any], Any]) -> dict[str, Any]:
+        return {each.name: form(each.kind, getattr(self, each.name)) for each in settings_of(self)}
 
     # Showing
 
@@ -251,8 +254,8 @@ class Search(ABC, Generic[Result]):
 
 
 def _difference(name: str, ours: object, theirs: object) -> str:
-    if isinstance(ours, Rule) and isinstance(theirs, Rule) and ours.tiling != theirs.tiling:
-        return _difference("tiling", ours.tiling, theirs.tiling)
+    if isinstance(ours, Rule) and isinstance(theirs, Rule):
+        return "; ".join(rule_differences(ours, theirs))
     if isinstance(ours, Pattern | Selection) or isinstance(theirs, Pattern | Selection):
         return f"another {name}"
     first, second = _spelled(ours), _spelled(theirs)

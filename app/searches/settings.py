@@ -30,6 +30,7 @@ from ...core.editing.selection import Selection
 from ...core.marks.spelling import read_marked_rule
 from ...core.presets import default_rule
 from ...core.rules.files.carrying import carried_text, stored_rule
+from ...core.search.recipe import bare_rule
 from ...patterns.formats.tlife import TLIFE, write_tlife
 from ...patterns.tiling_files import read_tiling, spell_tiling
 from ...tilings import Tiling, get_tiling
@@ -139,6 +140,15 @@ _CONVERSIONS: dict[Any, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
 
 def stored(kind: Any, value: Any) -> Any:
     return _CONVERSIONS[kind][0](value) if kind in _CONVERSIONS and value is not None else value
+
+
+def compared(kind: Any, value: Any) -> Any:
+    """As `stored`, but the same for two rule files that behave alike."""
+    if isinstance(value, Rule):
+        value = bare_rule(value)
+    elif isinstance(value, Pattern):
+        value = value.changed(rule=bare_rule(value.rule))
+    return stored(kind, value)
 
 
 def restored(kind: Any, value: Any) -> Any:

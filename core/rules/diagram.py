@@ -64,6 +64,16 @@ class Diagram:
         weights = np.random.default_rng(0).integers(0, _PRIME, (len(moves) + 1, self.states))
         return self._polynomial(weights) == self._polynomial(weights[[*moves, OWN]])
 
+    @cached_property
+    def fingerprint(self) -> int:
+        """A number that identifies the rule, in whatever order the diagram reads the slots.
+
+        It is the polynomial of `is_same_after`. Saved searches are named by it, so the weights come
+        from the generator whose numbers NumPy never changes.
+        """
+        shape = max(self.order) + 2, self.states
+        return self._polynomial(np.random.RandomState(0).randint(0, _PRIME, shape, np.int64))
+
     def _polynomial(self, weights: NDArray[np.int64]) -> int:
         values, first = np.arange(self.states), 0
         for level in reversed(range(len(self.order))):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..errors import TessellifeError
 from ..rules import Rule
 from .intervals import estimate_mean
-from .recipe import Recipe, check_is_rule, check_soup_count
+from .recipe import Recipe, bare_rule, check_is_rule, check_soup_count
 from .workers import reporter, run_tasks
 
 SWEPT_MEASURES = ("lifetime", "ash density", "growth")
@@ -79,6 +79,9 @@ class Sweep:
             recipes += sorted(own, key=lambda each: each.density)
         return cls(list(dict.fromkeys(recipes)), int(soups))
 
+    def _settings(self) -> tuple[int, list[Recipe]]:
+        return self.soups, [replace(each, rule=bare_rule(each.rule)) for each in self.recipes]
+
     @property
     def done(self) -> int:
         return sum(each.soups for each in self.sums.values())
@@ -133,7 +136,7 @@ def sweep_densities(
     limits = {"generations": generations, "population": population}
     sweep = Sweep.of(rules, densities, soups, size=size, seed=seed, **limits)
     if resume is not None:
-        if not isinstance(resume, Sweep) or replace(resume, sums={}) != sweep:
+        if not isinstance(resume, Sweep) or resume._settings() != sweep._settings():
             raise TessellifeError("resume takes a sweep that was begun with the same settings")
         sweep.sums = dict(resume.sums)
     run_tasks(sweep.tasks(), sweep.add, reporter(progress, sweep), workers, scheduler)

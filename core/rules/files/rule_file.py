@@ -46,6 +46,10 @@ class RuleFile:
         """Whether it is a rule for the line that has been put on squares."""
         return self.diagram.order == _ALONG_A_ROW
 
+    def bare(self) -> "RuleFile":
+        """A stand-in to compare. It is equal for files of one name that behave alike."""
+        return replace(self, text=f"{self.states} {self.diagram.fingerprint}")
+
     def keeps(self, symmetry: Symmetry, tiling: Tiling) -> bool:
         return self.diagram.is_same_after(slot_images(tiling, self.neighbourhood, symmetry))
 
