@@ -91,8 +91,9 @@ def timed_censuses() -> list[tuple[float, str]]:
         census = search_soups(tiling, rule, sized(soups, 3), workers=workers)
         taken = time.perf_counter() - start
         record: Any = census_record(census)
-        # These depend on the generation at which a settled soup is left.
-        del record["distributions"]["growth"], record["distributions"]["ash density"]
+        # The release defines the other measures differently.
+        record["distributions"] = record["distributions"]["period"]
+        del record["version"]
         for each in record["objects"]:
             del each["example"]
         results.append((taken, hashlib.sha256(json.dumps(record).encode()).hexdigest()))

@@ -24,7 +24,7 @@ from .tiling_files import read_tiling, spell_tiling
 if TYPE_CHECKING:
     from ..core.search.census import Census, Find
 
-FORMAT, VERSION = "tessellife census", 1
+FORMAT, VERSION = "tessellife census", 2
 _SETTINGS = ("size", "density", "symmetry", "seed", "generations", "population")
 _COLUMNS = (
     *("identifier", "code", "class", "name", "behaviour", "period", "count", "soup"),
@@ -79,6 +79,7 @@ def census_record(census: "Census") -> Record:
             measure: sorted(map(list, histogram.items()))
             for measure, histogram in census.distributions.items()
         },
+        **({"rerun": census_record(census.rerun)} if census.rerun else {}),
     }
 
 
@@ -129,7 +130,8 @@ def _speller_for(path: str | PathLike[str]) -> Callable[["Census"], str]:
 def _census_of(record: dict[str, Any], catalogue: Catalogue | None) -> "Census":
     from ..core.search.census import Census  # loads numba
 
-    check_not_newer("census", whole_number(record["version"], "the version", 1), VERSION)
+    version = whole_number(record["version"], "the version", 1)
+    check_not_newer("census", version, VERSION)
     tiling = read_tiling(str(record["tiling"]))
     rule = stored_rule(record["rule"], tiling, str(record.get("rule_file", "")))
     soups = whole_number(record["soups"], "the number of soups")
@@ -153,6 +155,12 @@ def _census_of(record: dict[str, Any], catalogue: Catalogue | None) -> "Census":
             raise ValueError(f"{specimen.identifier} is listed twice")
         census.counts[specimen.identifier] = whole_number(entry["count"], "a count", 1)
         census.meet(specimen, whole_number(entry["soup"], "a first soup", 0, soups - 1), catalogue)
+    if version == 1:  # its measures depend on the generation at which a soup was left
+        census.rerun = Census(census.recipe)
+    elif "rerun" in record:
+        census.rerun = rerun = _census_of(record["rerun"], catalogue)
+        if rerun.recipe != census.recipe or rerun.soups > soups or rerun.rerun:
+            raise ValueError("its rerun is not of its own first soups")
     return census
 
 

@@ -38,7 +38,7 @@ class LibraryCatalogue:
 def _specimen_of(entry: LibraryEntry) -> "Specimen | None":
     """None if the file does not hold what its header says, as after an edit by hand."""
     from ..core.analysis.specimen import STILL, Specimen
-    from ..core.analysis.watch import LONGEST_RECORDING
+    from ..core.analysis.trends import LONGEST_RECORDING
 
     try:
         pattern = load(entry.path)

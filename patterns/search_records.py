@@ -50,7 +50,7 @@ def specimen_record(specimen: "Specimen") -> Record:
 def read_specimen(entry: dict[str, Any], rule: Rule) -> "Specimen":
     """Runs the example, and raises ValueError unless it is the object that the entry names."""
     from ..core.analysis.specimen import Specimen
-    from ..core.analysis.watch import LONGEST_RECORDING
+    from ..core.analysis.trends import LONGEST_RECORDING
 
     example = entry["example"]
     generation = whole_number(example["generation"], "a generation")

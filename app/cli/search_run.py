@@ -41,7 +41,7 @@ def run_and_print(search: Search[Any], options: RunOptions) -> None:
     search.check()
     checkpoint, output = _checked_files(search, options)
     search.catalogue = read_catalogue()
-    kept, may_replace = options.checkpoint or output, False
+    kept, may_replace = checkpoint or output, False
     if checkpoint is None and output is not None and search.keeps_output_current:
         checkpoint, may_replace = _checkpoint_behind(output), options.force
     if checkpoint is not None:
@@ -52,6 +52,8 @@ def run_and_print(search: Search[Any], options: RunOptions) -> None:
             remark(notice)
     if output is not None and not options.force:
         search.check_output(output)
+    if notice := search.carry_on():
+        remark(notice)
 
     def save() -> None:
         if checkpoint is not None:

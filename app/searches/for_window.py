@@ -49,23 +49,20 @@ def run(
 
     It reports summaries as it goes. When it is cancelled, it returns one of all that it found.
     """
-    search.catalogue, path = own.catalogue(), checkpoint_path(search, folder)
-    with in_file(path.parent):
-        path.parent.mkdir(parents=True, exist_ok=True)
-    furthest, notices = search, []
-    for file in dict.fromkeys(each for each in (source, path) if each and each.exists()):
-        try:
-            saved = search.read(file, search.catalogue)
-            if saved.differences(search):
-                if file == path:
-                    raise PatternFileError("its settings are not those of its name", file=str(file))
-            elif saved.done > furthest.done:
-                furthest = saved
-        except PatternFileError as error:
-            if not _is_checkpoint(type(search), file, folder):
-                raise
-            notices.append(set_aside(file, error))
+    search.catalogue = own.catalogue()
+    with in_file(search.folder_in(folder)):
+        search.folder_in(folder).mkdir(parents=True, exist_ok=True)
+    notices: list[str] = []
+    path, kept = _own_checkpoint(search, folder, notices)
+    given = _saved(search, source, folder, notices) if source and source != path else None
+    starts = [
+        (each, each.carry_on())
+        for each in (search, given, kept)
+        if each is not None and not each.differences(search)
+    ]
+    furthest, rerun = max(starts, key=lambda start: (start[0].done, bool(start[1])))
     furthest.set_goal(search.goal)
+    notices += [rerun] if rerun else []
 
     def summarise() -> Summary:
         return replace(furthest.summary(), file=path, notice=" ".join(notices))
@@ -74,6 +71,35 @@ def run(
         report = _PacedReport(furthest, summarise, progress)
         run_search(furthest, partial(furthest.save, path), report, notices.append, None, scheduler)
     return summarise()
+
+
+def _own_checkpoint(
+    search: Search[Any], folder: Path, notices: list[str]
+) -> tuple[Path, Search[Any] | None]:
+    """The file in which to keep a search, and what that holds already.
+
+    A name is passed over if its search was made before a rule's or a tiling's file changed.
+    """
+    path, clashes = checkpoint_path(search, folder), []
+    while (saved := _saved(search, path, folder, notices)) and (other := saved.differences(search)):
+        clashes.append(f"{path} was made with {other[0]}, and is left as it is.")
+        path = path.with_stem(f"{search.file_stem()}-{len(clashes)}-{search.goal}")
+    if saved is None:
+        notices += clashes[:1]
+    return path, saved
+
+
+def _saved(search: Search[Any], file: Path, folder: Path, notices: list[str]) -> Search[Any] | None:
+    """What a file holds, if it exists. A damaged checkpoint of the window's own is set aside."""
+    if not file.exists():
+        return None
+    try:
+        return search.read(file, search.catalogue)
+    except PatternFileError as error:
+        if not _is_checkpoint(type(search), file, folder):
+            raise
+        notices.append(set_aside(file, error))
+        return None
 
 
 def read(

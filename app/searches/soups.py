@@ -14,6 +14,7 @@ from ...core.editing.kaleidoscope import symmetry_names, symmetry_title
 from ...core.progress import Progress
 from ...core.search.recipe import LARGEST_SOUP, Recipe
 from ...core.search.soups import SoupBatches
+from ...core.search.tally import OUTDATED, rerun_in_words
 from ...core.wording import counted
 from ...patterns import census_files
 from ...patterns.catalogue import LibraryEntry
@@ -93,6 +94,7 @@ class Soups(Search[Any]):
         limits = self.generations, self.population
         self.recipe = Recipe(self.rule, self.size, self.density, self.symmetry, self.seed, *limits)
         self._examples: dict[str, PatternBytes] = {}
+        self._is_carried_on = False
 
     @cached_property
     def census(self) -> "Census":
@@ -101,12 +103,21 @@ class Soups(Search[Any]):
         return Census(self.recipe)
 
     @property
+    def shown(self) -> "Census":
+        """The stored census or, while its soups are being run again, what those have given."""
+        return self.census.current if self._is_carried_on else self.census
+
+    @property
     def done(self) -> int:
-        return self.census.soups
+        return self.shown.soups
+
+    def carry_on(self) -> str:
+        self._is_carried_on = True
+        return rerun_in_words(self.census.soups) if self.census.rerun else ""
 
     def prepare(self, report: Callable[[], object]) -> int:
         self._batches = SoupBatches(self.census, self.soups, self.catalogue)
-        return self.soups
+        return max(self.soups, self.census.soups)
 
     def tasks(self) -> Iterator[Callable[[], Any]]:
         return self._batches.tasks()
@@ -142,7 +153,7 @@ class Soups(Search[Any]):
 
     def rows(self) -> list[CensusRow]:
         rows = []
-        for find in self.census.objects:
+        for find in self.shown.objects:
             if find.identifier not in self._examples:
                 example = PatternBytes.of(find.specimen.pattern, find.period)
                 self._examples[find.identifier] = example
@@ -152,20 +163,21 @@ class Soups(Search[Any]):
         return rows
 
     def heading(self) -> str:
-        counts = self.census.counts
+        counts = self.shown.counts
         return (
             f"{self.rule.tiling.name}, {self.rule}: {counted(self.done, 'soup')} left "
             f"{counted(counts.total(), 'object')}, {len(counts):,} distinct"
         )
 
     def summary(self) -> CensusSummary:
-        census = self.census
+        census = self.shown
         return CensusSummary(
             replace(self),
             self.done,
-            max(self.soups, self.done),
+            max(self.soups, self.census.soups),
             self.heading(),
             self.rows(),
+            notice=OUTDATED if census.rerun else "",
             recipe=self.recipe,
             unsettled=census.unsettled,
             unsettled_soups=census.unsettled_soups,
@@ -185,7 +197,7 @@ class Soups(Search[Any]):
         self.save(path)
 
     def printout(self) -> Printout:
-        total = self.census.counts.total()
+        total = self.shown.counts.total()
         rows = [
             (
                 f"{find.count:,}",
@@ -196,13 +208,13 @@ class Soups(Search[Any]):
                 str(find.soup),
                 find.name,
             )
-            for find in self.census.objects
+            for find in self.shown.objects
         ]
         columns = "Count", "Share", "Behaviour", "Class", "Identifier", "Soup", "Name"
         return Printout(self.heading(), columns, rows)
 
     def caveat(self) -> str:
-        unsettled, recipe = self.census.unsettled, self.recipe
+        unsettled, recipe = self.shown.unsettled, self.recipe
         if not unsettled:
             return ""
         words = (

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
@@ -11,17 +11,18 @@ from typing import Any
 from ...core import Rule, TessellifeError
 from ...core.analysis.records import Record
 from ...core.progress import Progress
-from ...core.search.recipe import LARGEST_SOUP, Recipe
+from ...core.search.recipe import LARGEST_SOUP, Recipe, rule_differences
 from ...core.search.sweep import DENSITIES, SOUPS, SWEPT_MEASURES, Sums, Sweep, SweepRow
+from ...core.search.tally import MEASURES_VERSION, OUTDATED, rerun_in_words
 from ...core.wording import counted
-from ...patterns.errors import quoted
+from ...patterns.errors import check_not_newer, quoted
 from ...patterns.tiling_files import find_tiling
 from ...tilings import Tiling, get_tiling, tiling_names
 from ...tilings.errors import TilingError
 from . import sweep_files
 from .rows import Printout
-from .search import Batch, Search
-from .settings import chosen_rule, seed_setting, setting, stored
+from .search import Batch, Search, Summary
+from .settings import chosen_rule, restored, seed_setting, setting, stored
 from .soups import SIZE_HELP
 
 
@@ -87,6 +88,12 @@ class DensitySweep(Search[Sums]):
     )
     population: int = setting(0, help="Give a soup up above so many cells. 0 suits the tiling.")
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._measures = MEASURES_VERSION
+        self._changes: list[str] = []
+        """How the files that it names have changed since its results were saved."""
+
     @cached_property
     def sweep(self) -> Sweep:
         """Made late, since a tiling may have to be read from a file."""
@@ -138,16 +145,31 @@ class DensitySweep(Search[Sums]):
         return list(self.sweep.sums.values())
 
     def store_result(self, result: Sums) -> Record:
-        return {"rule": self._stored_rule(result), **result._asdict()}
+        rule = stored(Rule, self.sweep.recipes[result.recipe].rule)
+        return {"rule": rule, "measures": self._measures, **result._asdict()}
 
     def read_result(self, record: Any) -> Sums:
         sums = Sums(*(record[name] for name in Sums._fields))
-        if record["rule"] != self._stored_rule(sums):
-            raise ValueError("its tiling's file has changed")
+        self._measures = record.get("measures", 1)
+        check_not_newer("checkpoint", self._measures, MEASURES_VERSION)
+        rule = restored(Rule, record["rule"])
+        self._changes += rule_differences(rule, self.sweep.recipes[sums.recipe].rule)
         return sums
 
-    def _stored_rule(self, sums: Sums) -> Any:
-        return stored(Rule, self.sweep.recipes[sums.recipe].rule)
+    def differences(self, other: "DensitySweep") -> list[str]:
+        return super().differences(other) or list(dict.fromkeys(self._changes))
+
+    def carry_on(self) -> str:
+        if self._measures == MEASURES_VERSION:
+            return ""
+        words = rerun_in_words(self.done)
+        self.sweep.sums, self._measures = {}, MEASURES_VERSION
+        return words
+
+    def summary(self) -> Summary:
+        notices = [f"These results were made with {each}." for each in self._changes[:1]]
+        notices += [] if self._measures == MEASURES_VERSION else [OUTDATED]
+        return replace(super().summary(), notice=" ".join(notices))
 
     def rows(self) -> list[SweepRow]:
         return self.sweep.rows

@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
-from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -14,15 +13,14 @@ from ...tilings.arrays import Cells, Integers
 from ..bounds import wrapped
 from ..cell_store import CellStore, States
 from ..pattern import Pattern
-from ..universe import Universe
 from .cell_graph import Numbers
-from .courses import Bodies, Course, Velocity, may_meet, relative
+from .courses import Bodies, Velocity
+from .finality import not_final
+from .pieces import Pieces
 from .recorded_run import RecordedRun
-from .recurrence import STILL, Shift, moved
+from .recurrence import STILL, Shift
 from .specimen import Specimen
-from .splitting import find_recurring
-
-_LONGEST_FLEET_PERIOD = 100_000
+from .splitting import Recurring, find_recurring
 
 
 class Specimens:
@@ -107,16 +105,19 @@ class Ash:
             groups.setdefault((piece.specimen.period, piece.shift), []).append(piece)
         return Ash(self.run, [_joined(group) for group in groups.values()])
 
+    def as_arrays(self) -> Pieces:
+        """The pieces, of which there must be some. Each one's key is the `id` of its specimen."""
+        rows = [(p.specimen.period, *p.shift, id(p.specimen), len(p.nodes)) for p in self.pieces]
+        periods, i, j, keys, sizes = np.array(rows, np.int64).T
+        shifts, nodes = np.column_stack([i, j]), np.concatenate([p.nodes for p in self.pieces])
+        times = np.full(len(nodes), len(self.run.frames) - 1)
+        if flights := [piece.times for piece in self.pieces if piece.times is not None]:
+            times[np.repeat(shifts.any(axis=1), sizes)] = np.concatenate(flights)
+        return Pieces.of(self.run, Recurring(periods, shifts, keys, sizes, nodes, times))
+
     def bodies_of(self, fleet: list[Piece]) -> Bodies:
         """The area that each piece covers, to an observer moving at their common velocity."""
-        run, whole = self.run, _joined(fleet)
-        sizes = np.array([len(piece.nodes) for piece in fleet])
-        bodies = Bodies.of(run.first.tiling, run.graph.cells[whole.nodes], sizes)
-        if whole.times is None:
-            return bodies
-        ages = len(run.frames) - 1 - whole.times
-        flown = ages[:, None] * np.array(whole.velocity, float)
-        return bodies._replace(offsets=bodies.offsets + flown)
+        return Ash(self.run, fleet).as_arrays().bodies(self.run.first.tiling, fleet[0].velocity)
 
     def by_velocity(self) -> dict[tuple[float, float], list[Piece]]:
         """The pieces in fleets: groups that have one velocity."""
@@ -133,41 +134,7 @@ class Ash:
         """
         if self.rest or not self.pieces:
             return False
-        fleets = self.by_velocity()
-        return self._never_meet(fleets) and all(
-            self._keeps_formation(fleet, longest) for fleet in fleets.values()
-        )
-
-    def _keeps_formation(self, fleet: list[Piece], longest: float) -> bool:
-        """Whether ships of one velocity never disturb each other.
-
-        If their periods differ, they might first touch in a pair of phases that was not recorded,
-        so they are run for a whole common period.
-        """
-        periods = {piece.specimen.period for piece in fleet}
-        period = math.lcm(*periods)
-        if fleet[0].shift == STILL or len(periods) == 1:
-            return True
-        if period > min(longest, _LONGEST_FLEET_PERIOD):
-            return False
-        now = self.run.last_generation
-        start = self.run.first.changed(store=Ash(self.run, fleet).at(now), generation=now)
-        universe = Universe.from_pattern(start)
-        universe.step(period)
-        i, j = (round(period * step) for step in fleet[0].velocity)
-        return universe.snapshot().store == moved(start, (i, j))
-
-    def _never_meet(self, fleets: dict[tuple[float, float], list[Piece]]) -> bool:
-        if len(fleets) == 1:
-            return True
-        if self.run.first.bounds is not None:  # on a torus, every course comes round
-            return False
-        rule = self.run.first.rule
-        groups = [(self.bodies_of(fleet), fleet[0].velocity) for fleet in fleets.values()]
-        return not any(
-            may_meet(rule, Course(bodies, relative(velocity, its_velocity)), Course(its_bodies))
-            for (bodies, velocity), (its_bodies, its_velocity) in combinations(groups, 2)
-        )
+        return next(not_final(self.run.first, self.as_arrays(), longest), None) is None
 
 
 def _joined(pieces: list[Piece]) -> Piece:

@@ -6,7 +6,7 @@
 from ...tilings.arrays import Int64s
 from ..compiled import kernel
 
-SHORTEST_RECORDING = 4
+SHORTEST_RECORDING, LONGEST_RECORDING = 4, 4096
 _FIRST_STEPS = 48
 
 
@@ -33,6 +33,17 @@ def find_trend(populations: Int64s) -> tuple[int, int]:
             else:
                 return period, gain
     return 0, 0
+
+
+@kernel
+def recording_length(period: int, gain: int, shortest: int) -> int:
+    """How many generations to record once the population has a trend, or 0 if it is too soon."""
+    return max(shortest, min(2 * period, LONGEST_RECORDING)) if period and not gain else 0
+
+
+def longer_recording(length: int, age: int) -> int:
+    """How many generations to record next, when so many left something that did not recur."""
+    return min(3 * length, age, LONGEST_RECORDING)
 
 
 @kernel

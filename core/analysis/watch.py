@@ -10,9 +10,16 @@ from ...tilings.arrays import Integers
 from ..pattern import Pattern
 from .ash import Ash, Specimens, split_into_objects
 from .local_universe import LocalUniverse
-from .trends import SHORTEST_RECORDING, find_trend, next_check, steady_since
+from .trends import (
+    LONGEST_RECORDING,
+    SHORTEST_RECORDING,
+    find_trend,
+    longer_recording,
+    next_check,
+    recording_length,
+    steady_since,
+)
 
-LONGEST_RECORDING = 4096
 _MOST_CELLS_RECORDED = 8_000_000
 _OUTPUT_PERIODS = (480, 3360)
 """Multiples of the periods of most ships and ash: 2 to 8, 15, 30 and a Cordership's 96."""
@@ -141,8 +148,8 @@ class Watch:
         its population may never be seen to, so `look_blindly` also looks now and then without a
         trend. `longest` is as for `Ash.is_final`.
         """
-        if trend is not None and not trend.gain:
-            ash = self.look(max(self._recording_length, min(2 * trend.period, LONGEST_RECORDING)))
+        if trend is not None and (length := recording_length(*trend, self._recording_length)):
+            ash = self.look(length)
             if ash is not None and ash.rest:  # a period may be longer than the population shows
                 self._recording_length = longer_recording(self._recording_length, self.age)
         elif trend is None and look_blindly and self.age >= self._next_blind_look:
@@ -158,11 +165,6 @@ class Watch:
     def steady_since(self, period: int) -> int:
         """The age from which the population has had this period."""
         return steady_since(self.populations, min(period, self.age + 1))
-
-
-def longer_recording(length: int, age: int) -> int:
-    """How many generations to record next, when so many left something that did not recur."""
-    return min(3 * length, age, LONGEST_RECORDING)
 
 
 def _can_record(generations: int, population: int) -> bool:

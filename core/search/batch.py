@@ -2,46 +2,40 @@
 
 A soup that settles on a patch of tiles is counted there. Any other is watched until its population
 repeats. On a periodic tiling a grid of bit planes does the running in both cases, and leaves only
-the rare soup that outgrows it to a universe of its own.
+the rare soup that outgrows it to a universe of its own. Every stage ends in `tally_ashes`.
 """
 
 import math
 import threading
-from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from ...tilings.arrays import Floats, Int64s, Integers, find_rows
+from ...tilings.arrays import Int64s, Integers, Mask, find_rows
 from ...tilings.symmetry import nearest_cells
+from ..analysis.ash import Ash
+from ..analysis.finality import not_final
+from ..analysis.pieces import Pieces
 from ..analysis.specimen import STILL
-from ..analysis.trends import SHORTEST_RECORDING
-from ..analysis.watch import Budget, Watch, longer_recording
+from ..analysis.splitting import find_recurring
+from ..analysis.trends import SHORTEST_RECORDING, longer_recording, steady_since
+from ..analysis.watch import Budget, Watch
 from ..cell_store import States
-from .grid_ashes import FINAL, HAS_REST, MAY_COLLIDE, UNDECIDED, count_ashes
-from .grid_soups_kernel import CELLS_END, FRAMES, GENERATION
+from ..pattern import Pattern
+from ..universe import Universe
+from .grid_soups_kernel import CELLS_END, FRAMES, GENERATION, Recordings
+from .measuring import ash_periods, identifiers_of, tally_ashes
 from .recipe import Recipe
 from .soup_grid import SoupGrid
-from .soup_kernel import (
-    FIRST_CELL,
-    LAST_CELL,
-    OBJECT_KEY,
-    OBJECT_PERIOD,
-    OVERGROWN,
-    SOUP,
-    UNFINISHED,
-    Ashes,
-)
+from .soup_kernel import OVERGROWN, UNFINISHED
 from .soup_patch import SoupPatch, specimens_of
-from .tally import Example, Tally
+from .tally import Tally
 
 
 class _Site(NamedTuple):
     patch: SoupPatch
     spot_nodes: Integers
-    centres: Floats
-    """Of the nodes."""
     grid: SoupGrid | None
 
 
@@ -53,7 +47,7 @@ def _site(recipe: Recipe, site: int, thread: int) -> _Site:
     patch = SoupPatch(recipe.rule, cells)
     nodes = find_rows(cells, np.concatenate([spot.cells for spot in spots])) + 1
     grid = SoupGrid(patch, spots[0].cells) if SoupGrid.can_hold(patch) else None
-    return _Site(patch, nodes.reshape(len(spots), -1), tiling.centres(patch.graph.cells), grid)
+    return _Site(patch, nodes.reshape(len(spots), -1), grid)
 
 
 class _Batch(NamedTuple):
@@ -108,117 +102,121 @@ def _run_towards_patch(batch: _Batch, grid: SoupGrid, soups: Int64s, states: Sta
     return left
 
 
+def _run_on_patch(
+    batch: _Batch, soups: Int64s, nodes: Integers, states: States, generations: Int64s
+) -> list[int]:
+    """Tally the soups that settle on the patch, and return those that outgrow or outlast it."""
+    recipe, site, budget, tally = batch
+    left, start = [], 0
+    while start < len(soups):
+        ashes = site.patch.run(nodes[start:], states[start:], budget, generations[start:])
+        done, pieces = soups[start : start + len(ashes.lifetimes)], site.patch.pieces(ashes)
+        identifiers = identifiers_of(recipe.rule, pieces, done)
+        tally_ashes(recipe, tally, done, ashes.lifetimes, pieces, identifiers)
+        left += _unfinished(tally, done, ashes.lifetimes)
+        start += len(done)
+    return left
+
+
 def _run_on_grid(batch: _Batch, grid: SoupGrid, soups: Int64s, states: States) -> list[int]:
-    """As `_run_unbounded`, for many soups. Returns those that the grid cannot decide."""
+    """As `_run_unbounded`, for many soups. Returns those that the grid has no room for."""
     recipe, _, budget, tally = batch
+    setup = Pattern.from_cells(recipe.rule.tiling, recipe.rule)
     looks, left = np.tile([0, SHORTEST_RECORDING], (len(soups), 1)), []
     while len(soups):
         recordings = grid.run_and_record(states, looks, budget)
         rows = recordings.rows
         done = soups[: len(rows)]
-        findings, measured = count_ashes(recipe, grid, recordings, done, tally)
-        _measure(recipe, tally, measured[:, findings == FINAL])
-        left += _unfinished(tally, done, rows[:, GENERATION]) + done[findings == UNDECIDED].tolist()
+        pieces, has_rest = _split(grid, recordings)
+        identifiers = identifiers_of(recipe.rule, pieces, done)
+        unreal = [key for key, identifier in identifiers.items() if not identifier]
+        has_rest[pieces.owners[np.isin(pieces.keys, unreal)]] = True
+        goes_on = has_rest.copy()
+        for owners in not_final(setup, pieces):
+            goes_on[owners] = True
 
-        again = np.flatnonzero((findings == MAY_COLLIDE) | (findings == HAS_REST))
+        lifetimes = _lifetimes_on_grid(grid, recordings, states, pieces, goes_on)
+        tally_ashes(recipe, tally, done, lifetimes, pieces, identifiers)
+        left += _unfinished(tally, done[~goes_on], lifetimes[~goes_on])
+
+        again = np.flatnonzero(goes_on)
         looks[again, 0] = rows[again, GENERATION] + rows[again, FRAMES] - 1
-        for look in np.flatnonzero(findings == HAS_REST):
+        for look in np.flatnonzero(has_rest):
             looks[look, 1] = longer_recording(looks[look, 1], looks[look, 0])
         waiting = np.append(again, np.arange(len(rows), len(soups)))
         soups, states, looks = soups[waiting], states[waiting], looks[waiting]
     return left
 
 
-def _run_on_patch(
-    batch: _Batch, soups: Int64s, nodes: Integers, states: States, generations: Int64s
-) -> list[int]:
-    """Tally the soups that settle on the patch, and return those that outgrow or outlast it."""
-    left, start = [], 0
-    while start < len(soups):
-        ashes = batch.site.patch.run(
-            nodes[start:], states[start:], batch.budget, generations[start:]
-        )
-        done = soups[start : start + len(ashes.lifetimes)]
-        _count_on_patch(batch, done, ashes)
-        left += _unfinished(batch.tally, done, ashes.lifetimes)
-        start += len(done)
-    return left
+def _split(grid: SoupGrid, recordings: Recordings) -> tuple[Pieces, Mask]:
+    """What recurred in the recordings, and which of them hold something else too."""
+    rows, parts = recordings.rows, []
+    has_rest = np.zeros(len(rows), bool)
+    for run in grid.side_by_side(recordings):
+        found, rest = find_recurring(run)
+        for nodes in rest:
+            has_rest[run.graph.cells[nodes, 0] // grid.width] = True
+        pieces = Pieces.of(run, found)
+        owners, pieces.cells[:, 0] = np.divmod(pieces.cells[:, 0], grid.width)
+        owners, cells = owners[found.starts], pieces.cells + grid.corner
+        generations = rows[owners, GENERATION] + len(run.frames) - 1
+        parts.append(pieces._replace(owners=owners, generations=generations, cells=cells))
+    return Pieces.joined(parts), has_rest
 
 
-def _count_on_patch(batch: _Batch, soups: Int64s, ashes: Ashes) -> None:
-    recipe, site, _, tally = batch
-    spots = recipe.spots(recipe.site_of(int(soups[0])))
-    lifetimes, objects, done = ashes.lifetimes, ashes.objects, len(soups)
+def _lifetimes_on_grid(
+    grid: SoupGrid, recordings: Recordings, states: States, pieces: Pieces, goes_on: Mask
+) -> Int64s:
+    """As `_lifetime`, for each recording.
 
-    _, firsts, counts = np.unique(objects[:, OBJECT_KEY], return_index=True, return_counts=True)
-    for index, times in sorted(zip(firsts.tolist(), counts.tolist(), strict=True)):
-        identifier, example = site.patch.example(ashes, index, 0)
-        tally.count(identifier, times, example._replace(soup=int(soups[example.soup])))
-
-    owners = np.repeat(objects[:, SOUP], objects[:, LAST_CELL] - objects[:, FIRST_CELL])
-    middles = np.array([spot.centre for spot in spots])[soups % len(spots)]
-    radii, periods = np.zeros(done), np.ones(done, np.int64)
-    np.maximum.at(
-        radii,
-        owners,
-        np.linalg.norm(site.centres[ashes.nodes[: len(owners)]] - middles[owners], axis=1),
-    )
-    np.lcm.at(periods, objects[:, SOUP], objects[:, OBJECT_PERIOD])
-    measured = np.array([lifetimes, np.bincount(owners, minlength=done), radii, periods])
-    _measure(recipe, tally, measured[:, lifetimes >= 0])
+    It is UNFINISHED for a soup that goes on, or whose whole ash has too long a period for the log.
+    """
+    rows, _, _, log = recordings
+    lifetimes = np.where(goes_on, UNFINISHED, rows[:, GENERATION])
+    periods = ash_periods(pieces, len(rows)).tolist()
+    with_ships = set(pieces.owners[pieces.shifts.any(axis=1)].tolist())
+    for n, (age, frames, _, end) in enumerate(rows.tolist()):
+        if frames and lifetimes[n] >= 0:
+            period, length = periods[n], age + frames
+            since = steady_since(log[end - length : end], period)
+            if period >= frames and since + 2 * period > length:
+                since = UNFINISHED
+            elif n not in with_ships:
+                since = grid.first_repeat(states[n], since, length, period)
+            lifetimes[n] = since
+    return lifetimes
 
 
 def _run_unbounded(recipe: Recipe, number: int, tally: Tally) -> None:
     """Run one soup again in an endless universe, since the patch was too small or brief for it."""
     watch = Watch(recipe.soup(number), specimens_of(recipe.rule))
-    budget, ash = Budget(recipe.generations, recipe.population), None
-    while ash is None:
-        if not watch.is_within(budget):
-            tally.unsettled.append(number)
-            return
+    budget, soups = Budget(recipe.generations, recipe.population), np.array([number])
+    while watch.is_within(budget):
         watch.run_on(budget)
         if watch.populations.max() > budget.population:  # at any generation, as on the patch
-            tally.unsettled.append(number)
-            return
+            break
         if watch.death is not None:
-            _measure(recipe, tally, np.array([[watch.death, 0, 0, 1]]).T)
+            tally_ashes(recipe, tally, soups, np.array([watch.death]), Pieces.joined([]), {})
             return
-        ash = watch.final_ash(watch.trend())
-
-    run = ash.run
-    for identifier, times in Counter(piece.specimen.identifier for piece in ash.pieces).items():
-        piece = next(piece for piece in ash.pieces if piece.specimen.identifier == identifier)
-        cells, states = ash.phase_of(piece, run.last_generation)
-        tally.count(
-            identifier,
-            times,
-            Example(number, run.last_generation, cells, states, piece.specimen.period, piece.shift),
-        )
-    nodes = np.concatenate(
-        [np.zeros(0, np.int32), *(piece.nodes for piece in ash.pieces if piece.shift == STILL)]
-    )
-    cells = run.graph.cells[nodes[run.frames[-1, nodes] > 0]]
-    spots = recipe.spots(recipe.site_of(number))
-    radius = np.linalg.norm(
-        recipe.rule.tiling.centres(cells) - spots[number % len(spots)].centre, axis=1
-    ).max(initial=0)
-    _measure(
-        recipe,
-        tally,
-        np.array([[watch.steady_since(ash.period), len(cells), radius, ash.period]]).T,
-    )
+        if ash := watch.final_ash(watch.trend()):
+            identifiers = {id(piece.specimen): piece.specimen.identifier for piece in ash.pieces}
+            lifetimes = np.array([_lifetime(watch, ash)])
+            tally_ashes(recipe, tally, soups, lifetimes, ash.as_arrays(), identifiers)
+            return
+    tally.unsettled.append(number)
 
 
-def _measure(recipe: Recipe, tally: Tally, measured: Floats) -> None:
-    """Add to the histograms. `measured` has rows of lifetimes, populations, radii and periods."""
-    lifetimes, populations, radii, periods = measured
-    tiling = recipe.rule.tiling
-    is_plane = recipe.dimensions == 2
-    growth = radii / (
-        math.sqrt(recipe.size * tiling.tile_area / math.pi) if is_plane else recipe.size / 2
-    )
-    density = populations / (recipe.size * np.maximum(growth, 1) ** recipe.dimensions)
-    tally.histograms["lifetime"].update(lifetimes.astype(int).tolist())
-    tally.histograms["ash density"].update(density.round(3).tolist())
-    tally.histograms["growth"].update((np.rint(20 * growth) / 20).tolist())
-    tally.histograms["period"].update(periods.astype(int).tolist())
+def _lifetime(watch: Watch, ash: Ash) -> int:
+    """The generation from which a soup repeats or, if it has ships, its population does."""
+    ash, final = ash.merged(), np.zeros_like(watch.populations)
+    for piece in ash.pieces:
+        cycle = [len(ash.phase_of(piece, t)[0]) for t in range(piece.specimen.period)]
+        final += np.tile(cycle, len(final) // len(cycle) + 1)[: len(final)]
+    age = int(np.flatnonzero(watch.populations != final).max(initial=-1)) + 1
+    if any(piece.shift != STILL for piece in ash.pieces):
+        return age
+    universe = Universe.from_pattern(watch.start)
+    universe.step(age)
+    while universe.snapshot().store != ash.at(universe.generation):
+        universe.step()
+    return universe.generation

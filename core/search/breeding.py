@@ -35,7 +35,7 @@ def breed_round(rule: Rule, seed: int, number: int, largest: int) -> list[Specim
     for _ in range(TRIALS_A_ROUND // _TRIALS_AT_ONCE):
         ashes = breeder.patch.run(*breeder.trials(), _BUDGET)
         for index in breeder.keep_small(ashes).tolist():
-            _, _, _, period, key = ashes.objects[index].tolist()
+            period, key = ashes.objects[index, [OBJECT_PERIOD, OBJECT_KEY]].tolist()
             if period > 1 and key not in examples:
                 examples[key] = breeder.patch.example(ashes, index, number)
     known = specimens_of(rule)

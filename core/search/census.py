@@ -33,6 +33,9 @@ class Census:
     distributions: Histograms = field(default_factory=no_histograms)
     """For each measure, how many settled soups had each value."""
     counts: Counter[str] = field(default_factory=Counter)
+    rerun: "Census | None" = None
+    """If the distributions follow an earlier release's definitions, the census of the soups that
+    have been run again so far. It takes this one's place when it has caught up."""
     _firsts: dict[str, Find] = field(default_factory=dict, repr=False)
     _classes: Classes = field(default_factory=Classes, repr=False)
 
@@ -46,14 +49,22 @@ class Census:
             for find, count in finds
         ]
 
+    @property
+    def current(self) -> "Census":
+        """The part to which new soups are added: the rerun if there is one, or else the whole."""
+        return self.rerun or self
+
     def soup(self, number: int) -> Pattern:
         return self.recipe.soup(number)
 
     def add(self, tally: Tally, catalogue: Catalogue | None) -> None:
         """Count the soups that come next. If this is interrupted, none of them is counted."""
-        grown = self.copy()
+        grown = self.current.copy()
         grown._count(tally, catalogue)
-        vars(self).update(vars(grown))  # one call in C, so Ctrl+C cannot fall inside it
+        if grown.soups < self.soups:
+            self.rerun = grown
+        else:
+            vars(self).update(vars(grown))  # one call in C, so Ctrl+C cannot fall inside it
 
     def _count(self, tally: Tally, catalogue: Catalogue | None) -> None:
         for identifier, example in sorted(
@@ -87,6 +98,7 @@ class Census:
             self.unsettled_soups,
             histograms,
             self.counts.copy(),
+            self.rerun,
             dict(self._firsts),
             self._classes.copy(),
         )

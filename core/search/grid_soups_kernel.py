@@ -1,7 +1,7 @@
 """The kernels that run many soups on a grid, each until it is ready to be split into objects.
 
-Both fill `Recordings`, stop early once half of its room is taken, and return how many soups they
-ran. Row n of `soups` has a state for each of the `places`.
+Those that fill `Recordings` stop early once half of its room is taken, and return how many soups
+they ran. Row n of `soups` has a state for each of the `places`.
 """
 
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...tilings.arrays import Cells, Int64s
-from ..analysis.trends import find_trend, next_check
+from ..analysis.trends import find_trend, next_check, recording_length
 from ..cell_store import States
 from ..compiled import inlined, kernel
 from .grid_kernel import USED, Grid, Rows, list_cells, start_soup, step
@@ -98,6 +98,28 @@ def run_within_rim(
     return len(soups)
 
 
+@kernel
+def first_repeat(
+    grid: Grid,
+    places: Int64s,
+    soup: States,
+    earliest: int,
+    period: int,
+    hashes: Int64s,
+    weights: Int64s,
+    rim: Rows,
+) -> int:
+    """Run a soup until a generation from `earliest` on comes back, or `hashes` is full."""
+    start_soup(grid, places, soup)
+    for n in range(-earliest, len(hashes)):
+        if n >= 0:
+            hashes[n] = _hash_and_overlap(grid, (earliest + n) & 1, weights, rim)[0]
+            if n >= period and hashes[n] == hashes[n - period]:
+                return earliest + n - period
+        step(grid, earliest + n)
+    return earliest + len(hashes) - period
+
+
 @inlined
 def _run_until_steady(
     grid: Grid, since: int, shortest: int, generations: int, population: int, log: Int64s
@@ -114,8 +136,9 @@ def _run_until_steady(
         if not log[age]:
             return np.argmin(log[: age + 1]), 0  # type: ignore[return-value]
         period, gain = find_trend(log[: age + 1])
-        if period and not gain:
-            return age, max(shortest, 2 * period) + 1
+        length = recording_length(period, gain, shortest)
+        if length:
+            return age, length + 1
     return OVERGROWN, 0
 
 

@@ -1,10 +1,12 @@
 """A stretch of a periodic tiling, wide enough for the ships that leave a soup."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 
-from ...tilings.arrays import Cells, Int64s
+from ...tilings.arrays import Cells, Int64s, expand_ranges
+from ..analysis.recorded_run import RecordedRun, run_of_cells
 from ..analysis.watch import Budget
 from ..cell_store import States
 from ..engines.bit_planes import fits_bit_planes
@@ -16,7 +18,17 @@ from ..engines.walk_code import walk_code
 from ..pattern import Pattern
 from ..rules import Rule
 from .grid_kernel import INNER, INNER_BITS, Grid
-from .grid_soups_kernel import GENERATION, LOG_END, Recordings, run_and_record, run_within_rim
+from .grid_soups_kernel import (
+    CELLS_END,
+    FRAMES,
+    GENERATION,
+    LOG_END,
+    Recordings,
+    first_repeat,
+    run_and_record,
+    run_within_rim,
+)
+from .soup_kernel import UNFINISHED
 from .soup_patch import SoupPatch
 
 _MOST_BLOCKS_ACROSS = 171
@@ -123,6 +135,38 @@ class SoupGrid:
         done = run_and_record(self._grid, self._places, soups, looks, *budget, recordings)
         self._code.count_readings(int(recordings.rows[done - 1, LOG_END]))
         return recordings._replace(rows=recordings.rows[:done])
+
+    def side_by_side(self, recordings: Recordings) -> Iterator[RecordedRun]:
+        """Recordings that are alike in length and background, as one run for each such set.
+
+        Soup n lies n widths along. Those of a run that is too large are marked UNFINISHED.
+        """
+        rule, (rows, all_cells, all_states, log) = self._patch.rule, recordings
+        lengths, parities = rows[:, FRAMES], rows[:, GENERATION] % rule.transition.stride
+        ends = rows[:, CELLS_END]
+        sizes = np.diff(ends, prepend=0)
+        for length, parity in sorted({*zip(lengths.tolist(), parities.tolist(), strict=True)}):
+            if not length:
+                continue
+            soups = np.flatnonzero((lengths == length) & (parities == parity))
+            owners, listed = expand_ranges((ends - sizes)[soups], sizes[soups])
+            cells = all_cells[listed]
+            cells[:, 0] += soups[owners] * self.width
+            populations = log[rows[soups, LOG_END, None] + np.arange(-length, 0)]
+            times = np.repeat(np.tile(np.arange(length), len(soups)), populations.ravel())
+            first = Pattern.from_cells(rule.tiling, rule, generation=parity)
+            if run := run_of_cells(first, length, cells, times, all_states[listed]):
+                yield run
+            else:
+                rows[soups, GENERATION] = UNFINISHED
+
+    def first_repeat(self, soup: States, earliest: int, latest: int, period: int) -> int:
+        """The first generation that comes back after a period, given bounds on it."""
+        hashes = np.empty(latest - earliest + period, np.int64)
+        soup, weights = np.ascontiguousarray(soup), self._hash_weights
+        return first_repeat(
+            self._grid, self._places, soup, earliest, period, hashes, weights, self._rim
+        )
 
 
 def _blocks_across(rule: Rule) -> int:

@@ -21,8 +21,8 @@ UNFINISHED = -1
 """The lifetime of a soup that reached the patch's rim, or had not repeated in time."""
 OVERGROWN = -2
 """The lifetime of a soup that passed the limit on population."""
-SOUP, FIRST_CELL, LAST_CELL, OBJECT_PERIOD, OBJECT_KEY = range(5)
-"""A row of `Ashes.objects`."""
+SOUP, FIRST_CELL, LAST_CELL, OBJECT_PERIOD, OBJECT_KEY, LAST_USED, LIVES = range(7)
+"""A row of `Ashes.objects`. LIVES is the sum of an object's populations over its period."""
 
 
 class PatchArrays(NamedTuple):
@@ -45,7 +45,8 @@ class Ashes(NamedTuple):
     objects: Int64s
     nodes: Numbers
     states: States
-    """The live cells of each object, at the generation that is its soup's lifetime."""
+    """Each object at the generation that is its soup's lifetime: its live cells up to LAST_CELL,
+    and then those of its other phases up to LAST_USED."""
 
 
 @inlined
@@ -114,6 +115,15 @@ def _record_period(
     return -1 if differences else count
 
 
+@inlined
+def _list_nodes(frame: States, nodes: Numbers, alive: bool, ashes: Ashes, end: int) -> int:
+    """Add the live nodes, or the dead ones, to the cells of `ashes`. Returns their new end."""
+    for node in nodes:
+        if (frame[node] > 0) == alive:
+            ashes.nodes[end], ashes.states[end], end = node, frame[node], end + 1
+    return end
+
+
 @kernel
 def run_soups(
     graph: CellGraph,
@@ -180,14 +190,12 @@ def run_soups(
                 listed[PERIOD],
                 listed[KEY],
             )
-            for node in grouped[listed[START] : listed[END]]:
-                if frames[0, node]:
-                    ashes.nodes[cells], ashes.states[cells], cells = (
-                        node,
-                        frames[0, node],
-                        cells + 1,
-                    )
-            row[LAST_CELL] = cells
+            nodes = grouped[listed[START] : listed[END]]
+            row[LAST_CELL] = _list_nodes(frames[0], nodes, True, ashes, cells)
+            row[LAST_USED] = cells = _list_nodes(frames[0], nodes, False, ashes, row[LAST_CELL])
+            for node in nodes:
+                for t in range(listed[PERIOD]):
+                    row[LIVES] += frames[t, node] > 0
         for node in members[:total]:
             owners[node] = 0
     return len(ends) - 1, objects

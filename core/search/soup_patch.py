@@ -8,6 +8,7 @@ import numpy as np
 from ...tilings.arrays import Cells, Integers
 from ..analysis.ash import Specimens
 from ..analysis.cell_graph import fingerprints, graph_around
+from ..analysis.pieces import Pieces
 from ..analysis.specimen import STILL, Specimen
 from ..analysis.watch import Budget
 from ..cell_store import States
@@ -18,6 +19,7 @@ from . import soup_kernel
 from .soup_kernel import (
     FIRST_CELL,
     LAST_CELL,
+    LIVES,
     OBJECT_KEY,
     OBJECT_PERIOD,
     SOUP,
@@ -70,7 +72,7 @@ class SoupPatch:
         room = 2 * len(self.graph.cells) + 40 * len(nodes)
         ashes = Ashes(
             np.zeros(len(nodes), np.int64),
-            np.zeros((room, 5), np.int64),
+            np.zeros((room, LIVES + 1), np.int64),
             np.zeros(room, np.int32),
             np.zeros(room, np.uint8),
         )
@@ -87,6 +89,14 @@ class SoupPatch:
             ashes,
         )
         return ashes._replace(lifetimes=ashes.lifetimes[:done], objects=ashes.objects[:found])
+
+    def pieces(self, ashes: Ashes) -> Pieces:
+        """The objects of a run of soups. Ash n is that of soup n."""
+        soups, firsts, _, periods, keys, ends, lives = ashes.objects.T
+        nodes, states = ashes.nodes[: ends.max(initial=0)], ashes.states[: ends.max(initial=0)]
+        shifts, ages = np.zeros((len(soups), 2), np.int64), np.zeros(len(nodes), np.int64)
+        by_object = soups, ashes.lifetimes[soups], periods, shifts, keys, lives / periods
+        return Pieces(*by_object, ends - firsts, self.graph.cells[nodes], states, ages)
 
     def example(self, ashes: Ashes, index: int, first_soup: int) -> tuple[str, Example]:
         """The identifier and the cells of the object in row `index` of `ashes.objects`."""

@@ -1,6 +1,7 @@
 """Searching random soups, in batches whose results add up to a census."""
 
 import time
+import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
@@ -11,7 +12,7 @@ from ..errors import TessellifeError
 from ..pattern import Pattern
 from ..rules import Rule
 from .recipe import SOUPS_A_SITE, Recipe, check_soup_count
-from .tally import Tally
+from .tally import Tally, rerun_in_words
 from .workers import reporter, run_tasks
 
 if TYPE_CHECKING:
@@ -43,7 +44,8 @@ def search_soups(
     A soup that passes the limit on `generations` or `population` is unsettled; 0 picks a limit
     that suits the tiling. The census depends on these settings alone, not on the `workers` (all
     cores by default) or on the Dask `scheduler`. `resume` is a census to carry on, up to `soups`
-    in all. `progress` is often called with the census so far, and may raise to stop the search.
+    in all; if its measures are outdated, its soups are run again, with a warning. `progress` is
+    often called with the census so far, and may raise to stop the search.
     """
     rule = Pattern.from_cells(tiling, rule).rule
     recipe = Recipe(rule, size, density, symmetry, seed, generations, population)
@@ -55,6 +57,8 @@ def search_soups(
         raise TessellifeError(f"the census to resume was made with {'; '.join(differences)}")
     census = resume.copy() if resume else Census(recipe)
     check_catalogue(catalogue)
+    if census.rerun:
+        warnings.warn(rerun_in_words(census.soups), stacklevel=2)
     return extend_census(census, soups, catalogue, workers, scheduler, progress)
 
 
@@ -77,11 +81,11 @@ class SoupBatches:
     """Splits the soups that a census still lacks into tasks, and counts what the tasks return."""
 
     def __init__(self, census: "Census", goal: int, catalogue: Catalogue | None):
-        self._census, self._goal, self._catalogue = census, goal, catalogue
+        self._census, self._goal, self._catalogue = census, max(goal, census.soups), catalogue
         self._size = 4
 
     def tasks(self) -> Iterator[Callable[[], tuple[Tally, float]]]:
-        first = self._census.soups
+        first = self._census.current.soups
         while first < self._goal:
             count = min(self._size, self._goal - first, SOUPS_A_SITE - first % SOUPS_A_SITE)
             yield partial(_timed_batch, self._census.recipe, first, count)

@@ -6,20 +6,29 @@ from typing import NamedTuple
 
 from ...tilings.arrays import Cells
 from ..cell_store import States
+from ..wording import counted
 
 MEASURES = {
     "lifetime": "Generations until a soup settles",
-    "ash density": "Share of the tiles alive, in the disc that holds the soup and its ash",
-    "growth": "Radius of the ash, as a multiple of the soup's",
+    "ash density": "Mean share of the tiles alive, in the disc that holds the soup and its ash",
+    "growth": "Radius of the ash in all its phases, as a multiple of the soup's",
     "period": "Period of the whole ash",
 }
 """Of each settled soup. Escaping spaceships count towards the period only."""
+
+MEASURES_VERSION = 2
+"""It goes up whenever a measure is redefined, so that stored results are never mixed with new."""
+OUTDATED = "Lifetime, ash density and growth were measured here as an earlier release defined them."
 
 Histograms = dict[str, Counter[float]]
 
 
 def no_histograms() -> Histograms:
     return {measure: Counter() for measure in MEASURES}
+
+
+def rerun_in_words(soups: int) -> str:
+    return f"{OUTDATED} So the search runs its {counted(soups, 'soup')} again."
 
 
 class Example(NamedTuple):

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tessellife.core import TessellifeError, search_soups
+from tessellife.core.search.batch import run_batch
 from tessellife.core.search.census import Census
 from tessellife.core.search.soups import extend_census
 from tessellife.patterns import load_census, save_census
@@ -38,6 +39,35 @@ def test_version_1_is_read_and_its_recipe_still_makes_the_same_soups():
     assert [find.soup for find in again.objects] == [find.soup for find in census.objects]
 
 
+@pytest.mark.parametrize("soups", [2, 6, 10])
+def test_carrying_on_version_1_runs_its_soups_again_and_says_so(soups):
+    old = load_census(SAMPLE)
+    recipe = {"tiling": old.recipe.rule.tiling, "workers": 1, **vars(old.recipe)}
+    with pytest.warns(UserWarning, match="runs its 6 soups again"):
+        carried_on = search_soups(soups=soups, resume=old, **recipe)
+    assert census_json(carried_on) == census_json(search_soups(soups=max(soups, 6), **recipe))
+    assert census_json(old) == census_json(load_census(SAMPLE))
+
+
+def test_a_census_stays_whole_in_its_file_until_its_rerun_has_caught_up(tmp_path):
+    census, old = load_census(SAMPLE), json.loads(SAMPLE.read_text())
+    census.add(run_batch(census.recipe, 0, 2), None)
+    save_census(census, tmp_path / "census.json")
+    saved = json.loads((tmp_path / "census.json").read_text())
+    assert (saved["soups"], saved["distributions"]) == (6, old["distributions"])
+    loaded = load_census(tmp_path / "census.json")
+    assert (loaded.counts, loaded.rerun.soups) == (load_census(SAMPLE).counts, 2)
+
+
+@pytest.mark.parametrize("name", ["version-2-census.json", "version-2-census-rerun.json"])
+def test_version_2_is_read_and_its_measures_are_todays(name):
+    census = load_census(SAMPLE.with_name(name))
+    assert census.soups == 6 and census.current.soups == (2 if "rerun" in name else 6)
+    fresh = extend_census(Census(census.recipe), 8, workers=1)
+    extend_census(census, 8, workers=1)
+    assert (census.counts, census.distributions) == (fresh.counts, fresh.distributions)
+
+
 @pytest.mark.parametrize("name", ["=1+1", "+A1", "-2", "@SUM(A1)", "\t=A1", "1-2-3", "101"])
 def test_a_name_stays_text_in_a_spreadsheet(name, tmp_path):
     class Catalogue:
@@ -54,7 +84,7 @@ def test_a_name_stays_text_in_a_spreadsheet(name, tmp_path):
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda record: record.update(version=2), "install a newer one"),
+        (lambda record: record.update(version=3), "install a newer one"),
         (lambda record: record.pop("format"), "not a census"),
         (lambda record: record.pop("recipe"), "'recipe' is missing"),
         (lambda record: record.update(soups=7), "does not add up"),

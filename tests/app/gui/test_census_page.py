@@ -1,6 +1,8 @@
 import csv
 import multiprocessing
+import shutil
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from PySide6.QtTest import QTest
@@ -113,6 +115,19 @@ def test_stop_keeps_every_soup_and_resuming_counts_none_twice(user, tmp_path):
     run_to_end(user, panel.go)
     assert page.summary.done > stopped_at
     assert counts(page) == search_soups(SQUARE, "Life", page.summary.done, size=25).counts
+
+
+def test_a_census_with_outdated_measures_says_so_and_is_run_again(user, tmp_path):
+    folder = tmp_path / "home" / "searches"
+    folder.mkdir(parents=True, exist_ok=True)
+    shutil.copy(Path(__file__).parents[2] / "data" / "version-1-census.json", folder / "old-8.json")
+    page = search_tab(user).soups
+    user.wait_until(lambda: page.summary)
+    assert page.summary.done == 6 and "earlier release" in page.warning.text()
+    run_to_end(user, page.resume)
+    assert page.warning.isVisible() and "runs its 6 soups again" in page.warning.text()
+    fresh = search_soups(SQUARE, "Life", 8, size=64, seed=3, workers=1)
+    assert load_census(page.summary.file).distributions == fresh.distributions
 
 
 def test_a_search_ends_with_its_window_and_comes_back_with_the_next(start_window, monkeypatch):

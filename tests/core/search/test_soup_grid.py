@@ -1,6 +1,7 @@
 import pytest
 
 from tessellife.core import Rule
+from tessellife.core.analysis.trends import SHORTEST_RECORDING
 from tessellife.core.search import batch, soup_grid
 from tessellife.core.search.census import Census
 from tessellife.core.search.recipe import Recipe
@@ -51,16 +52,17 @@ def test_the_grid_changes_nothing_in_a_census(run, monkeypatch, name, rule, soup
 
 
 def test_soups_that_need_a_second_look_get_it_on_the_grid(run, monkeypatch):
-    findings, count_ashes = set(), batch.count_ashes
+    looks, run_and_record = [], soup_grid.SoupGrid.run_and_record
 
-    def counting(*given):
-        result = count_ashes(*given)
-        findings.update(result[0].tolist())
-        return result
+    def noting(grid, soups, own_looks, budget):
+        looks.extend(own_looks.tolist())
+        return run_and_record(grid, soups, own_looks, budget)
 
-    monkeypatch.setattr(batch, "count_ashes", counting)
+    monkeypatch.setattr(soup_grid.SoupGrid, "run_and_record", noting)
     with_grid, reruns = run(Recipe(LIFE), 4, first=241)
-    assert {batch.MAY_COLLIDE, batch.HAS_REST} <= findings and not reruns
+    # A ship that may yet hit something needs a later look, and a long period a longer one.
+    assert {length > SHORTEST_RECORDING for age, length in looks if age} == {False, True}
+    assert not reruns
     monkeypatch.setattr(soup_grid.SoupGrid, "can_hold", lambda patch: False)
     assert run(Recipe(LIFE), 4, first=241)[0] == with_grid
 

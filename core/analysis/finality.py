@@ -1,0 +1,84 @@
+"""Whether periodic objects will leave each other alone for ever, for many ashes at once."""
+
+import math
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import combinations
+
+import numpy as np
+
+from ...tilings.arrays import Integers, expand_ranges, unique_rows
+from ..bounds import wrapped
+from ..cell_store import CellStore
+from ..pattern import Pattern
+from ..universe import Universe
+from .courses import AT_REST, Course, Velocity, may_meet, pairs_that_may_meet, relative
+from .pieces import Pieces
+from .recurrence import moved
+
+_LONGEST_FLEET_PERIOD = 100_000
+
+
+def not_final(setup: Pattern, pieces: Pieces, longest: float = math.inf) -> Iterator[Integers]:
+    """The numbers of the ashes whose objects may yet disturb each other, in non-empty groups.
+
+    `setup` gives the rule and the bounds. An ash is also listed if it would take a run of over
+    `longest` generations to tell.
+    """
+    if not pieces.shifts.any():
+        return
+    fleets = _fleets(pieces)
+    yield from filter(len, _may_collide(setup, fleets))
+    for velocity, fleet in fleets.items():
+        if velocity == AT_REST:
+            continue
+        is_mixed = (np.diff(fleet.owners) == 0) & (np.diff(fleet.periods) != 0)
+        for owner in set(fleet.owners[1:][is_mixed].tolist()):
+            ships = fleet.chosen(np.flatnonzero(fleet.owners == owner))
+            if not _keeps_formation(setup, ships, velocity, longest):
+                yield np.array([owner])
+
+
+def _fleets(pieces: Pieces) -> dict[Velocity, Pieces]:
+    """The objects of each velocity, in the order of their ashes."""
+    motions = np.column_stack([pieces.shifts, pieces.periods])
+    motions, motion_of = unique_rows(motions // np.gcd.reduce(motions, axis=1, keepdims=True))
+    order = np.argsort(pieces.owners, kind="stable")
+    return {
+        (Fraction(i, period), Fraction(j, period)): pieces.chosen(order[motion_of[order] == n])
+        for n, (i, j, period) in enumerate(motions.tolist())
+    }
+
+
+def _may_collide(setup: Pattern, fleets: dict[Velocity, Pieces]) -> Iterator[Integers]:
+    """For each pair of fleets, the ashes in which their courses come near each other."""
+    bodies = {velocity: fleet.bodies(setup.tiling, velocity) for velocity, fleet in fleets.items()}
+    for one, other in combinations(fleets, 2):
+        owners, others = fleets[one].owners, fleets[other].owners
+        courses = Course(bodies[one], relative(one, other)), Course(bodies[other])
+        if setup.bounds is not None:  # on a torus, every course comes round
+            yield np.intersect1d(owners, others)
+        elif owners.any() or others.any():
+            starts, ends = (np.searchsorted(others, owners, side) for side in ("left", "right"))
+            pairs = expand_ranges(starts, ends - starts)
+            yield owners[pairs[0][pairs_that_may_meet(setup.rule, *courses, *pairs)]]
+        elif may_meet(setup.rule, *courses):  # a lone ash may have too many pairs to list
+            yield owners[:1]
+
+
+def _keeps_formation(setup: Pattern, ships: Pieces, velocity: Velocity, longest: float) -> bool:
+    """Whether ships of one velocity and several periods never disturb each other.
+
+    They might first touch in a pair of phases that was not recorded, so they are run for a whole
+    common period.
+    """
+    period = math.lcm(*ships.periods.tolist())
+    if period > min(longest, _LONGEST_FLEET_PERIOD):
+        return False
+    cells, states = ships.last_phase()
+    store = CellStore.of(wrapped(setup.bounds, setup.tiling, cells), states)
+    start = setup.changed(store=store, generation=int(ships.generations[0]))
+    universe = Universe.from_pattern(start)
+    universe.step(period)
+    i, j = (round(period * step) for step in velocity)
+    return universe.snapshot().store == moved(start, (i, j))

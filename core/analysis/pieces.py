@@ -1,0 +1,78 @@
+"""The objects of many ashes as arrays, so that they need no Python for each."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...tilings import Tiling
+from ...tilings.arrays import Cells, Floats, Int64s, Integers, expand_ranges
+from ..cell_store import States
+from .courses import Bodies, Velocity
+from .recorded_run import RecordedRun
+from .splitting import Recurring
+
+_CELL_FIELDS = 3
+
+
+class Pieces(NamedTuple):
+    """The objects of some ashes. The first fields have a row for each, and the rest for each cell.
+
+    A stationary object lists every cell that it ever uses, and a ship those of its last period.
+    """
+
+    owners: Integers
+    """The number of the ash."""
+    generations: Int64s
+    """The last one that was recorded."""
+    periods: Int64s
+    shifts: Int64s
+    keys: Int64s
+    """Objects with one key have one identifier."""
+    populations: Floats
+    """Of a stationary object, the mean over its period."""
+    sizes: Int64s
+    cells: Cells
+    states: States
+    ages: Int64s
+    """How many generations before the last one the cell has that state."""
+
+    @classmethod
+    def joined(cls, parts: list["Pieces"]) -> "Pieces":
+        none, rows = np.zeros(0, np.int64), np.zeros((0, 3), np.int64)
+        by_object = none, none, none, rows[:, :2], none, np.zeros(0), none
+        empty = cls(*by_object, rows, np.zeros(0, np.uint8), none)
+        return cls(*map(np.concatenate, zip(empty, *parts, strict=True)))
+
+    @classmethod
+    def of(cls, run: RecordedRun, found: Recurring) -> "Pieces":
+        """What recurred in a run, as ash number 0."""
+        periods, shifts, keys, sizes, nodes, times = found
+        ages = np.arange(len(run.frames))[::-1]
+        late = slice(-periods.max(initial=1), None)
+        lives = (run.frames[late, nodes] > 0) & (ages[late, None] < np.repeat(periods, sizes))
+        populations = np.add.reduceat(lives.sum(axis=0), found.starts) / periods
+        owners, generations = np.zeros_like(keys), np.full(len(keys), run.last_generation)
+        by_cell = run.graph.cells[nodes], run.frames[times, nodes], ages[times]
+        return cls(owners, generations, periods, shifts, keys, populations, sizes, *by_cell)
+
+    @property
+    def starts(self) -> Int64s:
+        return np.cumsum(self.sizes) - self.sizes
+
+    def chosen(self, members: Integers) -> "Pieces":
+        """The objects with these numbers, in that order."""
+        own = expand_ranges(self.starts[members], self.sizes[members])[1]
+        by_object: list[Any] = [field[members] for field in self[:-_CELL_FIELDS]]
+        by_cell: list[Any] = [field[own] for field in self[-_CELL_FIELDS:]]
+        return Pieces(*by_object, *by_cell)
+
+    def last_phase(self, rows: slice = slice(None)) -> tuple[Cells, States]:
+        """Of the cells in some rows, those that are alive in the last generation."""
+        is_alive = (self.ages[rows] == 0) & (self.states[rows] > 0)
+        return self.cells[rows][is_alive], self.states[rows][is_alive]
+
+    def bodies(self, tiling: Tiling, velocity: Velocity) -> Bodies:
+        """The area that each object covers, to an observer moving at their common velocity."""
+        plain = Bodies.of(tiling, self.cells, self.sizes)
+        flown = self.ages[:, None] * np.array(velocity, float)
+        return plain._replace(offsets=plain.offsets + flown)

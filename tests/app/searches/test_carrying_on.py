@@ -1,0 +1,171 @@
+"""Saved searches whose measures have been redefined, or whose rule file has been edited."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from example_search import Populations
+
+from tessellife.app.cli import main
+from tessellife.app.searches import for_window
+from tessellife.app.searches.shapes import Shapes
+from tessellife.app.searches.soups import Soups
+from tessellife.app.searches.sweep import DensitySweep
+from tessellife.core import Pattern, Rule, TessellifeError, search_soups, sweep_densities
+from tessellife.core.rules.files.finding import own_rule_folder
+from tessellife.patterns.user_library import UserLibrary
+
+DATA = Path(__file__).parents[2] / "data"
+SOUPS, SWEEP = (
+    "soups --size 64 --seed 3 -n 6",
+    "sweep -t hexagonal --densities 0.2,0.4 -n 15 --size 30",
+)
+OUTDATED = [
+    (Soups, SOUPS, "version-1-census.json", "6 soups"),
+    (DensitySweep, SWEEP, "version-1-searches/sweep.json", "10 soups"),
+]
+TABLE = "@RULE Lone\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:permute\n1,0,0,0,0,0\n"
+"""A live cell dies if it has no neighbour."""
+COMMENTED = TABLE.replace("@TABLE\n", "Lone cells die.\n@TABLE\n# of loneliness\n")
+TREE = """@RULE Lone
+@TREE
+num_states=2
+num_neighbors=4
+num_nodes=9
+1 0 0
+1 0 1
+2 0 1
+2 1 1
+3 2 3
+3 3 3
+4 4 5
+4 5 5
+5 6 7
+"""
+CHANGED = TABLE + "1,1,1,1,1,0\n"
+
+
+@pytest.fixture
+def search(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("TESSELLIFE_HOME", str(tmp_path / "home"))
+
+    def run(line, status=0):
+        assert main(["search", *line.split(), "--workers", "1"]) == status
+        return capsys.readouterr()
+
+    return run
+
+
+def in_window(search, source=None):
+    return for_window.run(search, source, Path(), UserLibrary(Path("library")), lambda _: None)
+
+
+def lone(text):
+    own_rule_folder().mkdir(parents=True, exist_ok=True)
+    (own_rule_folder() / "Lone.rule").write_text(text)
+    return Rule.parse("Lone")
+
+
+@pytest.mark.parametrize(("kind", "line", "sample", "soups"), OUTDATED)
+def test_outdated_measures_are_taken_again_once_and_the_user_is_told(
+    kind, line, sample, soups, search
+):
+    shutil.copy(DATA / sample, "old.json")
+    shown = for_window.read(kind, Path("old.json"), Path("own"), UserLibrary(Path("lib")), print)
+    assert shown.rows and "earlier release" in shown.notice
+    carried_on = in_window(shown.search, shown.file)
+    assert f"runs its {soups} again" in carried_on.notice
+    assert not in_window(shown.search).notice
+
+    fresh = search(f"{line} --json").out
+    out, err = search(f"{line} --json --checkpoint old.json")
+    assert out == fresh and f"runs its {soups} again" in err
+    for file in ("old.json", carried_on.file):
+        out, err = search(f"{line} --json --checkpoint {file}")
+        assert out == fresh and f"Resuming {file}" in err and "again" not in err
+
+
+def test_the_window_keeps_the_soups_that_it_has_already_run_again(search, monkeypatch):
+    old = Soups.read(DATA / "version-1-census.json", None)
+    path = for_window.checkpoint_path(old, Path())
+    shutil.copy(DATA / "version-2-census-rerun.json", path)
+    monkeypatch.setattr(for_window, "run_search", lambda *given: None)
+    summary = in_window(old.summary().search, DATA / "version-1-census.json")
+    assert (summary.done, summary.total) == (2, 6) and "again" in summary.notice
+
+
+def test_a_census_that_is_resumed_from_its_output_names_that_file(search):
+    search(f"{SOUPS} -o kept.json")
+    assert "Resuming kept.json, which holds 6 soups" in search(f"{SOUPS} -o kept.json").err
+
+
+def test_a_sweep_with_todays_measures_is_carried_on(search):
+    shutil.copy(DATA / "version-2-sweep-measures.json", "kept.json")
+    out, err = search(f"{SWEEP} --checkpoint kept.json")
+    assert "holds 10 soups" in err and "again" not in err and out == search(SWEEP).out
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "soups -r Lone --size 16 -n 4",
+        "shapes -r Lone -n 2",
+        "sweep -r Lone --densities 0.5 --size 16 -n 4",
+    ],
+)
+def test_a_command_resumes_while_its_rule_file_behaves_the_same(line, search):
+    line = f"{line} --checkpoint kept.json"
+    for text in (TABLE, COMMENTED, TREE):
+        lone(text)
+        assert ("Resuming" in search(line).err) == (text != TABLE)
+    lone(CHANGED)
+    kept = Path("kept.json").read_text()
+    assert "a version of the rule Lone that behaves differently" in search(line, 1).err
+    assert Path("kept.json").read_text() == kept
+
+
+def test_a_search_from_a_pattern_compares_its_rule_file_by_behaviour(search):
+    def starting_under(text):
+        rule = lone(text)
+        return Populations(start=Pattern.from_cells(rule.tiling, rule, [(0, 0, 0)]))
+
+    assert not starting_under(TABLE).differences(starting_under(COMMENTED))
+    assert starting_under(TABLE).differences(starting_under(CHANGED)) == ["another start"]
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda rule: Soups(rule=rule, size=16, soups=4),
+        lambda rule: Shapes(rule=rule, cells=2),
+        lambda rule: DensitySweep(rules=["Lone"], densities="0.5", size=16, soups=4),
+    ],
+)
+def test_the_window_keeps_a_search_for_each_behaviour_of_a_rule_file(make, search):
+    first = in_window(make(lone(TABLE)))
+    same = in_window(make(lone(COMMENTED)))
+    assert (same.file, same.notice) == (first.file, "")
+    kept = first.file.read_text()
+    other = in_window(make(lone(CHANGED)))
+    assert other.file != first.file and other.done == first.done
+    assert "behaves differently" in other.notice or isinstance(other.search, Shapes)
+    again = in_window(make(lone(CHANGED)))
+    assert (again.file, again.notice) == (other.file, "")
+    assert first.file.read_text() == kept and not list(Path().rglob("*.damaged"))
+
+
+def test_python_resumes_while_a_rule_file_behaves_the_same(search):
+    def census(text, soups, resume=None):
+        rule = lone(text)
+        return search_soups(rule.tiling, rule, soups, size=16, workers=1, resume=resume)
+
+    def sweep(text, resume=None):
+        return sweep_densities([lone(text)], [0.5], 4, size=16, workers=1, resume=resume)
+
+    assert census(COMMENTED, 8, census(TABLE, 4)).counts == census(TABLE, 8).counts
+    assert sweep(COMMENTED, sweep(TABLE)).sums == sweep(TABLE).sums
+    with pytest.raises(TessellifeError, match="Lone that behaves differently"):
+        census(CHANGED, 8, census(TABLE, 4))
+    with pytest.raises(TessellifeError, match="same settings"):
+        sweep(CHANGED, sweep(TABLE))
