@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import Struct, ValidationError, convert, structs
 
 from ...patterns.atomic import write_atomically
 from ...patterns.damaged import set_aside
@@ -72,10 +72,23 @@ class SettingsFile:
             self._written = ours
 
     def _read(self) -> Settings:
+        """A damaged setting takes its default, and a damaged name leaves the recent files."""
         with in_file(self.path):
             if not self.path.exists():
                 return Settings()
-            return decode_record(self.path.read_bytes(), Settings, "settings", VERSION)
+            stored = decode_record(self.path.read_bytes(), dict[str, Any], "settings", VERSION)
+        if isinstance(names := stored.get("recent_files"), list):
+            stored["recent_files"] = [name for name in names if _fits(name, StoredPath)]
+        whole = {name: value for name, value in stored.items() if _fits({name: value}, Settings)}
+        return convert(whole, Settings)
+
+
+def _fits(value: object, kind: Any) -> bool:
+    try:
+        convert(value, kind)
+    except (ValidationError, ValueError):
+        return False
+    return True
 
 
 def _recent(names: list[str]) -> list[str]:

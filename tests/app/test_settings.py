@@ -13,11 +13,18 @@ def test_version_1_settings_open_whole(tmp_path):
     assert SettingsFile(tmp_path / "settings.json").settings == expected
 
 
-@pytest.mark.parametrize("text", ["", "[1]", '{"version": 1, "recent_files": [3]}', "\udc80"])
+@pytest.mark.parametrize("text", ["", "[1]", "\udc80"])
 def test_damaged_settings_are_set_aside_and_take_their_defaults(tmp_path, text):
     (tmp_path / "settings.json").write_text(text, "utf-8", "surrogateescape")
     file = SettingsFile(tmp_path / "settings.json")
     assert file.settings == Settings() and "settings.json.damaged" in file.problem
+
+
+def test_a_damaged_setting_takes_its_default_and_the_others_stay(tmp_path):
+    text = '{"version": 1, "theme": 3, "colouring": "AGE", "recent_files": ["a", 3, "\\u0000"]}'
+    (tmp_path / "settings.json").write_text(text)
+    file = SettingsFile(tmp_path / "settings.json")
+    assert (file.settings, file.problem) == (Settings("", "AGE", recent_files=["a"]), "")
 
 
 def test_a_later_versions_settings_are_not_replaced(tmp_path):
