@@ -40,6 +40,8 @@ class Source(NamedTuple):
     moment: ChosenMoment | None = None
     first_generation: int = 0
     """These two say how much of the run its file holds, as in `SavedCopy`."""
+    hidden: tuple[Pattern, ...] = ()
+    """For a side of a comparison, what `Side.hidden` gave before the window closed."""
 
     @property
     def file(self) -> KnownFile | None:

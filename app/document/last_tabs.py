@@ -22,6 +22,7 @@ from .file import ChosenMoment
 VERSION = 2
 
 _Coordinate = Annotated[float, Meta(ge=-1e300, le=1e300)]
+_CopyName = Annotated[str, Meta(pattern=r"^[\w-]+\.tlife$")]
 
 
 class KeptView(Struct):
@@ -34,8 +35,10 @@ class KeptView(Struct):
 
 class KeptPane(Struct):
     view: KeptView | None = None
-    copy: Annotated[str, Meta(pattern=r"^[\w-]+\.tlife$")] | None = None
+    copy: _CopyName | None = None
     """The name of the copy of its run."""
+    hidden: tuple[_CopyName, ...] = ()
+    """The names of the copies of what it hides, as a side of a comparison."""
     file: StoredPath | None = None
     digest: str = ""
     left_out: tuple[str, ...] = ()

@@ -47,7 +47,8 @@ class Reopened:
             if self._set_aside(folder.index, error):
                 self.read_strays(copies, progress)
             return
-        named = {pane.copy for tab in window.tabs for pane in tab.panes}
+        kept_panes = (pane for tab in window.tabs for pane in tab.panes)
+        named = {name for pane in kept_panes for name in (pane.copy, *pane.hidden)}
         self.spent += [folder.index, *(path for path in copies if path.name not in named)]
         for n, kept in enumerate(window.tabs):
             share = part_of(progress, n / len(window.tabs), (n + 1) / len(window.tabs))
@@ -81,9 +82,13 @@ class Reopened:
     def _read_pane(self, folder: TabsFolder, pane: KeptPane, progress: Progress) -> Source | None:
         """From its copy, or failing that from its file."""
         file = Path(pane.file) if pane.file else None
+        copies = [self._read_copy(folder.copies / name, progress) for name in pane.hidden]
+        hidden = tuple(each.pattern for each in copies if each)
         if pane.copy and (contents := self._read_copy(folder.copies / pane.copy, progress)):
             contents = replace(contents, digest=pane.digest, left_out=pane.left_out)
-            return Source(contents, file, pane.is_unsaved, pane.moment, pane.first_generation)
+            return Source(
+                contents, file, pane.is_unsaved, pane.moment, pane.first_generation, hidden
+            )
         try:
             return Source(load_contents(file, progress), file) if file else None
         except PatternFileError as error:

@@ -43,9 +43,9 @@ class Group:
 class Side:
     """One document's part in a comparison. Methods that take the document belong on its thread."""
 
-    def __init__(self, group: Group, is_added: bool = False):
+    def __init__(self, group: Group, is_added: bool = False, hidden: tuple[Pattern, ...] = ()):
         """An added side begins as a copy of others in the group, and so is no original."""
-        self._group = group
+        self._group, self._hidden_at_first = group, hidden
         group.sides.append(self)
         self._may_be_original = not is_added
         self._waiting: deque[_StartEdit | None] = deque()
@@ -110,6 +110,24 @@ class Side:
         document.rewrite(tuple(edits))
         self._pass_on(document)
 
+    def hidden(self, document: Document) -> tuple[Pattern, ...]:
+        """The starts and later edits that it remembers from other rules. A new side takes them."""
+        if not self._earlier_starts:  # as usual, and it spares a snapshot
+            return ()
+        start, *later = document.playback.recording().edits
+        starts = (each for n, each in self._earlier_starts.items() if n != start.rule.states)
+        wholes = (self._whole_edits.get(edit, edit) for edit in later)
+        differ = (w for w, e in zip(wholes, later, strict=True) if w.rule.states != e.rule.states)
+        return *starts, *differ
+
+    def _take_hidden(self, document: Document) -> None:
+        later = {edit.generation: edit for edit in document.playback.recording().edits[1:]}
+        for pattern in self._hidden_at_first:
+            if pattern.generation in later:
+                self._whole_edits[later[pattern.generation]] = pattern
+            else:
+                self._earlier_starts[pattern.rule.states] = pattern
+
     @property
     def _others(self) -> "list[Side]":
         return [side for side in self._group.sides[:] if side is not self]
@@ -124,6 +142,7 @@ class Side:
             before, start = self._start, document.playback.recording().start
             self._start = start
             if before is None:
+                self._take_hidden(document)
                 # Two steps of Undo, seen as one, could cross a change of rule and seem to erase.
                 document.after_undo = self._pass_on
                 self._tell_others(None)

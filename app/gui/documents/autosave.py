@@ -113,7 +113,7 @@ class Autosave(QObject):
         if window == self._written:
             return True
         copies = {pane.copy.name: pane.copy for tab in tabs for pane in tab.panes}
-        runs = {name: copy.recording for name, copy in copies.items()}
+        runs = {name: run for copy in copies.values() for name, run in copy.runs.items()}
         folder, claimed, lock = self.folder, self._claimed_folders, self._lock
 
         def write(progress: Callable[[int], object]) -> dict[str, float]:
@@ -128,8 +128,8 @@ class Autosave(QObject):
         def done(seconds: dict[str, float]) -> None:
             self._written, self._is_writing, self._has_warned = window, False, False
             self._timer.setInterval(_MILLISECONDS)
-            for name, taken in seconds.items():
-                copies[name].rest_after(taken)
+            for name in copies.keys() & seconds.keys():
+                copies[name].rest_after(seconds[name])
             if spent is not None:
                 self._release_claims()
 

@@ -97,8 +97,10 @@ class Comparison(Tab):
     def _take_in(self, pane: Pane, is_added: bool = False) -> None:
         heading = self._headings[pane] = _Heading()
         pane.add_heading(heading)
-        self.sides[pane] = Side(self._group, is_added) if self.same_start else Side(Group())
-        pane.simulation.send(self.sides[pane].exchange)
+        group = self._group if self.same_start else Group()
+        side = Side(group, is_added and self.same_start, pane.copy.hidden)
+        self.sides[pane] = pane.copy.side = side
+        pane.simulation.send(side.exchange)
         self._colours[pane] = min(set(range(MOST_COMPARED)) - set(self._colours.values()))
         heading.clicked.connect(pane.canvas.setFocus)
         heading.clicked.connect(partial(self.choose, pane))

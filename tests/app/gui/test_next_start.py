@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from tessellife.app.designer.draft import Draft, make_tile
 from tessellife.app.gui.documents import restoring
-from tessellife.core import Pattern
+from tessellife.core import Pattern, Rule
 from tessellife.patterns import load, save
 from tessellife.tilings import get_tiling
 
@@ -284,6 +284,47 @@ def test_a_running_comparison_comes_back_at_one_generation(user, start_again):
     tab = again.workspace.tab
     assert [pane.simulation.frame.pattern.generation for pane in tab.panes] == [reached] * 2
     assert reached > 1 and tab.same_start and tab.caption_of(tab.pane) == "HighLife"
+
+
+def test_wire_that_every_side_hides_comes_back_with_its_rule(user, start_again):
+    def try_rule(user, name):
+        user.type_into(user.window.rule_panel.field, name)
+        user.wait_until(lambda: user.pattern().rule == Rule.parse(name))
+        user.settle()
+
+    user.show(BLINKER)
+    user.choose("compare", "With HighLife")
+    user.wait_until(lambda: len(user.workspace.tab.panes) == 2)
+    try_rule(user, "Wireworld")
+    user.workspace.draw_in_state(3)
+    user.click_cells((4, 4, 0))
+    user.keys("Space")
+    user.click_cells((-2, 4, 0))
+    try_rule(user, "Seeds")
+    assert user.live() == ROW
+    quit_unasked(user)
+    quit_unasked(start_again())
+
+    again = start_again()
+    try_rule(again, "Wireworld")
+    assert again.live() == {*ROW, (4, 4, 0)}
+    again.keys("Space")
+    assert (-2, 4, 0) in again.live()
+
+
+def test_a_slow_copy_does_not_put_off_the_first_edit_or_the_news_of_a_save(user, file):
+    def is_kept_as_unsaved():
+        return user.window.autosave.folder.read().tabs[0].panes[0].is_unsaved
+
+    user.open(file)
+    user.wait_until(user.window.autosave.keep_up)
+    user.pane.copy.rest_after(1000)
+    user.click_cells((9, 9, 0))
+    user.wait_until(is_kept_as_unsaved)
+    user.wait_until(user.window.autosave.keep_up)
+    user.pane.copy.rest_after(1000)
+    user.save_to(file)
+    user.wait_until(lambda: not is_kept_as_unsaved())
 
 
 def fill_disk(monkeypatch, home):
