@@ -14,7 +14,7 @@ from .errors import PatternFileError, check_not_newer, in_file
 from .files import _contents
 from .search_records import whole_number
 
-FORMAT, VERSION = "tessellife search", 1
+FORMAT, VERSION = "tessellife search", 2
 
 
 class Checkpoint(NamedTuple):

@@ -182,7 +182,12 @@ class Exact(Search[Attempt]):
     def read_result(self, record: Any) -> Attempt:
         starts = [Pattern.from_cells(self.rule.tiling, self.rule, **n) for n in record["finds"]]
         finds = [confirmed(self.question, start) for start in starts]
-        return Attempt(Case(*record["case"]), finds, record["exhausted"], record["conflicts"])
+        case, question = Case(*record["case"]), self.question
+        # Version 1 names no centre. It tied a selection's symmetry to the cells drawn outside it,
+        # so what it ruled out there is tried again.
+        if len(record["case"]) == 2 and self.symmetry and self.region and question.drawing:
+            return Attempt(case, finds, False, 0)
+        return Attempt(case, finds, record["exhausted"], record["conflicts"])
 
     # Showing
 

@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
 from contextlib import closing, contextmanager, suppress
+from contextvars import ContextVar
 from multiprocessing import resource_tracker
 from numbers import Integral
 from typing import Any, TypeVar
@@ -19,8 +20,10 @@ from ..progress import check_progress
 Result = TypeVar("Result")
 
 _SECONDS_TO_CONNECT = 10
+_SECONDS_A_REPORT = 0.1
 _SECONDS_ALONE = 1.0
 """Work this short is over before other processes could start. It also fills numba's cache."""
+_report_if_due: ContextVar[Callable[[], None]] = ContextVar("report_if_due", default=lambda: None)
 
 
 def run_tasks(
@@ -36,7 +39,7 @@ def run_tasks(
 
     `report` is called after each result and while waiting for one. It may raise to stop the work.
     Once `is_over` says so, the tasks that remain are dropped. Tasks that `are_long` go to other
-    processes from the first, since nothing is reported while one runs in this one.
+    processes from the first, since one that runs in this one reports only if it calls `check_in`.
     """
     with closing(in_order(tasks, workers, scheduler, report, are_long)) as results:
         for result in results:
@@ -70,7 +73,7 @@ def in_order(
     while scheduler is None and (time.monotonic() < alone_until or _is_alone(workers, are_long)):
         if (task := next(tasks, None)) is None:
             return
-        yield task()
+        yield _run_here(task, while_waiting)
     with _cluster(scheduler) if scheduler else _processes(workers) as (executor, count):
         pending: deque[Future[Result]] = deque()
         while True:
@@ -78,9 +81,33 @@ def in_order(
                 pending.append(executor.submit(task))
             if not pending:
                 return
-            while not wait([pending[0]], timeout=0.1).done:
+            while not wait([pending[0]], timeout=_SECONDS_A_REPORT).done:
                 while_waiting()
             yield pending.popleft().result()
+
+
+def check_in() -> None:
+    """Let a search report, and so stop, in the middle of a long task. Call it often.
+
+    It does nothing in another process, which is stopped from outside.
+    """
+    _report_if_due.get()()
+
+
+def _run_here(task: Callable[[], Result], report: Callable[[], object]) -> Result:
+    due = time.monotonic() + _SECONDS_A_REPORT
+
+    def report_if_due() -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            report()
+            due = time.monotonic() + _SECONDS_A_REPORT
+
+    token = _report_if_due.set(report_if_due)
+    try:
+        return task()
+    finally:
+        _report_if_due.reset(token)
 
 
 def _is_alone(workers: int | None, are_long: bool) -> bool:

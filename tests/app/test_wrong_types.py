@@ -41,6 +41,7 @@ def test_no_field_of_a_pattern_takes_a_tuple_of_text(field):
         (lambda: core.survey_rules([LIFE], size="a"), "size must be"),
         (lambda: core.search_exact(LIFE, region=(0, 0, 3, 3)), "region must be"),
         (lambda: core.search_exact(LIFE, box=(3, 3), symmetry=4), "symmetry must be"),
+        (lambda: core.search_exact(LIFE, box=(3, 3), all=True), "no condition called 'all'"),
         (lambda: figure(GLIDER, labels=1), "labels must be"),
         (lambda: figure(GLIDER).save(None), "path must be"),
     ],

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import fields
 from functools import partial
 from numbers import Real
 from typing import Any
@@ -12,6 +13,7 @@ from ...rules import Rule
 from ...wording import counted
 from ..workers import reporter, run_tasks
 from .attempts import Attempt, Case, attempt
+from .centres import MOST_TILES_PAIRED, Centre, other_centres
 from .finds import Find, whole_pattern
 from .question import Question
 from .regions import describe_region, region_of
@@ -29,6 +31,10 @@ class Answer:
         self.question = question
         self._open: dict[Case, None] = {Case(): None}
         """The cases that are still to be tried, in order."""
+        self._centres: list[Centre | None] = [None]
+        """By `Case.centre`. The first is None, and the others are listed once it has been tried."""
+        self._has_listed_centres = not question.symmetry or question.roams
+        self._misses_centres = False
         self._last_place = 0
         self._finds: dict[str, Find] = {}
         self.places = self.places_exhausted = 0
@@ -40,16 +46,25 @@ class Answer:
         case = result.case
         enough = (PLACE_CONFLICTS if self.question.roams else FIRST_CONFLICTS) // 4
         if result.is_exhausted or result.conflicts >= enough:  # else time ran out: try it again
+            self._list_centres()
             self._open.pop(case, None)
             if self.question.roams:
                 self.places += 1
                 self.places_exhausted += result.is_exhausted
             elif not result.is_exhausted:
-                self._open |= {Case(0, case.choices + choice): None for choice in "10"}
+                self._open |= {case._replace(choices=case.choices + n): None for n in "10"}
         if self.question.roams:
             reached, self._last_place = self._last_place, max(self._last_place, case.place + 1)
             self._open |= {Case(place + 1): None for place in range(reached, self._last_place)}
         return result._replace(finds=new)
+
+    def _list_centres(self) -> None:
+        """Open a case for each other centre or axis of the symmetry."""
+        if not self._has_listed_centres and not self.is_complete:
+            region = region_of(self.question)
+            self._centres = [None, *other_centres(self.question, region)]
+            self._open |= {Case(centre=n): None for n in range(1, len(self._centres))}
+            self._has_listed_centres, self._misses_centres = True, len(region) > MOST_TILES_PAIRED
 
     def _keep(self, find: Find) -> bool:
         if self.question.minimises and all(find.size < each.size for each in self.finds):
@@ -71,7 +86,8 @@ class Answer:
                 return None
             handed_out.add(case)
             bound = self.finds[0].size if self.question.minimises and self._finds else None
-            return partial(attempt, self.question, case, self._conflicts(case), deadline, bound)
+            centre, conflicts = self._centres[case.centre], self._conflicts(case)
+            return partial(attempt, self.question, case, centre, conflicts, deadline, bound)
 
         return _Refilling(next_task)
 
@@ -91,9 +107,9 @@ class Answer:
 
     @property
     def is_complete(self) -> bool:
-        """Whether more time could change nothing."""
+        """Whether the question is settled, so that more time could change nothing."""
         wants_one = not (self.question.every or self.question.minimises)
-        return not self._open or (wants_one and bool(self._finds))
+        return not (self._open or self._misses_centres) or (wants_one and bool(self._finds))
 
     @property
     def outcome(self) -> str:
@@ -107,7 +123,10 @@ class Answer:
         if not self.places:
             return ""
         ruled_out = f"{self.places_exhausted:,}" if self.places_exhausted else "none"
-        return f"The search has tried {counted(self.places, 'place')} and ruled out {ruled_out}."
+        tried = counted(self.places, "place")
+        if self.question.symmetry:
+            tried += ", with one centre or axis at each,"
+        return f"The search has tried {tried} and ruled out {ruled_out}."
 
     def so_far(self) -> str:
         """In place of its sentence, while the search is still running."""
@@ -117,6 +136,14 @@ class Answer:
         return f"{text} {self._places_text()}".strip()
 
     def __str__(self) -> str:
+        if self.is_complete or not self._misses_centres:
+            return self._sentence()
+        return (
+            f"{self._sentence()} Only in a region of up to {MOST_TILES_PAIRED:,} tiles is every "
+            "centre or axis tried."
+        )
+
+    def _sentence(self) -> str:
         question = self.question
         sought = f"{question} in {self.region}"
         if self.outcome == "none":
@@ -168,6 +195,8 @@ def search_exact(
     """
     if not isinstance(seconds, Real) or not seconds > 0:
         raise TessellifeError(f"seconds is a number over 0, not {seconds!r}")
+    if unknown := conditions.keys() - {each.name for each in fields(Question)}:
+        raise TessellifeError(f"an exact search has no condition called {min(unknown)!r}")
     question = Question(rule=rule, period=period, **conditions)
     region_of(question)  # raises here, rather than in a worker
     answer = resume or Answer(question)

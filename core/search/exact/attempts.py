@@ -7,9 +7,11 @@ import numpy as np
 
 from ...analysis.identify import identify
 from ...pattern import Pattern
+from ..workers import check_in
+from .centres import Centre
 from .encoding import Encoding
 from .finds import Find, confirmed
-from .formula import Model, value_of
+from .formula import FormulaTooLargeError, Model, value_of
 from .pieces import Pieces
 from .question import Question
 from .regions import region_of
@@ -23,6 +25,8 @@ class Case(NamedTuple):
     place: int = 0
     choices: str = ""
     """A 1 or a 0 for each of the first splitting literals."""
+    centre: int = 0
+    """Which centre or axis the symmetry has: 0 for the first, and then the others in order."""
 
 
 class Attempt(NamedTuple):
@@ -33,30 +37,69 @@ class Attempt(NamedTuple):
     conflicts: int
 
 
+class _OutOfTimeError(Exception):
+    """The deadline passed while a formula was being built."""
+
+
 def attempt(
-    question: Question, case: Case, conflicts: int, deadline: float, smaller_than: int | None
+    question: Question,
+    case: Case,
+    centre: Centre | None,
+    conflicts: int,
+    deadline: float,
+    smaller_than: int | None,
 ) -> Attempt:
-    """`deadline` is by the calendar's clock, which other computers share."""
-    if time.time() >= deadline:
-        return Attempt(case, [], False, 0)
-    encoding = Encoding(question, region_of(question, case.place))
+    """Search one case, for so many conflicts or until the deadline.
+
+    The deadline is by the calendar's clock, which other computers share.
+    """
+
+    def check_time() -> None:
+        if _must_stop(deadline):
+            raise _OutOfTimeError
+
+    finds: dict[str, Find] = {}
+    is_exhausted, spent = False, 0
+    try:
+        check_time()
+        region = region_of(question, case.place)
+        encoding = Encoding(question, region, centre=centre, check=check_time)
+        if smaller_than is not None:
+            encoding.require_smaller_than(smaller_than)
+        is_exhausted, spent = _solve(encoding, case.choices, conflicts, deadline, finds)
+    except _OutOfTimeError:
+        pass
+    except FormulaTooLargeError:
+        if not finds and smaller_than is None:  # else the finds stand, with the case still open
+            raise
+    return Attempt(case, list(finds.values()), is_exhausted, spent)
+
+
+def _must_stop(deadline: float) -> bool:
+    """Whether time is up. It raises if the user has stopped the search."""
+    check_in()
+    return time.time() >= deadline
+
+
+def _solve(
+    encoding: Encoding, choices: str, conflicts: int, deadline: float, finds: dict[str, Find]
+) -> tuple[bool, int]:
+    """Put what the solver finds into `finds`. Returns whether that is all, and the work done."""
+    question = encoding.question
     pieces = Pieces(encoding) if question.one_piece else None
     literals = encoding.splitting_literals()
-    for literal, choice in zip(literals, case.choices, strict=False):
+    for literal, choice in zip(literals, choices, strict=False):
         encoding.formula.require([literal if choice == "1" else -literal])
-    if "1" in case.choices[len(literals) :]:  # with nothing left to split on, one half is empty
-        return Attempt(case, [], True, 0)
-    if smaller_than is not None:
-        encoding.require_smaller_than(smaller_than)
-    finds: dict[str, Find] = {}
+    if "1" in choices[len(literals) :]:  # with nothing left to split on, one half is empty
+        return True, 0
     with Solver(encoding.formula) as solver:
         spent = models = 0
         while True:
-            outcome = solver.solve((), conflicts - spent, lambda: time.time() >= deadline)
+            outcome = solver.solve((), conflicts - spent, lambda: _must_stop(deadline))
             models += outcome is Outcome.FOUND
             spent = solver.conflicts + _CONFLICTS_A_MODEL * models
             if outcome is not Outcome.FOUND:
-                return Attempt(case, list(finds.values()), outcome is Outcome.NONE, spent)
+                return outcome is Outcome.NONE, spent
             if pieces is not None and pieces.rule_out_gaps(solver.model):
                 continue
             cells = _start(encoding, solver.model)
@@ -65,13 +108,14 @@ def attempt(
                 continue
             find = confirmed(question, cells)
             if question.minimises:
-                finds = {find.key: find}
+                finds.clear()
+            finds.setdefault(find.key, find)
+            if question.minimises:
                 encoding.require_smaller_than(find.size)
             elif question.every:
-                finds.setdefault(find.key, find)
                 encoding.exclude(solver.model)
             else:
-                return Attempt(case, [find], False, spent)
+                return False, spent
 
 
 def _start(encoding: Encoding, model: Model) -> Pattern:

@@ -1,17 +1,20 @@
 """A question about one region, as a formula."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
 
 from ....tilings.arrays import Cells, find_rows
 from ....tilings.symmetry import images
-from .formula import FALSE, Formula, Model, Unary, at_least
+from .centres import Centre, first_centre
+from .formula import FALSE, Formula, Model, Tally
 from .question import Question
 from .regions import with_rings
 from .spacetime import Adder, Spacetime
-from .symmetries import best_motions
 
+_MOST_UNARY = 200_000
+"""Tiles × phases × the highest count, above which a count in unary takes too many clauses."""
 _NOWHERE = -1
 """A generation in which every cell is dead."""
 
@@ -19,9 +22,18 @@ _NOWHERE = -1
 class Encoding:
     """Its models are the answers, but for `one_piece`, which `Pieces` enforces as they come."""
 
-    def __init__(self, question: Question, region: Cells, adder: Adder = Formula.total):
+    def __init__(
+        self,
+        question: Question,
+        region: Cells,
+        adder: Adder = Formula.total,
+        centre: Centre | None = None,
+        check: Callable[[], object] = lambda: None,
+    ):
+        """`check` is called often while the formula grows, and may raise."""
         self.question, self.region = question, region
-        self.spacetime = Spacetime(question.rule, adder)
+        self._centre = centre or first_centre(question, region)
+        self.spacetime = Spacetime(question.rule, adder, check)
         self.formula = self.spacetime.formula
         self.first = 0
         """The generation that is the answer. Only under B0 can it be 1."""
@@ -88,16 +100,18 @@ class Encoding:
 
     def _tie_symmetry(self) -> None:
         question, region, tie = self.question, self.region, self.spacetime.tie
-        if not question.symmetry:
-            return
         rule, period, after = question.rule, question.period, question.symmetry_after
-        for motion in best_motions(rule, question.symmetry, region, question.shift, after / period):
+        for motion in self._centre:
             targets, fits = images(rule.tiling, region, motion)
             for phase in range(period):
+                self.formula.check()
                 laps, later = divmod(phase + after, period)
-                partners = targets[fits] - laps * np.array([*question.shift, 0])
-                tie(self.first + phase, region[fits], self.first + later, partners)
-                tie(self.first + phase, region[~fits], _NOWHERE, region[~fits])
+                partners = targets - laps * np.array([*question.shift, 0])
+                # What is drawn outside the region takes no part in the symmetry.
+                paired = fits & (find_rows(region, partners) >= 0)
+                partners = partners[paired]
+                tie(self.first + phase, region[paired], self.first + later, partners)
+                tie(self.first + phase, region[~paired], _NOWHERE, region[~paired])
                 unpaired = region[find_rows(partners, region) < 0]
                 tie(self.first + later, unpaired, _NOWHERE, unpaired)
 
@@ -111,19 +125,25 @@ class Encoding:
     def _count(self) -> None:
         question, formula = self.question, self.formula
         if question.ever_alive:
-            total = formula.count(self.ever_alive(self.region), question.ever_alive + 1)
-            formula.require([formula.equals(total, question.ever_alive)])
+            at_least = self._tally(self.ever_alive(self.region), question.ever_alive + 1)
+            formula.require([at_least(question.ever_alive)])
+            self._limit([at_least], question.ever_alive)
         if question.cells:
-            for phase in self.phases:
-                formula.require(
-                    [at_least(formula.count(phase, question.cells + 1), question.cells)]
-                )
-        for most in (question.cells, question.most_cells):
-            if most:
-                self._limit([formula.count(each, most + 1) for each in self._leanest], most)
+            tallies = [self._tally(phase, question.cells + 1) for phase in self.phases]
+            for at_least in tallies:
+                formula.require([at_least(question.cells)])
+            self._limit(tallies[: len(self._leanest)], question.cells)
+        if most := question.most_cells:
+            self._limit([self._tally(each, most + 1) for each in self._leanest], most)
 
-    def _limit(self, totals: list[Unary], most: int) -> None:
-        self.formula.require(-at_least(total, most + 1) for total in totals)
+    def _tally(self, literals: list[int], cap: int) -> Tally:
+        """A count that can be compared with any number up to `cap`."""
+        if len(literals) * self.question.period * min(cap, len(literals)) > _MOST_UNARY:
+            return self.formula.binary_tally(literals)
+        return self.formula.unary_tally(literals, cap)
+
+    def _limit(self, tallies: list[Tally], most: int) -> None:
+        self.formula.require(-at_least(most + 1) for at_least in tallies)
 
     @cached_property
     def phases(self) -> list[list[int]]:
@@ -151,7 +171,7 @@ class Encoding:
             measured = [[-self.formula.equals(*pair) for pair in zip(states, drawn, strict=True)]]
         # The first bound is the highest, so its sums serve all the later ones.
         if not hasattr(self, "_sizes"):
-            self._sizes = [self.formula.count(each, size) for each in measured]
+            self._sizes = [self._tally(each, size) for each in measured]
         self._limit(self._sizes, size - 1)
 
     def literals(self, generation: int) -> list[int]:

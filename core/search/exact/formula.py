@@ -1,7 +1,11 @@
 """Clauses, and whole numbers made of their variables."""
 
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import pairwise, product
+
+from ...errors import TessellifeError
 
 TRUE, FALSE = 1, -1
 """A literal is a variable's number, negative for its opposite. Variable 1 always holds."""
@@ -10,6 +14,15 @@ Unary = tuple[int, ...]
 """A number from 0 to its length: literal n holds if the number is over n."""
 Model = frozenset[int]
 """The literals that hold in one solution."""
+Tally = Callable[[int], int]
+"""For a number, the literal that says that at least so many of some literals hold."""
+
+MOST_CLAUSES = 4_000_000
+"""So many keep a process well within 2 GB."""
+
+
+class FormulaTooLargeError(TessellifeError):
+    """It has passed `MOST_CLAUSES`."""
 
 
 def at_least(number: Unary, value: int) -> int:
@@ -22,13 +35,35 @@ def value_of(number: Unary, model: Model) -> int:
 
 
 class Formula:
-    """A growing list of clauses. Asking twice for one sum or gate gives the same literals."""
+    """Clauses for one solver. Asking twice for one sum or gate gives the same literals."""
 
-    def __init__(self) -> None:
+    def __init__(self, check: Callable[[], object] = lambda: None):
+        self._check = check
         self.variables = 1
-        self.clauses: list[list[int]] = [[TRUE]]
+        self._clauses = deque[tuple[int, ...]]([(TRUE,)])
+        self._taken = 0
         self._sums: dict[tuple[Unary, Unary, int], Unary] = {}
         self._gates: dict[frozenset[int], int] = {}
+
+    @property
+    def size(self) -> int:
+        """How many clauses it has, with those that its solver has taken."""
+        return self._taken + len(self._clauses)
+
+    def take_clauses(self, most: int) -> list[tuple[int, ...]]:
+        """Hand the oldest clauses over to the solver, so that they are not in memory twice."""
+        taken = [self._clauses.popleft() for _ in range(min(most, len(self._clauses)))]
+        self._taken += len(taken)
+        return taken
+
+    def check(self) -> None:
+        """Raise if the formula is too large, or if its owner wants no more of it built."""
+        if self.size > MOST_CLAUSES:
+            raise FormulaTooLargeError(
+                f"the region is too large for this rule and period: it needs over {MOST_CLAUSES:,} "
+                "clauses, and only so many fit in 2 GB of memory"
+            )
+        self._check()
 
     def variable(self) -> int:
         self.variables += 1
@@ -36,7 +71,7 @@ class Formula:
 
     def number(self, greatest: int) -> Unary:
         literals = tuple(self.variable() for _ in range(greatest))
-        self.clauses += ([lower, -higher] for lower, higher in pairwise(literals))
+        self._clauses += ((lower, -higher) for lower, higher in pairwise(literals))
         return literals
 
     def require(self, literals: Iterable[int]) -> None:
@@ -44,7 +79,7 @@ class Formula:
         clause = set(literals)
         if TRUE not in clause:
             clause.discard(FALSE)
-            self.clauses.append(list(clause) or [FALSE])
+            self._clauses.append(tuple(clause) or (FALSE,))
 
     def any_of(self, literals: Iterable[int]) -> int:
         inputs = frozenset(literals) - {FALSE}
@@ -54,7 +89,7 @@ class Formula:
             return next(iter(inputs), FALSE)
         if inputs not in self._gates:
             gate = self._gates[inputs] = self.variable()
-            self.clauses += [[-gate, *inputs], *([gate, -each] for each in inputs)]
+            self._clauses += [(-gate, *inputs), *((gate, -each) for each in inputs)]
         return self._gates[inputs]
 
     def all_of(self, literals: Iterable[int]) -> int:
@@ -79,6 +114,7 @@ class Formula:
             return (first or second)[:cap]
         key = (min(first, second), max(first, second), cap)
         if key not in self._sums:
+            self.check()
             size = min(cap, len(first) + len(second))
             total = self._sums[key] = tuple(self.variable() for _ in range(size))
             ours, theirs = (TRUE, *first, FALSE), (TRUE, *second, FALSE)
@@ -100,3 +136,39 @@ class Formula:
     def count(self, literals: Iterable[int], cap: int) -> Unary:
         """How many of them hold, or `cap` if that is less."""
         return self.total([(each,) for each in literals if each != FALSE], cap)
+
+    def unary_tally(self, literals: Iterable[int], cap: int) -> Tally:
+        """A solver deduces most from this kind, but it takes some `cap` clauses a literal."""
+        return partial(at_least, self.count(literals, cap))
+
+    def binary_tally(self, literals: Iterable[int]) -> Tally:
+        """This kind takes 16 clauses a literal, however high the count."""
+        bits, column = [], deque(each for each in literals if each != FALSE)
+        while column:
+            carries = deque[int]()
+            while len(column) > 1:
+                bit, carry = self._full_adder(
+                    [column.popleft() for _ in range(min(3, len(column)))]
+                )
+                column.append(bit)
+                carries.append(carry)
+            bits.append(column[0])
+            column = carries
+        return partial(self._bits_reach, bits)
+
+    def _full_adder(self, inputs: list[int]) -> tuple[int, int]:
+        """The low and the high bit of the sum of two or three literals."""
+        self.check()
+        bit, carry = self.variable(), self.variable()
+        for values in product((False, True), repeat=len(inputs)):
+            otherwise = [-n if holds else n for n, holds in zip(inputs, values, strict=True)]
+            self.require([*otherwise, bit if sum(values) % 2 else -bit])
+            self.require([*otherwise, carry if sum(values) > 1 else -carry])
+        return bit, carry
+
+    def _bits_reach(self, bits: list[int], value: int) -> int:
+        """The literal that says that a binary number, lowest bit first, is at least the value."""
+        reaches = TRUE
+        for place, bit in enumerate(bits):
+            reaches = (self.all_of if value >> place & 1 else self.any_of)([bit, reaches])
+        return FALSE if value >> len(bits) else reaches

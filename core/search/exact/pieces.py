@@ -44,6 +44,7 @@ class Pieces:
         if len(pieces) < 2:
             return False
         for piece in pieces:
+            self._formula.check()
             gap = {other for n in piece for other in self._graph.neighbors(n)} - piece
             beyond = set(range(len(self._alive))) - piece - gap
             sides = [self._formula.any_of(self._alive[n] for n in side) for side in (piece, beyond)]

@@ -8,13 +8,15 @@ from ...bounds import held
 from ...errors import TessellifeError
 from ...rules import Rule
 from ...wording import counted
+from .cases import cases_of
+from .formula import MOST_CLAUSES
 from .question import Question
-from .symmetries import best_motions
+from .symmetries import best_motions, order_of
 
 MARGIN = 2
 """Rings of tiles around a drawing that comes with no region."""
 MOST_VARIABLES = 50_000
-"""Tiles, times phases, times live states. The clauses for so many take about a gigabyte."""
+"""Tiles, times phases, times live states. Under Life, so many take nearly `MOST_CLAUSES`."""
 
 
 def region_of(question: Question, place: int = 0) -> Cells:
@@ -36,6 +38,7 @@ def region_of(question: Question, place: int = 0) -> Cells:
     if not len(cells):
         raise TessellifeError("the selection holds no tiles")
     _check_size(question, len(cells))
+    _check_clauses(question, len(cells))
     _check_drawing_fits(question, cells)
     if question.alive is not None and (find_rows(cells, question.alive.cells) < 0).any():
         raise TessellifeError("some cells that are pinned alive lie outside the region")
@@ -101,6 +104,21 @@ def _check_size(question: Question, tiles: int) -> None:
     if tiles > most:
         raise TessellifeError(
             f"the region is too large: at this period, an exact search takes up to {most:,} tiles"
+        )
+
+
+def _check_clauses(question: Question, tiles: int) -> None:
+    """Refuse, from an estimate, a region whose formula would be given up only once half built."""
+    rule = question.rule
+    counts, cases = cases_of(rule)
+    neighbours = min(tiles, rule.tiling.most_neighbours(rule.neighbourhood))
+    sums = sum(neighbours * min(each.cap, tiles) for each in counts if each.slot is None)
+    a_tile = question.period * (1.5 * sums + min(map(len, cases.values())))
+    needed = round(tiles * a_tile / order_of(question.symmetry))
+    if needed > MOST_CLAUSES:
+        raise TessellifeError(
+            f"the region is too large for this rule and period: its {tiles:,} tiles need some "
+            f"{needed:,} clauses, and only {MOST_CLAUSES:,} fit in 2 GB of memory"
         )
 
 

@@ -10,6 +10,11 @@ from pysat.solvers import Cadical195
 from .formula import Formula, Model
 
 CONFLICTS_A_SLICE = 5000
+_CLAUSES_FOR_A_WHOLE_SLICE = 200_000
+"""A conflict takes longer in a larger formula, so that gets shorter slices."""
+_MOST_CLAUSES_SIMPLIFIED = 500_000
+"""CaDiCaL cannot be stopped while it simplifies, which takes many seconds in a larger formula."""
+_CLAUSES_A_BATCH = 20_000
 
 
 class Outcome(Enum):
@@ -25,8 +30,10 @@ class Solver:
     """
 
     def __init__(self, formula: Formula):
-        self._formula, self._clauses_given = formula, 0
+        self._formula = formula
         self._cadical = Cadical195()
+        if formula.size > _MOST_CLAUSES_SIMPLIFIED:
+            self._cadical.configure({"inprocessing": 0})
         # On the main thread, PySAT takes Ctrl+C for itself and jumps out of the running solver.
         self._thread = ThreadPoolExecutor(1)
         self.model: Model = frozenset()
@@ -51,15 +58,18 @@ class Solver:
         should_stop: Callable[[], object] = lambda: False,
     ) -> Outcome:
         """Undecided after so many more conflicts, or once `should_stop` says so. It may raise."""
-        for clause in self._formula.clauses[self._clauses_given :]:
-            self._cadical.add_clause(clause)
-        self._clauses_given = len(self._formula.clauses)
+        while batch := self._formula.take_clauses(_CLAUSES_A_BATCH):
+            for clause in batch:
+                self._cadical.add_clause(clause)
+            if should_stop():
+                return Outcome.UNDECIDED
+        most = int(CONFLICTS_A_SLICE * min(1, _CLAUSES_FOR_A_WHOLE_SLICE / self._formula.size))
         while (conflicts is None or conflicts > 0) and not should_stop():
-            self._cadical.conf_budget(min(CONFLICTS_A_SLICE, conflicts or CONFLICTS_A_SLICE))
+            self._cadical.conf_budget(min(most, conflicts or most))
             answer = self._thread.submit(self._cadical.solve_limited, list(assumptions)).result()
             if answer:
                 self.model = frozenset(self._cadical.get_model())
             if answer is not None:
                 return Outcome.FOUND if answer else Outcome.NONE
-            conflicts = conflicts and conflicts - CONFLICTS_A_SLICE
+            conflicts = conflicts and conflicts - most
         return Outcome.UNDECIDED

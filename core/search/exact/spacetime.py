@@ -38,9 +38,11 @@ class Spacetime:
     Under B0 a state is what the engines store: whether the cell differs from the background.
     """
 
-    def __init__(self, rule: Rule, adder: Adder = Formula.total):
+    def __init__(
+        self, rule: Rule, adder: Adder = Formula.total, check: Callable[[], object] = lambda: None
+    ):
         rule.check(rule.tiling, None)
-        self.rule, self.formula, self._adder = rule, Formula(), adder
+        self.rule, self.formula, self._adder = rule, Formula(check), adder
         self._dead: Unary = (FALSE,) * (rule.states - 1)
         self._states: dict[_Point, Unary | None] = {}
         """None for a free cell that has no variables yet."""
@@ -115,6 +117,7 @@ class Spacetime:
         ranks = np.argsort(np.lexsort(around.T[::-1])).tolist()
         parity = generation % rule.transition.stride
         for n, (row, role) in enumerate(zip(table.tolist(), roles.tolist(), strict=True)):
+            self.formula.check()
             ordered = sorted((each for each in row if each >= 0), key=ranks.__getitem__)
             addends = [
                 [term[m] for m in (ordered if count.slot is None else [row[count.slot]]) if term[m]]

@@ -31,24 +31,29 @@ def check_symmetry(rule: Rule, name: str, after: int, period: int, shift: tuple[
         raise TessellifeError(
             f"{rule} on {rule.tiling.name} has no {name!r} symmetry; it has: {names}"
         )
-    if not _keeping_course(rule, name, shift):
+    if not keeping_course(rule, name, shift):
         raise TessellifeError(f"{name} symmetry would change the direction of the shift {shift}")
     if after and name == "mirrors":
         raise TessellifeError("only one mirror or one turn can act after part of a period")
-    order = int(name[0]) if name.endswith("-fold") else 2
-    if after >= period or after * order % period or after % rule.transition.stride:
+    if after >= period or after * order_of(name) % period or after % rule.transition.stride:
         raise TessellifeError(
             f"{name} symmetry after {after} generations does not give a period of {period}"
         )
 
 
-def _travel(rule: Rule, shift: tuple[int, int]) -> Points:
+def order_of(name: str) -> int:
+    """How many cells a symmetry makes alike."""
+    return int(name[0]) if name.endswith("-fold") else {"": 1, "mirrors": 4}.get(name, 2)
+
+
+def travel_of(rule: Rule, shift: tuple[int, int]) -> Points:
     lattice = rule.tiling.lattice
     return np.zeros(2) if lattice is None else np.array(shift) @ lattice.vectors
 
 
-def _keeping_course(rule: Rule, name: str, shift: tuple[int, int]) -> list[list[Symmetry]]:
-    travel = _travel(rule, shift)
+def keeping_course(rule: Rule, name: str, shift: tuple[int, int]) -> list[list[Symmetry]]:
+    """The symmetry's sets of generators that leave the direction of the shift as it is."""
+    travel = travel_of(rule, shift)
     return [
         group
         for group in generators(rule)[name]
@@ -63,7 +68,7 @@ def best_motions(
 
     A spaceship also moves by this share of its shift, which makes a reflection a glide.
     """
-    tiling, glide = rule.tiling, share * _travel(rule, shift)
+    tiling, glide = rule.tiling, share * travel_of(rule, shift)
     middle = tiling.middle(cells)
     distances = np.linalg.norm(tiling.centres(cells) - middle, axis=1)
     tried = cells[np.argsort(distances, kind="stable")[:_TILES_TRIED]]
@@ -77,7 +82,7 @@ def best_motions(
         np.tile(tried, (len(points), 1)),
     )
     options = []
-    for group in _keeping_course(rule, name, shift):
+    for group in keeping_course(rule, name, shift):
         kept = np.ones(len(copies), bool)
         for symmetry in group:
             targets, fits = images(tiling, copies, Motion(symmetry, pivots, pivots + glide))

@@ -1,16 +1,20 @@
 """The exact search as a command, and as the window's form fills it in."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
 
 from tessellife.app.cli import main
 from tessellife.app.searches.exact import Exact
+from tessellife.app.searches.running import run_search
 from tessellife.core import Pattern, identify
 from tessellife.core.editing.selection import Selection
-from tessellife.patterns import load, save
+from tessellife.patterns import LibraryCatalogue, load, save
 from tessellife.tilings import get_tiling
+
+DATA = Path(__file__).parents[2] / "data"
 
 
 def pattern(*cells, tiling="square", rule="Life"):
@@ -49,6 +53,28 @@ def test_a_search_that_runs_out_of_time_is_undecided_and_a_longer_one_carries_it
     assert first["outcome"] == "undecided" and search(f"{line} 1") == first
     assert search(f"{line} 2")["places"] >= first["places"]
     assert json.loads(Path("a.json").read_text())["done"] == 2
+
+
+def test_a_version_1_none_about_one_centre_is_carried_on_to_the_others(search):
+    shutil.copy(DATA / "version-1-searches" / "exact-one-centre.json", "a.json")
+    assert Exact.read(Path("a.json"), LibraryCatalogue()).answer.outcome == "undecided"
+    line = "--period 2 --box 6 6 --symmetry mirrors --cells 3 --checkpoint a.json --json"
+    assert [find["name"] for find in search(line)["finds"]] == ["Blinker"]
+
+
+def test_a_version_1_none_that_cells_outside_the_selection_caused_is_tried_again():
+    saved = Exact.read(DATA / "version-1-searches" / "exact-selection.json", LibraryCatalogue())
+    run_search(saved, lambda: None, lambda: None, print, workers=1)
+    assert "0 changes, the fewest possible" in saved.heading()
+    assert [each.case.centre for each in saved.results[:2]] == [0, 0]
+
+
+def test_a_version_2_checkpoint_is_carried_on_from_the_centre_that_it_reached(search):
+    shutil.copy(DATA / "version-2-searches" / "exact.json", "a.json")
+    result = search("--box 4 4 --symmetry mirrors --all --checkpoint a.json --json")
+    assert [find["name"] for find in result["finds"]] == ["Block", "Pond", "Beehive", "Tub"]
+    tried = [each["case"][2] for each in json.loads(Path("a.json").read_text())["results"]]
+    assert result["complete"] and tried == [0, 1, 2, 3]
 
 
 def test_all_finds_are_saved_side_by_side(search):

@@ -126,7 +126,7 @@ def test_a_damaged_checkpoint_is_set_aside_and_the_search_starts_again(damage, s
         ("shapes -t hexagonal", str, "tiling square, not hexagonal"),
         ("breed", str, "a checkpoint of 'shapes'"),
         ("soups", str, "not a census"),
-        ("shapes", lambda text: text.replace('"version":1', '"version":2'), "install a newer"),
+        ("shapes", lambda text: text.replace('"version":1', '"version":99'), "install a newer"),
         ("shapes", lambda text: "notes", "not a whole checkpoint"),
     ],
 )

@@ -1,33 +1,16 @@
 """The exact search, against running every start of a tiny region."""
 
-from functools import cache
-from itertools import product
-
 import numpy as np
 import pytest
+from brute_force import LIFE, ask, brute_force, disc, every_run, keys, rule_of
 
-from tessellife.app.searches.settings import chosen_rule
-from tessellife.core import Pattern, TessellifeError, Torus, identify, search_exact
-from tessellife.core.analysis.specimen import Specimen
+from tessellife.core import Pattern, TessellifeError, Torus, identify
 from tessellife.core.editing.selection import Selection
 from tessellife.core.search.exact import answer as answers
 from tessellife.core.search.exact import solver
 from tessellife.core.search.exact.finds import confirmed
-from tessellife.core.search.exact.regions import region_of, with_rings
-from tessellife.tilings import get_tiling
+from tessellife.core.search.exact.regions import region_of
 from tessellife.tilings.arrays import find_rows
-from tessellife.tilings.symmetry import nearest_cells
-
-
-def rule_of(tiling, text=None):
-    return chosen_rule(get_tiling(tiling), text)
-
-
-LIFE = rule_of("square")
-
-
-def ask(rule, period=1, **conditions):
-    return search_exact(rule, period, workers=1, **conditions)
 
 
 def life(*cells, **details):
@@ -35,53 +18,6 @@ def life(*cells, **details):
 
 
 GLIDER = life((1, 0), (2, 1), (0, 2), (1, 2), (2, 2))
-
-
-def every_run(rule, region, generations):
-    """The region with its ring, and their states by generation and start. It uses no clauses."""
-    near = with_rings(rule, region, 1)
-    around, table = rule.tiling.surround(near, rule.neighbourhood)
-    step, kinds = rule.transition, rule.tiling.kind_indices(around)
-    roles = step.roles(kinds[: len(near)], np.where(table >= 0, kinds[table], -1))
-    frames = np.zeros((generations + 1, rule.states ** len(region), len(around)), np.uint8)
-    frames[0, :, : len(region)] = list(product(range(rule.states), repeat=len(region)))
-    for n, now in enumerate(frames[:-1]):
-        weights = step.weights[kinds, now][:, table] * (table >= 0)
-        sums = weights @ step.slot_weights[: table.shape[1]]
-        frames[n + 1, :, : len(near)] = step.tables[n % 2, roles, now[:, : len(near)], sums]
-    return near, frames[:, :, : len(near)]
-
-
-@cache
-def brute_force(rule, period, shift, selection):
-    region = selection.tiles(rule.tiling)
-    near, frames = every_run(rule, region, period)
-    fits = ~frames[:period, :, len(region) :].any(axis=(0, 2)) & frames[0].any(axis=1)
-    found = {}
-    for run in frames[:, fits].swapaxes(0, 1):
-        start, end = run[0] > 0, run[-1] > 0
-        places = find_rows(near, near[start] + (*shift, 0))
-        if (
-            start.sum() == end.sum()
-            and (places >= 0).all()
-            and (run[-1, places] == run[0, start]).all()
-        ):
-            pattern = Pattern.from_cells(rule.tiling, rule, near[start], run[0, start])
-            if not any(
-                (run[n] == run[0]).all() for n in range(0, period, rule.transition.stride)[1:]
-            ):
-                specimen = Specimen(pattern, period, shift)
-                found[specimen.identifier] = specimen
-    return found
-
-
-def disc(rule, tiles):
-    return Selection.around(rule.tiling, nearest_cells(rule.tiling, np.array([0.3, 0.4]), tiles))
-
-
-def keys(answer):
-    assert answer.is_complete
-    return {find.key for find in answer.finds}
 
 
 @pytest.mark.parametrize(
@@ -154,13 +90,6 @@ def test_the_smallest_diagonal_ship_is_the_glider_which_is_its_own_glide_reflect
     assert keys(ask(LIFE, 4, shift=(1, 1), box=(5, 5), smallest=True)) == {"xq4_153"}
     assert keys(ask(LIFE, 4, shift=(1, 1), box=(5, 5), every=True, **glide)) == {"xq4_153"}
     assert ask(LIFE, 4, shift=(1, 1), box=(5, 5), symmetry="mirror-diagonal").outcome == "none"
-
-
-def test_the_boxs_size_decides_where_the_centre_of_symmetry_lies():
-    assert keys(ask(LIFE, box=(3, 3), symmetry="4-fold", every=True)) == {"xs4_252"}
-    assert keys(ask(LIFE, box=(4, 4), symmetry="mirrors", every=True)) == {"xs4_33", "xs8_6996"}
-    turning = ask(LIFE, 2, box=(3, 3), symmetry="4-fold", symmetry_after=1, every=True)
-    assert keys(turning) == {"xp2_7"}
 
 
 def test_a_ship_of_a_shorter_period_is_no_answer():

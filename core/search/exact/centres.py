@@ -1,0 +1,143 @@
+"""Every centre or axis about which an answer could have its symmetry."""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from ....tilings import Tiling
+from ....tilings.arrays import Cells, Integers, Mask, Points, find_rows, no_cells
+from ....tilings.symmetry import SAME_POINT, Motion, Symmetry
+from .question import Question
+from .symmetries import best_motions, keeping_course, travel_of
+
+MOST_TILES_PAIRED = 1600
+"""The work grows as the square of this. In a larger region, only the middle tiles are paired."""
+_TIE_BREAK = np.array([0.013, 0.007])
+"""Distances are from a point just off the first centre, so that no two others are equally near."""
+_STEPS = np.array([(i, j, 0) for i in (-1, 0, 1) for j in (-1, 0, 1) if i or j])
+
+Centre = list[Motion]
+"""A symmetry about one centre or axis, as the motions that generate it."""
+
+
+class _Pairing(NamedTuple):
+    motion: Motion
+    partners: Integers
+    """For each cell, the index of the one that the motion takes it to, or -1."""
+
+
+def first_centre(question: Question, region: Cells) -> Centre:
+    """The one that leaves most room. Checkpoints rely on its coming first."""
+    if not question.symmetry:
+        return []
+    share = question.symmetry_after / question.period
+    return best_motions(question.rule, question.symmetry, region, question.shift, share)
+
+
+def other_centres(question: Question, region: Cells) -> list[Centre]:
+    """Those that may hold an answer which the first does not, the roomiest first.
+
+    On a periodic tiling, an answer with no pins and no drawing can slide by repeat units. So a
+    centre is left out if all the tiles that it can use would also fit a step nearer to the first.
+
+    Checkpoints name a centre by its place in this list, so another order needs a new version.
+    """
+    tiling, first = question.rule.tiling, first_centre(question, region)
+    offsets = tiling.centres(region) - first[0].source - _TIE_BREAK
+    nearest = np.argsort(np.linalg.norm(offsets, axis=1), kind="stable")[:MOST_TILES_PAIRED]
+    cells, offsets = region[nearest], offsets[nearest]
+    needed = find_rows(_alive_for_sure(question), cells) >= 0
+    is_free = tiling.lattice is not None and question.drawing is None and not question.has_pins
+    steps = _STEPS if is_free else no_cells()
+    can_step = np.array([find_rows(cells, cells + step) >= 0 for step in steps])
+    moves = tiling.centres(cells[:1] + steps) - tiling.centres(cells[:1])
+    glide = travel_of(question.rule, question.shift) * question.symmetry_after / question.period
+    found = []
+    for group in _groups(question):
+        for pairings in product(*(_pairings(tiling, cells, each, glide) for each in group)):
+            usable = _usable([each.partners for each in pairings], bool(glide.any()))
+            centre = [each.motion for each in pairings]
+            if not usable.any() or not usable[needed].all() or _are_same(centre, first):
+                continue
+            middle = offsets[usable].mean(axis=0)
+            is_nearer = np.linalg.norm(middle + moves, axis=1) < np.linalg.norm(middle) - 1e-6
+            if not (is_free and (is_nearer & can_step[:, usable].all(axis=1)).any()):
+                found.append((int(usable.sum()), centre))
+    return [centre for _, centre in sorted(found, key=lambda each: -each[0])]
+
+
+def _groups(question: Question) -> list[list[Symmetry]]:
+    """The sets of generators to try. A turn that gives a later phase may go either way."""
+    groups = keeping_course(question.rule, question.symmetry, question.shift)
+    if 2 * question.symmetry_after % question.period:
+        groups += [[Symmetry(360 - turn.degrees)] for (turn,) in groups]
+    return groups
+
+
+def _alive_for_sure(question: Question) -> Cells:
+    kept = question.make_stable if question.dead is None else None
+    return np.vstack([no_cells(), *(n.cells for n in (question.alive, kept) if n is not None)])
+
+
+def _pairings(
+    tiling: Tiling, cells: Cells, symmetry: Symmetry, glide: Points
+) -> Iterator[_Pairing]:
+    """Each motion with this turn or reflection that takes some cell exactly onto one of them."""
+    origin = tiling.middle(cells)
+    points = tiling.centres(cells) - origin
+    sources, targets = np.nonzero(_alike(tiling, cells, symmetry))
+    moves = points[targets] - (points @ symmetry.matrix)[sources]
+    if symmetry.mirrored:
+        along_axis = (moves + moves @ symmetry.matrix) / 2
+        fits = (abs(along_axis - glide) < SAME_POINT).all(axis=1)
+        sources, targets, moves = sources[fits], targets[fits], moves[fits]
+    if not len(moves):
+        return
+    labels = _labels(moves[:, 0]) * len(moves) + _labels(moves[:, 1])
+    order = np.argsort(labels, kind="stable")
+    for pairs in np.split(order, np.flatnonzero(np.diff(labels[order])) + 1):
+        partners = np.full(len(cells), -1, np.int16)
+        partners[sources[pairs]] = targets[pairs]
+        yield _Pairing(Motion(symmetry, origin, origin + moves[pairs[0]]), partners)
+
+
+def _alike(tiling: Tiling, cells: Cells, symmetry: Symmetry) -> Mask:
+    """For each two cells, whether the symmetry gives the first the kind and shape of the second."""
+    corners = tiling.corners(cells) - tiling.centres(cells)[:, None]
+    rows = np.column_stack([tiling.kind_indices(cells), corners.reshape(len(cells), -1).round(3)])
+    _, examples, shapes = np.unique(rows, axis=0, return_index=True, return_inverse=True)
+    kinds, corners, shapes = rows[examples, 0], corners[examples], shapes.ravel()
+    gaps = [
+        abs(outline[:, None, None] - corners).max(axis=3).min(axis=2).max(axis=0)
+        for outline in corners @ symmetry.matrix
+    ]
+    are_alike: Mask = (np.array(gaps) < SAME_POINT) & (kinds[:, None] == kinds)
+    return are_alike[np.ix_(shapes, shapes)]
+
+
+def _labels(values: Points) -> Integers:
+    """Whole numbers that are equal where the values are, but for errors of rounding."""
+    distinct = np.unique(values.round(5))
+    is_gap = np.diff(distinct) > SAME_POINT / 2
+    return np.searchsorted((distinct[:-1] + distinct[1:])[is_gap] / 2, values)
+
+
+def _usable(partners: list[Integers], glides: bool) -> Mask:
+    """The cells that a symmetric answer can use: those that its motions never take outside."""
+    usable: Mask = np.min(partners, axis=0) >= 0
+    if glides:  # twice over it is the ship's own shift, which may leave the region
+        usable[partners[0][usable]] = True
+        return usable
+    while (lost := usable & ~usable[np.array(partners)].all(axis=0)).any():
+        usable &= ~lost
+    return usable
+
+
+def _are_same(centre: Centre, other: Centre) -> bool:
+    return all(
+        ours.symmetry == theirs.symmetry
+        and abs(theirs.apply(ours.source) - ours.target).max() < SAME_POINT
+        for ours, theirs in zip(centre, other, strict=True)
+    )
