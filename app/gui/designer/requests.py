@@ -62,6 +62,8 @@ class DesignerRequests:
     def show(self, path: Path | None = None) -> None:
         """There is one designer at most, so that two cannot save over each other."""
         window = self.window or self._open_window()
+        if window.isMinimized():
+            window.showNormal()
         window.raise_()
         window.activateWindow()
         if path is not None:

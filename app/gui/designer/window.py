@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Signal, SignalInstance
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QLineEdit, QPushButton, QToolBar, QWidget
 
 from ....core import TessellifeError
@@ -37,7 +37,9 @@ class DesignerWindow(QDialog):
     """Each with the tiling, which has been saved."""
 
     def __init__(self, parent: QWidget, own: UserTilings, theme: Theme):
-        super().__init__(parent)
+        # Not a dialog's flags, with which it would always stay over the main window.
+        super().__init__(parent, Qt.WindowType.Window)
+        QShortcut(QKeySequence("Ctrl+Q"), self).activated.connect(parent.window().close)
         self.setWindowTitle("Tiling Designer[*]")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._own, self._theme = own, theme

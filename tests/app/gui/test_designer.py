@@ -142,3 +142,11 @@ def test_saving_asks_before_it_replaces_a_file_that_has_changed(user, choice, ti
     assert "changed by another" in user.answer(choice)
     user.wait_until(lambda: designer.design.is_modified == (choice == "Cancel"))
     assert {load_tiling(each).title for each in own.paths()} == titles
+
+
+def test_the_quit_key_works_in_the_designer(user):
+    designer = from_the_menu(user)
+    designer.activateWindow()
+    user.wait_until(designer.isActiveWindow)
+    QTest.keySequence(designer.canvas, "Ctrl+Q")
+    user.wait_until(lambda: not user.window.isVisible())
