@@ -13,6 +13,7 @@ from ...core.rules.counting import Counting
 from ...core.rules.definition import Definition
 from ...core.rules.files.finding import has_rule_file, offering_rule_folder
 from ...core.rules.files.rule_file import RuleFile
+from ...core.rules.ranged import Ranged
 from ...core.rules.table import Condition, Row, Table, read_table
 from ...tilings import Tiling
 from ...tilings.adjacency import EDGES, TOUCHING
@@ -116,6 +117,17 @@ def table_text(rule: Rule) -> str:
     table = _as_table(rule)
     # Not `table.spelling`, which for Wireworld is its name.
     return Table.spelling(table, rule.tiling).replace("; ", "\n") if table else ""
+
+
+def why_no_table(rule: Rule) -> str:
+    """For a rule whose `table_text` is empty, a clause that says what a table cannot express."""
+    if isinstance(rule.definition, RuleFile):
+        return "it comes from a rule file"
+    if isinstance(rule.definition, Ranged) or rule.neighbourhood not in (TOUCHING, EDGES):
+        return "it has a neighbourhood of its own"
+    if isinstance(rule.definition, Counting):
+        return "it treats each kind of tile differently"
+    return "it depends on where the neighbours are, and a table only counts them"
 
 
 def _as_table(rule: Rule) -> Table | None:

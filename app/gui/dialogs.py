@@ -154,12 +154,12 @@ class Form(QDialog):
         self.problem = label(role="error", wrap=True)
         self.problem.hide()
         buttons = QDialogButtonBox()
-        go = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.go_button = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole).setAutoDefault(False)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self.setLayout(column(self.rows, self.note, self.problem, buttons, margin=16, spacing=10))
-        go.setDefault(True)
+        self.go_button.setDefault(True)
 
     def open(self) -> None:
         """The keys go to the first field. Qt would give them to the buttons, which are older."""

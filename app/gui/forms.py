@@ -10,7 +10,7 @@ from ...core import Pattern, TessellifeError
 from ...core.editing.selection import Selection
 from ...tilings.arrays import Box, box_around
 from ...tilings.tiling import widened
-from ..document.rule_editing import read_table_text, table_text
+from ..document.rule_editing import read_table_text, table_text, why_no_table
 from ..document.typed_generation import typed_generation
 from ..drawing.presentation import presentation_of
 from ..drawing.viewport import FARTHEST, Viewport
@@ -126,24 +126,30 @@ class DescriptionForm(Form):
 
 class TableForm(Form):
     _HELP = (
-        "The first line is like “3 states”. Each row, such as “0: n2>=1 -> 1”, gives a cell's "
+        "The first line is like “4 states”. Each row, such as “0: n2>=1 -> 1”, gives a cell's "
         "state (or * for any), conditions on its neighbours, and its next state. n2>=1 means at "
         "least one neighbour in state 2, and n0 counts dead ones. The first row that fits wins. "
         "If none fits, the cell dies."
     )
-    _NO_TABLE = "The present rule cannot be shown as a table. One that you write here replaces it."
+    _NO_TABLE = "This rule cannot be shown as a table: {}. A table that you write replaces it."
 
     def __init__(self, parent: QWidget, setup: Pattern, choose: Callable[[str], None]):
         text = table_text(setup.rule)
         super().__init__(parent, "Rule as a Table", "Apply" if text else "Replace Rule", self._HELP)
         self._setup, self._choose = setup, choose
         if not text:
-            self.rows.addRow(label(self._NO_TABLE, wrap=True))
+            self.rows.addRow(label(self._NO_TABLE.format(why_no_table(setup.rule)), wrap=True))
         self.text = QPlainTextEdit(text, tabChangesFocus=True)
         self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self.text.setAccessibleName("The table")
         self.rows.addRow(self.text)
         self.resize(480, 380)
+        self.text.textChanged.connect(self._follow_text)
+        self._follow_text()
+
+    def _follow_text(self) -> None:
+        self.problem.hide()
+        self.go_button.setEnabled(bool(self.text.toPlainText().strip()))
 
     def submit(self) -> None:
         rule = read_table_text(self.text.toPlainText(), self._setup)

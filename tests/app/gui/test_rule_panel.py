@@ -145,3 +145,14 @@ def test_a_typed_rule_file_is_read_in_the_background_from_beside_the_pattern(qtb
     enter("spread")
     qtbot.waitUntil(lambda: bool(chosen), timeout=PATIENCE)
     assert (panel.field.text(), chosen[0].states) == ("Spread", 3)
+
+
+def test_an_empty_table_says_why_and_cannot_be_applied(user):
+    user.show(Pattern.from_cells(get_tiling("square"), "B2-a/S12"))
+    QTest.mouseClick(user.window.rule_panel.table, LEFT)
+    form = user.dialog(TableForm)
+    assert "where the neighbours are" in form.rows.itemAt(0).widget().text()
+    assert not form.go_button.isEnabled()
+    form.accept()
+    form.text.setPlainText("2 states")
+    assert form.go_button.isEnabled() and not form.problem.isVisible()
