@@ -51,6 +51,11 @@ class Banner(QFrame):
         else:
             self.hide()
 
+    def withdraw(self, text: str) -> None:
+        """Take a message away that is no longer true, unless another has replaced it."""
+        if self.message.text() == unbroken_speeds(text):
+            self.end_hint()
+
     def dismiss(self) -> None:
         for pane in self._cautioned_panes():
             del self._cautions[pane]

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QFileSystemWatcher, QObject, QTimer, Signal
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
 from ....patterns.files import load_contents
 from ....patterns.formats import Contents
@@ -19,6 +19,7 @@ from .simulation import Simulation
 
 _PAUSE_MILLISECONDS = 300
 """Some editors delete a file and write it again."""
+_GONE = "{} was moved or deleted. Save this tab to keep it."
 
 
 class FileWatch(QObject):
@@ -35,6 +36,8 @@ class FileWatch(QObject):
         self._pane, self._simulation, self._saver, self._banner = pane, simulation, saver, banner
         self._told: tuple[KnownFile, bool] | None = None
         """The file, and whether it was gone, of which the user has heard."""
+        self._last_saved: tuple[KnownFile, int | None] | None = None
+        """The file that was lost, and the document's revision then, unless that was unsaved."""
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
         self._timer.timeout.connect(self._look)
         self._watcher: QFileSystemWatcher | None = None
@@ -49,7 +52,9 @@ class FileWatch(QObject):
 
     def _look_afresh(self) -> None:
         """A save can write the same bytes again, and to lose those a second time is news too."""
-        self._told = None
+        if self._told is not None:
+            self._banner.withdraw(_GONE.format(self._told[0].path.name))
+        self._told = self._last_saved = None
         self._look_soon()
 
     def _look_soon(self, *_: object) -> None:
@@ -77,6 +82,10 @@ class FileWatch(QObject):
         is_current = file == self._simulation.file and not self._saver.is_busy
         if not is_current or not (is_gone or has_changed) or self._told == (file, is_gone):
             return
+        frame = self._simulation.frame
+        revision = frame.course.revision if frame else 0
+        if self._last_saved is None or self._last_saved[0] != file:
+            self._last_saved = file, None if self._simulation.is_modified else revision
         self._simulation.send(lambda document: document.note_file_lost(file))
         if not self._pane.isVisible() or not self._pane.isActiveWindow():
             return  # it is looked at again when the user comes back
@@ -85,17 +94,25 @@ class FileWatch(QObject):
             return
         self._told = file, is_gone
         if is_gone:
-            self._banner.announce(
-                f"{file.path.name} was moved or deleted. Save this tab to keep it.", is_problem=True
-            )
+            self._banner.announce(_GONE.format(file.path.name), is_problem=True)
         else:
-            ask(
-                self._pane,
-                f"“{file.path.name}” was changed by another window or program.",
-                "Reload shows the file as it is now. Undo then brings back what is here.",
-                {"Reload": partial(self._reload, file.path)},
-                cancel="Keep This One",
-            )
+            self._offer_reload(file.path, is_unsaved=revision != self._last_saved[1])
+
+    def _offer_reload(self, path: Path, is_unsaved: bool) -> None:
+        effect = (
+            "This tab has unsaved changes. Reload replaces them with the file as it is now."
+            if is_unsaved
+            else "Reload shows the file as it is now."
+        )
+        box = ask(
+            self._pane,
+            f"“{path.name}” was changed by another window or program.",
+            f"{effect} Undo then brings back what is here.",
+            {"Reload": partial(self._reload, path)},
+            cancel="Keep My Version",
+        )
+        if is_unsaved and isinstance(keep := box.escapeButton(), QPushButton):
+            box.setDefaultButton(keep)
 
     def _reload(self, path: Path) -> None:
         job = reading_job(path, partial(load_contents, path))

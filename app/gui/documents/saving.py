@@ -14,8 +14,9 @@ from PySide6.QtWidgets import QWidget
 
 from ....patterns.errors import FileChangedError, WouldLoseError
 from ....patterns.formats import FORMATS
+from ....patterns.formats.elsewhere import differences
 from ....patterns.known_file import KnownFile, is_same_file
-from ....patterns.writing import can_hold
+from ....patterns.writing import Save, can_hold
 from ...background.processes import Cancelled
 from ...document.document import Document
 from ...document.file import ChosenMoment, DocumentSave
@@ -125,8 +126,25 @@ class Saver(QObject):
         return self._folder() / f"{stem or 'pattern'}{ending}"
 
     def choose_and_save(self, then: Then | None = None) -> None:
-        if path := choose_file_to_write(self._parent, "Save As", self.suggested_path(""), _FORMATS):
-            self.save_to(path, then)
+        """Save As. It offers the file's own format first, if that can hold the document whole."""
+
+        def choose(first: str) -> None:
+            kinds = dict(sorted(_FORMATS.items(), key=lambda kind: kind[1] != first))
+            if path := choose_file_to_write(
+                self._parent, "Save As", self.suggested_path(""), kinds
+            ):
+                self.save_to(path, then)
+
+        def suffix_for(document: Document, path: Path) -> str:
+            save = Save(path, document.playback.recording())
+            is_whole = not (save.needs_a_moment or save.leaves_out_marks)
+            return path.suffix.lower() if is_whole else ""
+
+        own = self._simulation.path
+        if own and own.suffix != ".tlife" and can_hold(own.suffix, self._simulation.setup):
+            self._simulation.ask(partial(suffix_for, path=own), choose)
+        else:
+            choose("")
 
     def save_to(self, path: Path, then: Then | None = None) -> None:
         def check(save: DocumentSave) -> None:
@@ -192,7 +210,7 @@ class Saver(QObject):
                     raise Cancelled
                 progress(written // 2**20)
 
-            return save.write(report), save.cautions()
+            return save.write(report), differences(save.path.suffix, save.recording.present)
 
         job = Job(write)
         job.progressed.connect(self._show_progress)
@@ -222,7 +240,9 @@ class Saver(QObject):
         def done(_: None) -> None:
             self._simulation.show_file(written)
             self.saved.emit(save.path)
-            self.cautioned.emit(cautions)
+            if cautions:
+                said = f"Saved {save.path.name}. It runs differently elsewhere: {cautions[0]}"
+                self.cautioned.emit([said, *cautions[1:]])
             then = self._finish()
             if then is not None:
                 then()

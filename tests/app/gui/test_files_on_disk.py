@@ -42,7 +42,8 @@ def shared_file(user, tmp_path):
 def test_a_file_that_another_window_saved_is_not_replaced_unasked(user, shared_file):
     user.click_cells((9, 9, 0))
     save(life([*SIX, (20, 20, 0)]), shared_file)
-    assert "another window" in user.answer("Keep This One")
+    assert user.dialog().defaultButton().text() == "Keep My Version"
+    assert "unsaved changes" in user.answer("Keep My Version")
     user.keys("Ctrl+S")
     assert "would lose those changes" in user.answer("Cancel")
     assert (20, 20, 0) in map(tuple, load(shared_file).cells.tolist())
@@ -66,7 +67,8 @@ def test_reloading_shows_the_new_file_and_can_be_undone(user, shared_file):
 def test_a_file_reloaded_on_another_tiling_leaves_the_old_drawing_open(user, shared_file):
     old = user.pane
     save(Pattern.from_cells(get_tiling("hexagonal"), "B2/S34H", SIX[:2]), shared_file)
-    user.answer("Reload")
+    assert user.dialog().defaultButton().text() == "Reload"
+    assert "unsaved" not in user.answer("Reload")
     user.wait_until(lambda: user.titles() == ["Untitled*", "shared.tlife"])
     assert old.simulation.frame.pattern.population == 6
     assert user.pattern().tiling.name == "hexagonal"
@@ -78,6 +80,7 @@ def test_a_file_that_vanishes_leaves_its_tab_unsaved(user, shared_file):
     user.wait_until(lambda: "moved or deleted" in user.workspace.banner.message.text())
     saved_by_key(user)
     assert load(shared_file).population == 6 and not user.window.isWindowModified()
+    assert not user.workspace.banner.isVisible()
 
 
 def test_a_file_that_is_saved_again_and_vanishes_again_is_missed_again(user, shared_file):
@@ -154,7 +157,7 @@ def test_a_caution_stays_with_its_tab_until_it_is_dismissed(user, tmp_path):
     workspace, banner = user.window.workspace, user.window.workspace.banner
     user.click_cells((1, 1, 0))
     saved_by_key(user)
-    assert "Golly" in banner.message.text()
+    assert banner.message.text().startswith("Saved ltl-tube.rle. It runs differently elsewhere")
     banner.hint("Something else.")
     cautioned = user.pane
     user.keys("Ctrl+T")
@@ -164,3 +167,14 @@ def test_a_caution_stays_with_its_tab_until_it_is_dismissed(user, tmp_path):
     banner.close_button.click()
     banner.end_hint()
     assert not banner.isVisible()
+
+
+@pytest.mark.parametrize(("steps", "name"), [(0, "copy.rle"), (1, "copy.tlife")])
+def test_save_as_offers_the_file_s_own_format_if_that_holds_everything(user, tmp_path, steps, name):
+    (tmp_path / "six.rle").write_text("6o!")
+    user.open(tmp_path / "six.rle")
+    user.keys(*["Space"] * steps)
+    user.will_name_file(tmp_path / "copy")
+    user.pane.saver.choose_and_save()
+    user.wait_until(lambda: user.simulation.path.stem == "copy")
+    assert user.simulation.path.name == name

@@ -227,7 +227,7 @@ def test_saving_over_a_file_that_changed_between_two_starts_asks(user, start_aga
     file.write_text("5o!")
     again = start_again()
     again.window.activateWindow()
-    again.answer("Keep This One")
+    again.answer("Keep My Version")
     again.keys("Ctrl+S")
     assert "would lose those changes" in again.answer("Cancel")
     assert file.read_text() == "5o!"
