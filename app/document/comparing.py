@@ -17,6 +17,11 @@ def rule_title(rule: Rule) -> str:
     return next(names, str(rule))
 
 
+def hides_cells(rule: Rule, pattern: Pattern) -> bool:
+    """Whether some of the pattern's cells are in states that the rule lacks."""
+    return any(state >= rule.states for state in pattern.store.used_states())
+
+
 def other_rules(setup: Pattern, taken: list[Rule]) -> list[Rule]:
     """The tiling's named rules that can run within these bounds, apart from those taken."""
     rules = []

@@ -338,7 +338,7 @@ class MainWindow(QMainWindow):
 
     def _show_title(self) -> None:
         tab = self.workspace.tab
-        self.setWindowTitle(tab.title.replace("[*]", "[*][*]") + "[*] – Tessellife")
+        self.setWindowTitle(tab.numbered_title.replace("[*]", "[*][*]") + "[*] – Tessellife")
         self.setWindowModified(tab.is_modified)
 
     def _show_setup(self) -> None:

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QWidget
 from ....core import Pattern, Rule, TessellifeError
 from ....patterns.formats import Contents
 from ....tilings import Tiling, get_tiling, tiling_names
-from ...document.comparing import MOST_COMPARED, even_soup, other_rules, rule_title
+from ...document.comparing import MOST_COMPARED, even_soup, hides_cells, other_rules, rule_title
 from ...document.document import Document, Source
 from ..actions import Entry
 from ..dialogs import Form
 from ..jobs import Job
-from .comparison import Comparison
+from .comparison import HIDDEN_CELLS, Comparison
 from .workspace import Workspace
 
 _ANY_RULE = "Click a side, and then choose its rule in the panel."
@@ -44,6 +44,8 @@ class Comparer:
 
         def starts_of(document: Document) -> list[Pattern]:
             start = document.playback.recording().restarted()
+            if document.path and not start.name:
+                start = start.changed(name=document.path.stem)
             return [start, side.start_under(document, rule) if side else start.with_rule(rule)]
 
         def show(starts: list[Pattern]) -> None:
@@ -53,6 +55,8 @@ class Comparer:
                 tab.add(workspace.new_pane(Source(Contents(starts[1]))))
             if starts[0].rule == rule:
                 workspace.banner.hint(_ANY_RULE)
+            elif hides_cells(rule, starts[0]):
+                workspace.banner.hint(HIDDEN_CELLS)
 
         workspace.pane.simulation.ask(starts_of, show)
 

@@ -12,7 +12,7 @@ from ....core import Rule
 from ....core.marks import Family
 from ....core.wording import brief
 from ...background.worker import Command
-from ...document.comparing import MOST_COMPARED
+from ...document.comparing import MOST_COMPARED, hides_cells
 from ...document.document import Document
 from ...document.marking import keep_trail
 from ...document.shared_start import Group, Side
@@ -22,6 +22,12 @@ from .lockstep import Lockstep
 from .pane import Pane
 from .simulation import Simulation
 from .tab import Tab
+
+HIDDEN_CELLS = (
+    "This side's rule has fewer states, so some cells are hidden. "
+    "They return under a rule that has their states."
+)
+_SHARED_START = "Drawing at the start goes onto every side. Later drawing goes onto one side only."
 
 
 class _Heading(QFrame):
@@ -58,16 +64,19 @@ class Comparison(Tab):
     """Each pane is a whole document. The panels and the editing commands act on the current one."""
 
     removal_requested = Signal(object)
+    hinted = Signal(str)
 
     def __init__(self, panes: list[Pane], theme: Theme, same_start: bool, one_camera: bool = True):
         """With `same_start`, what is drawn at the start of one pane appears in all."""
         self._theme, self.same_start = theme, same_start
         self._headings: dict[Pane, _Heading] = {}
         self._revisions: dict[Pane, int] = {}
+        self._rules: dict[Pane, Rule] = {}
         self.sides: dict[Pane, Side] = {}
         self._group = Group()
         self._colours: dict[Pane, int] = {}
         self._is_moving_cameras = False
+        self._has_explained_drawing = not same_start
         super().__init__(panes)
         self.one_camera.setChecked(one_camera)
 
@@ -185,6 +194,11 @@ class Comparison(Tab):
         heading.show_edits([mark.generation for mark in frame.marks])
         revision = frame.course.revision
         is_edited, self._revisions[pane] = revision != self._revisions.get(pane, 0), revision
+        rule_before, self._rules[pane] = self._rules.get(pane), frame.pattern.rule
+        is_drawn = is_edited and pane is self.pane and frame.pattern.rule == rule_before
+        if is_drawn and not self._has_explained_drawing:
+            self._has_explained_drawing = True
+            self.hinted.emit(_SHARED_START)
         for each, side in self.sides.items():
             if (is_edited and each is pane) or (side.is_behind and each.simulation.is_up_to_date):
                 each.simulation.send(side.exchange)
@@ -226,9 +240,23 @@ class Comparison(Tab):
         return self._colours[pane]
 
     def set_rule(self, rule: Rule, family: Family | None = None) -> None:
-        """All sides go to the start, since a rule changed in mid-run would be compared unfairly."""
-        self.control(lambda document: document.seek(0))
-        self.pane.simulation.send(partial(self.sides[self.pane].try_rule, rule=rule, family=family))
+        """The side runs again from its start, since a change in mid-run would compare unfairly."""
+        side = self.sides[self.pane]
+
+        def run_again(document: Document) -> str:
+            before = document.playback.recording()
+            side.try_rule(document, rule, family)
+            document.go_to(before.present.generation)
+            hints = [HIDDEN_CELLS] if any(hides_cells(rule, each) for each in before.edits) else []
+            if len(before.edits) > 1:
+                hints.append(
+                    f"At generation {brief(before.edits[-1].generation)} this side goes on from "
+                    "the picture that you edited, whatever its rule. Reset drops that edit."
+                )
+            return " ".join(hints)
+
+        self.pause()
+        self.pane.simulation.ask(run_again, lambda hint: self.hinted.emit(hint) if hint else None)
 
     def set_running(self, running: bool) -> None:
         self._lockstep.set_running(running)

@@ -37,6 +37,10 @@ class Tab(QWidget):
         return self.pane.simulation.title
 
     @property
+    def numbered_title(self) -> str:
+        return f"{self.title} {self.number}" if self.number > 1 else self.title
+
+    @property
     def is_modified(self) -> bool:
         return any(pane.simulation.is_modified for pane in self.panes)
 

@@ -140,13 +140,17 @@ class Workspace(QTabWidget):
         self._insert(tab, self.indexOf(before) + 1)
         self.setCurrentWidget(tab)
         if may_replace and before.is_replaceable:
+            number, before.number = before.number, 0
             self._retire(before)
+            tab.number = number if all(each.number != number for each in self.tabs) else 0
+            self._show_titles()
 
     def _connect(self, tab: Tab) -> None:
         tab.pane_changed.connect(self._show_current)
         tab.running_changed.connect(self.running_changed)
         if isinstance(tab, Comparison):
             tab.removal_requested.connect(partial(self._remove_pane, tab))
+            tab.hinted.connect(self.banner.hint)
 
     def _insert(self, tab: Tab, index: int) -> None:
         self.insertTab(index, tab, "")
@@ -218,9 +222,12 @@ class Workspace(QTabWidget):
         """The last tab leaves an empty universe like its own."""
         if tab not in self.tabs:
             return
-        if self.count() == 1:
+        is_last = self.count() == 1
+        if is_last:
             self.add(Tab([self.new_pane(Source(Contents(tab.pane.blank())))]), may_replace=False)
         self.removeTab(self.indexOf(tab))
+        if is_last:
+            self.number_tab(self.tab, 1)
         tab.discard()
 
     def _remove_pane(self, tab: Comparison, pane: Pane) -> None:
@@ -286,13 +293,13 @@ class Workspace(QTabWidget):
     def _show_titles(self) -> None:
         untitled = [tab for tab in self.tabs if tab.title == UNTITLED]
         for index, tab in enumerate(self.tabs):
-            title = self.fontMetrics().elidedText(tab.title, Qt.TextElideMode.ElideMiddle, 220)
             if tab not in untitled:
                 tab.number = 0
             elif not tab.number:
                 tab.number = max(each.number for each in untitled) + 1
-            if tab.number > 1 and len(untitled) > 1:
-                title += f" {tab.number}"
+            title = self.fontMetrics().elidedText(
+                tab.numbered_title, Qt.TextElideMode.ElideMiddle, 220
+            )
             self.setTabText(index, title.replace("&", "&&") + ("*" if tab.is_modified else ""))
             self.setTabToolTip(index, plain_tip(str(tab.pane.simulation.path or tab.title)))
         self.title_changed.emit()
@@ -304,8 +311,8 @@ class Workspace(QTabWidget):
     def _show_compiling(self, is_compiling: bool) -> None:
         if is_compiling:
             self.banner.announce(_COMPILING)
-        elif self.banner.message.text() == _COMPILING:
-            self.banner.end_hint()
+        else:
+            self.banner.withdraw(_COMPILING)
 
     def watch(self, **changes: object) -> None:
         """Change a view setting that all panes share. Hidden ones take it on when shown."""

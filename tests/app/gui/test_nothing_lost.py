@@ -96,7 +96,7 @@ def test_a_new_universe_is_not_tied_to_a_file_that_is_still_being_saved(slow_dis
     user.wait_until(lambda: "Saving row.tlife" in user.window.status.saving.text())
     user.keys("Ctrl+N")
     slow_disk.set()
-    user.wait_until(lambda: user.titles() == ["row.tlife", "Untitled"])
+    user.wait_until(lambda: user.titles() == ["row.tlife", "Untitled 2"])
     assert user.window.status.saving.isHidden()
     user.will_name_file(tmp_path / "empty")
     user.keys("Ctrl+S")

@@ -168,12 +168,30 @@ def test_wire_and_later_edits_outlast_what_is_done_on_a_life_side(comparing):
     edited = user.live()
     tab.choose(other)
     user.type_into(user.window.rule_panel.field, "Seeds")
-    wait_for(6, 6)
+    user.settle()
+    assert "fewer states" in user.workspace.banner.message.text()
     user.type_into(user.window.rule_panel.field, "Wireworld")
-    wait_for(6, 8)
-    user.keys("Space")
+    user.settle()
     tab.choose(life)
     assert user.live() == edited
+    user.keys("Ctrl+R")
+    wait_for(6, 8)
+
+
+def test_a_change_of_rule_and_its_undo_keep_the_generation_and_the_drawing(comparing):
+    user, banner = comparing, comparing.workspace.banner
+    user.keys("Space", "Space")
+    user.click_cells((-2, 3, 0))
+    user.wait_until(lambda: "onto every side" in banner.message.text())
+    drawn = user.live()
+    user.type_into(user.window.rule_panel.field, "Seeds")
+    user.settle()
+    assert generations(user) == [2, 2] and user.live() == drawn
+    assert "At generation 2" in banner.message.text()
+    user.canvas.setFocus()
+    user.keys("Ctrl+Z")
+    assert generations(user) == [2, 2] and user.live() == drawn
+    assert str(user.pattern().rule) != "B2/S"
 
 
 def test_a_drawing_is_still_unsaved_after_the_side_that_drew_it_is_removed(comparing):
@@ -203,6 +221,8 @@ def test_sides_open_on_one_view_though_one_shows_fewer_cells(user):
     user.wait_until(lambda: len(user.workspace.tab.panes) == 2)
     user.settle()
     user.wait_until(lambda: {pane.canvas.view.y for pane in user.workspace.tab.panes} == {1})
+    assert user.titles()[-1] == "brain-ship, compared"
+    assert "fewer states" in user.workspace.banner.message.text()
 
 
 def test_one_camera_can_be_switched_off(comparing):
@@ -237,3 +257,14 @@ def test_untitled_tabs_keep_their_numbers_and_a_new_tab_takes_the_keyboard(user)
     assert user.titles() == ["Untitled", "Untitled 3", "Untitled 2"]
     user.wait_until(lambda: user.window.focusWidget() is user.canvas)
     assert str(user.pattern().rule) == "B3/S23"
+
+
+def test_a_tab_that_replaces_an_untitled_one_takes_its_number(user):
+    user.keys("Ctrl+T")
+    user.show(user.pane.blank())
+    assert user.titles() == ["Untitled", "Untitled 2"]
+    user.workspace.close_tab(user.workspace.tabs[0])
+    user.wait_until(lambda: user.titles() == ["Untitled 2"])
+    assert user.window.windowTitle().startswith("Untitled 2")
+    user.workspace.close_tab(user.workspace.tab)
+    user.wait_until(lambda: user.titles() == ["Untitled"])
