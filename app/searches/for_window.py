@@ -54,10 +54,11 @@ def run(
         search.folder_in(folder).mkdir(parents=True, exist_ok=True)
     notices: list[str] = []
     path, kept = _own_checkpoint(search, folder, notices)
-    given = _saved(search, source, folder, notices) if source and source != path else None
+    files = dict.fromkeys([source, path.with_stem(f"{search.earlier_file_stem()}-{search.goal}")])
+    others = [_saved(search, file, folder, notices) for file in files if file and file != path]
     starts = [
         (each, each.carry_on())
-        for each in (search, given, kept)
+        for each in (search, *others, kept)
         if each is not None and not each.differences(search)
     ]
     furthest, rerun = max(starts, key=lambda start: (start[0].done, bool(start[1])))

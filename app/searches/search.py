@@ -192,7 +192,14 @@ class Search(ABC, Generic[Result]):
 
     def file_stem(self) -> str:
         """Differs for other settings, so that one search never overwrites another's work."""
-        return hashlib.sha256(json.dumps(self._settings_as(compared)).encode()).hexdigest()[:12]
+        return self._digest(compared)
+
+    def earlier_file_stem(self) -> str:
+        """As release 0.1 made it, from the very text of any rule file."""
+        return self._digest(stored)
+
+    def _digest(self, form: Callable[[Any, Any], Any]) -> str:
+        return hashlib.sha256(json.dumps(self._settings_as(form)).encode()).hexdigest()[:12]
 
     def _settings_as(self, form: Callable[[Any, Any], Any]) -> dict[str, Any]:
         return {each.name: form(each.kind, getattr(self, each.name)) for each in settings_of(self)}

@@ -169,3 +169,10 @@ def test_python_resumes_while_a_rule_file_behaves_the_same(search):
         census(CHANGED, 8, census(TABLE, 4))
     with pytest.raises(TessellifeError, match="same settings"):
         sweep(CHANGED, sweep(TABLE))
+
+
+def test_the_window_finds_a_search_that_0_1_named_after_its_rule_files_text(search, monkeypatch):
+    first = in_window(Shapes(rule=lone(TABLE), cells=2))
+    first.file.rename(first.file.with_name("ad42cc212a38-0.json"))
+    monkeypatch.setattr(for_window, "run_search", lambda *given: None)
+    assert in_window(Shapes(rule=lone(TABLE), cells=2)).done == first.done > 0
