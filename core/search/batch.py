@@ -121,7 +121,6 @@ def _run_on_patch(
 def _run_on_grid(batch: _Batch, grid: SoupGrid, soups: Int64s, states: States) -> list[int]:
     """As `_run_unbounded`, for many soups. Returns those that the grid has no room for."""
     recipe, _, budget, tally = batch
-    setup = Pattern.from_cells(recipe.rule.tiling, recipe.rule)
     looks, left = np.tile([0, SHORTEST_RECORDING], (len(soups), 1)), []
     while len(soups):
         recordings = grid.run_and_record(states, looks, budget)
@@ -132,7 +131,7 @@ def _run_on_grid(batch: _Batch, grid: SoupGrid, soups: Int64s, states: States) -
         unreal = [key for key, identifier in identifiers.items() if not identifier]
         has_rest[pieces.owners[np.isin(pieces.keys, unreal)]] = True
         goes_on = has_rest.copy()
-        for owners in not_final(setup, pieces):
+        for owners in not_final(Pattern.from_cells(recipe.rule.tiling, recipe.rule), pieces):
             goes_on[owners] = True
 
         lifetimes = _lifetimes_on_grid(grid, recordings, states, pieces, goes_on)

@@ -8,6 +8,7 @@ import numpy as np
 
 from ...tilings.arrays import Int64s, Mask
 from ..analysis.pieces import Pieces
+from ..analysis.specimen import Specimen
 from ..rules import Rule
 from .recipe import Recipe
 from .soup_patch import specimen_of, specimens_of
@@ -16,9 +17,14 @@ from .tally import Example, Tally
 
 def identifiers_of(rule: Rule, pieces: Pieces, soups: Int64s) -> dict[int, str]:
     """The identifier of each key. It is empty if the thing does not recur when alone."""
+
+    def first_with(key: int) -> Specimen:
+        piece = int(np.argmax(pieces.keys == key))
+        return specimen_of(rule, _example(pieces, piece, pieces.starts[piece], soups))
+
     known, identifiers = specimens_of(rule), {}
-    for key, _, example in _distinct(pieces, soups, np.ones(len(soups), bool)):
-        specimen = known.get(key, partial(specimen_of, rule, example))
+    for key in np.unique(pieces.keys).tolist():
+        specimen = known.get(key, partial(first_with, key))
         identifiers[key] = specimen.identifier if specimen else ""
     return identifiers
 
@@ -50,10 +56,10 @@ def tally_ashes(
     populations = np.bincount(pieces.owners, pieces.populations * stays, len(soups)).round(6)
     spots = recipe.spots(recipe.site_of(int(soups[0])))
     middles = np.array([spot.centre for spot in spots])[soups % len(spots)]
-    owners = np.repeat(pieces.owners[stays], pieces.sizes[stays])
-    spokes = tiling.centres(pieces.cells[np.repeat(stays, pieces.sizes)]) - middles[owners]
+    x, y = (tiling.centres(pieces.cells) - middles[pieces.owners].repeat(pieces.sizes, axis=0)).T
+    reaches = np.sqrt(np.maximum.reduceat(x * x + y * y, pieces.starts))
     radii = np.zeros(len(soups))
-    np.maximum.at(radii, owners, np.hypot(*spokes.T))
+    np.maximum.at(radii, pieces.owners, reaches * stays)
 
     disc = math.sqrt(recipe.size * tiling.tile_area / math.pi)
     growth = radii / (disc if recipe.dimensions == 2 else recipe.size / 2)
@@ -74,7 +80,12 @@ def _distinct(pieces: Pieces, soups: Int64s, is_wanted: Mask) -> Iterator[tuple[
     _, firsts, counts = np.unique(pieces.keys[order], return_index=True, return_counts=True)
     for first, count in sorted(zip(firsts.tolist(), counts.tolist(), strict=True)):
         piece = order[first]
-        soup, (i, j) = int(soups[pieces.owners[piece]]), pieces.shifts[piece].tolist()
-        phase = pieces.last_phase(slice(starts[piece], starts[piece] + pieces.sizes[piece]))
-        generation, period = int(pieces.generations[piece]), int(pieces.periods[piece])
-        yield int(pieces.keys[piece]), count, Example(soup, generation, *phase, period, (i, j))
+        yield int(pieces.keys[piece]), count, _example(pieces, piece, starts[piece], soups)
+
+
+def _example(pieces: Pieces, piece: int, start: int, soups: Int64s) -> Example:
+    """One object, whose cells begin in row `start`."""
+    soup, (i, j) = int(soups[pieces.owners[piece]]), pieces.shifts[piece].tolist()
+    phase = pieces.last_phase(slice(start, start + pieces.sizes[piece]))
+    generation, period = int(pieces.generations[piece]), int(pieces.periods[piece])
+    return Example(soup, generation, *phase, period, (i, j))

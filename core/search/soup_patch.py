@@ -96,7 +96,7 @@ class SoupPatch:
         nodes, states = ashes.nodes[: ends.max(initial=0)], ashes.states[: ends.max(initial=0)]
         shifts, ages = np.zeros((len(soups), 2), np.int64), np.zeros(len(nodes), np.int64)
         by_object = soups, ashes.lifetimes[soups], periods, shifts, keys, lives / periods
-        return Pieces(*by_object, ends - firsts, self.graph.cells[nodes], states, ages)
+        return Pieces(*by_object, ends - firsts, self.graph.cells.take(nodes, axis=0), states, ages)
 
     def example(self, ashes: Ashes, index: int, first_soup: int) -> tuple[str, Example]:
         """The identifier and the cells of the object in row `index` of `ashes.objects`."""
