@@ -16,7 +16,7 @@ from .archives import Allowance, Archive, is_archive
 from .decoding import plain_text
 from .errors import PatternFileError, quoted
 from .formats import FORMATS, Contents, left_out, pieces_of, read_contents
-from .formats.pieces import Piece
+from .formats.pieces import PatternText
 
 Choice: TypeAlias = int | str
 """A pattern's number, from 1, or its title."""
@@ -99,7 +99,7 @@ def _in_text(data: bytes) -> Iterator[_Entry]:
         yield _Entry(piece.title, partial(_read_piece, piece, rule_texts))
 
 
-def _read_piece(piece: Piece, rule_texts: dict[str, bytes], progress: Progress) -> Contents:
+def _read_piece(piece: PatternText, rule_texts: dict[str, bytes], progress: Progress) -> Contents:
     with offering_rule_texts(rule_texts):
         contents = piece.read(progress)
     return replace(contents, left_out=(left_out.FURTHER_PATTERNS,))

@@ -32,7 +32,7 @@ class Port(NamedTuple):
         return pattern.with_cells(pattern.cells[self.covers(pattern.cells)])
 
 
-class Circuit(NamedTuple):
+class LogicCircuit(NamedTuple):
     title: str
     entry: str
     """Its file in the library."""
@@ -68,14 +68,16 @@ def _bit(part: Pattern) -> bool | None:
 
 _A, _B = Port(11, -21, 18, -10), Port(25, -35, 32, -24)
 
-NOT = Circuit("NOT gate", "pythagorean/not-gate", {"A": _A}, {"NOT A": Port(23, -5, 33, 3)}, 60)
-AND = Circuit(
+NOT = LogicCircuit(
+    "NOT gate", "pythagorean/not-gate", {"A": _A}, {"NOT A": Port(23, -5, 33, 3)}, 60
+)
+AND = LogicCircuit(
     "AND gate", "pythagorean/and-gate", {"A": _A, "B": _B}, {"A AND B": Port(25, 23, 32, 34)}, 116
 )
-OR = Circuit(
+OR = LogicCircuit(
     "OR gate", "pythagorean/or-gate", {"A": _A, "B": _B}, {"A OR B": Port(39, 17, 46, 28)}, 132
 )
-HALF_ADDER = Circuit(
+HALF_ADDER = LogicCircuit(
     "Half adder",
     "pythagorean/half-adder",
     {"A": _A, "B": _B},
@@ -85,5 +87,5 @@ HALF_ADDER = Circuit(
 CIRCUITS = (AND, OR, NOT, HALF_ADDER)
 
 
-def circuit_in(path: Path) -> Circuit | None:
+def circuit_in(path: Path) -> LogicCircuit | None:
     return next((each for each in CIRCUITS if each.path == path), None)

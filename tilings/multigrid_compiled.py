@@ -8,7 +8,7 @@ from . import multigrid_kernel as kernels
 from .adjacency import Neighbourhood
 from .arrays import Cells, Floats, Int64s, Integers, Points, int64s, unique_rows
 from .multigrid import Multigrid
-from .multigrid_kernel import GRIDS, NO_ROOM, UNSURE, Candidates, Lattices, Shapes
+from .multigrid_kernel import GRIDS, NO_ROOM, UNSURE, Candidates, Lattices, TileForms
 from .tiling import Surroundings
 
 
@@ -26,7 +26,7 @@ class CompiledMultigrid:
         """`survey` gives a patch in which every two tiles that can be neighbours are so."""
         self._grid, self._pair_of_slot, self._survey = grid, pair_of_slot, survey
         self._forms = _padded_forms(grid)
-        self._shapes = Shapes(self._forms[pair_of_slot], int64s(corner_steps))
+        self._shapes = TileForms(self._forms[pair_of_slot], int64s(corner_steps))
         self._axes = scale * grid.directions
         self._scale = scale
         bases = scale * grid.bases[pair_of_slot]

@@ -26,7 +26,7 @@ KEY_STEPS = 2**34, 2**5
 Numbers = NDArray[np.int32]
 
 
-class Shapes(NamedTuple):
+class TileForms(NamedTuple):
     forms: Floats
     corner_steps: Int64s
     """Indexed by slot, ΣK modulo the length of that axis, corner and direction."""
@@ -64,7 +64,7 @@ def _key(i: int, j: int, k: int) -> int:
 
 
 @inlined
-def _locate(shapes: Shapes, cells: Cells, row: int, vertex: Int64s) -> int:
+def _locate(shapes: TileForms, cells: Cells, row: int, vertex: Int64s) -> int:
     """Put a cell's K into `vertex`, and return ΣK as `corner_steps` takes it, or UNSURE."""
     i, j, slot = float(cells[row, 0]), float(cells[row, 1]), cells[row, 2]
     if not 0 <= slot < len(shapes.forms):
@@ -82,7 +82,7 @@ def _locate(shapes: Shapes, cells: Cells, row: int, vertex: Int64s) -> int:
 
 
 @kernel
-def find_corners(shapes: Shapes, cells: Cells, vertex: Int64s, corners: Int64s) -> bool:
+def find_corners(shapes: TileForms, cells: Cells, vertex: Int64s, corners: Int64s) -> bool:
     for row in range(len(cells)):
         index = _locate(shapes, cells, row, vertex)
         if index == UNSURE:
@@ -96,7 +96,7 @@ def find_corners(shapes: Shapes, cells: Cells, vertex: Int64s, corners: Int64s) 
 
 @inlined
 def _centre(
-    shapes: Shapes, axes: Floats, slot: int, index: int, vertex: Int64s
+    shapes: TileForms, axes: Floats, slot: int, index: int, vertex: Int64s
 ) -> tuple[float, float]:
     """The sums run in the order of `MultigridTiling._points`, so that they round alike."""
     x, y = 0.0, 0.0
@@ -110,7 +110,7 @@ def _centre(
 
 @kernel
 def find_centres(
-    shapes: Shapes, axes: Floats, cells: Cells, vertex: Int64s, centres: Points
+    shapes: TileForms, axes: Floats, cells: Cells, vertex: Int64s, centres: Points
 ) -> bool:
     for row in range(len(cells)):
         index = _locate(shapes, cells, row, vertex)
@@ -138,7 +138,7 @@ def _row_in_box(lattices: Lattices, slot: int, j: int, box: Floats, margin: floa
 
 @kernel
 def find_cells(
-    shapes: Shapes,
+    shapes: TileForms,
     axes: Floats,
     lattices: Lattices,
     boxes: Floats,
@@ -217,7 +217,7 @@ def _bucket(buckets: Numbers, keys: Int64s, key: int) -> np.uint64:
 
 @kernel
 def find_neighbours(
-    shapes: Shapes,
+    shapes: TileForms,
     candidates: Candidates,
     cells: Cells,
     scratch: Int64s,

@@ -9,7 +9,7 @@ import numpy as np
 from ...core import Pattern, identify
 from ...patterns import circuits, load
 from ...patterns.catalogue import LIBRARY_FOLDER
-from ...patterns.circuits import Circuit
+from ...patterns.circuits import LogicCircuit
 from .claim import Claim, Finding, exists, holds, listed
 from .context import ClaimContext
 
@@ -18,7 +18,7 @@ SHUTTLE_PERIODS = [102, 146, 190]
 
 
 def has_truth_table(
-    circuit: Circuit, wanted: Callable[..., tuple[bool, ...]], _: ClaimContext
+    circuit: LogicCircuit, wanted: Callable[..., tuple[bool, ...]], _: ClaimContext
 ) -> Finding:
     """Each row is run afresh. No glider may be left but those at the outputs."""
     rows, is_right = [], True

@@ -32,7 +32,7 @@ SOURCES: dict[str, list[Claim]] = {
 }
 
 
-class Row(NamedTuple):
+class ClaimRow(NamedTuple):
     source: str
     claim: Claim
     finding: Finding
@@ -53,7 +53,7 @@ def chosen_claims(text: str = "") -> list[tuple[str, Claim]]:
 
 def recompute(
     claims: list[tuple[str, Claim]], context: ClaimContext, progress: Callable[[float], object]
-) -> Iterator[Row]:
+) -> Iterator[ClaimRow]:
     """Check each claim in turn. `progress` gets the fraction done, and may raise to cancel."""
     done, shown, total = 0, 0.0, sum(claim.cost for _, claim in claims)
 
@@ -65,5 +65,5 @@ def recompute(
     for source, claim in claims:
         context.progress = partial(report, done, claim.cost)
         context.progress(0)
-        yield Row(source, claim, claim.check(context))
+        yield ClaimRow(source, claim, claim.check(context))
         done += claim.cost

@@ -13,7 +13,7 @@ from .search_options import Workers
 from .stopping import Stoppable
 
 if TYPE_CHECKING:
-    from ..claims.table import Row
+    from ..claims.table import ClaimRow
 
 
 def reproduce(
@@ -34,7 +34,7 @@ def reproduce(
     from ..claims.table import chosen_claims, recompute
 
     claims, run = chosen_claims(only), Stoppable()
-    rows: list[Row] = []
+    rows: list[ClaimRow] = []
     with run.running("Claims") as report:
         for row in recompute(claims, ClaimContext(full, workers), report):
             rows.append(row)
@@ -46,7 +46,7 @@ def reproduce(
     run.exit_if_stopped(f"Stopped after {len(rows)} of {counted(len(claims), 'claim')}.")
 
 
-def _record(row: "Row") -> dict[str, str]:
+def _record(row: "ClaimRow") -> dict[str, str]:
     return {
         "source": row.source,
         "claim": row.claim.statement,
@@ -56,7 +56,7 @@ def _record(row: "Row") -> dict[str, str]:
     }
 
 
-def _print_plainly(rows: list["Row"]) -> None:
+def _print_plainly(rows: list["ClaimRow"]) -> None:
     for source, own in groupby(rows, lambda row: row.source):
         print(source, end="\n\n")
         for _, claim, finding in own:
@@ -66,7 +66,7 @@ def _print_plainly(rows: list["Row"]) -> None:
         print()
 
 
-def _print_markdown(rows: list["Row"]) -> None:
+def _print_markdown(rows: list["ClaimRow"]) -> None:
     for source, own in groupby(rows, lambda row: row.source):
         print(f"### {source}\n\n| Claim | Published | Measured | Verdict |\n|---|---|---|---|")
         for _, claim, (measured, verdict) in own:
@@ -75,7 +75,7 @@ def _print_markdown(rows: list["Row"]) -> None:
         print()
 
 
-def _summary(rows: list["Row"], full: bool) -> str:
+def _summary(rows: list["ClaimRow"], full: bool) -> str:
     verdicts = Counter(str(row.finding.verdict) for row in rows)
     tally = ", ".join(f"{word}: {verdicts[word]}" for word in ("agrees", "differs", "not found"))
     return f"{counted(len(rows), 'claim')} at {'full' if full else 'quick'} size ({tally})"

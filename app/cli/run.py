@@ -22,7 +22,7 @@ from .reading import Chosen, OtherRule, read_file
 Writer: TypeAlias = Callable[[Pattern], object]
 
 
-class Engine(Enum):
+class EngineChoice(Enum):
     AUTO = "auto"
     DIRECT = "direct"
     HASHLIFE = "hashlife"
@@ -61,8 +61,8 @@ def run(
         typer.Option("--from-start", help="Begin at the file's start, rather than at its present."),
     ] = False,
     engine: Annotated[
-        Engine, typer.Option(help="It changes only how long the run takes.")
-    ] = Engine.AUTO,
+        EngineChoice, typer.Option(help="It changes only how long the run takes.")
+    ] = EngineChoice.AUTO,
     chosen: Chosen = None,
     force: ForceFlag = False,
 ) -> None:
@@ -120,7 +120,11 @@ def _writer(first: Pattern, read: Recording, file: KnownFile, output: Path, forc
 
 
 def _advanced(
-    pattern: Pattern, generations: int, engine: Engine, write: Writer | None, output: Path | None
+    pattern: Pattern,
+    generations: int,
+    engine: EngineChoice,
+    write: Writer | None,
+    output: Path | None,
 ) -> Pattern:
     universe = Universe.from_pattern(pattern, engine=engine.value)
     goal = pattern.generation + generations

@@ -11,7 +11,7 @@ Layout: TypeAlias = tuple[list[Point], list[tuple[str, list[Point]]]]
 """Two vectors, and each tile's kind and corners."""
 
 
-class Family(NamedTuple):
+class TilingFamily(NamedTuple):
     title: str
     quantity: str
     """What the number is, with a place for it."""
@@ -71,7 +71,7 @@ def _cairo(base: float) -> Layout:
 FAMILIES = {
     family.title: family
     for family in (
-        Family(
+        TilingFamily(
             "Pythagorean squares",
             "Small side ÷ large side: {:.2f}",
             0.1,
@@ -80,9 +80,13 @@ FAMILIES = {
             0.01,
             _two_squares,
         ),
-        Family("Sliding bricks", "Shift of each row: {:.0%}", 0, 0.5, 1, 0.01, _bricks),
-        Family("Cut corners", "Cut from each side: {:.0%}", 0.05, 0.3, 0.5, 0.01, _cut_corners),
-        Family("Hinged squares", "Angle of the hinges: {:.0f}°", 10, 60, 90, 1, _hinged_squares),
-        Family("Cairo pentagons", "Length of the base: {:.2f}", 0.1, 0.42, 1, 0.01, _cairo),
+        TilingFamily("Sliding bricks", "Shift of each row: {:.0%}", 0, 0.5, 1, 0.01, _bricks),
+        TilingFamily(
+            "Cut corners", "Cut from each side: {:.0%}", 0.05, 0.3, 0.5, 0.01, _cut_corners
+        ),
+        TilingFamily(
+            "Hinged squares", "Angle of the hinges: {:.0f}°", 10, 60, 90, 1, _hinged_squares
+        ),
+        TilingFamily("Cairo pentagons", "Length of the base: {:.2f}", 0.1, 0.42, 1, 0.01, _cairo),
     )
 }

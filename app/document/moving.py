@@ -29,7 +29,7 @@ class _Lifted(NamedTuple):
     pivot: Points | None = None
 
 
-class Mover:
+class SelectionMover:
     """In a series of moves, the same cells move each time, and those that they pass over stay.
 
     Each method returns where the selection now is. With none, the whole pattern moves.

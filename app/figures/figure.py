@@ -16,7 +16,7 @@ from ...tilings.arrays import Cells, Points
 from ..drawing.palette import Colours, Palette, mixed, opaque, read_theme, theme_palette
 from ..drawing.presentation import presentation_of
 from .layout import Layout, Place
-from .legend import Entry
+from .legend import LegendEntry
 from .lettering import printable
 from .options import Options
 
@@ -139,7 +139,7 @@ def emblem_tiles(corners: Points, marks: States, emblems: Emblems) -> Iterator[T
             yield Tiles(middles + (chosen - middles) * size, colour, "emblems")
 
 
-def _swatches(legend: Sequence[Entry], palette: Palette, emblems: Emblems) -> Iterator[Tiles]:
+def _swatches(legend: Sequence[LegendEntry], palette: Palette, emblems: Emblems) -> Iterator[Tiles]:
     for state, _, x, y, size in legend:
         corners = (x, y) + size * np.array([[(0, 0), (1, 0), (1, 1), (0, 1)]], float)
         yield Tiles(corners, int(palette.mark_colours[state]), "marks")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from .legend import Entry, legend_rows, marks_shown
+from .legend import LegendEntry, legend_rows, marks_shown
 from .lettering import ems_of, panel_label, wrapped
 from .options import Options
 from .phases import Phase, Phases
@@ -18,7 +18,7 @@ _SMALLEST_PANEL = 56
 _NARROWEST_CAPTION, _NARROWEST_LABEL = 360, 160
 
 
-class Rectangle(NamedTuple):
+class PageBox(NamedTuple):
     x: float
     y: float
     width: float
@@ -39,7 +39,7 @@ class Place(NamedTuple):
 
     phases: Phases
     phase: Phase
-    rectangle: Rectangle
+    rectangle: PageBox
     scale: float
     """Pixels to an edge of length 1."""
 
@@ -53,7 +53,7 @@ class Layout:
     frame_width: float
     places: list[Place]
     texts: list[Text]
-    legend: Sequence[Entry] = ()
+    legend: Sequence[LegendEntry] = ()
 
 
 def lay_out(phases: Phases, options: Options, is_animated: bool) -> list[Layout]:
@@ -99,9 +99,7 @@ def lay_out(phases: Phases, options: Options, is_animated: bool) -> list[Layout]
         places, texts = [], []
         for n, number in enumerate(numbers):
             x, y = left + n % columns * pitch_x, top + n // columns * pitch_y
-            places.append(
-                Place(phases, phases.shown[number], Rectangle(x, y, width, height), scale)
-            )
+            places.append(Place(phases, phases.shown[number], PageBox(x, y, width, height), scale))
             texts += [
                 Text(line, x + width / 2, y + height + row * _LINE - 4, _FONT)
                 for row, line in enumerate(lines[number] if lines else [], 1)
@@ -114,7 +112,7 @@ def lay_out(phases: Phases, options: Options, is_animated: bool) -> list[Layout]
     return [page(range(first, first + count)) for first in range(0, len(phases.shown), count)]
 
 
-def legend_texts(legend: Sequence[Entry]) -> list[Text]:
+def legend_texts(legend: Sequence[LegendEntry]) -> list[Text]:
     return [Text(entry.words, *entry.words_at, entry.size) for entry in legend]
 
 
@@ -159,15 +157,13 @@ def resized(layout: Layout, width: int | None, height: int | None, snaps: bool =
     for phases, phase, (x, y, across, down), scale in layout.places:
         x, y = left + x * zoom, top + y * zoom
         x, y = (round(x), round(y)) if snaps else (x, y)
-        places.append(
-            Place(phases, phase, Rectangle(x, y, across * zoom, down * zoom), scale * zoom)
-        )
+        places.append(Place(phases, phase, PageBox(x, y, across * zoom, down * zoom), scale * zoom))
     texts = [
         Text(words, left + x * zoom, top + y * zoom, size * zoom)
         for words, x, y, size in layout.texts
     ]
     legend = [
-        Entry(state, words, left + x * zoom, top + y * zoom, size * zoom)
+        LegendEntry(state, words, left + x * zoom, top + y * zoom, size * zoom)
         for state, words, x, y, size in layout.legend
     ]
     return Layout(width, height, layout.frame_width * zoom, places, texts, legend)

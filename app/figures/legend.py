@@ -12,7 +12,7 @@ _PITCH = 1.4
 """From one row to the next. All lengths here are in ems."""
 
 
-class Entry(NamedTuple):
+class LegendEntry(NamedTuple):
     """A swatch of one em, whose top left corner is given, and the words to its right."""
 
     state: int
@@ -41,7 +41,7 @@ def marks_shown(subjects: Iterable[Phases]) -> list[int]:
 
 def legend_rows(
     marks: list[int], left: float, top: float, width: float, size: float
-) -> tuple[list[Entry], int]:
+) -> tuple[list[LegendEntry], int]:
     """Entries in centred rows, and the height that they take."""
     rows: list[list[tuple[int, float]]] = []
     for state in marks:
@@ -53,6 +53,8 @@ def legend_rows(
     for n, row in enumerate(rows):
         x = left + (width - sum(room for _, room in row) + size) / 2
         for state, room in row:
-            entries.append(Entry(state, mark_name(state), x, top + (0.6 + n * _PITCH) * size, size))
+            entries.append(
+                LegendEntry(state, mark_name(state), x, top + (0.6 + n * _PITCH) * size, size)
+            )
             x += room
     return entries, round((0.3 + len(rows) * _PITCH) * size) if rows else 0

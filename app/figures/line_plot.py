@@ -41,7 +41,7 @@ class Path(NamedTuple):
     is_filled: bool = False
 
 
-class Text(NamedTuple):
+class PlotText(NamedTuple):
     words: str
     x: float
     y: float
@@ -50,7 +50,7 @@ class Text(NamedTuple):
     """As in SVG: "start", "middle" or "end"."""
 
 
-Mark: TypeAlias = Path | Text
+Mark: TypeAlias = Path | PlotText
 
 
 def marks_of(plot: Plot, width: float, height: float, grid: str) -> Iterator[Mark]:
@@ -60,7 +60,7 @@ def marks_of(plot: Plot, width: float, height: float, grid: str) -> Iterator[Mar
         top += _LINE
         yield Path([(2, top - 4), (26, top - 4)], _colour(n), 1.5)
         yield _marker(n, 14, top - 4)
-        yield Text(_shortened(name, width - 34), 32, top)
+        yield PlotText(_shortened(name, width - 34), 32, top)
     top += 8
     caption = _wrapped(plot.caption, width)
     height -= _LINE * len(caption)
@@ -74,9 +74,9 @@ def marks_of(plot: Plot, width: float, height: float, grid: str) -> Iterator[Mar
     for n, (title, curves) in enumerate(plot.panels.items()):
         x, y = n % columns * wide, top + n // columns * tall
         yield from _panel(title, curves, (x, y, x + wide - _GUTTER, y + tall), grid)
-    yield Text(plot.across, width / 2, height - 4, "middle")
+    yield PlotText(plot.across, width / 2, height - 4, "middle")
     for n, line in enumerate(caption, 1):
-        yield Text(line, width / 2, height - 4 + n * _LINE, "middle")
+        yield PlotText(line, width / 2, height - 4 + n * _LINE, "middle")
 
 
 def legend_height(plot: Plot) -> int:
@@ -87,7 +87,7 @@ def _panel(
     title: str, curves: Sequence[Curve], box: tuple[float, float, float, float], grid: str
 ) -> Iterator[Mark]:
     left, top, right, bottom = box
-    yield Text(_shortened(title, right - left), left + 2, top + FONT_SIZE)
+    yield PlotText(_shortened(title, right - left), left + 2, top + FONT_SIZE)
     left, top = left + 44, top + _LINE + 7
     bottom = max(bottom - _LINE - 4, top + 1)
     points = [point for curve in curves for point in curve]
@@ -100,10 +100,10 @@ def _panel(
 
     for y in ys:
         yield Path([place(0, y), place(xs[-1], y)], grid)
-        yield Text(f"{y:,g}", left - 5, place(0, y)[1] + 4, "end")
+        yield PlotText(f"{y:,g}", left - 5, place(0, y)[1] + 4, "end")
     for x in xs:
         yield Path([place(x, 0), (place(x, 0)[0], bottom + 3)], grid)
-        yield Text(f"{x:g}", place(x, 0)[0], bottom + _LINE - 1, "middle")
+        yield PlotText(f"{x:g}", place(x, 0)[0], bottom + _LINE - 1, "middle")
     for n, curve in enumerate(curves):
         before = None
         for x, (mean, low, high) in curve:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...core.progress import Progress, part_of
 from ..document.comparing import rule_title
 from ..drawing.presentation import presentation_of
-from .layout import Layout, Place, Rectangle, Text, legend_texts, resized
+from .layout import Layout, PageBox, Place, Text, legend_texts, resized
 from .legend import legend_rows, marks_shown
 from .lettering import panel_label, wrapped
 from .options import FigureError, Options
@@ -151,7 +151,7 @@ def _page(
             step, baseline = _PANEL + _PHASE_GAP, y + _PANEL + _LINE - 1
             span = len(numbers) * step - _PHASE_GAP
             for column, number in enumerate(numbers):
-                square = Rectangle(left + column * step, y, _PANEL, _PANEL)
+                square = PageBox(left + column * step, y, _PANEL, _PANEL)
                 places.append(_place(phases, number, square))
                 if options.labels == "generations" and not phases.rows:
                     words = f"Generation {phases.shown[number].generation:,}"
@@ -169,7 +169,7 @@ def _page(
     return Layout(body + 2 * margin, height, 1, places, texts, legend)
 
 
-def _place(phases: Phases, number: int, square: Rectangle) -> Place:
+def _place(phases: Phases, number: int, square: PageBox) -> Place:
     """Small patterns share one size of tile, and larger ones shrink to fit."""
     x0, y0, x1, y1 = phases.shown[number].box
     across, down = max(x1 - x0, 1), max(y1 - y0, 1)

@@ -4,7 +4,7 @@ from xml.sax.saxutils import escape
 
 from ..system.qt_libraries import require_qt
 from .lettering import FONT_FAMILIES, printable
-from .line_plot import FONT_SIZE, Mark, Plot, Text, legend_height, marks_of
+from .line_plot import FONT_SIZE, Mark, Plot, PlotText, legend_height, marks_of
 
 _WIDTH, _HEIGHT, _MARGIN = 720, 480, 12
 _GRID = "#d8d8d8"
@@ -45,7 +45,7 @@ def _page(plot: Plot) -> tuple[list[Mark], int, int]:
 
 
 def _element(mark: Mark) -> str:
-    if isinstance(mark, Text):
+    if isinstance(mark, PlotText):
         place = f'x="{mark.x:.2f}" y="{mark.y:.2f}" text-anchor="{mark.anchor}"'
         return f"<text {place}>{escape(mark.words)}</text>"
     points = " ".join(f"{x:.2f},{y:.2f}" for x, y in mark.points)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen
 
-from .line_plot import FONT_SIZE, Mark, Text
+from .line_plot import FONT_SIZE, Mark, PlotText
 from .painting import start_qt
 from .pdf import pdf_of
 from .png import png_of
@@ -21,7 +21,7 @@ def paint_marks(painter: QPainter, marks: Iterable[Mark], text: QColor) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     metrics = QFontMetricsF(font, painter.device())
     for mark in marks:
-        if isinstance(mark, Text):
+        if isinstance(mark, PlotText):
             left = mark.x - _ANCHORS[mark.anchor] * metrics.horizontalAdvance(mark.words)
             painter.setPen(text)
             painter.drawText(QPointF(left, mark.y), mark.words)

@@ -9,7 +9,7 @@ import shapely
 from ...core.progress import Progress
 from ...tilings.arrays import Points
 from .figure import Figure, Panel
-from .layout import Rectangle
+from .layout import PageBox
 from .lettering import FONT_FAMILIES
 
 
@@ -66,7 +66,7 @@ def _panel(figure: Figure, panel: Panel, name: str) -> Iterator[str]:
     )
 
 
-def _cropped(corners: Points, place: Rectangle) -> Iterator[Points]:
+def _cropped(corners: Points, place: PageBox) -> Iterator[Points]:
     """Tiles cut off at the panel's edge, since some viewers ignore a clipping path."""
     x0, y0, x1, y1 = place.x, place.y, place.x + place.width, place.y + place.height
     is_whole = np.all((corners >= (x0, y0)) & (corners <= (x1, y1)), axis=(1, 2))

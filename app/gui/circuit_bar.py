@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStyleOptionGraphicsItem, QWidget
 
 from ...core import Pattern
 from ...core.analysis.speed import lattice_of
-from ...patterns.circuits import CIRCUITS, Circuit, Port
+from ...patterns.circuits import CIRCUITS, LogicCircuit, Port
 from ...tilings.arrays import Points, box_around
 from ..document.document import Document
 from .canvas.layers import Layer, tint
@@ -56,7 +56,7 @@ class _PortLayer(Layer):
 class CircuitBar(QWidget):
     """Any switch starts the circuit again. It pauses when its outputs are due, and reads them."""
 
-    def __init__(self, pane: Pane, circuit: Circuit = CIRCUITS[0]):
+    def __init__(self, pane: Pane, circuit: LogicCircuit = CIRCUITS[0]):
         super().__init__()
         self._pane = pane
         self._trial = 0
@@ -88,7 +88,7 @@ class CircuitBar(QWidget):
         pane.add_heading(self)
 
     @property
-    def circuit(self) -> Circuit:
+    def circuit(self) -> LogicCircuit:
         return CIRCUITS[self.choice.currentIndex()]
 
     def _inputs(self) -> dict[str, bool]:
@@ -153,7 +153,7 @@ def _restart(document: Document, start: Pattern) -> None:
     document.reset()
 
 
-def _read(document: Document, circuit: Circuit) -> dict[str, bool | None]:
+def _read(document: Document, circuit: LogicCircuit) -> dict[str, bool | None]:
     """Nothing, if the outputs are not due after all, since the frame was of an earlier run."""
     if document.universe.generation < circuit.generations:
         return {}

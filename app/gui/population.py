@@ -12,7 +12,7 @@ from .dialogs import choose_file_to_write
 from .documents.workspace import Workspace
 from .jobs import Job
 from .panels.chart import DRAWING_FORMATS
-from .panels.plot import Plot, Series
+from .panels.plot import PopulationChart, Series
 from .widgets import button
 
 
@@ -22,7 +22,7 @@ class PopulationPanel(QWidget):
     def __init__(self, workspace: Workspace):
         super().__init__()
         self._workspace = workspace
-        self.plot = Plot("Population by generation")
+        self.plot = PopulationChart("Population by generation")
         export = button("Export…", "Save the populations as CSV, or the plot as SVG or PDF")
         export.clicked.connect(self.export)
         layout = QHBoxLayout(self)

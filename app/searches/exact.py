@@ -15,8 +15,8 @@ from ...core.editing.selection import Selection
 from ...core.progress import Progress
 from ...core.recording import Recording
 from ...core.search.exact.answer import Answer
-from ...core.search.exact.attempts import Attempt, Case
-from ...core.search.exact.finds import Find, confirmed, whole_pattern
+from ...core.search.exact.attempts import Attempt, Subproblem
+from ...core.search.exact.finds import Solution, confirmed, whole_pattern
 from ...core.search.exact.question import LONGEST_PERIOD, Question
 from ...core.search.exact.regions import region_of
 from ...core.search.exact.symmetries import generators
@@ -182,7 +182,7 @@ class Exact(Search[Attempt]):
     def read_result(self, record: Any) -> Attempt:
         starts = [Pattern.from_cells(self.rule.tiling, self.rule, **n) for n in record["finds"]]
         finds = [confirmed(self.question, start) for start in starts]
-        case, question = Case(*record["case"]), self.question
+        case, question = Subproblem(*record["case"]), self.question
         # Version 1 names no centre. It tied a selection's symmetry to the cells drawn outside it,
         # so what it ruled out there is tried again.
         if len(record["case"]) == 2 and self.symmetry and self.region and question.drawing:
@@ -191,22 +191,22 @@ class Exact(Search[Attempt]):
 
     # Showing
 
-    def _name(self, find: Find) -> str:
+    def _name(self, find: Solution) -> str:
         return self.catalogue.name_of(find.specimen) if find.specimen else ""
 
-    def _title(self, find: Find) -> str:
+    def _title(self, find: Solution) -> str:
         if find.specimen is None:
             return self.question.noun.capitalize()
         return self._name(find) or find.specimen.code
 
-    def _shares_code(self, find: Find) -> bool:
+    def _shares_code(self, find: Solution) -> bool:
         """Whether the library lacks it, but has another shape with its code."""
         if find.specimen is None or self._name(find):
             return False
         wanted = find.specimen.code, self.rule.tiling.name, str(self.rule)
         return any((each.code, each.tiling, each.rule) == wanted for each in library())
 
-    def _row(self, find: Find) -> GalleryRow:
+    def _row(self, find: Solution) -> GalleryRow:
         title, tip, badge = self._title(find), "", ""
         detail = counted(find.size, "cell" if self.make_stable is None else "change")
         if specimen := find.specimen:

@@ -47,7 +47,7 @@ class Bodies(NamedTuple):
         return cls(units, steps.astype(float) + centres[cells[:, 2]], starts)
 
 
-class Course(NamedTuple):
+class SweptArea(NamedTuple):
     """The area that some bodies sweep in a number of generations, or for ever if that is None."""
 
     bodies: Bodies
@@ -63,7 +63,7 @@ def are_parallel(first: Velocity, second: Velocity) -> bool:
     return first[0] * second[1] == first[1] * second[0]
 
 
-def may_meet(rule: Rule, first: Course, second: Course, slack: float = 0) -> bool:
+def may_meet(rule: Rule, first: SweptArea, second: SweptArea, slack: float = 0) -> bool:
     """Whether two courses come near enough to share a neighbour, or within `slack` edges of that.
 
     It may err towards yes, since it compares a box around each body's course.
@@ -77,7 +77,7 @@ def may_meet(rule: Rule, first: Course, second: Course, slack: float = 0) -> boo
 
 
 def pairs_that_may_meet(
-    rule: Rule, first: Course, second: Course, ones: Integers, others: Integers
+    rule: Rule, first: SweptArea, second: SweptArea, ones: Integers, others: Integers
 ) -> Mask:
     """As `may_meet`, for each n: body `ones[n]` of the first, and `others[n]` of the second."""
     meets = np.ones(len(ones), bool)
@@ -86,7 +86,9 @@ def pairs_that_may_meet(
     return meets
 
 
-def _boxes(rule: Rule, first: Course, second: Course, slack: float) -> list[tuple[Floats, Floats]]:
+def _boxes(
+    rule: Rule, first: SweptArea, second: SweptArea, slack: float
+) -> list[tuple[Floats, Floats]]:
     tiling, margin = rule.tiling, 2 * rule.reach + slack
     origin = first.bodies.units[0]
     steps = [each.bodies.units - origin for each in (first, second)]
@@ -130,7 +132,7 @@ def _stretch(tiling: Tiling, i: int, j: int) -> float:
 
 def _spans(
     tiling: Tiling,
-    courses: tuple[Course, Course],
+    courses: tuple[SweptArea, SweptArea],
     steps: list[Int64s],
     reach: int,
     axis: _Axis,

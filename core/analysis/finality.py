@@ -12,7 +12,7 @@ from ..bounds import wrapped
 from ..cell_store import CellStore
 from ..pattern import Pattern
 from ..universe import Universe
-from .courses import AT_REST, Course, Velocity, may_meet, pairs_that_may_meet, relative
+from .courses import AT_REST, SweptArea, Velocity, may_meet, pairs_that_may_meet, relative
 from .pieces import Pieces
 from .recurrence import moved
 
@@ -55,7 +55,7 @@ def _may_collide(setup: Pattern, fleets: dict[Velocity, Pieces]) -> Iterator[Int
     bodies = {velocity: fleet.bodies(setup.tiling, velocity) for velocity, fleet in fleets.items()}
     for one, other in combinations(fleets, 2):
         owners, others = fleets[one].owners, fleets[other].owners
-        courses = Course(bodies[one], relative(one, other)), Course(bodies[other])
+        courses = SweptArea(bodies[one], relative(one, other)), SweptArea(bodies[other])
         if setup.bounds is not None:  # on a torus, every course comes round
             yield np.intersect1d(owners, others)
         elif owners.any() or others.any():

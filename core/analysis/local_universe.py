@@ -37,7 +37,7 @@ _LARGEST_MARGIN = 4000
 """In tiles."""
 
 
-class Recording(NamedTuple):
+class RecordedStretch(NamedTuple):
     run: RecordedRun | None
     """None if it is empty or too large."""
     populations: Int64s
@@ -78,15 +78,15 @@ class LocalUniverse:
         done = self._run_locally(generations, 2)
         return self._whole().step_and_count(generations) if done is None else done[1]
 
-    def record(self, generations: int) -> Recording:
+    def record(self, generations: int) -> RecordedStretch:
         """Step, and keep the present generation and each new one."""
         first = self.snapshot()
         if done := self._run_locally(generations, generations + 1):
             assert self._graph is not None
-            return Recording(run_of_frames(first, self._graph, done[0]), done[1])
+            return RecordedStretch(run_of_frames(first, self._graph, done[0]), done[1])
         phases = record(self._whole(), generations)
         populations = np.array([phase.population for phase in phases[1:]], np.int64)
-        return Recording(recorded_run(phases), populations)
+        return RecordedStretch(recorded_run(phases), populations)
 
     def _whole(self) -> Universe:
         if self._universe is None:

@@ -16,7 +16,7 @@ from ..presets import conventions
 from ..universe import Universe
 from .apgcode import apgcode
 from .cell_graph import Numbers, fingerprints
-from .local_universe import LocalUniverse, Recording
+from .local_universe import LocalUniverse, RecordedStretch
 from .oscillator_graph import OscillatorGraph
 from .recorded_run import RecordedRun, record
 from .recurrence import STILL as STILL
@@ -65,7 +65,7 @@ class Specimen:
         return moved(self.pattern, self.shift) == run.pattern_of(self._nodes).store
 
     @cached_property
-    def _recording(self) -> Recording:
+    def _recording(self) -> RecordedStretch:
         return LocalUniverse(self.pattern).record(self.period)
 
     @property

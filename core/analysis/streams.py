@@ -18,7 +18,7 @@ from ..pattern import Pattern
 from ..rules import Rule
 from ..universe import Universe
 from .ash import Ash
-from .courses import AT_REST, Bodies, Course, Velocity, are_parallel, may_meet, relative
+from .courses import AT_REST, Bodies, SweptArea, Velocity, are_parallel, may_meet, relative
 from .recurrence import STILL, Shift
 from .speed import lattice_of
 
@@ -26,8 +26,8 @@ _MOST_CORE_SAMPLES = 128
 
 
 class _Flow(NamedTuple):
-    steady: list[Course]
-    new: list[Course]
+    steady: list[SweptArea]
+    new: list[SweptArea]
 
 
 def flows_freely(before: Ash, ash: Ash, now: Pattern, shift: Shift) -> bool:
@@ -72,28 +72,32 @@ def _flow(
     for piece, footprint in zip(ash.pieces, footprints, strict=True):
         (steady if footprint in others else new).pieces.append(piece)
 
-    def courses(part: Ash, generations: int | None) -> list[Course]:
+    def courses(part: Ash, generations: int | None) -> list[SweptArea]:
         return [
-            Course(part.bodies_of(fleet), relative(fleet[0].velocity, core_velocity), generations)
+            SweptArea(
+                part.bodies_of(fleet), relative(fleet[0].velocity, core_velocity), generations
+            )
             for fleet in part.by_velocity().values()
         ]
 
     return _Flow(courses(steady, period), courses(new, None))
 
 
-def _new_ones_may_meet(rule: Rule, first: Course, second: Course) -> bool:
+def _new_ones_may_meet(rule: Rule, first: SweptArea, second: SweptArea) -> bool:
     """Either may have a stream behind it, so crossing courses count, whatever the timing."""
     if first.velocity == second.velocity:
         return False
     velocities = first.velocity, second.velocity
     if AT_REST not in velocities and are_parallel(*velocities):  # one must catch the other up
-        return may_meet(rule, Course(first.bodies, relative(*velocities)), Course(second.bodies))
+        return may_meet(
+            rule, SweptArea(first.bodies, relative(*velocities)), SweptArea(second.bodies)
+        )
     return may_meet(rule, first, second)
 
 
 def _area_of_core(
     tiling: Tiling, ash: Ash, now: Pattern, shift: Shift, period: int
-) -> tuple[Course, float]:
+) -> tuple[SweptArea, float]:
     """The cells that the core uses in the next period, and a margin of error in edge lengths.
 
     The core is every live cell that is not part of a known object. A long period is only sampled,
@@ -112,4 +116,4 @@ def _area_of_core(
     slack = 2 * now.rule.reach * (stride - 1)
     # The core's movement was rounded to whole repeat units above.
     slack += float(np.linalg.norm(lattice_of(tiling).vectors, axis=1) @ np.not_equal(shift, 0))
-    return Course(Bodies.of(tiling, cells, np.ones(len(cells), np.int64))), slack
+    return SweptArea(Bodies.of(tiling, cells, np.ones(len(cells), np.int64))), slack

@@ -12,7 +12,7 @@ from ..marks.walls import beside
 from ..pattern import Pattern
 from ..universe import Universe
 from .ash import Ash, Piece
-from .courses import Bodies, Course, may_meet
+from .courses import Bodies, SweptArea, may_meet
 from .verdicts import MayReachWall, NotPastWalls, Puffer, ReachesWall, Verdict
 
 _DETOUR = 8
@@ -63,7 +63,7 @@ def _heads_for(walls: CellStore, ash: Ash, fleet: list[Piece]) -> bool:
     """Whether some ships of one velocity may ever come near a wall."""
     rule = ash.run.first.rule
     obstacles = Bodies.of(rule.tiling, walls.cells(), np.ones(walls.population, np.int64))
-    return may_meet(rule, Course(ash.bodies_of(fleet), fleet[0].velocity), Course(obstacles))
+    return may_meet(rule, SweptArea(ash.bodies_of(fleet), fleet[0].velocity), SweptArea(obstacles))
 
 
 def _longest_way(universe: Universe, walls: CellStore) -> float:

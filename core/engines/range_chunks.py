@@ -30,7 +30,7 @@ DONE, WORK, IS_CUT_SHORT, CLAIMED, FINISHED, BOARD = range(6)
 """The *board* is where one call of the kernels keeps count."""
 
 
-class Chunks(NamedTuple):
+class RangeChunks(NamedTuple):
     cells: States
     places: Int64s
     """Each chunk's first cell, divided by the side."""
@@ -45,8 +45,8 @@ class Chunks(NamedTuple):
     """The chunks to step next."""
 
 
-def empty_chunks(room: int, side: int) -> Chunks:
-    return Chunks(
+def empty_chunks(room: int, side: int) -> RangeChunks:
+    return RangeChunks(
         cells=aligned_zeros((room + 1, 2, side, side), np.uint8),
         places=np.zeros((room, 2), np.int64),
         boxes=np.zeros((room, 3, 4), np.int32),
@@ -58,7 +58,7 @@ def empty_chunks(room: int, side: int) -> Chunks:
 
 
 @inlined
-def chunk_at(chunks: Chunks, i: int, j: int, adding: bool) -> int:
+def chunk_at(chunks: RangeChunks, i: int, j: int, adding: bool) -> int:
     """The chunk at a place. It is 0 if there is none, and no room or no wish to add one."""
     last = len(chunks.buckets) - 1
     bucket = ((i * 0x2545F4914F6CDD1D + j) * 0x5851F42D4C957F2D >> 32) & last
@@ -74,12 +74,12 @@ def chunk_at(chunks: Chunks, i: int, j: int, adding: bool) -> int:
 
 
 @kernel
-def _find(chunks: Chunks, places: Int64s, adding: bool, found: Int64s) -> None:
+def _find(chunks: RangeChunks, places: Int64s, adding: bool, found: Int64s) -> None:
     for n in range(len(places)):
         found[n] = chunk_at(chunks, places[n, 0], places[n, 1], adding)
 
 
-def chunks_at(chunks: Chunks, places: Int64s, adding: bool = False) -> Int64s:
+def chunks_at(chunks: RangeChunks, places: Int64s, adding: bool = False) -> Int64s:
     found = np.empty(len(places), np.int64)
     _find(chunks, np.array(places, np.int64, order="C"), adding, found)
     return found
@@ -115,7 +115,7 @@ def widen(boxes: Numbers, chunk: int, which: int, box: tuple[int, int, int, int]
 
 
 @inlined
-def _spread(chunks: Chunks, plan: Plan, walls: Walls, chunk: int, parity: int) -> bool:
+def _spread(chunks: RangeChunks, plan: Plan, walls: Walls, chunk: int, parity: int) -> bool:
     """Make the cells within range of a chunk's changes pending. Returns whether there was room."""
     bits, side, boxes = plan.side_bits, 1 << plan.side_bits, chunks.boxes
     i0, j0 = chunks.places[chunk, 0] << bits, chunks.places[chunk, 1] << bits
@@ -152,7 +152,7 @@ def _work(plan: Plan, width: int, height: int) -> int:
 
 @kernel
 def list_pending(
-    chunks: Chunks, plan: Plan, walls: Walls, parity: int, most_work: int, board: Int64s
+    chunks: RangeChunks, plan: Plan, walls: Walls, parity: int, most_work: int, board: Int64s
 ) -> int:
     """List chunks to step, until the board's WORK reaches a limit. Returns how many, or NO_ROOM.
 

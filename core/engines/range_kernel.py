@@ -47,7 +47,7 @@ from .range_chunks import (
     PENDING,
     RIGHT,
     TOP,
-    Chunks,
+    RangeChunks,
     chunk_at,
     list_pending,
     piece_at,
@@ -68,7 +68,7 @@ class Scratch(NamedTuple):
 
 @inlined
 def _gather(
-    chunks: Chunks,
+    chunks: RangeChunks,
     plan: Plan,
     walls: Walls,
     parity: int,
@@ -173,7 +173,7 @@ def _first_lanes(count: int) -> int:
 
 @inlined
 def _step_chunk(
-    chunks: Chunks, plan: Plan, walls: Walls, scratch: Scratch, parity: int, chunk: int
+    chunks: RangeChunks, plan: Plan, walls: Walls, scratch: Scratch, parity: int, chunk: int
 ) -> None:
     """Step its pending box, over the states of two generations before, and note what differs."""
     bits, boxes, cells, reach = plan.side_bits, chunks.boxes, chunks.cells, plan.reach
@@ -219,7 +219,7 @@ def _step_chunk(
 
 @kernel
 def step_listed(
-    chunks: Chunks,
+    chunks: RangeChunks,
     plan: Plan,
     walls: Walls,
     parity: int,
@@ -240,7 +240,7 @@ def step_listed(
 
 @kernel
 def run_generations(
-    chunks: Chunks,
+    chunks: RangeChunks,
     plan: Plan,
     walls: Walls,
     parity: int,

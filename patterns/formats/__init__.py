@@ -20,7 +20,7 @@ from .life_106 import LIFE_106
 from .macrocell import MACROCELL
 from .marks import flattened
 from .mcell import MCELL
-from .pieces import Piece
+from .pieces import PatternText
 from .plaintext import PLAINTEXT
 from .rle import RLE, write_rle
 from .rule_texts import without_rule_texts, without_written_rule
@@ -78,19 +78,19 @@ def read_contents(data: bytes, progress: Progress | None = None) -> Contents:
     return replace(contents, left_out=tuple(dict.fromkeys([*contents.left_out, *others])))
 
 
-def pieces_of(text: bytes) -> tuple[Iterator[Piece], dict[str, bytes]]:
+def pieces_of(text: bytes) -> tuple[Iterator[PatternText], dict[str, bytes]]:
     """Each pattern of a plain text, and its rule files. The first is what `read_contents` reads."""
     written, rule_texts = _passages_and_rule_texts(text)
     first = _recognised(written, list(rule_texts))
 
-    def pieces() -> Iterator[Piece]:
+    def pieces() -> Iterator[PatternText]:
         yield from first.parted()
         for passage in written:
             # Among sentences, dots and stars are more likely to be punctuation.
             trusted = (each for each in FORMATS if passage.is_code or not each.resembles_prose)
             known = next((each for each in trusted if each.recognises(passage.text)), None)
             if known and passage is not first.passage:
-                yield from Piece(known, passage).parted()
+                yield from PatternText(known, passage).parted()
 
     return pieces(), rule_texts
 
@@ -112,15 +112,15 @@ def _left_out(others: Iterable[Passage]) -> Iterator[str]:
         yield left_out.FURTHER_PATTERNS if is_pattern else left_out.TEXT
 
 
-def _recognised(written: list[Passage], rule_names: list[str]) -> Piece:
+def _recognised(written: list[Passage], rule_names: list[str]) -> PatternText:
     for passage in written:
         for known in FORMATS:
             if not known.resembles_prose and known.recognises(passage.text):
-                return Piece(known, passage)
+                return PatternText(known, passage)
     for passage in sorted(written, key=lambda passage: not passage.is_code):
         for known in FORMATS:
             if known.resembles_prose and known.recognises(passage.text):
-                return Piece(known, passage)
+                return PatternText(known, passage)
     if rule_names:
         raise PatternFileError(
             f"this is the rule file {quoted(rule_names[0])}, not a pattern; put it beside a "

@@ -15,7 +15,7 @@ from . import left_out
 from .format import Contents, Format
 from .notes import Notes
 from .runs import Packer, Runs
-from .setting import Setting
+from .setting import FileSetting
 
 _CODE = re.compile(
     rb"(?<![a-z0-9])(x[spq][0-9]{1,18}|yl[0-9]{1,18}|ov|zz)(?:\\?_|%5f)([^\s/?#\"'`()<>\[\]*|]*+)"
@@ -60,7 +60,7 @@ def _read(text: bytes, progress: Progress) -> Contents:
     if not cells or (cells[-1:] in b"wxyz"):
         raise PatternFileError(f"the apgcode {quoted(name)} is cut off")
     rules = [rule for *_, rule in codes if rule] or _RULE.findall(_CODE.sub(b" ", text))
-    setting = Setting(Notes(names=[name], rule=rules[0].decode() if rules else ""))
+    setting = FileSetting(Notes(names=[name], rule=rules[0].decode() if rules else ""))
     packed = _unpacked(cells, progress)
     if prefix.startswith(b"xs") and packed.population != int(prefix[2:]):
         raise PatternFileError(

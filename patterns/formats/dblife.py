@@ -10,7 +10,7 @@ from . import left_out
 from .format import Contents, Format, lines_that_start
 from .notes import Notes, numbered
 from .run_text import RunReader
-from .setting import Setting
+from .setting import FileSetting
 
 _COMMENT = re.compile(rb"^[ \t]*+!(.*+)\n?", re.MULTILINE)
 _FIRST_COMMENT = re.compile(rb"[ \t]*+!")
@@ -60,7 +60,7 @@ def _read(text: bytes, progress: Progress) -> Contents:
         raise PatternFileError(cause, first_line + line_at(rows, stray.start()) - 1)
     # A comment is no row, but it keeps its line, for the numbers in messages.
     cells = _COMMENT.sub(b"\v", text).replace(b"\n", b"$\n").replace(b"\v", b"\n")
-    setting, reader = Setting(notes), RunReader(cells.translate(_AS_RLE), first_line, 2)
+    setting, reader = FileSetting(notes), RunReader(cells.translate(_AS_RLE), first_line, 2)
     if moves_later_rows:
         setting.cautions.append(
             "dblife's moves of the cursor are not applied, so it has other cells there"

@@ -7,7 +7,7 @@ from ..decoding import line_at
 from ..wrappers import after_prose, before_prose
 from . import left_out
 from .notes import numbered, read_rule_notes
-from .setting import Setting
+from .setting import FileSetting
 
 _FIRST_CELL = re.compile(rb"^[ \t]*+(?=[^#\n])", re.MULTILINE)
 _SIGNATURE = re.compile(rb"^[ \t]*+# ?Life *+1\.0([56])", re.MULTILINE | re.IGNORECASE)
@@ -41,7 +41,7 @@ def later_starts(text: bytes) -> Iterator[int]:
         yield (start := another.start())
 
 
-def parts_of(text: bytes) -> tuple[Setting, bytes]:
+def parts_of(text: bytes) -> tuple[FileSetting, bytes]:
     """The setting, and the text with only its cells and `#P` lines left, on the same lines."""
     start = after_prose(text)
     another = _SIGNATURE.search(text, _after_notes(text, start), text.rfind(b"#") + 80)
@@ -55,4 +55,4 @@ def parts_of(text: bytes) -> tuple[Setting, bytes]:
     lines = (each for each in numbered(_NOTE, head) if not _NORMAL_RULE.fullmatch(each[1]))
     notes = read_rule_notes(lines)
     notes.left_out = (*lost, left_out.FURTHER_PATTERNS) if another else lost
-    return Setting(notes), re.sub(rb"(?m)^[ \t]*+#(?!P(?![A-Za-z])).*", b"", head) + tail
+    return FileSetting(notes), re.sub(rb"(?m)^[ \t]*+#(?!P(?![A-Za-z])).*", b"", head) + tail

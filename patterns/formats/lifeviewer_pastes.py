@@ -15,7 +15,7 @@ from ..errors import PatternFileError
 from .lifeviewer_script import COPY, OR, TRANSFORMS, Paste, Script, Snippet
 from .run_text import RunReader
 from .runs import reach
-from .setting import Setting
+from .setting import FileSetting
 
 _EVOLVED = re.compile(r"(.+)\[([0-9]{1,9})\]")
 _ALL_ALIVE = bytes.maketrans(b"b.", b"oo")
@@ -29,7 +29,7 @@ class Paster:
     def __init__(
         self,
         script: Script,
-        setting: Setting,
+        setting: FileSetting,
         size: tuple[int, int],
         position: tuple[int, int] | None,
     ):

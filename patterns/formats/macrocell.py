@@ -33,7 +33,7 @@ from .notes import (
 from .placement import as_rows, check_readable
 from .rle import names_its_tiling
 from .runs import Packer
-from .setting import Setting
+from .setting import FileSetting
 
 _FIRST_LINE = re.compile(rb"^[ \t]*+(?=[^#\n])", re.MULTILINE)
 _SIGNATURE = b"[M2]"
@@ -67,7 +67,7 @@ def _read(text: bytes, progress: Progress) -> Contents:
         raise PatternFileError(f"the macrocell is over the limit of {limits.MOST_NODES:,} lines")
     notes, rule_texts = _read_notes(text)
     with offering_rule_texts(rule_texts):
-        setting = Setting(notes)
+        setting = FileSetting(notes)
     nodes, number = NodeReader(setting.states), None
     for block_line, block in line_blocks(text, part_of(progress, 0, 0.8)):
         for number, line in enumerate(map(bytes.strip, block.splitlines()), block_line):

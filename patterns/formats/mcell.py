@@ -17,7 +17,7 @@ from .mcell_rules import HISTORICAL_LIFE, spelled
 from .notes import Notes, numbered
 from .run_text import RunReader
 from .runs import Runs, reach
-from .setting import Setting
+from .setting import FileSetting
 
 _SIGNATURE = re.compile(rb"^[ \t]*+#MC(?:ell|Life)\b", re.MULTILINE | re.IGNORECASE)
 _FIELD = re.compile(rb"^[ \t]*+#(?!L(?!\S))(.*)", re.MULTILINE)
@@ -110,13 +110,13 @@ def _cells(text: bytes) -> bytes:
 
 def _setting(
     fields: _Fields, notes: Notes, box: tuple[int, int, int, int], highest_state: int
-) -> Setting:
+) -> FileSetting:
     suffix, notes.position = _board(fields, box)
     if "GOLLY" in fields:
         line, name = fields["GOLLY"]
         # If that rule file is missing, MCell's own rule may do.
         try:
-            return Setting(replace(notes, rule=name + suffix, rule_line=line))
+            return FileSetting(replace(notes, rule=name + suffix, rule_line=line))
         except PatternFileError:
             if "RULE" not in fields:
                 raise
@@ -126,7 +126,7 @@ def _setting(
         spelling = spelled(game, rule, highest_state) or "B3/S23"
     name = spelling.split()[1] if spelling.startswith("@RULE ") else spelling
     with offering_rule_texts({name: spelling} if name != spelling else {}):
-        return Setting(replace(notes, rule=name + suffix, rule_line=line))
+        return FileSetting(replace(notes, rule=name + suffix, rule_line=line))
 
 
 def _board(fields: _Fields, box: tuple[int, int, int, int]) -> tuple[str, tuple[int, int]]:

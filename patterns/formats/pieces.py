@@ -20,7 +20,7 @@ _HEADER = re.compile(rb"^[ \t]*+(x *+=[^\n!]*+)", re.MULTILINE)
 _HEAD_BYTES = 4096
 
 
-class Piece(NamedTuple):
+class PatternText(NamedTuple):
     format: Format
     passage: Passage
 
@@ -59,9 +59,9 @@ class Piece(NamedTuple):
         comments = "\n".join(filter(None, [contents.pattern.comments, *commands]))
         return replace(contents, pattern=contents.pattern.changed(comments=comments))
 
-    def parted(self) -> Iterator["Piece"]:
+    def parted(self) -> Iterator["PatternText"]:
         """A piece for each pattern in this one. The first keeps LifeViewer's commands."""
         text, lines, is_code, commands = self.passage
         for start, stop in pairwise(chain([0], self.format.later_starts(text), [len(text)])):
-            yield Piece(self.format, Passage(text[start:stop], lines, is_code, commands))
+            yield PatternText(self.format, Passage(text[start:stop], lines, is_code, commands))
             lines, commands = lines + text.count(b"\n", start, stop), []

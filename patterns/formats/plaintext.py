@@ -20,7 +20,7 @@ from .lines import checked_rows, line_blocks, runs_in_rows
 from .notes import Notes, joined_lines, numbered, on_one_line, read_rule_notes, split_line
 from .placement import as_rows
 from .runs import Runs, reach, runs_of
-from .setting import Setting
+from .setting import FileSetting
 
 _FIRST_ROW = re.compile(rb"^(?![ \t]*+(?:[!#].*+)?\n)", re.MULTILINE)
 _COMMENT = re.compile(rb"^[ \t]*+([!#].*+)\n?", re.MULTILINE)
@@ -71,7 +71,7 @@ def _read(text: bytes, progress: Progress) -> Contents:
         )
     if b" " in rows or b"\t" in rows:
         _check_indents(rows, line)
-    setting = Setting(_read_comments(text if has_comments else text[:start]))
+    setting = FileSetting(_read_comments(text if has_comments else text[:start]))
     pattern = setting.pattern_of_runs(_batches(rows, line, progress))
     return setting.contents(pattern, *lost, *([left_out.FURTHER_PATTERNS] if another else []))
 

@@ -25,7 +25,7 @@ from .rle_frame import cannot_hold, frame_of
 from .rle_parts import Parts, later_starts, looks_like_rle, parts_of
 from .rule_texts import spell_rule_text
 from .run_text import RunReader, spell_runs
-from .setting import Setting, is_gollys_triangles
+from .setting import FileSetting, is_gollys_triangles
 
 _MARKED_CELL = re.compile(rb"[xy](?![A-X])")
 """A live cell of a synthesis. Before a capital, the letter is part of a state's name."""
@@ -42,7 +42,7 @@ def _read(text: bytes, progress: Progress, commands: Sequence[str] = ()) -> Cont
     notes.comments += commands
     cells, lost = parts.cells, parts.left_out
     with at_line(parts.header_line):
-        setting = Setting(notes, parts.size)
+        setting = FileSetting(notes, parts.size)
         if setting.states == 2:
             cells = _in_lower_case(cells)
             if b"x" in cells or b"y" in cells:

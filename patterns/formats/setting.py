@@ -37,7 +37,7 @@ _Placed: TypeAlias = tuple[GridBounds | None, Bounds | None, tuple[int, int]]
 """The bounds in grid and in tiling terms, and where the file's first cell lies in them."""
 
 
-class Setting:
+class FileSetting:
     """The tiling, rule and bounds of a file. `size` is that of its pattern, if it states one."""
 
     def __init__(self, notes: Notes, size: tuple[int, int] = (0, 0)):

@@ -6,7 +6,7 @@ import pytest
 from tessellife.app.document import trail
 from tessellife.app.document.document import Document, Source
 from tessellife.app.document.marking import clear_marks, draw_marks, keep_trail
-from tessellife.app.document.moving import Mover
+from tessellife.app.document.moving import SelectionMover
 from tessellife.app.document.pasting import PasteMode
 from tessellife.core import Rule, TessellifeError, Torus
 from tessellife.core.editing.clip import turn
@@ -118,7 +118,7 @@ def test_pasting_marks_brings_the_layer_in_one_undo_step():
 
 
 def test_marks_are_cut_nudged_over_others_and_turned_with_the_cells():
-    document, mover, right = opened(row("CD.F")), Mover(), np.array([1.0, 0])
+    document, mover, right = opened(row("CD.F")), SelectionMover(), np.array([1.0, 0])
     selection = Selection.rectangle((0, 0, 2, 1))
     for _ in range(4):
         selection = mover.nudge(document, selection, right)

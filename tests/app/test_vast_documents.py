@@ -7,7 +7,7 @@ from vast import blocks
 from tessellife.app.document.document import Document, Source
 from tessellife.app.document.floating import FloatingPattern
 from tessellife.app.document.marking import keep_trail
-from tessellife.app.document.moving import Mover
+from tessellife.app.document.moving import SelectionMover
 from tessellife.app.document.pasting import PasteMode
 from tessellife.app.document.typed_generation import typed_generation
 from tessellife.core import Patch, Pattern, TessellifeError, Torus, Universe, identify
@@ -67,7 +67,7 @@ def test_four_trillion_cells_are_edited_and_the_edit_undone(name):
 
 
 def test_a_vast_selection_is_nudged_over_other_cells_and_leaves_them_whole():
-    document, mover, selection = opened(BLOCKS), Mover(), QUARTER
+    document, mover, selection = opened(BLOCKS), SelectionMover(), QUARTER
     for _ in range(15):
         selection = mover.nudge(document, selection, np.array([-1.0, 0]))
     assert document.universe.population == ALL - 2 * 2**19  # its first blocks half cover others
@@ -80,7 +80,7 @@ def test_a_vast_selection_is_nudged_over_other_cells_and_leaves_them_whole():
     "work",
     [
         lambda document: document.copy(Selection.lasso(np.array([(0, 0), (1e6, 0), (0, 1e6)]))),
-        lambda document: Mover().turn(document, QUARTER, Symmetry(90)),
+        lambda document: SelectionMover().turn(document, QUARTER, Symmetry(90)),
         lambda document: document.set_bounds(Torus(100, 100)),
         lambda document: identify(document.universe.snapshot()),
     ],
@@ -101,7 +101,7 @@ def test_edits_do_to_a_quadtree_what_they_do_to_rows(name, monkeypatch):
     box, right = Selection.rectangle((-9.3, -20.1, 14.2, 3.7)), np.array([1.0, 0])
 
     def history(start):
-        document, mover = opened(start), Mover()
+        document, mover = opened(start), SelectionMover()
         part = document.copy(box)
         for edit in (
             lambda: mover.nudge(document, mover.nudge(document, box, right), right),

@@ -2,7 +2,7 @@
 
 from ....tilings.arrays import Cells
 from ..documents.simulation import Simulation
-from .layers import Shapes, tint
+from .layers import Outlines, tint
 from .view import Canvas
 
 
@@ -20,7 +20,7 @@ class ChangeMarks:
         corners = self._simulation.setup.tiling.corners(cells)
         colour = self._simulation.palette.live[3]
         self.layer.set_shapes(
-            [Shapes(corners, tint(colour, 0.3), tint(colour), 3)] if len(cells) else []
+            [Outlines(corners, tint(colour, 0.3), tint(colour), 3)] if len(cells) else []
         )
 
     def clear(self) -> None:

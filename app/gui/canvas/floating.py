@@ -18,7 +18,7 @@ from ..documents.simulation import Simulation
 from ..jobs import Job
 from .banner import Banner
 from .lane import LaneLayer
-from .layers import Shapes, tint
+from .layers import Outlines, tint
 from .view import Canvas
 
 _MOST_TILES_SHOWN = 1500
@@ -147,8 +147,8 @@ class Floating(QObject):
                 self._put_down(held.pattern, held.placement)
             return
         colour = self._simulation.palette.highlight
-        tiles = [Shapes(corners, tint(colour, 0.55), tint(colour)) for corners in shown[:1]]
-        outline = [Shapes(corners, line=tint(colour), dashed=True) for corners in shown[1:]]
+        tiles = [Outlines(corners, tint(colour, 0.55), tint(colour)) for corners in shown[:1]]
+        outline = [Outlines(corners, line=tint(colour), dashed=True) for corners in shown[1:]]
         self._layer.set_shapes(tiles + outline)
         self._show_lane()
         self._try_next()

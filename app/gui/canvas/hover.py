@@ -7,7 +7,7 @@ from ...drawing.neighbours import ListedNeighbours, OutlinedNeighbours, neighbou
 from ...drawing.viewport import Point
 from ..documents.simulation import Simulation
 from .floating import Floating
-from .layers import Shapes, tint
+from .layers import Outlines, tint
 from .view import Canvas
 
 _SMALLEST_SHAPE_PIXELS = 5
@@ -44,8 +44,8 @@ class Hover(QObject):
                 colour = self._simulation.palette.highlight
                 if tile_pixels * neighbours.breadth >= _SMALLEST_SHAPE_PIXELS:
                     shapes = [
-                        Shapes(neighbours.polygons, tint(colour, 0.12), tint(colour, 0.35)),
-                        Shapes(tiling.corners(cell), line=tint(colour), line_width=2),
+                        Outlines(neighbours.polygons, tint(colour, 0.12), tint(colour, 0.35)),
+                        Outlines(tiling.corners(cell), line=tint(colour), line_width=2),
                     ]
         self._layer.set_shapes(shapes)
         self._describe()

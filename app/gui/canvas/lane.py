@@ -5,7 +5,7 @@ import numpy as np
 from ....core.analysis.speed import spell_heading
 from ...background.inspection import Lane
 from ..documents.simulation import Simulation
-from .layers import Shapes, tint
+from .layers import Outlines, tint
 from .view import Canvas
 
 _ARROW_PIXELS = 14
@@ -33,7 +33,7 @@ class LaneLayer:
         colour = self._simulation.palette.highlight
         self._layer.set_shapes(
             [
-                Shapes(band[None], tint(colour, 0.1), tint(colour, 0.35)),
-                Shapes(heads, tint(colour, 0.8)),
+                Outlines(band[None], tint(colour, 0.1), tint(colour, 0.35)),
+                Outlines(heads, tint(colour, 0.8)),
             ]
         )

@@ -48,7 +48,7 @@ class PictureLayer(Layer):
                 )
 
 
-class Shapes(NamedTuple):
+class Outlines(NamedTuple):
     """Polygons of the plane, drawn in one style."""
 
     corners: Points
@@ -61,9 +61,9 @@ class Shapes(NamedTuple):
 class ShapeLayer(Layer):
     def __init__(self) -> None:
         super().__init__()
-        self.shapes: list[Shapes] = []
+        self.shapes: list[Outlines] = []
 
-    def set_shapes(self, shapes: list[Shapes]) -> None:
+    def set_shapes(self, shapes: list[Outlines]) -> None:
         if shapes or self.shapes:
             self.shapes = shapes
             self.update()

@@ -16,7 +16,7 @@ from ...document.document import Document
 from ...document.marking import draw_marks
 from ...drawing.viewport import Point
 from ..documents.simulation import Simulation
-from .layers import Shapes, tint
+from .layers import Outlines, tint
 from .view import Canvas
 
 
@@ -60,7 +60,7 @@ class Pen:
             ends = length * np.column_stack([np.sin(angles), -np.cos(angles)])
             spokes = kaleidoscope.centre + np.stack([0 * ends, ends], axis=1)
             shapes = [
-                Shapes(spokes, line=tint(self._simulation.palette.highlight, 0.7), line_width=1.5)
+                Outlines(spokes, line=tint(self._simulation.palette.highlight, 0.7), line_width=1.5)
             ]
         self._axes.set_shapes(shapes)
 
@@ -134,5 +134,5 @@ class Pen:
                 tiling.kind_indices(cells), np.full(len(cells), state, np.uint8)
             )
             for colour in np.unique(colours):
-                shapes.append(Shapes(tiling.corners(cells[colours == colour]), tint(colour)))
+                shapes.append(Outlines(tiling.corners(cells[colours == colour]), tint(colour)))
         self._layer.set_shapes(shapes)

@@ -9,7 +9,7 @@ from ....core import Pattern
 from ....tilings.arrays import Cells
 from ...drawing.viewport import Point
 from ..documents.simulation import Simulation
-from .layers import Shapes, tint
+from .layers import Outlines, tint
 from .view import Canvas
 
 ALIVE, DEAD = "alive", "dead"
@@ -78,6 +78,6 @@ class Pins:
         dot = size * np.column_stack([np.cos(angles), np.sin(angles)])
         cross = size * np.array([(-1, -1), (1, 1), (0, 0), (1, -1), (-1, 1), (0, 0)])
         alive, dead = (tiling.centres(self._cells(kind))[:, None] for kind in (ALIVE, DEAD))
-        dots = Shapes(alive + dot, tint(palette.live[2]), tint(palette.dead[0]))
-        crosses = Shapes(dead + cross, line=tint(palette.live[3]), line_width=2.5)
+        dots = Outlines(alive + dot, tint(palette.live[2]), tint(palette.dead[0]))
+        crosses = Outlines(dead + cross, line=tint(palette.live[3]), line_width=2.5)
         self._layer.set_shapes([each for each in (dots, crosses) if len(each.corners)])

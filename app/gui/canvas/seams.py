@@ -11,7 +11,7 @@ from ....core.bounds.surface import Seam
 from ....tilings.arrays import Points
 from ....tilings.tiling import widened
 from ...drawing.viewport import Viewport
-from .layers import Shapes, tint
+from .layers import Outlines, tint
 
 _COLOURS = (0xE07B1A, 0x1F9E89)
 """They differ for the colour-blind too, and show in both themes."""
@@ -19,7 +19,7 @@ _HEAD_PIXELS = 12
 _SMALLEST_PIXELS = 40
 
 
-def seam_shapes(seams: list[Seam], view: Viewport) -> list[Shapes]:
+def seam_shapes(seams: list[Seam], view: Viewport) -> list[Outlines]:
     shapes = []
     for number, (first, second, slide) in enumerate(seams):
         colour = tint(_COLOURS[number])
@@ -29,12 +29,12 @@ def seam_shapes(seams: list[Seam], view: Viewport) -> list[Shapes]:
                 shapely.LineString(edge), *widened(view.box, 1 / view.scale)
             )
             if not seen.is_empty:
-                shapes.append(Shapes(shapely.get_coordinates(seen)[None], None, colour, 2))
+                shapes.append(Outlines(shapely.get_coordinates(seen)[None], None, colour, 2))
             if (
                 np.ptp(view.to_pixels(np.concatenate([first, second])), axis=0).max()
                 > _SMALLEST_PIXELS
             ):
-                shapes.append(Shapes(_heads(edge, share, number + 1, view.scale), colour))
+                shapes.append(Outlines(_heads(edge, share, number + 1, view.scale), colour))
     return shapes
 
 

@@ -9,7 +9,7 @@ from ....core.editing.selection import Selection
 from ...drawing.viewport import Point
 from ..documents.simulation import Simulation
 from ..jobs import Job
-from .layers import Shapes, tint
+from .layers import Outlines, tint
 from .view import Canvas
 
 
@@ -38,7 +38,7 @@ class Selector(QObject):
         colour = self._simulation.palette.highlight
         outlines = selection.outlines() if selection else []
         self._layer.set_shapes(
-            [Shapes(ring[None], tint(colour, 0.12), tint(colour), 1.5) for ring in outlines]
+            [Outlines(ring[None], tint(colour, 0.12), tint(colour), 1.5) for ring in outlines]
         )
 
     def press(self, point: Point) -> None:

@@ -18,7 +18,7 @@ from ...designer.picking import nearest
 from ...drawing.viewport import Viewport
 from ..theme import Theme
 from .painting import paint_draft, paint_preview
-from .tools import Drag, Move, Pointer, Preview, Tool, arrow_tips, begin_arrow_drag
+from .tools import DesignerTool, Drag, Move, Pointer, ToolPreview, arrow_tips, begin_arrow_drag
 
 _REACH_PIXELS = 11
 _EDGE_PIXELS = (16, 70, 1500)
@@ -38,7 +38,7 @@ class DraftCanvas(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setMinimumSize(420, 300)
         self.view = Viewport()
-        self.tool: Tool = Move()
+        self.tool: DesignerTool = Move()
         self._theme, self._draft, self._faults = theme, EMPTY, Faults()
         self._picture: QPixmap | None = None
         """Kept, so that a move of the pointer only repaints its preview."""
@@ -52,7 +52,7 @@ class DraftCanvas(QWidget):
         self._draft, self._faults, self._theme = draft, faults, theme
         self._look(self.view)
 
-    def use_tool(self, tool: Tool) -> None:
+    def use_tool(self, tool: DesignerTool) -> None:
         self.cancel()
         self.tool = tool
 
@@ -170,11 +170,11 @@ class DraftCanvas(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             paint_preview(painter, self.view, self._theme, self._preview())
 
-    def _preview(self) -> Preview:
+    def _preview(self) -> ToolPreview:
         if self._pixel is None or self._drag is not None or self._is_panning:
-            return Preview()
+            return ToolPreview()
         at = self._pointer(self._pixel)
         if self._arrow_drag(at):
             tip = nearest(arrow_tips(self._draft), *at)
-            return Preview(dots=[] if tip is None else [tip])
+            return ToolPreview(dots=[] if tip is None else [tip])
         return self.tool.preview(self._draft, at)

@@ -15,7 +15,7 @@ from ...drawing.palette import mixed
 from ...drawing.viewport import Viewport
 from ...figures.paths import path_of
 from ..theme import ICON_SIZE, Theme
-from .tools import Preview, arrow_tips
+from .tools import ToolPreview, arrow_tips
 
 _OVERLAP = QColor("#f0322b")
 _UNIT_STRENGTH, _REPEAT_STRENGTH = 0.7, 0.28
@@ -83,7 +83,7 @@ def _paint_arrow(
     _paint_dot(painter, tip, 7, ink, accent)
 
 
-def paint_preview(painter: QPainter, view: Viewport, theme: Theme, preview: Preview) -> None:
+def paint_preview(painter: QPainter, view: Viewport, theme: Theme, preview: ToolPreview) -> None:
     accent, ink = QColor(theme.colour("accent")), QColor.fromRgb(theme.palette.ink)
     for outline in preview.outlines:
         path = path_of(view.to_pixels(outline)[None])

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from ...designer.design import EMPTY, built_in_drafts
 from ...designer.draft import Draft
 from ...designer.edits import POLYGONS
-from ...designer.families import FAMILIES, Family
+from ...designer.families import FAMILIES, TilingFamily
 from ..jobs import Job
 from ..theme import ICON_SIZE, Theme
 from ..widgets import button, column, label, row
@@ -44,7 +44,7 @@ class Sidebar(QWidget):
         self.setFixedWidth(17 * self.fontMetrics().height())
         self.start = button("Start From", "Begin again: from nothing, a tiling, a family or a file")
         self.start.setMenu(self._start_menu())
-        self._family: Family | None = None
+        self._family: TilingFamily | None = None
         self.quantity = label()
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName("The family's number")
@@ -109,10 +109,10 @@ class Sidebar(QWidget):
         job.start(self)
         return menu
 
-    def _start_family(self, family: Family) -> None:
+    def _start_family(self, family: TilingFamily) -> None:
         self.start_chosen.emit(family.draft(family.usual))
 
-    def _add_tool(self, made: QAbstractButton, tool: tools.Tool) -> None:
+    def _add_tool(self, made: QAbstractButton, tool: tools.DesignerTool) -> None:
         made.setCheckable(True)
         made.clicked.connect(lambda: self.tool_chosen.emit(tool))
         self._group.addButton(made)

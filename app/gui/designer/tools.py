@@ -16,7 +16,7 @@ class Pointer(NamedTuple):
     """A few pixels, in the plane's units: what is this near is hit, or snapped to."""
 
 
-class Preview(NamedTuple):
+class ToolPreview(NamedTuple):
     outlines: Sequence[Points] = ()
     """Polygons to light up. One of two points is a line."""
     dots: Sequence[Points] = ()
@@ -25,13 +25,13 @@ class Preview(NamedTuple):
 Drag = Callable[[Pointer], Draft]
 
 
-class Tool:
+class DesignerTool:
     hint = ""
     moves_arrows = True
 
-    def preview(self, draft: Draft, at: Pointer) -> Preview:
+    def preview(self, draft: Draft, at: Pointer) -> ToolPreview:
         picked = picking.tile_at(draft, at.point)
-        return Preview([picked.outline(draft)] if picked else [])
+        return ToolPreview([picked.outline(draft)] if picked else [])
 
     def begin_drag(self, draft: Draft, at: Pointer) -> Drag | None:
         """None if a press here is a click."""
@@ -48,26 +48,26 @@ class Tool:
         """Forget a gesture that is half done."""
 
 
-class AddPolygon(Tool):
+class AddPolygon(DesignerTool):
     hint = "Click beside an edge to add the polygon there."
 
     def __init__(self, sides: int):
         self._sides = sides
 
-    def preview(self, draft: Draft, at: Pointer) -> Preview:
+    def preview(self, draft: Draft, at: Pointer) -> ToolPreview:
         edge = picking.free_edge(draft, at.point)
-        return Preview([edits.regular_polygon(self._sides, edge)])
+        return ToolPreview([edits.regular_polygon(self._sides, edge)])
 
     def click(self, draft: Draft, at: Pointer) -> Draft:
         return edits.add_polygon(draft, self._sides, picking.free_edge(draft, at.point))
 
 
-class Move(Tool):
+class Move(DesignerTool):
     hint = "Drag a corner, a whole tile, or the tip of an arrow. Every repeat follows."
 
-    def preview(self, draft: Draft, at: Pointer) -> Preview:
+    def preview(self, draft: Draft, at: Pointer) -> ToolPreview:
         corner = picking.corner_at(draft, *at)
-        return super().preview(draft, at) if corner is None else Preview(dots=[corner])
+        return super().preview(draft, at) if corner is None else ToolPreview(dots=[corner])
 
     def begin_drag(self, draft: Draft, at: Pointer) -> Drag | None:
         if (corner := picking.corner_at(draft, *at)) is not None:
@@ -77,15 +77,15 @@ class Move(Tool):
         return None
 
 
-class Split(Tool):
+class Split(DesignerTool):
     hint = "Click two points on a tile's outline, or drag between them, to cut it in two."
     moves_arrows = False  # their tips lie on corners, where a cut may begin
     _start: Points | None = None
 
-    def preview(self, draft: Draft, at: Pointer) -> Preview:
+    def preview(self, draft: Draft, at: Pointer) -> ToolPreview:
         ends = (self._start, picking.point_on_edge(draft, *at))
         dots = [end for end in ends if end is not None]
-        return Preview([np.array(dots)] if len(dots) == 2 else [], dots)
+        return ToolPreview([np.array(dots)] if len(dots) == 2 else [], dots)
 
     def click(self, draft: Draft, at: Pointer) -> Draft:
         if self._start is None:
@@ -102,19 +102,19 @@ class Split(Tool):
         self._start = None
 
 
-class Merge(Tool):
+class Merge(DesignerTool):
     hint = "Click the edge between two tiles to make them one."
 
-    def preview(self, draft: Draft, at: Pointer) -> Preview:
+    def preview(self, draft: Draft, at: Pointer) -> ToolPreview:
         pair = picking.tiles_beside(draft, at.point) or ()
-        return Preview([each.outline(draft) for each in pair])
+        return ToolPreview([each.outline(draft) for each in pair])
 
     def click(self, draft: Draft, at: Pointer) -> Draft:
         pair = picking.tiles_beside(draft, at.point)
         return edits.merge(draft, *pair) if pair else draft
 
 
-class Delete(Tool):
+class Delete(DesignerTool):
     hint = "Click a tile to delete it from every repeat."
 
     def click(self, draft: Draft, at: Pointer) -> Draft:
@@ -122,7 +122,7 @@ class Delete(Tool):
         return edits.delete(draft, picked.k) if picked else draft
 
 
-class NameKind(Tool):
+class NameKind(DesignerTool):
     hint = "Click a tile to name its kind. Tiles of one kind share a colour and a part of a rule."
 
     def __init__(self, ask_for_name: Callable[[int], object]):

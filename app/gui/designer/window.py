@@ -17,7 +17,7 @@ from ....tilings.own import OwnTiling
 from ...designer.design import Design, open_design
 from ...designer.draft import Draft
 from ...designer.edits import dual
-from ...designer.families import Family
+from ...designer.families import TilingFamily
 from ...designer.faults import Faults
 from ...designer.review import Review
 from ..dialogs import ask, choose_to_read, message_box
@@ -28,7 +28,7 @@ from .canvas import DraftCanvas
 from .kind_form import KindForm
 from .reviewer import Reviewer
 from .sidebar import Sidebar
-from .tools import Tool
+from .tools import DesignerTool
 
 
 class DesignerWindow(QDialog):
@@ -175,11 +175,11 @@ class DesignerWindow(QDialog):
         step(self.design)
         self._show_draft()
 
-    def _use_tool(self, tool: Tool) -> None:
+    def _use_tool(self, tool: DesignerTool) -> None:
         self.canvas.use_tool(tool)
         self.hint.setText(tool.hint)
 
-    def _slide(self, family: Family, value: float, is_let_go: bool) -> None:
+    def _slide(self, family: TilingFamily, value: float, is_let_go: bool) -> None:
         (self.change if is_let_go else self._try_out)(family.draft(value, self.design.draft.title))
 
     def _ask_for_kind(self, k: int) -> None:

@@ -15,7 +15,7 @@ from ....core.marks.states import MARKED, WALL
 from ....tilings.arrays import Box, box_around
 from ....tilings.symmetry import Placement, Symmetry
 from ...document.document import Document
-from ...document.moving import Mover
+from ...document.moving import SelectionMover
 from ...document.pasting import PasteMode
 from ...document.trail import has_drawn_marks
 from ...drawing.viewport import Point
@@ -50,7 +50,7 @@ class Editor(QObject):
         self.floating = Floating(canvas, simulation, banner)
         self.pins = Pins(canvas, simulation, banner.hint)
         self.changes = ChangeMarks(canvas, simulation)
-        self._mover = Mover()
+        self._mover = SelectionMover()
         """For the worker's use alone."""
         self.tool = "draw"
         self.state = 1

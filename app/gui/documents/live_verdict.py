@@ -14,7 +14,7 @@ from ...background.inspection import Portrait, portrait_of, verdict_on
 from ...document.document import Document
 from ...drawing.camera import Track
 from ...drawing.frame import Course
-from ..canvas.layers import Shapes, tint
+from ..canvas.layers import Outlines, tint
 from ..canvas.selector import Selector
 from ..canvas.view import Canvas
 from ..jobs import Job
@@ -201,4 +201,4 @@ class LiveVerdict(QObject):
             [ring[np.arange(longest).clip(max=len(ring) - 1)] for ring in portrait.outlines]
         )
         colour = self._simulation.palette.highlight
-        self._layer.set_shapes([Shapes(rings + offset, tint(colour, 0.15), tint(colour), 2)])
+        self._layer.set_shapes([Outlines(rings + offset, tint(colour, 0.15), tint(colour), 2)])

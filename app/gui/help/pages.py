@@ -32,7 +32,7 @@ _LINK = re.compile(r"!?\[([^\]]*)\]\([^)]*\)")
 _EXCERPT_LETTERS = 90
 
 
-class Section(NamedTuple):
+class ManualSection(NamedTuple):
     page: str
     """The file's name."""
     anchor: str
@@ -43,7 +43,7 @@ class Section(NamedTuple):
 
 
 class Match(NamedTuple):
-    section: Section
+    section: ManualSection
     excerpt: str
 
 
@@ -56,13 +56,13 @@ def page_names() -> list[str]:
 
 
 @cache
-def sections() -> tuple[Section, ...]:
+def sections() -> tuple[ManualSection, ...]:
     return tuple(section for page in page_names() for section in _sections_of(page))
 
 
-def _sections_of(page: str) -> list[Section]:
+def _sections_of(page: str) -> list[ManualSection]:
     """Line by line, since parsing every page in full would hold up the window."""
-    found: list[Section] = []
+    found: list[ManualSection] = []
     anchors: Counter[str] = Counter()
     is_code = False
     for line in (DOCS / page).read_text(encoding="utf-8").splitlines():
@@ -70,7 +70,9 @@ def _sections_of(page: str) -> list[Section]:
             is_code = not is_code
         elif not is_code and (heading := _HEADING.fullmatch(line)):
             title = _plain(heading[2])
-            found.append(Section(page, _new_anchor(title, anchors), len(heading[1]), title, []))
+            found.append(
+                ManualSection(page, _new_anchor(title, anchors), len(heading[1]), title, [])
+            )
         elif found and line.strip("|-: "):
             found[-1].lines.append(line.strip() if is_code else _plain(line))
     return found
@@ -105,7 +107,7 @@ def search(text: str) -> list[Match]:
     return [match for _, match in sorted(ranked, key=lambda pair: pair[0], reverse=True)]
 
 
-def _definition(section: Section, phrase: str) -> list[str]:
+def _definition(section: ManualSection, phrase: str) -> list[str]:
     lines = section.lines if section.page == "glossary.md" else []
     return [line for line in lines if phrase in line.partition(":")[0].casefold()]
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter
 from PySide6.QtWidgets import QToolTip
 
-from .chart import Chart, Inks, round_ticks
+from .chart import Chart, ChartInks, round_ticks
 
 
 class BarPlot(Chart):
@@ -30,7 +30,7 @@ class BarPlot(Chart):
         line, margin = metrics.height(), metrics.horizontalAdvance(f"{self._top:,}") + 10
         return page.adjusted(margin, line / 2 + 4, -20, -line - 4)
 
-    def draw(self, painter: QPainter, page: QRectF, inks: Inks) -> None:
+    def draw(self, painter: QPainter, page: QRectF, inks: ChartInks) -> None:
         metrics, align, top = painter.fontMetrics(), Qt.AlignmentFlag, self._top
         line = metrics.height()
         painter.setPen(inks.text)

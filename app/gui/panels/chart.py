@@ -27,14 +27,14 @@ _PAGE = QSize(720, 340)
 _FONT_PIXELS = 13
 
 
-class Inks(NamedTuple):
+class ChartInks(NamedTuple):
     text: QColor
     grid: QColor
     series: list[QColor]
     is_print: bool
 
     @classmethod
-    def of(cls, theme: Theme, is_print: bool = False) -> "Inks":
+    def of(cls, theme: Theme, is_print: bool = False) -> "ChartInks":
         text = QColor(theme.colour("text" if is_print else "muted"))
         series = [QColor.fromRgb(colour) for colour in theme.palette.live]
         return cls(text, QColor(theme.colour("border")), series, is_print)
@@ -50,14 +50,14 @@ class Chart(QWidget):
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
-    def draw(self, painter: QPainter, page: QRectF, inks: Inks) -> None:
+    def draw(self, painter: QPainter, page: QRectF, inks: ChartInks) -> None:
         raise NotImplementedError
 
     def paintEvent(self, event: QPaintEvent) -> None:
         application = QApplication.instance()
         theme = Theme.named(application.property("theme") if application else "")
         with QPainter(self) as painter:
-            self.draw(painter, QRectF(self.rect()), Inks.of(theme))
+            self.draw(painter, QRectF(self.rect()), ChartInks.of(theme))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = QMenu(self)
@@ -106,7 +106,9 @@ class Chart(QWidget):
             font.setPixelSize(_FONT_PIXELS)
             painter.setFont(font)
             painter.fillRect(page, Qt.GlobalColor.white)
-            self.draw(painter, QRectF(page).adjusted(8, 8, -8, -8), Inks.of(Theme("light"), True))
+            self.draw(
+                painter, QRectF(page).adjusted(8, 8, -8, -8), ChartInks.of(Theme("light"), True)
+            )
         return bytes(file.data().data())
 
 

@@ -10,7 +10,7 @@ from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPen
 
 from ....core.wording import brief
 from ...drawing.frame import Mark
-from .chart import Chart, Inks, round_ticks
+from .chart import Chart, ChartInks, round_ticks
 from .marks import draw_mark, spell_mark
 
 _Align = Qt.AlignmentFlag
@@ -50,7 +50,7 @@ def _widest_tick(metrics: QFontMetrics, last: int) -> int:
     return max(metrics.horizontalAdvance(brief(tick, _TICK_DIGITS)) for tick in ticks)
 
 
-class Plot(Chart):
+class PopulationChart(Chart):
     """Pointing at it reads off the values, and a click goes to that generation."""
 
     generation_chosen = Signal(object)
@@ -107,7 +107,7 @@ class Plot(Chart):
         marks = [f"; {spell_mark(mark)}" for mark in self._marks if mark.generation == wanted]
         return f"Generation {brief(samples[0][1])}: population {values}{''.join(marks)}"
 
-    def draw(self, painter: QPainter, page: QRectF, inks: Inks) -> None:
+    def draw(self, painter: QPainter, page: QRectF, inks: ChartInks) -> None:
         metrics = painter.fontMetrics()
         axes = self._axes(page, metrics)
         area = axes.area
@@ -143,7 +143,7 @@ class Plot(Chart):
                     painter, QPointF(axes.x(mark.generation), area.top() - 4), mark, inks.text
                 )
 
-    def _draw_ticks(self, painter: QPainter, axes: _Axes, inks: Inks) -> None:
+    def _draw_ticks(self, painter: QPainter, axes: _Axes, inks: ChartInks) -> None:
         metrics, area = painter.fontMetrics(), axes.area
         line, room = metrics.height(), _widest_tick(metrics, axes.last) + 40
         for population in round_ticks(0, axes.top, int(area.height() / line / 1.3) + 1):
@@ -162,7 +162,7 @@ class Plot(Chart):
             below = QRectF(x - room / 2, area.bottom() + 4, room, line)
             painter.drawText(below, _Align.AlignHCenter, brief(generation, _TICK_DIGITS))
 
-    def _draw_names(self, painter: QPainter, page: QRectF, inks: Inks) -> None:
+    def _draw_names(self, painter: QPainter, page: QRectF, inks: ChartInks) -> None:
         """On the screen, the headings of the sides do this."""
         metrics = painter.fontMetrics()
         named = [each for each in self.series if each.name]

@@ -11,10 +11,10 @@ from ...searches.search import Search
 from ..panels.gallery import Card, Gallery
 from ..widgets import column
 from .gallery_page import card_of
-from .page import Page, PageContext
+from .page import PageContext, SearchPage
 
 
-class CollisionsPage(Page):
+class CollisionsPage(SearchPage):
     def __init__(self, kind: type[Search[Any]], context: PageContext, rule: Rule):
         super().__init__(kind, context, rule)
         self.invitation = f"{kind.purpose} {kind.window_advice}"

@@ -13,10 +13,10 @@ from ..documents.keeping import KeepDrawingForm
 from ..jobs import Job
 from ..panels.gallery import Card, Gallery
 from ..widgets import button, column
-from .page import Page, PageContext
+from .page import PageContext, SearchPage
 
 
-class GalleryPage(Page):
+class GalleryPage(SearchPage):
     def __init__(self, kind: type[Search[Any]], context: PageContext, rule: Rule):
         super().__init__(kind, context, rule)
         self.invitation = f"{kind.purpose} {kind.window_advice}".strip()

@@ -30,7 +30,7 @@ class PageContext(NamedTuple):
     own: UserLibrary
 
 
-class Page(QWidget):
+class SearchPage(QWidget):
     """One kind of search. Its results outlast a change of the open tiling or rule.
 
     A subclass lays out `note`, `warning` and `resume` with its own widgets, and ends its
@@ -156,7 +156,7 @@ class Page(QWidget):
 class Sheet(QDialog):
     """A larger window for results that need room. The main window stays usable."""
 
-    def __init__(self, page: Page, title: str, width: int, height: int):
+    def __init__(self, page: SearchPage, title: str, width: int, height: int):
         super().__init__(page)
         self.setWindowTitle(title)
         self.resize(width, height)

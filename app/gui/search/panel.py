@@ -23,14 +23,14 @@ from ..widgets import Choice, button, column, expected, label, row, sentence
 from .collisions import CollisionsPage
 from .exact import ExactPage
 from .gallery_page import GalleryPage
-from .page import Page, PageContext
+from .page import PageContext, SearchPage
 from .rules import RulesPage
 from .run import Run, time_left
 from .shapes import ShapesPage
 from .soups import SoupsPage
 from .sweep import SweepPage
 
-_OWN_PAGES: dict[str, type[Page]] = {
+_OWN_PAGES: dict[str, type[SearchPage]] = {
     "soups": SoupsPage,
     "shapes": ShapesPage,
     "rules": RulesPage,
@@ -103,7 +103,7 @@ class SearchPanel(QWidget):
         self._show_run(None)
 
     @property
-    def page(self) -> Page:
+    def page(self) -> SearchPage:
         return self._pages[self.kind.currentIndex()]
 
     @property
@@ -139,7 +139,7 @@ class SearchPanel(QWidget):
         else:
             pane.editor.with_selection(start)
 
-    def page_named(self, name: str) -> Page:
+    def page_named(self, name: str) -> SearchPage:
         """It becomes the current one."""
         self.kind.setCurrentIndex(list(self.pages).index(name))
         return self.page
@@ -181,7 +181,7 @@ class SearchPanel(QWidget):
             self.go.setEnabled(False)
             self.status.setText("Stopping…")
 
-    def _start(self, page: Page, search: Search[Any], source: Path | None) -> Run:
+    def _start(self, page: SearchPage, search: Search[Any], source: Path | None) -> Run:
         page.stop_reading()
         _, folder, own = page.context
         scheduler = self.cluster.text().strip()

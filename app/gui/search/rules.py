@@ -19,7 +19,7 @@ from ...searches.rules import MOST_MIXED, RuleRow
 from ...searches.search import Search
 from ..panels.gallery import Card, Gallery, Index, LiveRows
 from ..widgets import button, column, label, sentence
-from .page import Page, PageContext, Sheet
+from .page import PageContext, SearchPage, Sheet
 
 _MOST_CARDS = 100
 
@@ -112,7 +112,7 @@ class _RuleTable(QTableView):
             super().keyPressEvent(event)
 
 
-class RulesPage(Page):
+class RulesPage(SearchPage):
     def __init__(self, kind: type[Search[Any]], context: PageContext, rule: Rule):
         super().__init__(kind, context, rule)
         self.invitation = "Tries each with soups, and shows the most promising."

@@ -8,12 +8,12 @@ from ...searches.search import Search
 from ..panels.gallery import Card, Gallery
 from ..widgets import TickBox, button, column, row
 from .gallery_page import card_of
-from .page import Page, PageContext, Sheet
+from .page import PageContext, SearchPage, Sheet
 
 _INVITATION = "Tries every connected shape of a few cells under the open rule, and tells its fate."
 
 
-class ShapesPage(Page):
+class ShapesPage(SearchPage):
     def __init__(self, kind: type[Search[Any]], context: PageContext, rule: Rule):
         super().__init__(kind, context, rule)
         self.invitation = _INVITATION

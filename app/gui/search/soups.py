@@ -21,7 +21,7 @@ from ..panels.bar_plot import BarPlot
 from ..panels.gallery import Gallery
 from ..widgets import Choice, button, column, label, row
 from .finds import GROUPINGS, ORDERS, census_in_words, explosions_in_words, find_cards, matching
-from .page import Page, PageContext, Sheet
+from .page import PageContext, SearchPage, Sheet
 
 _INVITATION = (
     "Press Search to run random patches of cells, or soups, under the open rule.\n\n"
@@ -30,7 +30,7 @@ _INVITATION = (
 )
 
 
-class SoupsPage(Page):
+class SoupsPage(SearchPage):
     summary: CensusSummary | None
 
     def __init__(self, kind: type[Search[Any]], context: PageContext, rule: Rule):
@@ -176,7 +176,7 @@ class SoupsPage(Page):
 
 
 class Distributions(Sheet):
-    def __init__(self, page: Page):
+    def __init__(self, page: SearchPage):
         super().__init__(page, "Distributions of the Soups", 900, 500)
         self.plots = {measure: BarPlot(measure.capitalize(), "soups") for measure in MEASURES}
         grid = QGridLayout()

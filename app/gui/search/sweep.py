@@ -15,9 +15,9 @@ from ...searches.sweep import unsettled_in_words
 from ...searches.sweep_files import check_suffix, sweep_plot, write_rows
 from ..dialogs import choose_file_to_write
 from ..jobs import Job
-from ..panels.chart import DRAWING_FORMATS, Chart, Inks
+from ..panels.chart import DRAWING_FORMATS, Chart, ChartInks
 from ..widgets import button, column, row
-from .page import Page, PageContext, Sheet
+from .page import PageContext, SearchPage, Sheet
 
 
 class SweepChart(Chart):
@@ -30,14 +30,14 @@ class SweepChart(Chart):
         self.setEnabled(plot is not None)
         self.update()
 
-    def draw(self, painter: QPainter, page: QRectF, inks: Inks) -> None:
+    def draw(self, painter: QPainter, page: QRectF, inks: ChartInks) -> None:
         if self.plot is not None and not page.isEmpty():
             painter.translate(page.topLeft())
             marks = marks_of(self.plot, page.width(), page.height(), inks.grid.name())
             paint_marks(painter, marks, inks.text)
 
 
-class SweepPage(Page):
+class SweepPage(SearchPage):
     def __init__(self, kind: type[Search[Any]], context: PageContext, rule: Rule):
         super().__init__(kind, context, rule)
         self.invitation = f"{kind.purpose} {kind.window_advice}"

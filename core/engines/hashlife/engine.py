@@ -19,7 +19,7 @@ from .block_code import block_code
 from .block_kernel import BLOCK, STRIDE, blocks_for
 from .memory import Memory
 from .node_kernel import Numbers
-from .step_kernel import CURSOR, FRAME, NODE, ROOM, UNOPENED, Step, resized, work
+from .step_kernel import CURSOR, FRAME, NODE, ROOM, UNOPENED, Leap, resized, work
 
 _HIGHEST = 57
 """A root of this height holds the addresses from -2^60 to just under 2^60."""
@@ -36,7 +36,7 @@ Two collections for each generation are too many as well."""
 class _Progress:
     """A step that is under way."""
 
-    step: Step
+    step: Leap
     frames: Numbers
     height: int
     collections_before: int
@@ -108,15 +108,15 @@ class HashLifeEngine:
                 raise TessellifeError("the population is too great for an array of 64-bit counts")
             log[0] = self.population()
 
-    def _next_step(self, generations: int) -> Step:
+    def _next_step(self, generations: int) -> Leap:
         if self._alternates and self.generation % 2:
-            return Step(0, 1)
+            return Leap(0, 1)
         if self._stepped < 2**_DOUBLED_UP_TO:
             generations = min(generations, max(self._stepped, 8))
         exponent = generations.bit_length() - 1
-        return Step(exponent if self._longest is None else min(exponent, self._longest), 0)
+        return Leap(exponent if self._longest is None else min(exponent, self._longest), 0)
 
-    def _work_on(self, step: Step) -> None:
+    def _work_on(self, step: Leap) -> None:
         # The result is half as wide, and must hold the pattern grown at the speed of light.
         top = max(self._height + 2, step.exponent - 1)
         room = ROOM + 5 * top

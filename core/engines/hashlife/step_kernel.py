@@ -39,7 +39,7 @@ ROOM = 32
 _BLOCK_EXPONENT = 3
 
 
-class Step(NamedTuple):
+class Leap(NamedTuple):
     exponent: int
     """The step is 2 to this power."""
     parity: int
@@ -47,12 +47,12 @@ class Step(NamedTuple):
 
 
 @inlined
-def _is_full(step: Step, height: int) -> bool:
+def _is_full(step: Leap, height: int) -> bool:
     return step.exponent >= height - 1 + _BLOCK_EXPONENT
 
 
 @inlined
-def _known_result(tables: Tables, node: int, height: int, step: Step) -> int:
+def _known_result(tables: Tables, node: int, height: int, step: Leap) -> int:
     if not node:
         return 0
     fields = tables.fields[node]
@@ -63,7 +63,7 @@ def _known_result(tables: Tables, node: int, height: int, step: Step) -> int:
 
 
 @inlined
-def _remember(tables: Tables, node: int, height: int, step: Step, result: int) -> None:
+def _remember(tables: Tables, node: int, height: int, step: Leap, result: int) -> None:
     fields = tables.fields[node]
     if _is_full(step, height):
         fields[FULL_RESULT] = result
@@ -109,7 +109,7 @@ def _make_four(tables: Tables, frame: Numbers) -> None:
 
 
 @inlined
-def _solve_blocks(tables: Tables, blocks: Blocks, parts: Numbers, step: Step) -> int:
+def _solve_blocks(tables: Tables, blocks: Blocks, parts: Numbers, step: Leap) -> int:
     """Replace some nodes of height 1 with their results. Returns how many had to be run."""
     count = unknown = 0
     for n in range(len(parts)):
@@ -132,7 +132,7 @@ def _solve_blocks(tables: Tables, blocks: Blocks, parts: Numbers, step: Step) ->
 
 @kernel
 def work(
-    tables: Tables, blocks: Blocks, frames: Numbers, height: int, step: Step, budget: int
+    tables: Tables, blocks: Blocks, frames: Numbers, height: int, step: Leap, budget: int
 ) -> tuple[int, int]:
     """Go on from the frame at this height, until the budget or the room is spent.
 

@@ -11,7 +11,7 @@ from ..diagram import Diagram
 _HEADING = re.compile(r"^[ \t]*+@([A-Z]++).*", re.MULTILINE)
 
 
-class Line(NamedTuple):
+class NumberedLine(NamedTuple):
     number: int
     text: str
 
@@ -21,14 +21,14 @@ class Line(NamedTuple):
 
 
 class Section(NamedTuple):
-    heading: Line
+    heading: NumberedLine
     text: str
 
-    def lines(self) -> Iterator[Line]:
+    def lines(self) -> Iterator[NumberedLine]:
         """Without comments and blank lines."""
         for number, line in enumerate(self.text.split("\n"), self.heading.number):
             if text := line.partition("#")[0].strip():
-                yield Line(number, text)
+                yield NumberedLine(number, text)
 
 
 class Behaviour(NamedTuple):
@@ -48,11 +48,11 @@ def sections_of(text: str) -> dict[str, Section]:
         number += text.count("\n", counted, heading.start())
         counted = heading.start()
         body = text[heading.end() : following.start() if following else None]
-        sections.setdefault(heading[1], Section(Line(number, heading[0].strip()), body))
+        sections.setdefault(heading[1], Section(NumberedLine(number, heading[0].strip()), body))
     return sections
 
 
-def whole_number(text: str, least: int, most: int, line: Line, what: str) -> int:
+def whole_number(text: str, least: int, most: int, line: NumberedLine, what: str) -> int:
     if not re.fullmatch("[0-9]{1,9}", text) or not least <= int(text) <= most:
         raise line.fault(f"{what} is from {least} to {most:,}, not {text[:20]!r}")
     return int(text)

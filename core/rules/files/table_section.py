@@ -10,7 +10,7 @@ from ....tilings.adjacency import EDGES, TOUCHING, Neighbourhood
 from ..diagram import OWN
 from ..generations import MOST_STATES
 from .diagram_builder import DiagramBuilder
-from .sections import Behaviour, Line, Section, whole_number
+from .sections import Behaviour, NumberedLine, Section, whole_number
 
 MOST_TRANSITIONS = 500_000
 """Counting one for each value of the variables that a line repeats."""
@@ -48,8 +48,8 @@ _ENTRY = re.compile(r"\{[^{}]*+\}|[^,\s]+")
 
 
 def read_table_section(section: Section) -> Behaviour:
-    settings: dict[str, Line] = {}
-    body: list[Line] = []
+    settings: dict[str, NumberedLine] = {}
+    body: list[NumberedLine] = []
     for line in section.lines():
         key, colon, _ = line.text.partition(":")
         if colon and not body and key.strip().lower() in _SETTINGS:
@@ -71,22 +71,24 @@ def read_table_section(section: Section) -> Behaviour:
     return Behaviour(layout.tiling_name, layout.neighbourhood, diagram)
 
 
-def _value(line: Line) -> str:
+def _value(line: NumberedLine) -> str:
     return line.text.partition(":")[2].strip()
 
 
-def _one_of(line: Line, names: list[str]) -> str:
+def _one_of(line: NumberedLine, names: list[str]) -> str:
     for name in names:
         if name.lower() == _value(line).lower():
             return name
     raise line.fault(f"this should be one of {', '.join(names)}")
 
 
-def _transitions(lines: list[Line], states: int, inputs: int) -> Iterator[tuple[list[Choice], int]]:
+def _transitions(
+    lines: list[NumberedLine], states: int, inputs: int
+) -> Iterator[tuple[list[Choice], int]]:
     """What each transition accepts, the cell first, and its outcome."""
     variables: dict[str, Choice] = {}
 
-    def choice(entry: str, line: Line) -> Choice:
+    def choice(entry: str, line: NumberedLine) -> Choice:
         if entry in variables:
             return variables[entry]
         if entry.startswith("{"):

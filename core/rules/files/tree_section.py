@@ -4,7 +4,7 @@ from ....tilings.adjacency import EDGES, TOUCHING
 from ..diagram import OWN
 from ..generations import MOST_STATES
 from .diagram_builder import MOST_WORK, DiagramBuilder
-from .sections import Behaviour, Line, Section, whole_number
+from .sections import Behaviour, NumberedLine, Section, whole_number
 
 _LAYOUTS = {
     "4": (EDGES, (0, 3, 1, 2, OWN)),  # N W E S
@@ -14,7 +14,7 @@ _SETTINGS = ("num_states", "num_neighbors", "num_nodes")
 
 
 def read_tree_section(section: Section) -> Behaviour:
-    settings: dict[str, tuple[str, Line]] = {}
+    settings: dict[str, tuple[str, NumberedLine]] = {}
     body = []
     for line in section.lines():
         key, equals, value = map(str.strip, line.text.partition("="))
@@ -52,7 +52,7 @@ def read_tree_section(section: Section) -> Behaviour:
     return Behaviour("square", neighbourhood, builder.diagram(nodes[-1][len(body) - 1], order))
 
 
-def _numbers(line: Line, count: int) -> list[int]:
+def _numbers(line: NumberedLine, count: int) -> list[int]:
     try:
         numbers = list(map(int, line.text.split()))
     except ValueError:

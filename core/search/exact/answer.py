@@ -12,9 +12,9 @@ from ...pattern import Pattern
 from ...rules import Rule
 from ...wording import counted
 from ..workers import reporter, run_tasks
-from .attempts import Attempt, Case, attempt
+from .attempts import Attempt, Subproblem, attempt
 from .centres import MOST_TILES_PAIRED, Centre, other_centres
-from .finds import Find, whole_pattern
+from .finds import Solution, whole_pattern
 from .question import Question
 from .regions import describe_region, region_of
 
@@ -29,14 +29,14 @@ class Answer:
 
     def __init__(self, question: Question):
         self.question = question
-        self._open: dict[Case, None] = {Case(): None}
+        self._open: dict[Subproblem, None] = {Subproblem(): None}
         """The cases that are still to be tried, in order."""
         self._centres: list[Centre | None] = [None]
-        """By `Case.centre`. The first is None, and the others are listed once it has been tried."""
+        """By `Subproblem.centre`. The first is None; the rest are listed once it is tried."""
         self._has_listed_centres = not question.symmetry or question.roams
         self._misses_centres = False
         self._last_place = 0
-        self._finds: dict[str, Find] = {}
+        self._finds: dict[str, Solution] = {}
         self.places = self.places_exhausted = 0
         """How many a roaming search has tried, and how many of them it searched to the end."""
 
@@ -55,7 +55,9 @@ class Answer:
                 self._open |= {case._replace(choices=case.choices + n): None for n in "10"}
         if self.question.roams:
             reached, self._last_place = self._last_place, max(self._last_place, case.place + 1)
-            self._open |= {Case(place + 1): None for place in range(reached, self._last_place)}
+            self._open |= {
+                Subproblem(place + 1): None for place in range(reached, self._last_place)
+            }
         return result._replace(finds=new)
 
     def _list_centres(self) -> None:
@@ -63,10 +65,10 @@ class Answer:
         if not self._has_listed_centres and not self.is_complete:
             region = region_of(self.question)
             self._centres = [None, *other_centres(self.question, region)]
-            self._open |= {Case(centre=n): None for n in range(1, len(self._centres))}
+            self._open |= {Subproblem(centre=n): None for n in range(1, len(self._centres))}
             self._has_listed_centres, self._misses_centres = True, len(region) > MOST_TILES_PAIRED
 
-    def _keep(self, find: Find) -> bool:
+    def _keep(self, find: Solution) -> bool:
         if self.question.minimises and all(find.size < each.size for each in self.finds):
             self._finds.clear()
         if find.key in self._finds or (self._finds and not self.question.every):
@@ -76,12 +78,12 @@ class Answer:
 
     def tasks(self, seconds: float) -> Iterator[Callable[[], Attempt]]:
         """It runs dry while every open case is being tried, and gives more once one is split."""
-        deadline, handed_out = time.time() + seconds, set[Case]()
+        deadline, handed_out = time.time() + seconds, set[Subproblem]()
 
         def next_task() -> Callable[[], Attempt] | None:
             case = next((each for each in self._open if each not in handed_out), None)
             if case is None and self.question.roams:
-                case = Case(max(handed_out).place + 1)
+                case = Subproblem(max(handed_out).place + 1)
             if case is None or time.time() >= deadline:
                 return None
             handed_out.add(case)
@@ -91,14 +93,14 @@ class Answer:
 
         return _Refilling(next_task)
 
-    def _conflicts(self, case: Case) -> int:
+    def _conflicts(self, case: Subproblem) -> int:
         if self.question.roams:
             number = case.place + 1
             return PLACE_CONFLICTS << ((number & -number).bit_length() - 1) // 2
         return int(FIRST_CONFLICTS * 1.5 ** min(len(case.choices), 8))
 
     @property
-    def finds(self) -> list[Find]:
+    def finds(self) -> list[Solution]:
         return list(self._finds.values())
 
     @property

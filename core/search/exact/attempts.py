@@ -10,7 +10,7 @@ from ...pattern import Pattern
 from ..workers import check_in
 from .centres import Centre
 from .encoding import Encoding
-from .finds import Find, confirmed
+from .finds import Solution, confirmed
 from .formula import FormulaTooLargeError, Model, value_of
 from .pieces import Pieces
 from .question import Question
@@ -21,7 +21,7 @@ _CONFLICTS_A_MODEL = 100
 """A model counts as so much work, so that an attempt with very many of them still ends."""
 
 
-class Case(NamedTuple):
+class Subproblem(NamedTuple):
     place: int = 0
     choices: str = ""
     """A 1 or a 0 for each of the first splitting literals."""
@@ -30,8 +30,8 @@ class Case(NamedTuple):
 
 
 class Attempt(NamedTuple):
-    case: Case
-    finds: list[Find]
+    case: Subproblem
+    finds: list[Solution]
     is_exhausted: bool
     """Whether the case is shown to hold nothing else that is wanted."""
     conflicts: int
@@ -43,7 +43,7 @@ class _OutOfTimeError(Exception):
 
 def attempt(
     question: Question,
-    case: Case,
+    case: Subproblem,
     centre: Centre | None,
     conflicts: int,
     deadline: float,
@@ -58,7 +58,7 @@ def attempt(
         if _must_stop(deadline):
             raise _OutOfTimeError
 
-    finds: dict[str, Find] = {}
+    finds: dict[str, Solution] = {}
     is_exhausted, spent = False, 0
     try:
         check_time()
@@ -82,7 +82,7 @@ def _must_stop(deadline: float) -> bool:
 
 
 def _solve(
-    encoding: Encoding, choices: str, conflicts: int, deadline: float, finds: dict[str, Find]
+    encoding: Encoding, choices: str, conflicts: int, deadline: float, finds: dict[str, Solution]
 ) -> tuple[bool, int]:
     """Put what the solver finds into `finds`. Returns whether that is all, and the work done."""
     question = encoding.question

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from ...analysis.specimen import Specimen
 
 
-class Find(NamedTuple):
+class Solution(NamedTuple):
     cells: Pattern
     """Those in the region. `whole_pattern` adds the rest of a drawing."""
     key: str
@@ -26,7 +26,7 @@ class Find(NamedTuple):
     specimen: "Specimen | None" = None
 
 
-def confirmed(question: Question, cells: Pattern) -> Find:
+def confirmed(question: Question, cells: Pattern) -> Solution:
     """Raises unless the engine agrees that the cells do what was asked."""
     find = _object(question, cells) if question.drawing is None else _change(question, cells)
     if find is None:
@@ -34,7 +34,7 @@ def confirmed(question: Question, cells: Pattern) -> Find:
     return find
 
 
-def _object(question: Question, cells: Pattern) -> Find | None:
+def _object(question: Question, cells: Pattern) -> Solution | None:
     from ...analysis.specimen import Specimen  # loads numba
 
     period, (i, j), stride = question.period, question.shift, question.rule.transition.stride
@@ -45,12 +45,12 @@ def _object(question: Question, cells: Pattern) -> Find | None:
     )
     if not cells.population or not specimen.recurs() or recurs_sooner:
         return None
-    find = Find(cells, specimen.identifier, specimen.smallest_population, specimen)
+    find = Solution(cells, specimen.identifier, specimen.smallest_population, specimen)
     specimen.forget_phases()
     return find
 
 
-def _change(question: Question, cells: Pattern) -> Find | None:
+def _change(question: Question, cells: Pattern) -> Solution | None:
     drawing, region = question.drawing, region_of(question)
     assert drawing is not None
     around, judged = with_rings(question.rule, region, 2), with_rings(question.rule, region, 1)
@@ -61,7 +61,7 @@ def _change(question: Question, cells: Pattern) -> Find | None:
     states = cells.store.states_at(region)
     changes = int((states != drawing.store.states_at(region)).sum())
     size = cells.population if question.make_stable is None else changes
-    return Find(cells, hashlib.sha256(states.tobytes()).hexdigest()[:16], size)
+    return Solution(cells, hashlib.sha256(states.tobytes()).hexdigest()[:16], size)
 
 
 def _filled(cells: Pattern, drawing: Pattern, outside: Cells) -> Pattern:
@@ -69,7 +69,7 @@ def _filled(cells: Pattern, drawing: Pattern, outside: Cells) -> Pattern:
     return cells.with_cells(np.vstack([cells.cells, outside])[states > 0], states[states > 0])
 
 
-def whole_pattern(question: Question, find: Find) -> Pattern:
+def whole_pattern(question: Question, find: Solution) -> Pattern:
     if (drawing := question.drawing) is None:
         return find.cells
     drawn = drawing.cells

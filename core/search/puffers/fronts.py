@@ -31,7 +31,7 @@ _FORWARD_SHARE = 0.7
 _SLACK = 1e-6
 
 
-class Track(NamedTuple):
+class FrontMotion(NamedTuple):
     """How the fronts move, and their mirror if they have one."""
 
     rule: Rule
@@ -65,7 +65,7 @@ class Track(NamedTuple):
 
 
 def draw_fronts(
-    track: Track, length: float, width: float, random: np.random.Generator
+    track: FrontMotion, length: float, width: float, random: np.random.Generator
 ) -> Iterator[Pattern]:
     """Distinct fronts that fit a box, whose leading edge is at 0 along the track."""
     spacetime = _encode(track, length, width)
@@ -88,7 +88,7 @@ def draw_fronts(
             outcome = solver.solve(pinned.tolist(), _CONFLICTS_A_DRAW)
 
 
-def _encode(track: Track, length: float, width: float) -> Spacetime:
+def _encode(track: FrontMotion, length: float, width: float) -> Spacetime:
     rule, period, step = track.rule, track.period, np.array([*track.shift, 0])
     pool = _cells_within(rule, length + width + track.stride + 4)
     ahead, aside = track.places(pool).T

@@ -141,14 +141,14 @@ def movers_in_round(
     rule: Rule, period: int, shift: Shift, seed: int, number: int
 ) -> Iterator[Mover]:
     """Each box is tried with each mirror, and then with none."""
-    from .fronts import Track, draw_fronts
+    from .fronts import FrontMotion, draw_fronts
     from .trials import Trials
 
     mirrors = [*mirrors_along(rule, shift), None]
     turn, choice = divmod(number, len(mirrors))
     lap, box = divmod(turn, len(_BOXES))
     length, width = (side + lap % _GROWTH_STEPS for side in _BOXES[box])
-    track = Track(rule, period, shift, mirrors[choice])
+    track = FrontMotion(rule, period, shift, mirrors[choice])
     if track.mirror is None:  # about as many free cells as with one
         width = width // 2 + 2
     trials, random = Trials(track), np.random.default_rng([seed, number])

@@ -13,7 +13,7 @@ from ...analysis.verdicts import Puffer
 from ...analysis.watch import Budget, Watch
 from ...pattern import Pattern
 from ...universe import Universe
-from .fronts import Track
+from .fronts import FrontMotion
 from .movers import Mover
 
 _FIRST_LOOK = 48
@@ -26,7 +26,7 @@ _PHASES_TRIMMED, _DEEPEST_TRIM = 8, 60
 class Trials:
     """It remembers what it has run, so that a puffer that comes up often is proved once."""
 
-    def __init__(self, track: Track):
+    def __init__(self, track: FrontMotion):
         self._track, self._specimens = track, Specimens()
         self._seen: set[object] = set()
 
@@ -106,7 +106,7 @@ class Trials:
         return trimmed if trimmed and trimmed.key == puffer.key else puffer
 
 
-def _head_of(whole: Pattern, track: Track, generations: int) -> Pattern | None:
+def _head_of(whole: Pattern, track: FrontMotion, generations: int) -> Pattern | None:
     """The shortest front part that goes on as the whole does, but for the old trail."""
     cells, states, later = whole.cells, whole.states, whole.after(generations).cells
     ahead = track.places(cells)[:, 0]

@@ -4,7 +4,7 @@ from plain_stepper import PlainStepper
 
 from tessellife.core import Pattern, Rule, TessellifeError, identify, search_puffers
 from tessellife.core.presets import default_rule
-from tessellife.core.search.puffers.fronts import Track, draw_fronts
+from tessellife.core.search.puffers.fronts import FrontMotion, draw_fronts
 from tessellife.core.search.puffers.mirrors import mirrors_along
 from tessellife.core.search.puffers.rounds import ROUNDS, Limits
 from tessellife.core.search.puffers.trials import Trials
@@ -44,7 +44,7 @@ def test_a_mirror_image_runs_as_the_original_does(name, shift, count):
 
 
 def test_fronts_differ_and_come_back_shifted_except_at_their_back():
-    track = Track(PYTHAGOREAN, 2, (1, 0), mirrors_along(PYTHAGOREAN, (1, 0))[0])
+    track = FrontMotion(PYTHAGOREAN, 2, (1, 0), mirrors_along(PYTHAGOREAN, (1, 0))[0])
     fronts = list(draw_fronts(track, 8, 10, np.random.default_rng(0)))
     assert len({front.cells.tobytes() for front in fronts}) == len(fronts) > 5
     for front in fronts:
@@ -61,7 +61,7 @@ def test_fronts_differ_and_come_back_shifted_except_at_their_back():
 def test_a_puffer_with_a_trail_is_recognised_and_cut_free_of_it(file, kind):
     known = load(LIBRARY_FOLDER / f"{file}.tlife")
     trailing, verdict = known.after(120).changed(generation=0), identify(known)
-    track = Track(known.rule, verdict.period, verdict.shift)
+    track = FrontMotion(known.rule, verdict.period, verdict.shift)
     start = trailing.moved(-int(trailing.cells[:, 0].max()))
     found = next(Trials(track).movers_behind(start))
     assert (found.kind, found.period, found.shift) == (kind, verdict.period, verdict.shift)
