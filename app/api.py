@@ -23,7 +23,7 @@ from .figures.subjects import Source, is_collection
 from .system.qt_libraries import require_qt
 
 if TYPE_CHECKING:
-    from ..core.search.census import Census
+    from ..core.search.soups.census import Census
 
 Drawable: TypeAlias = "Pattern | Census | str | PathLike[str]"
 
@@ -129,7 +129,7 @@ def _source_of(given: object) -> Source:
         return given
     if isinstance(given, str | PathLike):
         return Path(given)
-    from ..core.search.census import Census  # loads numba
+    from ..core.search.soups.census import Census  # loads numba
 
     if not isinstance(given, Census):
         raise FigureError(f"a figure shows patterns, files or a census, not {type(given).__name__}")

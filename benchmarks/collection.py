@@ -13,7 +13,7 @@ import numpy as np
 from measuring import Row, sized
 
 from tessellife.core import Pattern, TessellifeError
-from tessellife.core.quadtree import Quadtree
+from tessellife.core.stores.quadtree import Quadtree
 from tessellife.patterns import load, pattern_titles
 from tessellife.patterns.errors import PatternFileError
 from tessellife.tilings.arrays import Int64s

@@ -14,7 +14,7 @@ from window import LARGE_SIDE, PENROSE_SIDE, application, penrose_soup
 
 from tessellife.core import Pattern, Torus, Universe
 from tessellife.patterns import load, save
-from tessellife.patterns.catalogue import LIBRARY_FOLDER
+from tessellife.patterns.catalogue.entries import LIBRARY_FOLDER
 
 UNTIL_FIRST_PICTURE = """
 import os, sys

@@ -14,9 +14,9 @@ from sparse_life import adjacency_matrix, scipy_life
 
 from tessellife.app.claims.catagolue import SHARES
 from tessellife.core import Pattern, Universe, search_soups
-from tessellife.core.search.census import Census
-from tessellife.patterns.census_files import census_record
-from tessellife.patterns.names import LibraryCatalogue
+from tessellife.core.search.soups.census import Census
+from tessellife.patterns.catalogue.names import LibraryCatalogue
+from tessellife.patterns.searches.census_files import census_record
 from tessellife.tilings import Tiling, get_tiling
 from tessellife.tilings.symmetry import nearest_cells
 

@@ -13,7 +13,7 @@ from measuring import REPEATS, Row, check_agreement, compared, sized, timed
 from tessellife.core import Parallelogram, Pattern, Torus, Universe
 from tessellife.core.engines import EngineName
 from tessellife.patterns import load, save
-from tessellife.patterns.catalogue import LIBRARY_FOLDER
+from tessellife.patterns.catalogue.entries import LIBRARY_FOLDER
 from tessellife.tilings import get_tiling
 
 SIDE = sized(2048, 128)

@@ -19,7 +19,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 from release import RELEASE, in_both
 
-from tessellife.app.gui import launch
+from tessellife.app.gui.process import launch
 from tessellife.core import Patch, Pattern, Torus, Universe
 from tessellife.tilings import get_tiling
 

@@ -10,9 +10,9 @@ from .search.exact.answer import search_exact
 from .search.puffers.rounds import search_puffers
 from .search.rule_space import count_rules, list_rules
 from .search.shapes import search_shapes
-from .search.soups import search_soups
+from .search.soups.search import search_soups
+from .search.soups.sweep import sweep_densities
 from .search.survey import survey_rules
-from .search.sweep import sweep_densities
 from .universe import Universe
 
 __all__ = [

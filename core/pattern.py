@@ -11,16 +11,16 @@ from numpy.typing import ArrayLike
 from ..tilings import Tiling
 from ..tilings.arrays import Box, Cells
 from .bounds import Bounds, held, placed
-from .cell_store import CellStore, States
 from .editing.patching import patched
 from .errors import RuleError, TessellifeError, check_type
 from .marks import Family, Marks
 from .marks.layer import check_markable
 from .marks.spelling import read_marked_rule
 from .marks.states import MARKED, SUPER_STATES, life_table
-from .packed import PackedCells
-from .quadtree import Quadtree
 from .rules import Rule
+from .stores.cell_store import CellStore, States
+from .stores.packed import PackedCells
+from .stores.quadtree import Quadtree
 
 
 @dataclass(frozen=True)

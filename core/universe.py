@@ -8,7 +8,6 @@ from numpy.typing import ArrayLike, NDArray
 from ..tilings import Tiling
 from ..tilings.arrays import Box, Cells
 from .bounds import Bounds, placed, wrapped
-from .cell_store import CellStore, States
 from .engines import Engine, EngineName, hashlife_obstacle, start_engine
 from .engines.marked import MarkedEngine
 from .errors import TessellifeError, check_type
@@ -16,6 +15,7 @@ from .marks import Family
 from .marks.states import WALL
 from .pattern import Pattern, checked_states
 from .rules import Rule
+from .stores.cell_store import CellStore, States
 
 MEMORY_LIMIT = 2 * 2**30
 

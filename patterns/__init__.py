@@ -1,9 +1,9 @@
 """Pattern files: reading them, writing them, and the library that comes with Tessellife."""
 
-from .census_files import load_census, save_census
-from .constructions import dart_ring, thin_rhomb_chain
+from .catalogue.constructions import dart_ring, thin_rhomb_chain
+from .catalogue.names import LibraryCatalogue
 from .files import load, pattern_titles
-from .names import LibraryCatalogue
+from .searches.census_files import load_census, save_census
 from .tiling_files import load_tiling
 from .writing import save
 

@@ -11,12 +11,13 @@ from typing import NamedTuple, TypeAlias
 
 from ..core.progress import Progress, part_of
 from ..core.rules.files.finding import offering_rule_texts
-from . import archives, limits
-from .archives import Allowance, Archive, is_archive
-from .decoding import plain_text
+from . import limits
 from .errors import PatternFileError, quoted
 from .formats import FORMATS, Contents, left_out, pieces_of, read_contents
 from .formats.pieces import PatternText
+from .unpacking import archives
+from .unpacking.archives import Allowance, Archive, is_archive
+from .unpacking.decoding import plain_text
 
 Choice: TypeAlias = int | str
 """A pattern's number, from 1, or its title."""

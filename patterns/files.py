@@ -15,7 +15,7 @@ from . import limits
 from .choices import Choice, read_chosen, read_or_list, titles_in
 from .errors import PatternFileError, PatternWarning, in_file
 from .formats import Contents, left_out
-from .known_file import CHECKSUM, KnownFile
+from .storage.known_file import CHECKSUM, KnownFile
 
 loaded_files: dict[str, KnownFile] = {}
 """By real path. A `Pattern` does not know its file, so this is how `save` knows what that held."""

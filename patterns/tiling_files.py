@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..tilings import Tiling, get_tiling, tiling_names
-from ..tilings.own import OwnTiling
-from ..tilings.periodic import Point, Tile
+from ..tilings.periodic.own import OwnTiling
+from ..tilings.periodic.tiling import Point, Tile
 from ..tilings.registry import ALIASES
-from .decoding import plain_text
 from .errors import PatternFileError, at_line, check_not_newer, in_file, quoted
+from .unpacking.decoding import plain_text
 
 VERSION = 1
 SUFFIX = ".tiling"

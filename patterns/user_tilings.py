@@ -4,10 +4,10 @@ import itertools
 from os.path import lexists
 from pathlib import Path
 
-from ..tilings.own import OwnTiling
-from .atomic import write_atomically
+from ..tilings.periodic.own import OwnTiling
 from .errors import in_file
-from .known_file import KnownFile
+from .storage.atomic import write_atomically
+from .storage.known_file import KnownFile
 from .tiling_files import SUFFIX, spell_tiling
 
 

@@ -13,10 +13,9 @@ from os import PathLike
 from pathlib import Path
 
 from ..core import Pattern, TessellifeError
-from ..core.recording import Recording
+from ..core.history.recording import Recording
 from . import limits
-from .atomic import check_writable, write_atomically
-from .catalogue import library_fields_of
+from .catalogue.entries import library_fields_of
 from .errors import (
     PatternFileError,
     PatternWarning,
@@ -26,8 +25,9 @@ from .errors import (
 )
 from .files import load_contents, loaded_files
 from .formats import leaves_out_marks, recording_writer_for, writer_for
-from .formats.elsewhere import differences
-from .known_file import CHECKSUM, KnownFile, is_same_file
+from .formats.grids.elsewhere import differences
+from .storage.atomic import check_writable, write_atomically
+from .storage.known_file import CHECKSUM, KnownFile, is_same_file
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from every_tiling import tiling_named
 
 from tessellife.app.searches.settings import chosen_rule
 from tessellife.core import Pattern, search_exact
-from tessellife.core.analysis.specimen import Specimen
+from tessellife.core.analysis.objects.specimen import Specimen
 from tessellife.core.editing.selection import Selection
 from tessellife.core.search.exact.regions import with_rings
 from tessellife.tilings.arrays import find_rows

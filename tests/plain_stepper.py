@@ -10,14 +10,14 @@ import numpy as np
 
 from tessellife.core import Universe
 from tessellife.core.analysis.local_universe import LocalUniverse
-from tessellife.core.rules.counting import Counting
-from tessellife.core.rules.isotropic import Isotropic
-from tessellife.core.rules.maps import Map
-from tessellife.core.rules.ranged import Ranged
-from tessellife.core.rules.table import Table
-from tessellife.core.rules.tripod import Tripod
-from tessellife.core.rules.wireworld import Wireworld
-from tessellife.core.rules.wolfram import Wolfram
+from tessellife.core.rules.families.counting import Counting
+from tessellife.core.rules.families.isotropic import Isotropic
+from tessellife.core.rules.families.maps import Map
+from tessellife.core.rules.families.ranged import Ranged
+from tessellife.core.rules.families.table import Table
+from tessellife.core.rules.families.tripod import Tripod
+from tessellife.core.rules.families.wireworld import Wireworld
+from tessellife.core.rules.families.wolfram import Wolfram
 
 
 def cell_states(source):

@@ -1,7 +1,7 @@
 """Seeded rules for any tiling."""
 
 from tessellife.core import Rule
-from tessellife.core.rules.counting import Counting, KindRule
+from tessellife.core.rules.families.counting import Counting, KindRule
 from tessellife.tilings.adjacency import EDGES, TOUCHING
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from tessellife.core import Pattern, Universe, identify
 from tessellife.patterns import load
-from tessellife.patterns.catalogue import LIBRARY_FOLDER, library
+from tessellife.patterns.catalogue.entries import LIBRARY_FOLDER, library
 from tessellife.patterns.formats import read_bytes
 from tessellife.tilings import get_tiling
 

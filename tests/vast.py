@@ -3,8 +3,8 @@
 import numpy as np
 
 from tessellife.core import Pattern
-from tessellife.core.quadtree import Quadtree
-from tessellife.core.quadtree.nodes import Nodes
+from tessellife.core.stores.quadtree import Quadtree
+from tessellife.core.stores.quadtree.nodes import Nodes
 from tessellife.tilings import get_tiling
 
 

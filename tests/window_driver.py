@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox
 
-from tessellife.app.gui.panels.tiling_gallery import TilingGallery
+from tessellife.app.gui.panels.universe.tiling_gallery import TilingGallery
 from tessellife.app.gui.window import MainWindow
 
 LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton

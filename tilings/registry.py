@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from functools import cache
 
-from .ammann_beenker import ammann_beenker
+from .aperiodic.ammann_beenker import ammann_beenker
+from .aperiodic.monotiles import Hats, Spectres
+from .aperiodic.penrose import KitesAndDarts, penrose_rhomb
 from .errors import TilingError
-from .line import Line
-from .monotiles import Hats, Spectres
-from .penrose import KitesAndDarts, penrose_rhomb
-from .pentagon_15 import type_15_pentagon
-from .periodic import PeriodicTiling
-from .pythagorean import pythagorean
-from .regular import hexagonal, square, triangular
+from .periodic.line import Line
+from .periodic.pentagon_15 import type_15_pentagon
+from .periodic.pythagorean import pythagorean
+from .periodic.regular import hexagonal, square, triangular
+from .periodic.tiling import PeriodicTiling
+from .periodic.uniform import UNIFORM
 from .tiling import Tiling
-from .uniform import UNIFORM
 
 _OF_THE_PAPERS: dict[str, Callable[[], Tiling]] = {
     "square": square,

@@ -9,7 +9,7 @@ from ...core import Pattern, Universe, identify
 from ...core.analysis.description import Description, describe
 from ...core.analysis.verdicts import Objects, Oscillator, Spaceship, Verdict
 from ...core.editing.selection import Selection
-from ...patterns.user_library import UserLibrary
+from ...patterns.catalogue.user_library import UserLibrary
 from ...tilings.arrays import Points
 from ...tilings.symmetry import Motion
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from ...core import Pattern, TessellifeError, identify
-from ...patterns.catalogue import LibraryEntry
-from ...patterns.user_library import UserLibrary
+from ...patterns.catalogue.entries import LibraryEntry
+from ...patterns.catalogue.user_library import UserLibrary
 
 _MOST_CELLS_WATCHED = 2000
 _GENERATIONS_WATCHED = 500

@@ -1,7 +1,7 @@
 """Reading the user's library in a background process, to find damaged files."""
 
 from ...core.progress import Progress
-from ...patterns.user_library import UserLibrary
+from ...patterns.catalogue.user_library import UserLibrary
 
 
 def check_library(own: UserLibrary, progress: Progress) -> list[str]:

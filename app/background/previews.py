@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core import Pattern, TessellifeError
-from ...core.cell_store import CellStore
+from ...core.stores.cell_store import CellStore
 from ...patterns import limits
-from ...patterns.archives import SUFFIX
 from ...patterns.errors import PatternFileError, in_file
 from ...patterns.files import load_contents
+from ...patterns.unpacking.archives import SUFFIX
 from ...tilings import Tiling
 from .processes import Cancelled, Process
 

@@ -6,7 +6,7 @@ from typing import Any
 from numba.core import event
 
 from ...core import Universe
-from ...core.quadtree import Quadtree
+from ...core.stores.quadtree import Quadtree
 from ...tilings import get_tiling
 from ..drawing.frame import Frame
 from ..drawing.palette import Palette

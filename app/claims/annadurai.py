@@ -11,11 +11,11 @@ from functools import partial
 import numpy as np
 
 from ...core import Pattern, Rule, Universe
-from ...core.analysis.specimen import Specimen
-from ...core.search.census import Census
-from ...core.search.recipe import Recipe
+from ...core.analysis.objects.specimen import Specimen
+from ...core.search.soups.census import Census
+from ...core.search.soups.recipe import Recipe
 from ...patterns import load
-from ...patterns.catalogue import library
+from ...patterns.catalogue.entries import library
 from ...tilings.arrays import Cells, find_rows
 from . import bays
 from .claim import Claim, Finding, exists, listed

@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from ...core import Rule
-from ...core.search.recipe import Recipe
+from ...core.search.soups.recipe import Recipe
 from .claim import Claim, Finding, exists, holds
 from .context import ClaimContext
 

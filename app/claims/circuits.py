@@ -7,9 +7,10 @@ from itertools import product
 import numpy as np
 
 from ...core import Pattern, identify
-from ...patterns import circuits, load
-from ...patterns.catalogue import LIBRARY_FOLDER
-from ...patterns.circuits import LogicCircuit
+from ...patterns import load
+from ...patterns.catalogue import circuits
+from ...patterns.catalogue.circuits import LogicCircuit
+from ...patterns.catalogue.entries import LIBRARY_FOLDER
 from .claim import Claim, Finding, exists, holds, listed
 from .context import ClaimContext
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Hashable, Iterator
 from typing import TypeVar, cast
 
 from ...core import Rule, identify
-from ...core.analysis.specimen import Specimen
-from ...core.search.census import Census
-from ...core.search.recipe import Recipe
-from ...core.search.soups import extend_census
+from ...core.analysis.objects.specimen import Specimen
+from ...core.search.soups.census import Census
+from ...core.search.soups.recipe import Recipe
+from ...core.search.soups.search import extend_census
 from ...patterns import load
-from ...patterns.catalogue import library
+from ...patterns.catalogue.entries import library
 from ...tilings import get_tiling
 
 Result = TypeVar("Result")

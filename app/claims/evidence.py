@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from ...core.analysis.specimen import Specimen
-from ...core.search.census import Census
+from ...core.analysis.objects.specimen import Specimen
+from ...core.search.soups.census import Census
 
 
 class Evidence(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import fmean, variance
 from typing import NamedTuple
 
-from ...core.search.intervals import student_quantile
+from ...core.search.soups.intervals import student_quantile
 
 CONFIDENCE = 0.99
 """So that five intervals hold together with a chance of at least 95%."""

@@ -6,7 +6,7 @@ from ...core import Rule, identify
 from ...core.analysis.verdicts import Verdict
 from ...core.presets import opening_rule
 from ...patterns import load
-from ...patterns.catalogue import library
+from ...patterns.catalogue.entries import library
 from ...tilings.registry import periodic_tilings
 from .annadurai import INFERRED
 from .claim import Claim, Finding, exists, listed

@@ -10,8 +10,8 @@ from itertools import product
 import rustworkx
 
 from ...core import Rule, identify
-from ...core.analysis.oscillator_graph import OscillatorGraph
-from ...core.analysis.specimen import Specimen
+from ...core.analysis.objects.oscillator_graph import OscillatorGraph
+from ...core.analysis.objects.specimen import Specimen
 from ...core.graphs import graph_of_edges
 from ...core.search.transplanting import transplant
 from ...patterns.formats import read_bytes

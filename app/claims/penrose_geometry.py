@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core import Pattern, Rule, identify
-from ...core.analysis.specimen import Specimen
-from ...patterns.constructions import dart_ring, thin_rhomb_chain
+from ...core.analysis.objects.specimen import Specimen
+from ...patterns.catalogue.constructions import dart_ring, thin_rhomb_chain
+from ...tilings.aperiodic.multigrid_tiling import MultigridTiling
 from ...tilings.arrays import Cells
-from ...tilings.multigrid_tiling import MultigridTiling
 from ...tilings.neighbourhoods import neighbourhood_type_count, neighbourhood_types
 from .claim import Claim, Finding, count_claim, holds, listed
 from .context import ClaimContext, rule_on

@@ -9,7 +9,7 @@ import numpy as np
 from ...core import Pattern, Rule, Universe, identify
 from ...core.analysis.verdicts import Travels
 from ...core.presets import GOUCHER
-from ...core.search.recipe import Recipe
+from ...core.search.soups.recipe import Recipe
 from ...tilings.arrays import Cells, Points
 from ...tilings.symmetry import nearest_cells
 from ...tilings.tiling import Tiling

@@ -7,8 +7,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from ...core import Rule
-from ...core.search.census import Census
-from ...core.search.recipe import SOUPS_A_SITE, Recipe
+from ...core.search.soups.census import Census
+from ...core.search.soups.recipe import SOUPS_A_SITE, Recipe
 from .claim import Claim, Finding, exists, holds, listed
 from .context import ClaimContext
 from .evidence import Evidence

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from functools import partial
 
 from ...core import Rule, Universe, count_rules, list_rules, search_shapes
-from ...core.search.census import Census
-from ...core.search.recipe import Recipe
 from ...core.search.shapes import Shape, small_shapes
+from ...core.search.soups.census import Census
+from ...core.search.soups.recipe import Recipe
 from .bays import LEAST_SETTLED
 from .claim import Claim, Finding, count_claim, exists, holds, listed
 from .context import ClaimContext, rule_on

@@ -22,6 +22,6 @@ def open_window(
     from ..system.qt_libraries import require_qt
 
     require_qt(needs_display=True)
-    from ..gui.launch import run_window
+    from ..gui.process.launch import run_window
 
     raise typer.Exit(run_window(files or []))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ...patterns.catalogue import LIBRARY_FOLDER, library
+from ...patterns.catalogue.entries import LIBRARY_FOLDER, library
 from ...tilings import get_tiling
 from .output import JsonFlag, print_json, print_table
 

@@ -8,9 +8,9 @@ from typing import Annotated, TypeAlias
 import typer
 
 from ...core import Pattern
+from ...patterns.catalogue.names import LibraryCatalogue
 from ...patterns.files import load_and_warn, with_rule_beside
 from ...patterns.formats import Contents
-from ...patterns.names import LibraryCatalogue
 from ..system.home import own_library
 from .output import progress_bar
 

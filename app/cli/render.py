@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from ...patterns.atomic import check_writable
 from ...patterns.errors import WouldLoseError
-from ...patterns.known_file import is_same_file
+from ...patterns.storage.atomic import check_writable
+from ...patterns.storage.known_file import is_same_file
 from ..drawing.presentation import Rows
 from ..figures.formats import Content, format_for, write_figure
 from ..figures.generation_list import read_generations

@@ -10,10 +10,10 @@ import typer
 
 from ...core import Pattern, TessellifeError, Universe
 from ...core.errors import AddressLimitError, MemoryLimitError
-from ...core.recording import Recording
+from ...core.history.recording import Recording
 from ...patterns.files import with_rule_beside
 from ...patterns.formats import recording_writer_for
-from ...patterns.known_file import KnownFile, is_same_file
+from ...patterns.storage.known_file import KnownFile, is_same_file
 from ...patterns.writing import Save
 from ..document.typed_generation import typed_generation
 from .output import ForceFlag, JsonFlag, print_json, progress_bar

@@ -9,7 +9,7 @@ import typer
 
 from ...core import Pattern, Rule
 from ...core.editing.selection import Selection
-from ...patterns.known_file import KnownFile
+from ...patterns.storage.known_file import KnownFile
 from ...patterns.tiling_files import find_tiling
 from ...tilings import Tiling
 from ..searches.search import Search

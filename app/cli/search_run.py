@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from ...core import TessellifeError
 from ...core.home import home_folder
 from ...core.wording import counted
-from ...patterns.atomic import check_writable
 from ...patterns.errors import in_file
-from ...patterns.known_file import KnownFile, is_same_file
+from ...patterns.storage.atomic import check_writable
+from ...patterns.storage.known_file import KnownFile, is_same_file
 from ...patterns.writing import check_nothing_left_out
 from ..searches.running import export_search, resumed, run_search
 from ..searches.search import Search

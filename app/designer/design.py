@@ -6,11 +6,11 @@ from pathlib import Path
 import numpy as np
 
 from ...patterns.errors import PatternFileError, in_file
-from ...patterns.known_file import KnownFile
+from ...patterns.storage.known_file import KnownFile
 from ...patterns.tiling_files import load_unchecked
 from ...patterns.user_tilings import UserTilings
 from ...tilings.errors import TilingError
-from ...tilings.own import OwnTiling
+from ...tilings.periodic.own import OwnTiling
 from ...tilings.registry import periodic_tilings
 from .draft import Draft, as_points, make_tile
 

@@ -15,8 +15,8 @@ from ...tilings.arrays import Box, Floats, Integers, Points, box_around
 from ...tilings.errors import TilingError
 from ...tilings.lattice import lattice_points, shortest_steps
 from ...tilings.outlines import edge_lengths, true_corners
-from ...tilings.own import MOST_CORNERS, MOST_TILES, THINNEST_TILE, OwnTiling
-from ...tilings.periodic import TOLERANCE, Point, Tile
+from ...tilings.periodic.own import MOST_CORNERS, MOST_TILES, THINNEST_TILE, OwnTiling
+from ...tilings.periodic.tiling import TOLERANCE, Point, Tile
 from ...tilings.tiling import widened
 
 Shapes: TypeAlias = NDArray[Any]

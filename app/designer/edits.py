@@ -11,8 +11,8 @@ import shapely
 from ...tilings.arrays import Mask, Points
 from ...tilings.errors import TilingError
 from ...tilings.outlines import edge_lengths
-from ...tilings.own import check_kind
-from ...tilings.periodic import Tile
+from ...tilings.periodic.own import check_kind
+from ...tilings.periodic.tiling import Tile
 from .draft import Draft, make_tile
 from .picking import Edge, Picked, feet, nearest, tile_at
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
-from ...tilings.periodic import Point
+from ...tilings.periodic.tiling import Point
 from .draft import Draft, as_points, make_tile
 
 Layout: TypeAlias = tuple[list[Point], list[tuple[str, list[Point]]]]

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from ...tilings.arrays import box_around
-from ...tilings.own import SLIVER
+from ...tilings.periodic.own import SLIVER
 from .draft import Draft, Shapes
 
 _NO_SHAPES: Shapes = np.empty(0, object)

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from ...patterns.known_file import KnownFile
-from ...patterns.records import StoredPath
-from ...tilings.own import MOST_CORNERS, MOST_TILES
-from ...tilings.periodic import Tile
+from ...patterns.storage.known_file import KnownFile
+from ...patterns.storage.records import StoredPath
+from ...tilings.periodic.own import MOST_CORNERS, MOST_TILES
+from ...tilings.periodic.tiling import Tile
 from .design import Design
 from .draft import Draft, make_tile
 from .families import FAMILIES

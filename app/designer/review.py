@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...core.wording import counted
 from ...tilings.errors import TilingError
 from ...tilings.neighbourhoods import spell_neighbour_counts
-from ...tilings.own import OwnTiling
+from ...tilings.periodic.own import OwnTiling
 from .draft import Draft
 from .faults import Faults, find_faults
 from .mending import with_closing_vectors, with_corners_snapped

@@ -10,22 +10,22 @@ from numpy.typing import ArrayLike
 
 from ...core import Pattern, Rule, Universe
 from ...core.bounds import Bounds, held
-from ...core.cell_store import CellStore, States
 from ...core.editing.adding import put_on
 from ...core.editing.enclosing import enclosed
 from ...core.editing.parts import advanced
 from ...core.editing.patching import MOST_EDITED, patched, without
 from ...core.editing.selection import Selection
-from ...core.history import UndoHistory, UndoStep
+from ...core.history.recording import Recording
+from ...core.history.undo import UndoHistory, UndoStep
 from ...core.marks import Family
-from ...core.quadtree import Quadtree
-from ...core.recording import Recording
+from ...core.stores.cell_store import CellStore, States
+from ...core.stores.quadtree import Quadtree
 from ...core.universe import MEMORY_LIMIT
 from ...patterns.formats import Contents
-from ...patterns.known_file import KnownFile, is_same_file
+from ...patterns.storage.known_file import KnownFile, is_same_file
 from ...tilings.arrays import Cells
+from .editing.pasting import PasteMode, landed, pasted
 from .file import ChosenMoment, DocumentSave, SavedCopy
-from .pasting import PasteMode, landed, pasted
 from .playback import Playback
 
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 from enum import Enum
 
-from ...core.recording import Recording
+from ...core.history.recording import Recording
 from ...patterns.writing import Save
-from .trail import has_drawn_marks
+from .editing.trail import has_drawn_marks
 
 
 class ChosenMoment(Enum):

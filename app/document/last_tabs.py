@@ -9,11 +9,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from ...core.recording import Recording
-from ...patterns.atomic import write_atomically
+from ...core.history.recording import Recording
 from ...patterns.errors import in_file
-from ...patterns.known_file import KnownFile
-from ...patterns.records import StoredPath, decode_record, encode_record
+from ...patterns.storage.atomic import write_atomically
+from ...patterns.storage.known_file import KnownFile
+from ...patterns.storage.records import StoredPath, decode_record, encode_record
 from ...patterns.writing import Save
 from ..designer.kept_draft import KeptDraft
 from .comparing import MOST_COMPARED

@@ -5,11 +5,11 @@ from collections import deque
 from collections.abc import Callable, Iterable
 
 from ...core import Pattern, Universe
-from ...core.cell_store import CellStore
 from ...core.engines.threads import usable_cores
-from ...core.quadtree import Quadtree
-from ...core.recording import Recording
-from ...core.timeline import Timeline
+from ...core.history.recording import Recording
+from ...core.history.timeline import Timeline
+from ...core.stores.cell_store import CellStore
+from ...core.stores.quadtree import Quadtree
 from ...tilings.arrays import Box
 from ..drawing.presentation import presentation_of
 

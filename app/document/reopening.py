@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...core.progress import Progress, part_of
-from ...patterns.damaged import set_aside
 from ...patterns.errors import PatternFileError, in_file
 from ...patterns.files import load_contents
 from ...patterns.formats import Contents
-from ...patterns.known_file import is_same_file
+from ...patterns.storage.damaged import set_aside
+from ...patterns.storage.known_file import is_same_file
 from ..designer.design import Design
 from .document import Source
 from .last_tabs import KeptPane, KeptTab, KeptView, TabsFolder

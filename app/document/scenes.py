@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core import Pattern
-from ...core.quadtree import Quadtree
-from ...core.recording import Recording
+from ...core.history.recording import Recording
+from ...core.stores.quadtree import Quadtree
 from ...patterns import load
-from ...patterns.catalogue import LIBRARY_FOLDER
-from ...patterns.circuits import CIRCUITS
+from ...patterns.catalogue.circuits import CIRCUITS
+from ...patterns.catalogue.entries import LIBRARY_FOLDER
 from ...tilings import get_tiling
 from ..drawing.camera import Track
 from ..drawing.frame import Course

@@ -16,10 +16,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core import Pattern, Rule, TessellifeError
-from ...core.cell_store import CellStore
 from ...core.editing.enclosing import enclosed
 from ...core.editing.patching import check_editable, patched, without
 from ...core.marks import Family, Marks
+from ...core.stores.cell_store import CellStore
 from ...tilings.arrays import Cells
 from .document import Document
 

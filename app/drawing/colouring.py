@@ -5,7 +5,7 @@ from enum import Enum
 
 import numpy as np
 
-from ...core.cell_store import CellStore, States
+from ...core.stores.cell_store import CellStore, States
 from ...tilings.arrays import Cells, Integers
 from .palette import Colours, Palette, mixed
 

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.compiled import inlined, kernel
-from ...core.packed import Words
+from ...core.stores.packed import Words
+from ...tilings.compiled import inlined, kernel
 from .palette import Colours
 from .raster import first_centre, mix
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ...core.cell_store import CellStore, States
-from ...core.packed import PackedCells
-from ...core.quadtree import Quadtree
+from ...core.stores.cell_store import CellStore, States
+from ...core.stores.packed import PackedCells
+from ...core.stores.quadtree import Quadtree
 from ...tilings import Tiling
 from ...tilings.arrays import Cells, Integers, Points, find_rows
 from . import dots, trees

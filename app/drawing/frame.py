@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core import Pattern
-from ...core.cell_store import CellStore
-from ...core.packed import PackedCells
+from ...core.stores.cell_store import CellStore
+from ...core.stores.packed import PackedCells
 from .colouring import Colouring
 from .viewport import Viewport
 

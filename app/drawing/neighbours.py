@@ -4,7 +4,7 @@ import numpy as np
 
 from ...core import Pattern
 from ...core.bounds import held, wrapped
-from ...core.rules.tripod import Tripod
+from ...core.rules.families.tripod import Tripod
 from ...tilings.arrays import Cells, Int64s, Points
 from .legend import mark_name
 

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...core import Pattern, Rule
-from ...core.cell_store import States
 from ...core.marks.states import HISTORY_STATES, SUPER_STATES, life_table, mark_table
 from ...core.rules.definition import StateColours
+from ...core.stores.cell_store import States
 from ...resources import FOLDER
 from ...tilings.arrays import Floats, Integers
 from .rule_colours import legible_colours

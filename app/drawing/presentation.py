@@ -7,8 +7,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...core.cell_store import CellStore
 from ...core.editing.selection import Selection
+from ...core.stores.cell_store import CellStore
 from ...tilings import Tiling, get_tiling
 from ...tilings.arrays import Box, Cells, Mask
 from .frame import stacked_rows

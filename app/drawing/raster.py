@@ -5,8 +5,8 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.compiled import inlined, kernel
 from ...tilings.arrays import Floats, Points
+from ...tilings.compiled import inlined, kernel
 from .palette import Colours
 
 Owners = NDArray[np.uint32]

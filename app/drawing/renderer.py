@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core.bounds import Bounds, held
-from ...core.cell_store import CellStore
 from ...core.marks.layer import dead_and_alive
-from ...core.packed import CellQuery
+from ...core.stores.cell_store import CellStore
+from ...core.stores.packed import CellQuery
 from ...tilings import Tiling
 from ...tilings.arrays import Cells, Integers
 from ...tilings.neighbourhoods import neighbourhood_type_count, neighbourhood_types

@@ -8,9 +8,9 @@ import math
 
 import numpy as np
 
-from ...core.compiled import inlined, kernel
-from ...core.packed import PackedCells, Words
+from ...core.stores.packed import PackedCells, Words
 from ...tilings.arrays import Floats, Int64s, Points
+from ...tilings.compiled import inlined, kernel
 from .dots import Dots, add_cells, bits_set, lowest_bit, occupied_at, put_cells, state_at
 from .palette import Colours
 

@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.compiled import kernel
 from ...core.engines.address_index import AddressIndex
 from ...core.engines.storage import with_room
-from ...core.packed import PackedCells, Words
+from ...core.stores.packed import PackedCells, Words
 from ...tilings import Tiling
 from ...tilings.arrays import Integers, Points
+from ...tilings.compiled import kernel
 from .dots import Dots, lowest_bit, occupied_at, put_cells, state_at
 from .palette import Colours
 

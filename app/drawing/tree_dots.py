@@ -9,9 +9,9 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.compiled import inlined, kernel
-from ...core.quadtree.nodes import LEAF, Leaves
+from ...core.stores.quadtree.nodes import LEAF, Leaves
 from ...tilings.arrays import Floats, Int64s, Integers, Points
+from ...tilings.compiled import inlined, kernel
 from .dots import Dots, add_cells, bits_set, lowest_bit
 from .palette import Colours
 

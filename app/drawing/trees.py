@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ...core.cell_store import CellStore
-from ...core.chunk_rows import packed_chunks
-from ...core.packed import PackedCells
-from ...core.quadtree import Quadtree
-from ...core.quadtree.nodes import (
+from ...core.stores.cell_store import CellStore
+from ...core.stores.chunk_rows import packed_chunks
+from ...core.stores.packed import PackedCells
+from ...core.stores.quadtree import Quadtree
+from ...core.stores.quadtree.nodes import (
     LEAF,
     QUARTERS,
     Nodes,
@@ -16,7 +16,7 @@ from ...core.quadtree.nodes import (
     root_square,
     side,
 )
-from ...core.quadtree.packing import WORD_HEIGHT, words_of
+from ...core.stores.quadtree.packing import WORD_HEIGHT, words_of
 from ...tilings import Tiling
 from ...tilings.arrays import Floats, Int64s, Points
 from ...tilings.lattice import Lattice

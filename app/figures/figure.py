@@ -9,9 +9,9 @@ import numpy as np
 import shapely
 
 from ...core.bounds import held
-from ...core.cell_store import States
 from ...core.marks.layer import dead_and_alive
 from ...core.marks.states import MARKED, MARKED_ALIVE, START, WALL, mark_table
+from ...core.stores.cell_store import States
 from ...tilings.arrays import Cells, Points
 from ..drawing.palette import Colours, Palette, mixed, opaque, read_theme, theme_palette
 from ..drawing.presentation import presentation_of

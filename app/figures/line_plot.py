@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
-from ...core.search.intervals import Estimate
+from ...core.search.soups.intervals import Estimate
 from .lettering import ems_of, printable
 
 FONT_SIZE = 12

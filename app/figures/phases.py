@@ -8,8 +8,8 @@ from functools import cached_property
 import numpy as np
 
 from ...core import Pattern, Universe
-from ...core.cell_store import CellStore
 from ...core.progress import Progress, part_of
+from ...core.stores.cell_store import CellStore
 from ...tilings import Tiling
 from ...tilings.arrays import Box, Cells, box_around
 from ...tilings.tiling import widened

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen
 
+from .formats.painting import start_qt
+from .formats.pdf import pdf_of
+from .formats.png import png_of
 from .line_plot import FONT_SIZE, Mark, PlotText
-from .painting import start_qt
-from .pdf import pdf_of
-from .png import png_of
 
 _ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
 _PNG_SCALE = 2

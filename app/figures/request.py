@@ -6,9 +6,9 @@ from pathlib import Path
 
 from ...core import Pattern
 from ...core.progress import Progress, part_of
-from ...patterns.atomic import check_writable
-from ...patterns.names import LibraryCatalogue
-from ...patterns.user_library import UserLibrary
+from ...patterns.catalogue.names import LibraryCatalogue
+from ...patterns.catalogue.user_library import UserLibrary
+from ...patterns.storage.atomic import check_writable
 from .formats import Content, Drawn, FigureFormat, draw_figure, format_for, write_figure
 from .options import Options
 from .subjects import Source, read_subjects

@@ -10,7 +10,7 @@ from ...core import Pattern, Rule, identify
 from ...core.analysis.verdicts import Catalogue, Gun, Oscillator, Spaceship, StillLife
 from ...core.progress import Progress, part_of
 from ...patterns import load, load_census
-from ...patterns.catalogue import LibraryEntry, library
+from ...patterns.catalogue.entries import LibraryEntry, library
 from ...patterns.errors import in_file, quoted
 from ...patterns.files import with_rule_beside
 from ...patterns.formats import FORMATS
@@ -18,7 +18,7 @@ from ...tilings import tiling_names
 from .options import FigureError
 
 if TYPE_CHECKING:
-    from ...core.search.census import Census  # it loads numba
+    from ...core.search.soups.census import Census  # it loads numba
     from ..searches.soups import CensusRow
 
 _GENERATIONS_WATCHED = 500

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from ...core import Patch, Pattern
 from ...core.bounds import Bounds
 from ...tilings.arrays import Box
-from ..document.edge_choices import choice_for, edge_choices
+from ..document.editing.edge_choices import choice_for, edge_choices
 from ..drawing.presentation import presentation_of
 from .dialogs import Form
 

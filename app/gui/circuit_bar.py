@@ -8,8 +8,8 @@ from PySide6.QtGui import QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QStyleOptionGraphicsItem, QWidget
 
 from ...core import Pattern
-from ...core.analysis.speed import lattice_of
-from ...patterns.circuits import CIRCUITS, LogicCircuit, Port
+from ...core.analysis.objects.speed import lattice_of
+from ...patterns.catalogue.circuits import CIRCUITS, LogicCircuit, Port
 from ...tilings.arrays import Points, box_around
 from ..document.document import Document
 from .canvas.layers import Layer, tint

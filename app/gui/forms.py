@@ -10,7 +10,7 @@ from ...core import Pattern, TessellifeError
 from ...core.editing.selection import Selection
 from ...tilings.arrays import Box, box_around
 from ...tilings.tiling import widened
-from ..document.rule_editing import read_table_text, table_text, why_no_table
+from ..document.editing.rule_editing import read_table_text, table_text, why_no_table
 from ..document.typed_generation import typed_generation
 from ..drawing.presentation import presentation_of
 from ..drawing.viewport import FARTHEST, Viewport

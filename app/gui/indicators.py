@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject
 
 from ...core.analysis.verdicts import Verdict
 from ..drawing.legend import legend_of
-from .commands import Commands
+from .commands.menus import Commands
 from .documents.editor import TOOLS
 from .documents.workspace import Workspace
 from .panels.objects_panel import ObjectsPanel

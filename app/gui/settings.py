@@ -8,10 +8,10 @@ from typing import Any
 
 from msgspec import Struct, ValidationError, convert, structs
 
-from ...patterns.atomic import write_atomically
-from ...patterns.damaged import set_aside
 from ...patterns.errors import PatternFileError, in_file
-from ...patterns.records import StoredPath, decode_record, encode_record
+from ...patterns.storage.atomic import write_atomically
+from ...patterns.storage.damaged import set_aside
+from ...patterns.storage.records import StoredPath, decode_record, encode_record
 
 VERSION = 1
 _MOST_RECENT_FILES = 10

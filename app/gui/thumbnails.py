@@ -11,14 +11,14 @@ from PySide6.QtCore import QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 
 from ...core import Pattern, TessellifeError, Universe
-from ...core.cell_store import CellStore
+from ...core.stores.cell_store import CellStore
 from ...tilings import Tiling
 from ...tilings.arrays import Cells, Points
 from ..background.previews import thinned
 from ..drawing.palette import Colours, Palette
 from ..drawing.presentation import presentation_of
 from ..drawing.viewport import Viewport
-from ..figures.paths import path_of
+from ..figures.formats.paths import path_of
 
 THUMBNAIL_SIDE = 60
 LONGEST_ANIMATION = 64

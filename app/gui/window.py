@@ -15,38 +15,38 @@ from ...tilings import get_tiling
 from ..document.scenes import SCENES, Scene
 from ..drawing.colouring import Colouring
 from ..system.home import own_tilings
-from .actions import Entry
-from .bindings import document_commands, drawing_symmetries, paste_modes
-from .commands import Commands
+from .commands.actions import Entry
+from .commands.bindings import document_commands, drawing_symmetries, paste_modes
+from .commands.library_requests import LibraryRequests
+from .commands.marking import choose_rule, mark_entries, switch_trail
+from .commands.menus import Commands
+from .commands.population import PopulationPanel
+from .commands.scenes import ScenesDialog, play_scene
 from .designer.requests import DesignerRequests
 from .dialogs import message_box
 from .docks import add_docks, scrolling_column
-from .documents.autosave import Autosave
-from .documents.clipboard import Clipboard
-from .documents.comparing import Comparer
-from .documents.opening import Opener
-from .documents.restoring import reopen_tabs
+from .documents.compare.menu import Comparer
+from .documents.files.clipboard import Clipboard
+from .documents.files.opening import Opener
+from .documents.next_start.autosave import Autosave
+from .documents.next_start.restoring import reopen_tabs
 from .documents.workspace import Workspace
-from .export import FigureExporter
-from .garbage import collect_on_this_thread
+from .figures.export import FigureExporter
 from .help.about import show_about
 from .help.manual import Manual
 from .indicators import Indicators
 from .jobs import Job
-from .library_requests import LibraryRequests
-from .marking import choose_rule, mark_entries, switch_trail
-from .panels.library_panel import LibraryPanel
+from .panels.library.panel import LibraryPanel
 from .panels.objects_panel import ObjectsPanel
-from .panels.rule_panel import RulePanel
 from .panels.speed_control import SpeedControl
 from .panels.state_picker import StatePicker
 from .panels.status_bar import StatusBar
 from .panels.timeline_bar import TimelineBar
-from .panels.universe_panel import UniversePanel
+from .panels.universe.rule_panel import RulePanel
+from .panels.universe.universe_panel import UniversePanel
 from .panels.verdict_view import VerdictView
-from .population import PopulationPanel
-from .quitting import Quitter
-from .scenes import ScenesDialog, play_scene
+from .process.garbage import collect_on_this_thread
+from .process.quitting import Quitter
 from .search.panel import SearchPanel
 from .search.requests import ExactRequests
 from .settings import SettingsFile

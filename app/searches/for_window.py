@@ -11,9 +11,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ...patterns.damaged import set_aside
+from ...patterns.catalogue.user_library import UserLibrary
 from ...patterns.errors import PatternFileError, in_file
-from ...patterns.user_library import UserLibrary
+from ...patterns.storage.damaged import set_aside
 from ..background.processes import Cancelled
 from .running import run_search
 from .search import Search, Summary

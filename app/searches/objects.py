@@ -9,13 +9,13 @@ from ...core.analysis.records import Record, object_record
 from ...core.analysis.verdicts import Objects
 from ...core.progress import Progress
 from ...core.wording import behaviour_text, counted
-from ...patterns.search_records import read_specimen, specimen_record
-from ...patterns.user_library import UserLibrary
+from ...patterns.catalogue.user_library import UserLibrary
+from ...patterns.searches.search_records import read_specimen, specimen_record
 from .rows import GalleryRow, PatternBytes, Printout
 from .search import Search
 
 if TYPE_CHECKING:
-    from ...core.analysis.specimen import Specimen
+    from ...core.analysis.objects.specimen import Specimen
 
 
 @dataclass

@@ -14,7 +14,7 @@ from .search import Batch, batch_of
 from .settings import Choices, chosen_rule, setting
 
 if TYPE_CHECKING:
-    from ...core.analysis.specimen import Specimen
+    from ...core.analysis.objects.specimen import Specimen
 
 _PLACEMENTS_A_TASK = 500
 

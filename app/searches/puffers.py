@@ -21,10 +21,10 @@ from ...core.search.puffers.rounds import (
     unseen,
 )
 from ...core.wording import behaviour_text, counted
-from ...patterns.atomic import write_atomically
-from ...patterns.formats.tlife import write_tlife
-from ...patterns.search_records import read_specimen, specimen_record
-from ...patterns.user_library import UserLibrary
+from ...patterns.catalogue.user_library import UserLibrary
+from ...patterns.formats.tlife.file import write_tlife
+from ...patterns.searches.search_records import read_specimen, specimen_record
+from ...patterns.storage.atomic import write_atomically
 from .rows import GalleryRow, PatternBytes, Printout
 from .search import Batch, Search, batch_of
 from .settings import seed_setting, setting

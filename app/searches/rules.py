@@ -17,9 +17,9 @@ from ...core.search import survey
 from ...core.search.rule_space import FAMILIES, count_rules, list_rules
 from ...core.search.survey import BEHAVIOURS, RuleReport, sample_rule, survey_recipe
 from ...core.wording import counted
-from ...patterns.atomic import write_atomically
-from ...patterns.search_records import example_record, read_specimen, specimen_record
-from ...patterns.spreadsheet import spell_csv
+from ...patterns.searches.search_records import example_record, read_specimen, specimen_record
+from ...patterns.storage.atomic import write_atomically
+from ...patterns.storage.spreadsheet import spell_csv
 from ...tilings import Tiling
 from .rows import PatternBytes, Printout
 from .search import Batch, Search

@@ -7,9 +7,9 @@ from typing import Any
 
 from ...core.progress import Progress
 from ...core.search.workers import run_tasks
-from ...patterns.checkpoints import begins_as
-from ...patterns.damaged import set_aside
 from ...patterns.errors import PatternFileError
+from ...patterns.searches.checkpoints import begins_as
+from ...patterns.storage.damaged import set_aside
 from ...patterns.writing import write_unnamed
 from .search import Search, SomeSearch
 

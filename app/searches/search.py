@@ -13,10 +13,10 @@ from ...core.analysis.records import Record
 from ...core.analysis.verdicts import Catalogue
 from ...core.editing.selection import Selection
 from ...core.progress import Progress
-from ...core.search.recipe import rule_differences
+from ...core.search.soups.recipe import rule_differences
 from ...core.wording import counted
-from ...patterns import checkpoints
-from ...patterns.checkpoints import Checkpoint, load_checkpoint, save_checkpoint
+from ...patterns.searches import checkpoints
+from ...patterns.searches.checkpoints import Checkpoint, load_checkpoint, save_checkpoint
 from ...tilings import Tiling
 from .rows import Printout
 from .settings import compared, restored, settings_of, stored

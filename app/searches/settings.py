@@ -30,8 +30,8 @@ from ...core.editing.selection import Selection
 from ...core.marks.spelling import read_marked_rule
 from ...core.presets import default_rule
 from ...core.rules.files.carrying import carried_text, stored_rule
-from ...core.search.recipe import bare_rule
-from ...patterns.formats.tlife import TLIFE, write_tlife
+from ...core.search.soups.recipe import bare_rule
+from ...patterns.formats.tlife.file import TLIFE, write_tlife
 from ...patterns.tiling_files import read_tiling, spell_tiling
 from ...tilings import Tiling, get_tiling
 

@@ -12,22 +12,22 @@ from ...core.analysis.records import Record
 from ...core.analysis.verdicts import Catalogue
 from ...core.editing.kaleidoscope import symmetry_names, symmetry_title
 from ...core.progress import Progress
-from ...core.search.recipe import LARGEST_SOUP, Recipe
-from ...core.search.soups import SoupBatches
-from ...core.search.tally import OUTDATED, rerun_in_words
+from ...core.search.soups.recipe import LARGEST_SOUP, Recipe
+from ...core.search.soups.search import SoupBatches
+from ...core.search.soups.tally import OUTDATED, rerun_in_words
 from ...core.wording import counted
-from ...patterns import census_files
-from ...patterns.catalogue import LibraryEntry
-from ...patterns.census_files import load_census, save_census
+from ...patterns.catalogue.entries import LibraryEntry
+from ...patterns.catalogue.user_library import UserLibrary
 from ...patterns.errors import WouldLoseError
-from ...patterns.user_library import UserLibrary
+from ...patterns.searches import census_files
+from ...patterns.searches.census_files import load_census, save_census
 from .histograms import Bars, bars_of
 from .rows import PatternBytes, Printout
 from .search import Search, Summary
 from .settings import Choices, seed_setting, setting
 
 if TYPE_CHECKING:
-    from ...core.search.census import Census
+    from ...core.search.soups.census import Census
 
 SIZE_HELP, DENSITY_HELP = "Tiles in each soup.", "The chance that a tile starts alive."
 
@@ -98,7 +98,7 @@ class Soups(Search[Any]):
 
     @cached_property
     def census(self) -> "Census":
-        from ...core.search.census import Census  # loads numba
+        from ...core.search.soups.census import Census  # loads numba
 
         return Census(self.recipe)
 
@@ -238,7 +238,7 @@ def keep_find(
     find: CensusRow, recipe: Recipe, name: str, own: UserLibrary, progress: Progress
 ) -> LibraryEntry:
     """Put an object in the user's library, with a note of the soup that made it."""
-    from ...core.analysis.specimen import Specimen
+    from ...core.analysis.objects.specimen import Specimen
 
     specimen = Specimen(find.cells.pattern(recipe.rule), find.cells.period, find.shift)
     symmetry = f" and {recipe.symmetry} symmetry" if recipe.symmetry else ""

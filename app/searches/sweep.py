@@ -11,9 +11,9 @@ from typing import Any
 from ...core import Rule, TessellifeError
 from ...core.analysis.records import Record
 from ...core.progress import Progress
-from ...core.search.recipe import LARGEST_SOUP, Recipe, rule_differences
-from ...core.search.sweep import DENSITIES, SOUPS, SWEPT_MEASURES, Sums, Sweep, SweepRow
-from ...core.search.tally import MEASURES_VERSION, OUTDATED, rerun_in_words
+from ...core.search.soups.recipe import LARGEST_SOUP, Recipe, rule_differences
+from ...core.search.soups.sweep import DENSITIES, SOUPS, SWEPT_MEASURES, Sums, Sweep, SweepRow
+from ...core.search.soups.tally import MEASURES_VERSION, OUTDATED, rerun_in_words
 from ...core.wording import counted
 from ...patterns.errors import check_not_newer, quoted
 from ...patterns.tiling_files import find_tiling

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from ...core import Rule, TessellifeError
 from ...core.analysis.records import Record
-from ...core.search.intervals import FEWEST_FOR_INTERVAL, Estimate, estimate_share
-from ...core.search.sweep import SWEPT_MEASURES, Sweep, SweepRow
+from ...core.search.soups.intervals import FEWEST_FOR_INTERVAL, Estimate, estimate_share
+from ...core.search.soups.sweep import SWEPT_MEASURES, Sweep, SweepRow
 from ...core.wording import counted
-from ...patterns.atomic import write_atomically
 from ...patterns.errors import checked_path, in_file
-from ...patterns.spreadsheet import spell_csv
+from ...patterns.storage.atomic import write_atomically
+from ...patterns.storage.spreadsheet import spell_csv
 from ..figures.line_plot import Curve, Plot
 from ..figures.plot_files import plot_pdf, plot_png, plot_svg
 

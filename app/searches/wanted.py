@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...core import Rule
 from ...core.presets import CONVENTIONS, conventions
 from ...core.search.exact.question import LONGEST_PERIOD
-from ...patterns.catalogue import LibraryEntry
+from ...patterns.catalogue.entries import LibraryEntry
 
 _CODE = re.compile(r"([a-z]+)-([pq])([0-9]{1,3})-([0-9]{1,3})(?:-([0-9]{1,3}))?")
 _PERIOD = re.compile(r"(?:period[ -]?|p)([0-9]{1,3})")

@@ -12,8 +12,8 @@ import sys
 from pathlib import Path
 
 from ...core import TessellifeError
-from ...patterns.atomic import write_atomically
 from ...patterns.errors import in_file
+from ...patterns.storage.atomic import write_atomically
 from ...resources import FOLDER
 
 NAME = "tessellife"

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ...core.home import home_folder
-from ...patterns.user_library import UserLibrary
+from ...patterns.catalogue.user_library import UserLibrary
 from ...patterns.user_tilings import UserTilings
 
 

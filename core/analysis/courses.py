@@ -13,9 +13,9 @@ import numpy as np
 
 from ...tilings import Tiling
 from ...tilings.arrays import Cells, Floats, Int64s, Integers, Mask, Points
-from ..compiled import kernel
+from ...tilings.compiled import kernel
 from ..rules import Rule
-from .speed import lattice_of
+from .objects.speed import lattice_of
 
 Velocity = tuple[Fraction, Fraction]
 """Steps along the tiling's two vectors in each generation."""

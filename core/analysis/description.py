@@ -19,7 +19,7 @@ from .verdicts import (
 )
 
 if TYPE_CHECKING:
-    from .specimen import Specimen
+    from .objects.specimen import Specimen
 
 
 class Description(NamedTuple):

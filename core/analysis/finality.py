@@ -9,8 +9,8 @@ import numpy as np
 
 from ...tilings.arrays import Integers, expand_ranges, unique_rows
 from ..bounds import wrapped
-from ..cell_store import CellStore
 from ..pattern import Pattern
+from ..stores.cell_store import CellStore
 from ..universe import Universe
 from .courses import AT_REST, SweptArea, Velocity, may_meet, pairs_that_may_meet, relative
 from .pieces import Pieces

@@ -7,7 +7,7 @@ from ..editing.patching import check_editable
 from ..errors import TessellifeError
 from ..pattern import Pattern
 from ..progress import check_progress
-from ..quadtree import Quadtree
+from ..stores.quadtree import Quadtree
 from .verdicts import Catalogue, Verdict, check_catalogue
 
 GENERATIONS = 20_000
@@ -39,7 +39,7 @@ def identify(
         check_editable(pattern.store)
         pattern = pattern.changed(store=pattern.packed)
     # Imported late: numba takes a while to load, and a window should not wait for it.
-    from .ash import Specimens
+    from .ash.pieces import Specimens
     from .judging import judge_with_ash
     from .walls import among_walls
     from .watch import Budget

@@ -9,11 +9,12 @@ import numpy as np
 from ...tilings.arrays import Cells, Points
 from ..pattern import Pattern
 from ..universe import Universe
-from .ash import Ash, Specimens
-from .classes import Classes
-from .emitters import Emitter, find_emitter
+from .ash.pieces import Ash, Specimens
+from .emitters.proof import Emitter, find_emitter
 from .local_universe import LocalUniverse
-from .specimen import STILL, Specimen
+from .objects.classes import Classes
+from .objects.specimen import Specimen
+from .recurrence import STILL
 from .verdicts import (
     Catalogue,
     Dies,

@@ -11,13 +11,13 @@ import numpy as np
 
 from ...tilings.arrays import Cells, Int64s
 from ...tilings.lattice import Lattice
-from ..cell_store import CellStore, States
-from ..engines.neighbour_kernel import record_cells, write_cells
+from ..engines.graph_stepper import record_cells, write_cells
 from ..pattern import Pattern
+from ..stores.cell_store import CellStore, States
 from ..universe import Universe
-from .cell_graph import CellGraph, graph_around, network_of
-from .recorded_run import RecordedRun, record, recorded_run, run_of_frames
-from .speed import lattice_of
+from .ash.cell_graph import CellGraph, graph_around, network_of
+from .ash.recorded_run import RecordedRun, record, recorded_run, run_of_frames
+from .objects.speed import lattice_of
 
 
 class _Limits(NamedTuple):

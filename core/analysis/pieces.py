@@ -6,10 +6,10 @@ import numpy as np
 
 from ...tilings import Tiling
 from ...tilings.arrays import Cells, Floats, Int64s, Integers, expand_ranges
-from ..cell_store import States
+from ..stores.cell_store import States
+from .ash.recorded_run import RecordedRun
+from .ash.splitting import Recurring
 from .courses import Bodies, Velocity
-from .recorded_run import RecordedRun
-from .splitting import Recurring
 
 _CELL_FIELDS = 3
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from .verdicts import Objects, Oscillator, Puffer, Spaceship, Travels, Verdict
 
 if TYPE_CHECKING:
-    from .specimen import Specimen
+    from .objects.specimen import Specimen
 
 Record = dict[str, object]
 

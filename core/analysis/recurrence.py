@@ -3,8 +3,8 @@
 import numpy as np
 
 from ..bounds import wrapped
-from ..cell_store import CellStore
 from ..pattern import Pattern
+from ..stores.cell_store import CellStore
 
 Shift = tuple[int, int]
 STILL: Shift = (0, 0)

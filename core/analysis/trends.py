@@ -4,7 +4,7 @@
 """
 
 from ...tilings.arrays import Int64s
-from ..compiled import kernel
+from ...tilings.compiled import kernel
 
 SHORTEST_RECORDING, LONGEST_RECORDING = 4, 4096
 _FIRST_STEPS = 48

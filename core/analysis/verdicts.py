@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, ClassVar, Protocol, runtime_checkable
 from ...tilings.arrays import Cells, Points
 from ..errors import check_type
 from ..wording import counted
-from .speed import slope_of, spell_heading
+from .objects.speed import slope_of, spell_heading
 
 if TYPE_CHECKING:
-    from .specimen import Specimen
+    from .objects.specimen import Specimen
 
 
 @runtime_checkable

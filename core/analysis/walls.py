@@ -7,11 +7,11 @@ import numpy as np
 
 from ...tilings.arrays import Cells
 from ..bounds import held
-from ..cell_store import CellStore
 from ..marks.walls import beside
 from ..pattern import Pattern
+from ..stores.cell_store import CellStore
 from ..universe import Universe
-from .ash import Ash, Piece
+from .ash.pieces import Ash, Piece
 from .courses import Bodies, SweptArea, may_meet
 from .verdicts import MayReachWall, NotPastWalls, Puffer, ReachesWall, Verdict
 

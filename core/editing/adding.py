@@ -1,8 +1,8 @@
 """Putting cells and marks down on others."""
 
-from ..cell_store import CellStore
 from ..marks import Marks
 from ..pattern import Pattern
+from ..stores.cell_store import CellStore
 from .patching import patched, without
 
 

@@ -7,10 +7,10 @@ import numpy as np
 from ...tilings.arrays import Cells
 from ...tilings.symmetry import Symmetry
 from ..bounds import placed
-from ..cell_store import CellStore
 from ..errors import BoundsError, TessellifeError
 from ..pattern import Pattern
-from ..quadtree import Quadtree
+from ..stores.cell_store import CellStore
+from ..stores.quadtree import Quadtree
 from ..universe import Universe
 from .adding import put_on
 from .clip import Clip, flip, put_at, turn

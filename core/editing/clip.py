@@ -3,12 +3,12 @@
 import numpy as np
 
 from ...tilings.arrays import Cells, Points, find_rows, unique_rows
-from ...tilings.periodic import PeriodicTiling
+from ...tilings.periodic.tiling import PeriodicTiling
 from ...tilings.symmetry import IDENTITY, Placement, Symmetry
-from ..cell_store import CellStore
 from ..errors import TessellifeError
 from ..pattern import Pattern
 from ..rules import Rule
+from ..stores.cell_store import CellStore
 from ..universe import Universe
 from .patching import check_editable, tree_to_edit
 

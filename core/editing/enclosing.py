@@ -6,8 +6,8 @@ from ...tilings import Tiling
 from ...tilings.arrays import Cells, Int64s, box_around
 from ...tilings.tiling import widened
 from ..bounds import Bounds, Parallelogram, Patch, Strip, Torus, Tube
-from ..cell_store import CellStore
 from ..pattern import Pattern
+from ..stores.cell_store import CellStore
 from .patching import check_editable
 
 

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ...tilings.arrays import find_rows
-from ..cell_store import CellStore, check_listable
-from ..packed import PackedCells
-from ..quadtree import Quadtree
+from ..stores.cell_store import CellStore, check_listable
+from ..stores.packed import PackedCells
+from ..stores.quadtree import Quadtree
 
 if TYPE_CHECKING:
     from ..pattern import Pattern

@@ -9,9 +9,9 @@ from shapely.geometry.base import BaseGeometry
 from ...tilings import Tiling
 from ...tilings.arrays import Box, Cells, Mask, Points
 from ...tilings.symmetry import Motion
-from ..cell_store import CellStore
 from ..errors import TessellifeError
 from ..pattern import Pattern
+from ..stores.cell_store import CellStore
 from .patching import check_editable
 
 MOST_TILES_LISTED = 5_000_000

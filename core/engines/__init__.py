@@ -5,11 +5,11 @@ from typing import Literal, Protocol, TypeAlias, get_args
 
 from ...tilings.arrays import Box, Cells, Int64s
 from ..bounds import Parallelogram, Patch, Strip, Torus, Tube
-from ..cell_store import CellStore, States
 from ..errors import TessellifeError
 from ..marks.states import reachable
 from ..pattern import Pattern
-from ..rules.ranged import Ranged
+from ..rules.families.ranged import Ranged
+from ..stores.cell_store import CellStore, States
 from .marked import MarkedEngine, lifted_rule
 from .storage import NO_LOG
 
@@ -53,8 +53,8 @@ def start_engine(
     """
     # Imported late: numba takes a while to load, and a window should not wait for it.
     from .auto import AutoEngine
-    from .bit_planes import BitPlaneEngine, fits_bit_planes
-    from .neighbour_arrays import NeighbourArrayEngine
+    from .bit_planes.engine import BitPlaneEngine, fits_bit_planes
+    from .neighbour_arrays.engine import NeighbourArrayEngine
 
     if name not in get_args(EngineName):
         raise TessellifeError(f"the engine is auto, direct or hashlife, not {name!r}")
@@ -79,7 +79,7 @@ def start_engine(
     if fits_bit_planes(pattern):
         engine = BitPlaneEngine(pattern, memory_limit, threads)
     elif fits_running_sums(pattern):
-        from .running_sums import RunningSumEngine
+        from .running_sums.engine import RunningSumEngine
 
         engine = RunningSumEngine(pattern, memory_limit, threads)
     else:
@@ -100,7 +100,7 @@ def fits_running_sums(pattern: Pattern) -> bool:
 
 def hashlife_obstacle(pattern: Pattern, marks: Sequence[int] = ()) -> str:
     """Why HashLife cannot run a pattern with marks of these states, or nothing if it can."""
-    from .bit_planes import fits_bit_planes
+    from .bit_planes.engine import fits_bit_planes
 
     if pattern.tiling.lattice is None:
         return f"{pattern.tiling.name} never repeats"

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...tilings.arrays import Int64s
-from ..compiled import kernel
+from ...tilings.compiled import kernel
 from .storage import with_room
 
 Numbers = NDArray[np.int32]

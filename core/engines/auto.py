@@ -8,11 +8,11 @@ import time
 from typing import TYPE_CHECKING
 
 from ...tilings.arrays import Box, Cells, Int64s
-from ..cell_store import CellStore, States
 from ..errors import AddressLimitError, MemoryLimitError, TooManyCellsError
 from ..pattern import Pattern
-from ..quadtree import Quadtree
-from .bit_planes import BitPlaneEngine
+from ..stores.cell_store import CellStore, States
+from ..stores.quadtree import Quadtree
+from .bit_planes.engine import BitPlaneEngine
 from .storage import NO_LOG
 
 if TYPE_CHECKING:

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, TypeAlias
 import numpy as np
 
 from ...tilings.arrays import Box, Cells, Int64s
-from ..cell_store import CellStore, States
 from ..editing.patching import patched
 from ..marks.lifting import Lifted
 from ..marks.states import life_table, mark_table, reachable, with_life
 from ..pattern import Pattern
 from ..rules import Rule
+from ..stores.cell_store import CellStore, States
 from .stepwise_marks import StepwiseMarks
 from .storage import NO_LOG
 

@@ -6,12 +6,12 @@ import numpy as np
 
 from ...tilings.arrays import Box, Cells, Int64s
 from ...tilings.tiling import widened
-from ..cell_store import CellStore, States
 from ..editing.patching import patched
 from ..marks import Marks
 from ..marks.states import WALL, following, life_table, watched
 from ..marks.walls import batch_size, beside, neighbours_of
 from ..pattern import Pattern
+from ..stores.cell_store import CellStore, States
 from .storage import NO_LOG
 
 if TYPE_CHECKING:

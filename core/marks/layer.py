@@ -6,10 +6,10 @@ from enum import Enum
 import numpy as np
 
 from ...tilings.arrays import Cells
-from ..cell_store import CellStore, States
 from ..editing.patching import patched
 from ..errors import RuleError
-from ..packed import PackedCells
+from ..stores.cell_store import CellStore, States
+from ..stores.packed import PackedCells
 from .states import (
     HISTORY_STATES,
     SUPER_STATES,

@@ -9,12 +9,12 @@ from ...tilings import Tiling
 from ...tilings.adjacency import Neighbourhood
 from ...tilings.symmetry import Symmetry
 from ..rules import Rule
-from ..rules.counting import Counting
 from ..rules.definition import Lookup
-from ..rules.isotropic import Isotropic
-from ..rules.maps import Map
-from ..rules.table import Table
-from ..rules.wolfram import Wolfram
+from ..rules.families.counting import Counting
+from ..rules.families.isotropic import Isotropic
+from ..rules.families.maps import Map
+from ..rules.families.table import Table
+from ..rules.families.wolfram import Wolfram
 from .states import following, life_table, watched
 
 _SUMS = Counting, Isotropic, Map, Table, Wolfram

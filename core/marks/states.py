@@ -16,7 +16,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from ..cell_store import States
+from ..stores.cell_store import States
 
 TRAIL, MARKED_ALIVE, MARKED, START, WALL = range(2, 7)
 HISTORY_STATES, SUPER_STATES = 7, 26

@@ -4,9 +4,9 @@ import numpy as np
 
 from ...tilings.arrays import Cells, Integers
 from ..bounds import wrapped
-from ..cell_store import CellStore
 from ..errors import TessellifeError
 from ..pattern import Pattern
+from ..stores.cell_store import CellStore
 
 _NEIGHBOURS_AT_ONCE = 200_000
 

@@ -7,7 +7,7 @@ from ...tilings import Tiling
 from ...tilings.adjacency import Neighbourhood
 from ...tilings.arrays import Integers
 from ...tilings.symmetry import Symmetry
-from ..cell_store import States
+from ..stores.cell_store import States
 from .diagram import Diagram
 
 StateColours: TypeAlias = tuple[tuple[int, int], ...]

@@ -10,8 +10,8 @@ from importlib.resources import files
 from ...tilings import Tiling
 from ..errors import RuleError
 from ..presets import CONVENTIONS, conventions
-from . import wireworld
-from .wolfram import WOLFRAM_FORM
+from .families import wireworld
+from .families.wolfram import WOLFRAM_FORM
 
 _OTHER_NAMES = {"Day Night": "B3678/S34678", "Game of Life": "B3/S23"}
 

@@ -12,23 +12,23 @@ from ...tilings.adjacency import EDGES, MOST_LISTED, TOUCHING, Neighbourhood
 from ...tilings.arrays import Floats
 from ...tilings.symmetry import Symmetry
 from ..bounds import Bounds, Patch
-from ..cell_store import States
 from ..errors import BoundsError, RuleError, TessellifeError
 from ..presets import default_rule
-from .counting import SHAPE_SUFFIXES, read_counting
+from ..stores.cell_store import States
 from .definition import Definition, StateColours
+from .families.counting import SHAPE_SUFFIXES, read_counting
+from .families.isotropic import read_isotropic
+from .families.maps import MAP_START, read_map, wrong_length
+from .families.ranged import RANGED_START, Ranged, read_ranged
+from .families.table import TABLE_START, read_table
+from .families.tripod import read_tripod
+from .families.wireworld import Wireworld, read_wireworld
+from .families.wolfram import WOLFRAM_FORM, read_wolfram
 from .files.finding import installed_rule_file, nearby_rule_file, where_to_put
 from .files.rule_file import RuleFile
 from .foreign import check_not_foreign
-from .isotropic import read_isotropic
-from .maps import MAP_START, read_map, wrong_length
 from .names import spelled_out
-from .ranged import RANGED_START, Ranged, read_ranged
-from .table import TABLE_START, read_table
 from .transition import Transition, transition_of
-from .tripod import read_tripod
-from .wireworld import Wireworld, read_wireworld
-from .wolfram import WOLFRAM_FORM, read_wolfram
 
 _FAMILIES: tuple[Callable[[str, Tiling, Neighbourhood], Definition | None], ...] = (
     read_isotropic,

@@ -4,10 +4,10 @@
 """
 
 from ...tilings.adjacency import TOUCHING
-from .counting import Counting
-from .isotropic import Isotropic
-from .maps import Map
-from .ranged import Ranged
+from .families.counting import Counting
+from .families.isotropic import Isotropic
+from .families.maps import Map
+from .families.ranged import Ranged
 from .rule import Rule
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ...tilings.arrays import Integers
-from ..cell_store import States
+from ..stores.cell_store import States
 from .definition import Lookup
 from .diagram import Diagram
 

@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 import numpy as np
 
 from ...tilings.arrays import Cells, Int64s
-from ...tilings.periodic import PeriodicTiling
+from ...tilings.periodic.tiling import PeriodicTiling
 from ...tilings.symmetry import Symmetry
-from ..cell_store import States
 from ..pattern import Pattern
 from ..rules import Rule
+from ..stores.cell_store import States
 
 if TYPE_CHECKING:
-    from ..analysis.specimen import Specimen
+    from ..analysis.objects.specimen import Specimen
 
 _LEAD = 4
 """Generations from the start of a collision until the objects first share a neighbour."""

@@ -10,13 +10,13 @@ import numpy as np
 
 from ...tilings.arrays import Integers, Points
 from ...tilings.symmetry import nearest_cells
-from ..analysis.specimen import Specimen
+from ..analysis.objects.specimen import Specimen
 from ..analysis.watch import Budget
-from ..cell_store import States
 from ..rules import Rule
-from .soup_kernel import FIRST_CELL, LAST_CELL, OBJECT_KEY, OBJECT_PERIOD, Ashes
-from .soup_patch import SoupPatch, specimen_of, specimens_of
-from .tally import Example
+from ..stores.cell_store import States
+from .soups.patch import SoupPatch, specimen_of, specimens_of
+from .soups.patch_kernel import FIRST_CELL, LAST_CELL, OBJECT_KEY, OBJECT_PERIOD, Ashes
+from .soups.tally import Example
 
 TRIALS_A_ROUND = 200_000
 _PATCH_TILES, _SEED_SPOTS = 1000, 400

@@ -9,15 +9,15 @@ import numpy as np
 
 from ..analysis.identify import identify
 from ..analysis.verdicts import Catalogue, Objects, Verdict, check_catalogue
-from ..cell_store import CellStore
 from ..errors import TessellifeError
 from ..marks.walls import live_cells_only
 from ..pattern import Pattern
+from ..stores.cell_store import CellStore
 from .approaches import Approach, Flight, list_approaches
 from .workers import reporter, run_tasks
 
 if TYPE_CHECKING:
-    from ..analysis.specimen import Specimen
+    from ..analysis.objects.specimen import Specimen
 
 _GENERATIONS, _POPULATION = 2000, 500
 """When to give a collision up. The cells are those that it has gained."""
@@ -105,7 +105,8 @@ def _specimen(
     pattern: Pattern, role: str, behaviours: Sequence[str], report: Callable[[], object]
 ) -> "Specimen":
     """A pattern of several objects counts as one, if it repeats as a whole."""
-    from ..analysis.specimen import STILL, Specimen
+    from ..analysis.objects.specimen import Specimen
+    from ..analysis.recurrence import STILL
 
     def progress(_: float) -> None:
         report()
@@ -127,7 +128,7 @@ def collision_tasks(
 def _run_trials(trials: Sequence[Trial], catalogue: Catalogue | None) -> list[Collision]:
     from ..analysis.judging import judge
     from ..analysis.watch import Budget
-    from .soup_patch import specimens_of
+    from .soups.patch import specimens_of
 
     collisions = []
     for trial in trials:

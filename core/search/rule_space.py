@@ -7,7 +7,7 @@ from ...tilings import Tiling
 from ...tilings.neighbourhoods import neighbour_counts
 from ..errors import TessellifeError
 from ..rules import Rule
-from ..rules.counting import Counting, KindRule
+from ..rules.families.counting import Counting, KindRule
 from ..rules.rule import check_is_tiling
 
 FAMILIES = {

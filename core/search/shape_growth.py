@@ -3,13 +3,13 @@
 import numpy as np
 
 from ...tilings.arrays import Cells, Int64s, Integers, unique_rows
+from ...tilings.compiled import kernel
 from ...tilings.symmetry import nearest_cells
-from ..analysis.cell_graph import CellGraph, Numbers, fingerprints, graph_around
-from ..analysis.separation import phase_key
-from ..cell_store import States
-from ..compiled import kernel
+from ..analysis.ash.cell_graph import CellGraph, Numbers, fingerprints, graph_around
+from ..analysis.ash.separation import phase_key
 from ..errors import TessellifeError
 from ..rules import Rule
+from ..stores.cell_store import States
 
 _MOST_CANDIDATES = 30_000_000
 

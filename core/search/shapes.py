@@ -9,7 +9,7 @@ from ..analysis.verdicts import Catalogue, Verdict, check_catalogue
 from ..errors import TessellifeError
 from ..pattern import Pattern
 from ..rules import Rule
-from .recipe import check_is_rule
+from .soups.recipe import check_is_rule
 from .workers import reporter, run_tasks
 
 APERIODIC_SAMPLE = 1500
@@ -68,7 +68,7 @@ def shape_tasks(
 def _fates(patterns: list[Pattern], catalogue: Catalogue | None) -> list[Shape]:
     from ..analysis.judging import judge
     from ..analysis.watch import Budget
-    from .soup_patch import specimens_of
+    from .soups.patch import specimens_of
 
     budget = Budget(_GENERATIONS, _POPULATION)
     specimens = specimens_of(patterns[0].rule)

@@ -15,13 +15,13 @@ from ..bounds import Bounds, Patch, Torus
 from ..errors import check_type
 from ..pattern import Pattern
 from ..rules import Rule
-from ..rules.counting import Counting
-from .recipe import SOUPS_A_SITE, Recipe, check_is_rule, check_soup_count
-from .tally import Tally
+from ..rules.families.counting import Counting
+from .soups.recipe import SOUPS_A_SITE, Recipe, check_is_rule, check_soup_count
+from .soups.tally import Tally
 from .workers import reporter, run_tasks
 
 if TYPE_CHECKING:
-    from ..analysis.specimen import Specimen
+    from ..analysis.objects.specimen import Specimen
 
 BEHAVIOURS = ("periodic", "still", "dies", "explosive", "fills space")
 """From the most to the least promising."""
@@ -100,8 +100,8 @@ def survey_recipe(rule: Rule, size: int, density: float, seed: int) -> Recipe:
 
 def sample_rule(rule: Rule, soups: int, size: int, density: float, seed: int) -> RuleReport:
     """Run soups under one rule and report on them. It ends early once over half have exploded."""
-    from .batch import run_batch
-    from .soup_patch import specimen_of
+    from .soups.batch import run_batch
+    from .soups.patch import specimen_of
 
     check_is_rule(rule)
     check_soup_count(soups)
@@ -167,7 +167,7 @@ def random_universe_settles(
     rule: Rule, tiles: int, generations: int, random: np.random.Generator
 ) -> bool:
     """Whether a half-full bounded universe of about so many tiles repeats its population."""
-    from ..analysis.ash import Specimens
+    from ..analysis.ash.pieces import Specimens
     from ..analysis.watch import Budget, Watch
 
     tiling = rule.tiling

@@ -10,12 +10,12 @@ import rustworkx
 
 from ...tilings.arrays import Integers, find_rows
 from ...tilings.symmetry import nearest_cells
-from ..analysis.specimen import Specimen
+from ..analysis.objects.specimen import Specimen
 from ..analysis.watch import Budget
 from ..graphs import graph_of_edges, graph_of_table
 from ..rules import Rule
-from .soup_kernel import OBJECT_KEY
-from .soup_patch import SoupPatch, specimen_of
+from .soups.patch import SoupPatch, specimen_of
+from .soups.patch_kernel import OBJECT_KEY
 
 TILES = 1500
 _MOST_PLACEMENTS = 50_000

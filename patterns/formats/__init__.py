@@ -8,24 +8,24 @@ from ...core.progress import Progress
 from ...core.rules.files.carrying import carried_text
 from ...core.rules.files.finding import offering_rule_texts, own_rule_folder
 from .. import limits
-from ..decoding import plain_text
 from ..errors import PatternFileError, quoted
-from ..wrappers import Passage, passages
+from ..unpacking.decoding import plain_text
+from ..unpacking.wrappers import Passage, passages
 from . import left_out
 from .apgcode import APGCODE
 from .dblife import DBLIFE
 from .format import Contents, Format, RecordingWriter, Writer
-from .life_105 import LIFE_105
-from .life_106 import LIFE_106
-from .macrocell import MACROCELL
+from .life.life_105 import LIFE_105
+from .life.life_106 import LIFE_106
+from .macrocell.file import MACROCELL
 from .marks import flattened
-from .mcell import MCELL
+from .mcell.file import MCELL
 from .pieces import PatternText
 from .plaintext import PLAINTEXT
-from .rle import RLE, write_rle
-from .rule_texts import without_rule_texts, without_written_rule
-from .tlife import TLIFE
-from .tlife_tree import tree_to_write
+from .rle.file import RLE, write_rle
+from .text.rule_texts import without_rule_texts, without_written_rule
+from .tlife.file import TLIFE
+from .tlife.tree import tree_to_write
 
 __all__ = [
     "FORMATS",

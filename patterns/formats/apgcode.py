@@ -8,14 +8,14 @@ import re
 
 import numpy as np
 
-from ...core.packed import PackedCells
 from ...core.progress import Progress
+from ...core.stores.packed import PackedCells
 from ..errors import PatternFileError, quoted
 from . import left_out
 from .format import Contents, Format
-from .notes import Notes
-from .runs import Packer, Runs
-from .setting import FileSetting
+from .grids.setting import FileSetting
+from .text.notes import Notes
+from .text.runs import Packer, Runs
 
 _CODE = re.compile(
     rb"(?<![a-z0-9])(x[spq][0-9]{1,18}|yl[0-9]{1,18}|ov|zz)(?:\\?_|%5f)([^\s/?#\"'`()<>\[\]*|]*+)"

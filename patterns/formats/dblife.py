@@ -3,14 +3,14 @@
 import re
 
 from ...core.progress import Progress
-from ..decoding import line_at
 from ..errors import PatternFileError, quoted
-from ..wrappers import after_prose, before_prose
+from ..unpacking.decoding import line_at
+from ..unpacking.wrappers import after_prose, before_prose
 from . import left_out
 from .format import Contents, Format, lines_that_start
-from .notes import Notes, numbered
-from .run_text import RunReader
-from .setting import FileSetting
+from .grids.setting import FileSetting
+from .text.notes import Notes, numbered
+from .text.run_text import RunReader
 
 _COMMENT = re.compile(rb"^[ \t]*+!(.*+)\n?", re.MULTILINE)
 _FIRST_COMMENT = re.compile(rb"[ \t]*+!")

@@ -7,8 +7,8 @@ from itertools import islice
 from typing import TypeAlias
 
 from ...core import Pattern
+from ...core.history.recording import Recording
 from ...core.progress import Progress
-from ...core.recording import Recording
 
 Writer: TypeAlias = Callable[[Pattern], Iterable[bytes]]
 RecordingWriter: TypeAlias = Callable[[Recording, dict[str, str]], Iterable[bytes]]

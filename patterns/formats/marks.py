@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ...core import Pattern
 from ...core.marks import Family, Marks
 from ...core.marks.spelling import spell_marked_rule
-from .ranged_grids import rule_in_file
+from .grids.ranged import rule_in_file
 
 
 class Flattened(NamedTuple):

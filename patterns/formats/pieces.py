@@ -9,9 +9,9 @@ from typing import NamedTuple
 from ...core import TessellifeError
 from ...core.progress import Progress
 from ..errors import PatternFileError
-from ..wrappers import Passage
+from ..unpacking.wrappers import Passage
 from .format import Contents, Format
-from .lifeviewer_script import cautions_of
+from .rle.lifeviewer_script import cautions_of
 
 _NAME = re.compile(
     rb'^[ \t]*+(?:#N |! ?Name:|name:|! *+"(?=[^"\n]*+" *+\(cells))([^\n"]*+)', re.MULTILINE

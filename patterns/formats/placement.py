@@ -4,11 +4,11 @@ import numpy as np
 
 from ...core import Pattern
 from ...core.bounds import held
-from ...core.quadtree import Quadtree
+from ...core.stores.quadtree import Quadtree
 from ...tilings.tiling import ADDRESS_LIMIT
 from .. import limits
 from ..errors import PatternFileError
-from .runs import check_size, check_spread, runs_of
+from .text.runs import check_size, check_spread, runs_of
 
 _WORDS_AT_ONCE = 2**16
 

@@ -10,17 +10,17 @@ from ...core import Pattern, Rule
 from ...core.progress import Progress
 from ...tilings.arrays import expand_ranges
 from .. import limits
-from ..decoding import line_at
 from ..errors import PatternFileError, quoted
-from ..wrappers import after_prose, before_prose
+from ..unpacking.decoding import line_at
+from ..unpacking.wrappers import after_prose, before_prose
 from . import left_out
 from .format import Contents, Format
-from .generation import read_generation, spell_generation
-from .lines import checked_rows, line_blocks, runs_in_rows
-from .notes import Notes, joined_lines, numbered, on_one_line, read_rule_notes, split_line
+from .grids.setting import FileSetting
 from .placement import as_rows
-from .runs import Runs, reach, runs_of
-from .setting import FileSetting
+from .text.generation import read_generation, spell_generation
+from .text.lines import checked_rows, line_blocks, runs_in_rows
+from .text.notes import Notes, joined_lines, numbered, on_one_line, read_rule_notes, split_line
+from .text.runs import Runs, reach, runs_of
 
 _FIRST_ROW = re.compile(rb"^(?![ \t]*+(?:[!#].*+)?\n)", re.MULTILINE)
 _COMMENT = re.compile(rb"^[ \t]*+([!#].*+)\n?", re.MULTILINE)

@@ -10,7 +10,7 @@ import pytest
 from compared_sides import BLANK, Compared
 
 from tessellife.app.document.document import Document
-from tessellife.app.document.marking import draw_marks
+from tessellife.app.document.editing.marking import draw_marks
 from tessellife.core.marks.states import WALL
 from tessellife.patterns import save
 from tessellife.patterns.files import load_contents

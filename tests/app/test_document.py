@@ -3,8 +3,8 @@ import pytest
 
 from tessellife.app.document.document import Document, Source
 from tessellife.core import Pattern, Rule, Universe
-from tessellife.core.recording import Recording
-from tessellife.core.timeline import Timeline
+from tessellife.core.history.recording import Recording
+from tessellife.core.history.timeline import Timeline
 from tessellife.patterns.formats import Contents
 from tessellife.tilings import get_tiling
 

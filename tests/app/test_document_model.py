@@ -17,7 +17,7 @@ import pytest
 from tessellife.app.document.document import Document, Source
 from tessellife.app.document.file import ChosenMoment
 from tessellife.core import Pattern, Rule
-from tessellife.core.recording import Recording
+from tessellife.core.history.recording import Recording
 from tessellife.patterns.errors import FileChangedError, WouldLoseError
 from tessellife.patterns.files import load_contents
 from tessellife.patterns.formats import Contents

@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from tessellife.app.document import trail
 from tessellife.app.document.document import Document, Source
-from tessellife.app.document.marking import clear_marks, draw_marks, keep_trail
-from tessellife.app.document.moving import SelectionMover
-from tessellife.app.document.pasting import PasteMode
+from tessellife.app.document.editing import trail
+from tessellife.app.document.editing.marking import clear_marks, draw_marks, keep_trail
+from tessellife.app.document.editing.moving import SelectionMover
+from tessellife.app.document.editing.pasting import PasteMode
 from tessellife.core import Rule, TessellifeError, Torus
 from tessellife.core.editing.clip import turn
 from tessellife.core.editing.selection import Selection

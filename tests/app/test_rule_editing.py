@@ -3,8 +3,8 @@
 import pytest
 
 from tessellife.app.document.comparing import even_soup
-from tessellife.app.document.rule_controls import BoxLayout
-from tessellife.app.document.rule_editing import RuleEditor, read_table_text, table_text
+from tessellife.app.document.editing.rule_controls import BoxLayout
+from tessellife.app.document.editing.rule_editing import RuleEditor, read_table_text, table_text
 from tessellife.core import Pattern, Rule, TessellifeError
 from tessellife.core.presets import conventions
 from tessellife.tilings import get_tiling, tiling_names

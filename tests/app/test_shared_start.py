@@ -7,10 +7,10 @@ import pytest
 from compared_sides import Compared, drawing
 
 from tessellife.app.document.document import Document
-from tessellife.app.document.marking import draw_marks
+from tessellife.app.document.editing.marking import draw_marks
 from tessellife.core import TessellifeError, Torus
 from tessellife.core.marks.states import MARKED, MARKED_ALIVE, WALL
-from tessellife.core.quadtree import Quadtree
+from tessellife.core.stores.quadtree import Quadtree
 from tessellife.patterns import load
 
 BRAIN, WIRE = "/2/3", 3

@@ -5,16 +5,16 @@ import pytest
 from vast import blocks
 
 from tessellife.app.document.document import Document, Source
-from tessellife.app.document.floating import FloatingPattern
-from tessellife.app.document.marking import keep_trail
-from tessellife.app.document.moving import SelectionMover
-from tessellife.app.document.pasting import PasteMode
+from tessellife.app.document.editing.floating import FloatingPattern
+from tessellife.app.document.editing.marking import keep_trail
+from tessellife.app.document.editing.moving import SelectionMover
+from tessellife.app.document.editing.pasting import PasteMode
 from tessellife.app.document.typed_generation import typed_generation
 from tessellife.core import Patch, Pattern, TessellifeError, Torus, Universe, identify
 from tessellife.core.editing.clip import put_at
 from tessellife.core.editing.selection import Selection
 from tessellife.core.errors import TooManyCellsError
-from tessellife.core.quadtree import Quadtree, store
+from tessellife.core.stores.quadtree import Quadtree, store
 from tessellife.core.wording import brief
 from tessellife.patterns.formats import Contents, read_text
 from tessellife.tilings import get_tiling

@@ -1,6 +1,6 @@
 import pytest
 
-from tessellife.core.engines import bit_planes
+from tessellife.core.engines.bit_planes import engine as bit_planes
 
 
 @pytest.fixture(params=["chosen engine", "neighbour arrays"])

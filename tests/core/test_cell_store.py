@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from every_tiling import EVERY_TILING, tiling_named
 
-from tessellife.core.cell_store import CellStore
+from tessellife.core.stores.cell_store import CellStore
 from tessellife.tilings import get_tiling
 
 

@@ -7,7 +7,9 @@ from plain_stepper import PlainStepper, assert_runs_like_the_plain_stepper, cell
 from random_rules import random_rule
 
 from tessellife.core import Parallelogram, Patch, Pattern, TessellifeError, Torus, Universe
-from tessellife.core.engines import bit_planes, neighbour_arrays, threads
+from tessellife.core.engines import threads
+from tessellife.core.engines.bit_planes import engine as bit_planes
+from tessellife.core.engines.neighbour_arrays import engine as neighbour_arrays
 from tessellife.core.presets import default_rule
 from tessellife.tilings import get_tiling
 
@@ -131,8 +133,8 @@ def test_ash_of_period_two_steps_a_trillion_generations_at_once(either_engine):
 
 
 def test_changing_the_rule_or_the_periodic_tiling_compiles_no_kernel():
-    from tessellife.core.engines.bit_kernel import run_chunks
-    from tessellife.core.engines.group_kernel import run_groups
+    from tessellife.core.engines.bit_planes.kernel import run_chunks
+    from tessellife.core.engines.neighbour_arrays.kernel import run_groups
 
     for name in ("square", "penrose-rhomb"):
         Universe(get_tiling(name), "Life").step()

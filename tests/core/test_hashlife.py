@@ -7,11 +7,11 @@ from specimens import from_library
 
 from tessellife.core import Patch, Pattern, Rule, TessellifeError, Torus, Universe
 from tessellife.core.engines import auto, hashlife_obstacle
-from tessellife.core.engines.bit_planes import BitPlaneEngine
+from tessellife.core.engines.bit_planes.engine import BitPlaneEngine
 from tessellife.core.engines.hashlife import engine as hashlife_engine
 from tessellife.core.engines.hashlife import memory
 from tessellife.core.presets import default_rule
-from tessellife.core.quadtree import Quadtree
+from tessellife.core.stores.quadtree import Quadtree
 from tessellife.tilings import get_tiling
 
 SQUARE = get_tiling("square")

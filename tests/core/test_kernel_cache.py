@@ -32,7 +32,7 @@ def combine(typing, a, b):
     return types.int64(a, b), lambda context, builder, signature, values: builder.add(*values)
 """,
     "steps": """
-from tessellife.core.compiled import inlined
+from tessellife.tilings.compiled import inlined
 from . import machine
 from .plain import OFFSET
 
@@ -41,7 +41,7 @@ def step(value):
     return machine.combine(2 * value, OFFSET)
 """,
     "top": """
-from tessellife.core.compiled import kernel
+from tessellife.tilings.compiled import kernel
 from .steps import step
 
 @kernel

@@ -5,9 +5,9 @@ from plain_stepper import cells_about
 from random_rules import random_rule
 
 from tessellife.core import Parallelogram, Patch, Pattern, Rule, Torus, Universe
-from tessellife.core.engines import machine_code
-from tessellife.core.engines.chunk_code import chunk_code
+from tessellife.core.engines.bit_planes.chunk_code import chunk_code
 from tessellife.core.engines.hashlife.block_code import block_code
+from tessellife.core.engines.programs import machine_code
 from tessellife.core.presets import default_rule
 from tessellife.tilings import get_tiling
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from tessellife.core import Pattern, Rule, Universe, identify
-from tessellife.core.analysis.specimen import Specimen
+from tessellife.core.analysis.objects.specimen import Specimen
 from tessellife.core.errors import RuleError, TessellifeError
 from tessellife.core.search.puffers.mirrors import mirrors_along
 from tessellife.tilings import get_tiling

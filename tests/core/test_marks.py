@@ -12,8 +12,8 @@ from tessellife.core import Patch, Pattern, TessellifeError, Torus, Universe
 from tessellife.core.engines import marked
 from tessellife.core.marks import Family
 from tessellife.core.presets import default_rule
-from tessellife.core.quadtree import Quadtree
 from tessellife.core.rules.files.finding import offering_rule_folder
+from tessellife.core.stores.quadtree import Quadtree
 from tessellife.patterns import save
 from tessellife.patterns.formats import read_text
 

@@ -7,12 +7,14 @@ from numba.core.registry import cpu_target
 from scipy import sparse
 
 from tessellife.core import Patch, Pattern, Universe
-from tessellife.core.engines import byte_lanes, neighbour_arrays, threads
-from tessellife.core.engines.byte_lanes import look_up_64, look_up_128
+from tessellife.core.engines import threads
 from tessellife.core.engines.lanes import load, store
+from tessellife.core.engines.neighbour_arrays import byte_lanes
+from tessellife.core.engines.neighbour_arrays import engine as neighbour_arrays
+from tessellife.core.engines.neighbour_arrays.byte_lanes import look_up_64, look_up_128
 from tessellife.tilings import get_tiling
 from tessellife.tilings.adjacency import TOUCHING
-from tessellife.tilings.penrose import KitesAndDarts
+from tessellife.tilings.aperiodic.penrose import KitesAndDarts
 from tessellife.tilings.tiling import Surroundings
 
 KITES = get_tiling("penrose-kite-dart")

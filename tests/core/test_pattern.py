@@ -7,7 +7,7 @@ from every_tiling import EVERY_TILING, tiling_named
 from plain_stepper import cell_states
 
 from tessellife.core import Patch, Pattern, Rule, TessellifeError, Torus
-from tessellife.core.packed import PackedCells
+from tessellife.core.stores.packed import PackedCells
 from tessellife.tilings import get_tiling
 
 SQUARE = get_tiling("square")

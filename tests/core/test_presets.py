@@ -9,7 +9,7 @@ import pytest
 
 from tessellife.core import Rule, Torus, Universe, identify
 from tessellife.core.presets import conventions
-from tessellife.patterns.catalogue import library
+from tessellife.patterns.catalogue.entries import library
 from tessellife.tilings import get_tiling, tiling_names
 from tessellife.tilings.registry import PAPERS_TILINGS
 

@@ -5,8 +5,8 @@ import pytest
 from vast import carpet
 
 from tessellife.core import TessellifeError
-from tessellife.core.cell_store import CellStore
-from tessellife.core.quadtree import Quadtree
+from tessellife.core.stores.cell_store import CellStore
+from tessellife.core.stores.quadtree import Quadtree
 from tessellife.tilings import get_tiling
 
 TILINGS = ["square", "hexagonal", "pythagorean", "truncated-trihexagonal", "line"]

@@ -4,7 +4,7 @@ import pytest
 from rule_tables import SPREAD, parsed
 
 from tessellife.core import KleinBottle, Pattern, Rule, Torus
-from tessellife.core.recording import Recording
+from tessellife.core.history.recording import Recording
 
 LIFE, FILE = Rule.parse("Life"), parsed(SPREAD)
 

@@ -8,7 +8,7 @@ from plain_stepper import assert_runs_like_the_plain_stepper, cells_about
 
 from tessellife.core import Pattern, Rule, TessellifeError, Torus, Universe, identify
 from tessellife.core.presets import GOUCHER
-from tessellife.core.rules.counting import Counting
+from tessellife.core.rules.families.counting import Counting
 from tessellife.patterns import load, save
 from tessellife.tilings import get_tiling
 

@@ -9,11 +9,11 @@ from every_tiling import EVERY_TILING, tiling_named
 from rule_tables import KINDS, SPREAD, RandomTable, parsed, random_tree
 
 from tessellife.core import Parallelogram, Patch, Pattern, Rule, Torus, Universe
-from tessellife.core.engines import diagram_circuit, machine_code
-from tessellife.core.engines.chunk_code import chunk_code
+from tessellife.core.engines.bit_planes.chunk_code import chunk_code
 from tessellife.core.engines.hashlife.block_code import block_code
-from tessellife.core.engines.program import compile_rule
-from tessellife.core.engines.walk_code import walk_code
+from tessellife.core.engines.programs import diagram_circuit, machine_code
+from tessellife.core.engines.programs.program import compile_rule
+from tessellife.core.engines.programs.walk_code import walk_code
 from tessellife.core.errors import RuleError
 from tessellife.core.rules.files import diagram_builder
 from tessellife.core.rules.files.rule_file import read_rule_file

@@ -7,10 +7,10 @@ from plain_stepper import cell_states
 
 from tessellife.core import Parallelogram, Patch, Pattern, Rule, Torus, Universe
 from tessellife.core.bounds import Strip, Tube, held, wrapped
-from tessellife.core.engines import running_sums
+from tessellife.core.engines.running_sums import engine as running_sums
 from tessellife.core.errors import MemoryLimitError
 from tessellife.patterns import load
-from tessellife.patterns.catalogue import LIBRARY_FOLDER
+from tessellife.patterns.catalogue.entries import LIBRARY_FOLDER
 from tessellife.tilings import get_tiling
 
 DISTANCES = {

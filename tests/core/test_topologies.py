@@ -7,7 +7,7 @@ from every_tiling import EVERY_TILING, tiling_named
 from plain_stepper import assert_runs_like_the_plain_stepper, cells_about
 from random_rules import random_rule
 
-from tessellife.app.document.edge_choices import choice_for, edge_choices
+from tessellife.app.document.editing.edge_choices import choice_for, edge_choices
 from tessellife.core import (
     CrossSurface,
     KleinBottle,
@@ -21,7 +21,7 @@ from tessellife.core import (
 )
 from tessellife.core.editing.enclosing import enclosed
 from tessellife.patterns import load, save
-from tessellife.patterns.formats.tlife_bounds import read_bounds, spell_bounds
+from tessellife.patterns.formats.tlife.bounds import read_bounds, spell_bounds
 from tessellife.tilings import get_tiling
 from tessellife.tilings.arrays import find_rows
 

@@ -6,7 +6,7 @@ from every_tiling import EVERY_TILING, tiling_named
 from plain_stepper import cell_states
 
 from tessellife.core import Parallelogram, Patch, TessellifeError, Torus, Universe
-from tessellife.core.engines import grouped_cells
+from tessellife.core.engines.neighbour_arrays import grouped_cells
 from tessellife.core.presets import default_rule
 from tessellife.tilings import get_tiling
 from tessellife.tilings.tiling import widened

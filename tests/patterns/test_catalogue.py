@@ -6,7 +6,7 @@ from plain_stepper import PlainStepper
 from tessellife.core import Universe, identify
 from tessellife.core.presets import conventions
 from tessellife.patterns import load
-from tessellife.patterns.catalogue import LIBRARY_FOLDER, library
+from tessellife.patterns.catalogue.entries import LIBRARY_FOLDER, library
 from tessellife.tilings import tiling_names
 
 

@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 
 from tessellife.core import TessellifeError, search_soups
-from tessellife.core.search.batch import run_batch
-from tessellife.core.search.census import Census
-from tessellife.core.search.soups import extend_census
+from tessellife.core.search.soups.batch import run_batch
+from tessellife.core.search.soups.census import Census
+from tessellife.core.search.soups.search import extend_census
 from tessellife.patterns import load_census, save_census
-from tessellife.patterns.census_files import census_json
-from tessellife.patterns.names import LibraryCatalogue
+from tessellife.patterns.catalogue.names import LibraryCatalogue
+from tessellife.patterns.searches.census_files import census_json
 from tessellife.tilings import get_tiling
 
 SAMPLE = Path(__file__).parents[1] / "data" / "version-1-census.json"

@@ -10,9 +10,9 @@ import pytest
 
 from tessellife.app.cli import main
 from tessellife.patterns import limits, load, pattern_titles
+from tessellife.patterns.catalogue.folder import pattern_files
 from tessellife.patterns.choices import read_chosen, read_or_list, titles_in
 from tessellife.patterns.errors import PatternFileError
-from tessellife.patterns.folder import pattern_files
 
 ROWS = {
     "rle": lambda n: f"#N Row {n}\nx = {n}, y = 1, rule = B3/S23\n{n}o!",

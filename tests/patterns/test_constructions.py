@@ -3,7 +3,7 @@ import pytest
 
 from tessellife.core import TessellifeError, Universe, identify
 from tessellife.patterns import dart_ring, load, thin_rhomb_chain
-from tessellife.patterns.catalogue import LIBRARY_FOLDER
+from tessellife.patterns.catalogue.entries import LIBRARY_FOLDER
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@ import pickle
 import pytest
 
 from tessellife.patterns import load
-from tessellife.patterns.damaged import set_aside
 from tessellife.patterns.errors import PatternFileError
+from tessellife.patterns.storage.damaged import set_aside
 
 
 def fault_of(path):

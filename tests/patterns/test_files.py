@@ -13,9 +13,9 @@ from system_wording import NO_SUCH_FILE
 
 from tessellife.core import Pattern, Universe
 from tessellife.patterns import limits, load, save
-from tessellife.patterns.atomic import write_atomically
 from tessellife.patterns.errors import PatternFileError
 from tessellife.patterns.formats import clipboard_text, read_bytes, read_text
+from tessellife.patterns.storage.atomic import write_atomically
 from tessellife.tilings import get_tiling
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -8,7 +8,7 @@ import pytest
 from rule_tables import SPREAD, parsed
 
 from tessellife.core import Pattern, Rule, TessellifeError
-from tessellife.core.recording import Recording
+from tessellife.core.history.recording import Recording
 from tessellife.core.rules.files import finding
 from tessellife.patterns import load, save
 from tessellife.patterns.files import load_contents, with_rule_beside

@@ -15,8 +15,8 @@ from specimens import (
 
 from tessellife.core import identify
 from tessellife.patterns import load
-from tessellife.patterns.catalogue import library
-from tessellife.patterns.names import LibraryCatalogue
+from tessellife.patterns.catalogue.entries import library
+from tessellife.patterns.catalogue.names import LibraryCatalogue
 
 
 @pytest.mark.sampled(150)

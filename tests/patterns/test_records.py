@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from tessellife.patterns.errors import PatternFileError
-from tessellife.patterns.records import StoredPath, decode_record, encode_record
+from tessellife.patterns.storage.records import StoredPath, decode_record, encode_record
 
 
 class Note(msgspec.Struct):

@@ -4,9 +4,9 @@ import pytest
 
 from tessellife.core import Pattern, TessellifeError, identify
 from tessellife.patterns import load, save
-from tessellife.patterns.catalogue import library
-from tessellife.patterns.formats.tlife import write_tlife
-from tessellife.patterns.user_library import UserLibrary
+from tessellife.patterns.catalogue.entries import library
+from tessellife.patterns.catalogue.user_library import UserLibrary
+from tessellife.patterns.formats.tlife.file import write_tlife
 from tessellife.tilings import get_tiling
 
 GLIDER = [(1, 0, 0), (2, 1, 0), (0, 2, 0), (1, 2, 0), (2, 2, 0)]

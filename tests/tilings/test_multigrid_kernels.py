@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 
-from tessellife.tilings import get_tiling, multigrid_tiling
+from tessellife.tilings import get_tiling
 from tessellife.tilings.adjacency import EDGES, TOUCHING
+from tessellife.tilings.aperiodic import multigrid_tiling
 
 
 @pytest.fixture(params=["penrose-rhomb", "penrose-kite-dart", "ammann-beenker"])

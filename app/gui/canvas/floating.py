@@ -12,7 +12,7 @@ from ....core.editing.selection import Selection
 from ....tilings.arrays import Points
 from ....tilings.symmetry import Placement, Symmetry
 from ...background.inspection import Lane, lane_of
-from ...document.floating import FloatingPattern
+from ...document.editing.floating import FloatingPattern
 from ...drawing.viewport import Point
 from ..documents.simulation import Simulation
 from ..jobs import Job

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ....core.analysis.speed import spell_heading
+from ....core.analysis.objects.speed import spell_heading
 from ...background.inspection import Lane
 from ..documents.simulation import Simulation
 from .layers import Outlines, tint

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from ....tilings.arrays import Points
 from ...drawing.viewport import Viewport
-from ...figures.paths import path_of
+from ...figures.formats.paths import path_of
 from ..documents.simulation import RenderedFrame
 
 

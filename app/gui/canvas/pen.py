@@ -13,7 +13,7 @@ from ....core.marks.states import MARKED, MARKED_ALIVE, START
 from ....tilings.arrays import Cells, find_rows
 from ...background.worker import Command
 from ...document.document import Document
-from ...document.marking import draw_marks
+from ...document.editing.marking import draw_marks
 from ...drawing.viewport import Point
 from ..documents.simulation import Simulation
 from .layers import Outlines, tint

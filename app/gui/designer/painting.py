@@ -13,7 +13,7 @@ from ...designer.edits import regular_polygon
 from ...designer.faults import Faults
 from ...drawing.palette import mixed
 from ...drawing.viewport import Viewport
-from ...figures.paths import path_of
+from ...figures.formats.paths import path_of
 from ..theme import ICON_SIZE, Theme
 from .tools import ToolPreview, arrow_tips
 

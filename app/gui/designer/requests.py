@@ -6,7 +6,7 @@ from pathlib import Path
 from ....patterns.user_tilings import UserTilings
 from ....tilings import Tiling
 from ...designer.design import Design
-from ..documents.opening import Opener
+from ..documents.files.opening import Opener
 from ..documents.workspace import Workspace
 from ..search.panel import SearchPanel
 from .window import DesignerWindow

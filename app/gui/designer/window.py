@@ -13,7 +13,7 @@ from ....core import TessellifeError
 from ....patterns.errors import FileChangedError
 from ....patterns.tiling_files import LONGEST_TITLE, SUFFIX, clean_title
 from ....patterns.user_tilings import UserTilings
-from ....tilings.own import OwnTiling
+from ....tilings.periodic.own import OwnTiling
 from ...designer.design import Design, open_design
 from ...designer.draft import Draft
 from ...designer.edits import dual

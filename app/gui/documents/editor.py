@@ -15,9 +15,9 @@ from ....core.marks.states import MARKED, WALL
 from ....tilings.arrays import Box, box_around
 from ....tilings.symmetry import Placement, Symmetry
 from ...document.document import Document
-from ...document.moving import SelectionMover
-from ...document.pasting import PasteMode
-from ...document.trail import has_drawn_marks
+from ...document.editing.moving import SelectionMover
+from ...document.editing.pasting import PasteMode
+from ...document.editing.trail import has_drawn_marks
 from ...drawing.viewport import Point
 from ..bounds_form import BoundsForm
 from ..canvas.banner import Banner

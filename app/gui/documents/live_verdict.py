@@ -9,7 +9,7 @@ from ....core import Pattern
 from ....core.analysis.description import Description
 from ....core.analysis.verdicts import Objects, Spaceship, Verdict
 from ....core.editing.patching import MOST_EDITED
-from ....patterns.user_library import UserLibrary
+from ....patterns.catalogue.user_library import UserLibrary
 from ...background.inspection import Portrait, portrait_of, verdict_on
 from ...document.document import Document
 from ...drawing.camera import Track

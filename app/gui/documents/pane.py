@@ -9,9 +9,9 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from ....core import Pattern
-from ....core.recording import Recording
+from ....core.history.recording import Recording
 from ....core.wording import brief
-from ....patterns.user_library import UserLibrary
+from ....patterns.catalogue.user_library import UserLibrary
 from ...document.document import Source
 from ...document.last_tabs import KeptView
 from ..canvas.banner import Banner
@@ -21,10 +21,10 @@ from ..canvas.view import Canvas
 from ..theme import Theme
 from ..widgets import column
 from .editor import Editor
-from .file_watch import FileWatch
+from .files.file_watch import FileWatch
+from .files.saving import Saver
 from .live_verdict import LiveVerdict
-from .pane_copy import PaneCopy
-from .saving import Saver
+from .next_start.pane_copy import PaneCopy
 from .simulation import Simulation
 
 

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
 
 from ....core import Pattern
-from ....patterns.known_file import KnownFile
+from ....patterns.storage.known_file import KnownFile
 from ....tilings.arrays import Box
 from ...background.worker import Command, ViewSettings, Worker
 from ...document.document import Document, Source, blank_of

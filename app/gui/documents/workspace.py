@@ -14,10 +14,10 @@ from ...system.home import own_library
 from ..canvas.banner import Banner
 from ..dialogs import message_box
 from ..jobs import Job
-from ..kernel_loader import KernelLoader
+from ..process.kernel_loader import KernelLoader
 from ..theme import Theme
 from ..widgets import expected, plain_tip
-from .comparison import Comparison
+from .compare.comparison import Comparison
 from .editor import PASSING_TOOLS
 from .pane import Pane, Shared
 from .simulation import UNTITLED

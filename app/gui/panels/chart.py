@@ -18,7 +18,7 @@ from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from ....core import TessellifeError
-from ....patterns.atomic import write_atomically
+from ....patterns.storage.atomic import write_atomically
 from ..dialogs import choose_file_to_write, message_box
 from ..theme import Theme
 

@@ -14,7 +14,7 @@ from ....core.wording import behaviour_text
 from ...background.inspection import Portrait
 from ..thumbnails import Thumbnails
 from ..widgets import button, column, label
-from .gallery import Card, Gallery
+from .library.gallery import Card, Gallery
 from .portrait import GraphView, PhaseStrip
 
 _MOST_SHAPES_NAMED = 8

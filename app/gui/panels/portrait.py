@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from ...background.inspection import Portrait
 from ..thumbnails import THUMBNAIL_SIDE, Thumbnails
-from .gallery import Card
+from .library.gallery import Card
 
 _PITCH = THUMBNAIL_SIDE + 4
 _MOST_NODES = 400

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSpinBox
 from ....core import Pattern, Rule
 from ...searches.rows import GalleryRow
 from ...searches.search import Search
-from ..panels.gallery import Card, Gallery
+from ..panels.library.gallery import Card, Gallery
 from ..widgets import column
 from .gallery_page import card_of
 from .page import PageContext, SearchPage

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from ....core import Rule
 from ....core.wording import behaviour_text, counted
-from ....patterns.catalogue import matches_search
+from ....patterns.catalogue.entries import matches_search
 from ...searches.soups import CensusRow, CensusSummary
-from ..panels.gallery import Card
+from ..panels.library.gallery import Card
 
 
 class Group(NamedTuple):

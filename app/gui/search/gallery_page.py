@@ -5,13 +5,13 @@ from functools import partial
 from typing import Any
 
 from ....core import Pattern, Rule
-from ....patterns.catalogue import LibraryEntry
+from ....patterns.catalogue.entries import LibraryEntry
 from ...background.keeping import keep_drawing
 from ...searches.rows import GalleryRow
 from ...searches.search import Search
-from ..documents.keeping import KeepDrawingForm
+from ..documents.files.keeping import KeepDrawingForm
 from ..jobs import Job
-from ..panels.gallery import Card, Gallery
+from ..panels.library.gallery import Card, Gallery
 from ..widgets import button, column
 from .page import PageContext, SearchPage
 

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from ....core import Rule
 from ....core.wording import counted
-from ....patterns.catalogue import LibraryEntry
-from ....patterns.user_library import UserLibrary
+from ....patterns.catalogue.entries import LibraryEntry
+from ....patterns.catalogue.user_library import UserLibrary
 from ...searches import for_window
 from ...searches.search import Search, Summary
 from ...searches.settings import settings_of

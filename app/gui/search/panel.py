@@ -12,8 +12,8 @@ from ....core import Pattern, Rule, TessellifeError
 from ....core.editing.patching import check_editable
 from ....core.editing.selection import Selection
 from ....core.wording import counted
-from ....patterns.catalogue import LibraryEntry
-from ....patterns.user_library import UserLibrary
+from ....patterns.catalogue.entries import LibraryEntry
+from ....patterns.catalogue.user_library import UserLibrary
 from ...searches import for_window
 from ...searches.search import Search, Summary
 from ...searches.table import SEARCHES

@@ -16,7 +16,7 @@ from ....tilings.arrays import Cells
 from ...document.document import Document
 from ...searches.search import Summary
 from ...searches.wanted import Wanted
-from ..documents.opening import Opener
+from ..documents.files.opening import Opener
 from ..documents.pane import Pane
 from ..documents.workspace import Workspace
 from .panel import SearchPanel

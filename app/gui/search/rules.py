@@ -17,7 +17,7 @@ from ....core.search.rule_space import FAMILIES, count_rules
 from ....tilings import Tiling
 from ...searches.rules import MOST_MIXED, RuleRow
 from ...searches.search import Search
-from ..panels.gallery import Card, Gallery, Index, LiveRows
+from ..panels.library.gallery import Card, Gallery, Index, LiveRows
 from ..widgets import button, column, label, sentence
 from .page import PageContext, SearchPage, Sheet
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from ....core import Rule
 from ...searches.search import Search
-from ..panels.gallery import Card, Gallery
+from ..panels.library.gallery import Card, Gallery
 from ..widgets import TickBox, button, column, row
 from .gallery_page import card_of
 from .page import PageContext, SearchPage, Sheet

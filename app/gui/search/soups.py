@@ -8,17 +8,17 @@ from typing import Any
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QWidget
 
 from ....core import Rule
-from ....core.search.recipe import Recipe
-from ....core.search.tally import MEASURES
+from ....core.search.soups.recipe import Recipe
+from ....core.search.soups.tally import MEASURES
 from ....core.wording import counted
-from ....patterns.catalogue import LibraryEntry
+from ....patterns.catalogue.entries import LibraryEntry
 from ...background.processes import Work
 from ...searches.search import Search
 from ...searches.soups import CensusRow, CensusSummary, export_census, keep_find
 from ..dialogs import Form, choose_file_to_write, choose_to_read
 from ..jobs import Job
 from ..panels.bar_plot import BarPlot
-from ..panels.gallery import Gallery
+from ..panels.library.gallery import Gallery
 from ..widgets import Choice, button, column, label, row
 from .finds import GROUPINGS, ORDERS, census_in_words, explosions_in_words, find_cards, matching
 from .page import PageContext, SearchPage, Sheet

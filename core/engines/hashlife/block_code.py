@@ -5,11 +5,11 @@ from typing import Any
 
 from llvmlite import ir
 
-from ...quadtree.nodes import LEAF
 from ...rules import Rule
-from ..machine_code import WORD, Column, MachineCode, Value, pointer, write_loop
-from ..program import compile_rule
-from ..steps import Table
+from ...stores.quadtree.nodes import LEAF
+from ..programs.machine_code import WORD, Column, MachineCode, Value, pointer, write_loop
+from ..programs.program import compile_rule
+from ..programs.steps import Table
 from .block_kernel import STRIDE
 
 _VECTOR = ir.VectorType(ir.IntType(32), LEAF)

@@ -12,13 +12,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...compiled import inlined
-from ...packed import Words
-from ...quadtree.nodes import LEAF
+from ....tilings.compiled import inlined
+from ...stores.packed import Words
+from ...stores.quadtree.nodes import LEAF
 from ..lanes import load, load_widened, repeat, store, store_narrowed
-from ..machine_code import call
-from ..program import Program
-from ..steps import GATHER, REGISTER, SELECT, STORE, WALK, Table
+from ..programs.machine_code import call
+from ..programs.program import Program
+from ..programs.steps import GATHER, REGISTER, SELECT, STORE, WALK, Table
 from ..storage import aligned_zeros
 from .node_kernel import NE, NW, SE, SW, Numbers, Pool, leaf_of
 

@@ -7,14 +7,14 @@ from functools import partial
 import numpy as np
 
 from ....tilings.arrays import Box, Cells, Int64s
-from ...cell_store import CellStore, States
 from ...errors import AddressLimitError, MemoryLimitError, TessellifeError
 from ...pattern import Pattern
-from ...quadtree import Quadtree
-from ...quadtree.nodes import Nodes, joined_up, quarters_of, side, widened
-from ..program import compile_rule
+from ...stores.cell_store import CellStore, States
+from ...stores.quadtree import Quadtree
+from ...stores.quadtree.nodes import Nodes, joined_up, quarters_of, side, widened
+from ..programs.program import compile_rule
+from ..programs.walk_code import walk_code
 from ..storage import NO_LOG
-from ..walk_code import walk_code
 from .block_code import block_code
 from .block_kernel import BLOCK, STRIDE, blocks_for
 from .memory import Memory

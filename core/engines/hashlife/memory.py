@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ....tilings.arrays import Integers
-from ...quadtree.nodes import LEAF, Leaves, Nodes, gathered
+from ...stores.quadtree.nodes import LEAF, Leaves, Nodes, gathered
 from ..storage import aligned_zeros, check_memory
 from .node_kernel import (
     FREE,

@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...compiled import inlined, kernel
-from ...packed import Words
+from ....tilings.compiled import inlined, kernel
+from ...stores.packed import Words
 
 Numbers = NDArray[np.int32]
 NW, NE, SW, SE, FULL_RESULT, SHORT_RESULT, SHORT_STEP = range(7)

@@ -15,7 +15,7 @@ the frames serve as the stack.
 
 from typing import NamedTuple
 
-from ...compiled import inlined, kernel
+from ....tilings.compiled import inlined, kernel
 from .block_kernel import Blocks, middle_leaf, put_block, run_blocks
 from .node_kernel import (
     FREE,

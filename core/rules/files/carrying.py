@@ -1,8 +1,8 @@
 """A stored rule is its spelling, together with the text of its rule file if it has one."""
 
 from ....tilings import Tiling
+from ..families.wireworld import read_wireworld
 from ..rule import Rule
-from ..wireworld import read_wireworld
 from .finding import offering_rule_texts
 from .rule_file import RuleFile
 

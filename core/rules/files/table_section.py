@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ....tilings.adjacency import EDGES, TOUCHING, Neighbourhood
 from ..diagram import OWN
-from ..generations import MOST_STATES
+from ..families.generations import MOST_STATES
 from .diagram_builder import DiagramBuilder
 from .sections import Behaviour, NumberedLine, Section, whole_number
 

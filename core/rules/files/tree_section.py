@@ -2,7 +2,7 @@
 
 from ....tilings.adjacency import EDGES, TOUCHING
 from ..diagram import OWN
-from ..generations import MOST_STATES
+from ..families.generations import MOST_STATES
 from .diagram_builder import MOST_WORK, DiagramBuilder
 from .sections import Behaviour, NumberedLine, Section, whole_number
 

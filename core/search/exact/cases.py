@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ....tilings.arrays import Mask
-from ...cell_store import States
 from ...rules import Rule
+from ...stores.cell_store import States
 
 Ranges = tuple[tuple[int, int], ...]
 """For each axis of a table, a first value and the one after the last."""

@@ -13,7 +13,7 @@ from .question import Question
 from .regions import region_of, with_rings
 
 if TYPE_CHECKING:
-    from ...analysis.specimen import Specimen
+    from ...analysis.objects.specimen import Specimen
 
 
 class Solution(NamedTuple):
@@ -35,7 +35,7 @@ def confirmed(question: Question, cells: Pattern) -> Solution:
 
 
 def _object(question: Question, cells: Pattern) -> Solution | None:
-    from ...analysis.specimen import Specimen  # loads numba
+    from ...analysis.objects.specimen import Specimen  # loads numba
 
     period, (i, j), stride = question.period, question.shift, question.rule.transition.stride
     specimen = Specimen(cells, period, question.shift)

@@ -7,9 +7,9 @@ from typing import cast
 import numpy as np
 
 from ....tilings.arrays import Cells
-from ...cell_store import States
 from ...pattern import Pattern
 from ...rules import Rule
+from ...stores.cell_store import States
 from .cases import Count, cases_of
 from .formula import FALSE, TRUE, Formula, Model, Unary, at_least, value_of
 

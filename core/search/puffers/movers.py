@@ -6,7 +6,7 @@ from ...analysis.recurrence import Shift
 from ...pattern import Pattern
 
 if TYPE_CHECKING:
-    from ...analysis.specimen import Specimen
+    from ...analysis.objects.specimen import Specimen
 
 KINDS = ("rake", "puffer", "spaceship")
 """The rarest first."""

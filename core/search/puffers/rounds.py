@@ -14,7 +14,7 @@ from ...analysis.recurrence import Shift
 from ...errors import TessellifeError
 from ...rules import Rule
 from ..exact.question import check_counts_neighbours
-from ..recipe import check_is_rule
+from ..soups.recipe import check_is_rule
 from ..workers import reporter, run_tasks
 from .mirrors import mirrors_along
 from .movers import Mover

@@ -5,7 +5,7 @@ from specimens import from_library
 from tessellife.app.claims import circuits as claims
 from tessellife.app.claims.context import ClaimContext
 from tessellife.app.claims.table import chosen_claims
-from tessellife.patterns import circuits
+from tessellife.patterns.catalogue import circuits
 
 ROWS = {
     "NOT gate": circuits.NOT,

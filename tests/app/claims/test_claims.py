@@ -24,9 +24,9 @@ from tessellife.app.claims.intervals import CONFIDENCE, difference_interval
 from tessellife.app.claims.penrose_geometry import BOTH, KITES, RHOMBS, blocks, plinkers
 from tessellife.core import Rule
 from tessellife.core.presets import GOUCHER
-from tessellife.core.search.recipe import Recipe
+from tessellife.core.search.soups.recipe import Recipe
 from tessellife.patterns import save
-from tessellife.patterns.catalogue import library
+from tessellife.patterns.catalogue.entries import library
 
 RHOMB_BOAT = [(1, 1, 0), (1, 0, 4), (1, 0, 3), (0, 0, 9), (0, 0, 7)]
 

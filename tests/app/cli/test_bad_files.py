@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 from tessellife.app.cli import main
-from tessellife.patterns.catalogue import LIBRARY_FOLDER
-from tessellife.patterns.census_files import load_census
+from tessellife.patterns.catalogue.entries import LIBRARY_FOLDER
+from tessellife.patterns.searches.census_files import load_census
 
 LONG = "a" * 300
 SOUPS = "search soups -n 3 --size 16 --workers 1"

@@ -13,7 +13,7 @@ from tessellife.app.cli import main, output
 from tessellife.app.system import qt_libraries
 from tessellife.core import Universe
 from tessellife.patterns import load
-from tessellife.patterns.catalogue import LIBRARY_FOLDER
+from tessellife.patterns.catalogue.entries import LIBRARY_FOLDER
 from tessellife.tilings import tiling_names
 
 GUN = str(LIBRARY_FOLDER / "square" / "gosper-glider-gun.tlife")
@@ -147,7 +147,7 @@ def test_a_long_run_shows_a_bar_on_a_terminal(monkeypatch, capsys):
 def test_files_alone_or_nothing_open_the_window(arguments, paths, monkeypatch):
     calls = []
     launch = SimpleNamespace(run_window=lambda path: calls.append(path) or 7)
-    monkeypatch.setitem(sys.modules, "tessellife.app.gui.launch", launch)
+    monkeypatch.setitem(sys.modules, "tessellife.app.gui.process.launch", launch)
     monkeypatch.setattr(qt_libraries, "require_qt", lambda **needs: calls.append(needs))
     assert main(arguments) == 7
     assert calls == [{"needs_display": True}, paths]

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from tessellife.app.cli import main
-from tessellife.patterns.catalogue import LIBRARY_FOLDER
+from tessellife.patterns.catalogue.entries import LIBRARY_FOLDER
 
 
 def path_of(name):

@@ -10,12 +10,12 @@ from tessellife.app.cli import main
 from tessellife.app.searches import running
 from tessellife.app.searches.soups import Soups
 from tessellife.core import TessellifeError
-from tessellife.core.recording import Recording
+from tessellife.core.history.recording import Recording
 from tessellife.patterns import load, pattern_titles, save
-from tessellife.patterns.catalogue import LIBRARY_FOLDER, read_entry
+from tessellife.patterns.catalogue.entries import LIBRARY_FOLDER, read_entry
 from tessellife.patterns.errors import FileChangedError, PatternFileError, PatternWarning
 from tessellife.patterns.files import load_contents
-from tessellife.patterns.known_file import KnownFile
+from tessellife.patterns.storage.known_file import KnownFile
 from tessellife.patterns.writing import Save
 
 EXCHANGE = Path(__file__).parents[2] / "data" / "exchange"

@@ -6,7 +6,7 @@ import pytest
 from figure_reading import Svg, live_colour, pixels
 
 from tessellife.app.cli import main
-from tessellife.patterns.catalogue import LIBRARY_FOLDER
+from tessellife.patterns.catalogue.entries import LIBRARY_FOLDER
 
 GLIDER = str(LIBRARY_FOLDER / "square" / "glider.tlife")
 

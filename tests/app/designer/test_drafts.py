@@ -15,7 +15,7 @@ from tessellife.app.designer.review import review
 from tessellife.core import TessellifeError
 from tessellife.patterns import load_tiling
 from tessellife.patterns.errors import FileChangedError
-from tessellife.patterns.records import decode_record, encode_record
+from tessellife.patterns.storage.records import decode_record, encode_record
 from tessellife.patterns.user_tilings import UserTilings
 from tessellife.tilings import get_tiling
 from tessellife.tilings.neighbourhoods import neighbour_counts

@@ -7,7 +7,7 @@ from specimens import from_library
 from tessellife.app.figures.cycle import find_cycle
 from tessellife.core import Pattern, Torus, Universe
 from tessellife.patterns import load
-from tessellife.patterns.catalogue import library
+from tessellife.patterns.catalogue.entries import library
 from tessellife.tilings import get_tiling
 
 REPEATING = [

@@ -16,7 +16,7 @@ from tessellife.app.figures.generation_list import read_generations
 from tessellife.app.figures.subjects import published_in
 from tessellife.core import Pattern, Rule, TessellifeError, Universe, search_soups
 from tessellife.patterns import save, save_census
-from tessellife.patterns.catalogue import LIBRARY_FOLDER
+from tessellife.patterns.catalogue.entries import LIBRARY_FOLDER
 from tessellife.tilings import get_tiling
 
 MIXED = ["square/glider", "penrose-kite-dart/bat", "line/rule-30-from-one-cell"]

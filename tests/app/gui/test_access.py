@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tessellife.app.gui.actions import MENUS
+from tessellife.app.gui.commands.actions import MENUS
 from tessellife.core import Pattern
 from tessellife.tilings import get_tiling
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 from tessellife.app.gui.forms import RandomFillForm
 from tessellife.core import Pattern, Torus, Universe
 from tessellife.patterns import load
-from tessellife.patterns.catalogue import library
+from tessellife.patterns.catalogue.entries import library
 from tessellife.tilings import get_tiling
 
 SQUARE = get_tiling("square")

@@ -11,8 +11,8 @@ from search_driver import click_row, opening, press, run_to_end, search_tab
 from tessellife.app.gui.dialogs import Form
 from tessellife.app.searches.histograms import bars_of
 from tessellife.core import identify
-from tessellife.core.search.soups import search_soups
-from tessellife.patterns.census_files import load_census, save_census
+from tessellife.core.search.soups.search import search_soups
+from tessellife.patterns.searches.census_files import load_census, save_census
 from tessellife.tilings import get_tiling
 
 SQUARE = get_tiling("square")

@@ -3,7 +3,7 @@ import zipfile
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit
 
-from tessellife.app.gui.documents.chooser import PatternChooser
+from tessellife.app.gui.documents.files.chooser import PatternChooser
 
 
 def row(length):

@@ -5,7 +5,7 @@ from specimens import GLIDER, life
 
 from tessellife.app.document.scenes import SCENES
 from tessellife.app.gui.circuit_bar import CircuitBar
-from tessellife.app.gui.scenes import ScenesDialog
+from tessellife.app.gui.commands.scenes import ScenesDialog
 from tessellife.core import identify
 
 LEFT = Qt.MouseButton.LeftButton

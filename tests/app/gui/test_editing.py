@@ -13,14 +13,14 @@ from PySide6.QtGui import (
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tessellife.app.document.edge_choices import TORUS
+from tessellife.app.document.editing.edge_choices import TORUS
 from tessellife.app.drawing.colouring import Colouring
 from tessellife.app.gui.bounds_form import BoundsForm
 from tessellife.app.gui.canvas.view import is_from_trackpad
 from tessellife.app.gui.forms import DescriptionForm, RandomFillForm
 from tessellife.core import Pattern, Torus, Universe
 from tessellife.patterns import load, save
-from tessellife.patterns.catalogue import library
+from tessellife.patterns.catalogue.entries import library
 from tessellife.tilings import get_tiling
 
 SQUARE = get_tiling("square")

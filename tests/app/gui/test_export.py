@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
 from specimens import from_library
 
-from tessellife.app.gui.figure_form import FigureForm
+from tessellife.app.gui.figures.form import FigureForm
 from tessellife.app.gui.settings import SettingsFile
 from tessellife.core import search_soups
 from tessellife.patterns import save_census

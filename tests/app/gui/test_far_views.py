@@ -11,8 +11,8 @@ from tessellife.app.drawing.row_dots import count_rows
 from tessellife.app.drawing.viewport import SMALLEST_SCALE, Viewport
 from tessellife.app.gui.theme import Theme
 from tessellife.core import Pattern
-from tessellife.core.quadtree import Quadtree
-from tessellife.core.quadtree.nodes import Nodes
+from tessellife.core.stores.quadtree import Quadtree
+from tessellife.core.stores.quadtree.nodes import Nodes
 from tessellife.tilings import get_tiling
 
 SQUARE = get_tiling("square")

@@ -1,7 +1,7 @@
 from PySide6.QtTest import QAbstractItemModelTester
 from search_driver import click_row
 
-from tessellife.app.gui.panels.gallery import Card, Gallery, broken_to_fit
+from tessellife.app.gui.panels.library.gallery import Card, Gallery, broken_to_fit
 from tessellife.core import Pattern
 from tessellife.tilings import get_tiling
 

@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tessellife.app.gui.figure_form import FigureForm
+from tessellife.app.gui.figures.form import FigureForm
 from tessellife.app.gui.panels.objects_panel import object_cards
 from tessellife.core import Pattern, identify
 from tessellife.core.analysis.description import Description

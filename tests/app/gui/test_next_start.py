@@ -13,7 +13,7 @@ from PySide6.QtCore import QLockFile
 from PySide6.QtWidgets import QMessageBox
 
 from tessellife.app.designer.draft import Draft, make_tile
-from tessellife.app.gui.documents import restoring
+from tessellife.app.gui.documents.next_start import restoring
 from tessellife.core import Pattern, Rule
 from tessellife.patterns import load, save
 from tessellife.tilings import get_tiling

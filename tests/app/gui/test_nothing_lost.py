@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 
-from tessellife.app.gui.faults import FaultHandler
+from tessellife.app.gui.process.faults import FaultHandler
 from tessellife.core import Pattern
 from tessellife.patterns import load, save
 from tessellife.patterns.writing import Save

@@ -9,11 +9,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tessellife.app.background.previews import MOST_FILE_BYTES, PreviewReader
-from tessellife.app.gui.documents.keeping import KeepDrawingForm
+from tessellife.app.gui.documents.files.keeping import KeepDrawingForm
 from tessellife.core import Pattern, identify
 from tessellife.patterns import load, load_tiling, save
-from tessellife.patterns.folder import pattern_files
-from tessellife.patterns.user_library import UserLibrary
+from tessellife.patterns.catalogue.folder import pattern_files
+from tessellife.patterns.catalogue.user_library import UserLibrary
 from tessellife.tilings import get_tiling
 
 SQUARE = get_tiling("square")

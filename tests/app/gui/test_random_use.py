@@ -12,7 +12,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from tessellife.app.gui.documents.pane import Pane
-from tessellife.patterns.catalogue import library
+from tessellife.patterns.catalogue.entries import library
 from tessellife.patterns.files import load_contents
 from tessellife.tilings import get_tiling
 

@@ -6,7 +6,7 @@ from rule_tables import SPREAD
 from window_driver import PATIENCE
 
 from tessellife.app.gui.forms import TableForm
-from tessellife.app.gui.panels.rule_panel import RulePanel
+from tessellife.app.gui.panels.universe.rule_panel import RulePanel
 from tessellife.core import Pattern
 from tessellife.tilings import get_tiling
 

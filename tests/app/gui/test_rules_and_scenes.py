@@ -3,8 +3,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tessellife.app.document.scenes import SCENES
+from tessellife.app.gui.commands.scenes import ScenesDialog
 from tessellife.app.gui.forms import TableForm
-from tessellife.app.gui.scenes import ScenesDialog
 
 LEFT = Qt.MouseButton.LeftButton
 

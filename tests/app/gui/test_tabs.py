@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from tessellife.app.gui.documents.comparing import SoupsForm
+from tessellife.app.gui.documents.compare.menu import SoupsForm
 from tessellife.core import Pattern, Universe
 from tessellife.patterns import save
-from tessellife.patterns.catalogue import library
+from tessellife.patterns.catalogue.entries import library
 from tessellife.tilings import get_tiling
 
 SQUARE = get_tiling("square")

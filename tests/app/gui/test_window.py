@@ -2,9 +2,9 @@ import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from tessellife.app.document.edge_choices import TORUS
-from tessellife.app.gui.actions import MENUS
+from tessellife.app.document.editing.edge_choices import TORUS
 from tessellife.app.gui.bounds_form import BoundsForm
+from tessellife.app.gui.commands.actions import MENUS
 from tessellife.app.gui.forms import RandomFillForm
 from tessellife.core import Pattern, Torus
 from tessellife.patterns import load, save

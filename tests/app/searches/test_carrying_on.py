@@ -13,7 +13,7 @@ from tessellife.app.searches.soups import Soups
 from tessellife.app.searches.sweep import DensitySweep
 from tessellife.core import Pattern, Rule, TessellifeError, search_soups, sweep_densities
 from tessellife.core.rules.files.finding import own_rule_folder
-from tessellife.patterns.user_library import UserLibrary
+from tessellife.patterns.catalogue.user_library import UserLibrary
 
 DATA = Path(__file__).parents[2] / "data"
 SOUPS, SWEEP = (

@@ -17,11 +17,11 @@ from tessellife.app.searches.search import Batch
 from tessellife.app.searches.sweep import DensitySweep
 from tessellife.app.searches.sweep_files import sweep_plot
 from tessellife.core import Rule, identify
-from tessellife.core.search.intervals import Estimate
 from tessellife.core.search.puffers.rounds import movers_in_round
-from tessellife.core.search.sweep import SweepRow
+from tessellife.core.search.soups.intervals import Estimate
+from tessellife.core.search.soups.sweep import SweepRow
 from tessellife.patterns import load
-from tessellife.patterns.names import LibraryCatalogue
+from tessellife.patterns.catalogue.names import LibraryCatalogue
 from tessellife.tilings import get_tiling
 
 SWEEP = "sweep -r B2/S34H -r B23/S34H --densities 0.2,0.4 -n 10 --size 100 --population 200"

@@ -15,10 +15,10 @@ from tessellife.core.analysis.records import verdict_record
 from tessellife.core.editing.selection import Selection
 from tessellife.core.search import breeding
 from tessellife.patterns import load, load_census, save
-from tessellife.patterns.catalogue import library
-from tessellife.patterns.names import LibraryCatalogue
-from tessellife.patterns.search_records import read_verdict, stored_verdict
-from tessellife.patterns.user_library import UserLibrary
+from tessellife.patterns.catalogue.entries import library
+from tessellife.patterns.catalogue.names import LibraryCatalogue
+from tessellife.patterns.catalogue.user_library import UserLibrary
+from tessellife.patterns.searches.search_records import read_verdict, stored_verdict
 from tessellife.tilings import get_tiling
 
 DATA = Path(__file__).parents[2] / "data"

@@ -2,8 +2,8 @@
 
 from specimens import GOSPER_GUN, life
 
-from tessellife.core.analysis.ash import Specimens
-from tessellife.core.analysis.emitters import find_emitter
+from tessellife.core.analysis.ash.pieces import Specimens
+from tessellife.core.analysis.emitters.proof import find_emitter
 from tessellife.core.analysis.watch import Watch
 
 SHIPS_OF_PERIODS_12_AND_4 = (

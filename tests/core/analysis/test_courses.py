@@ -7,10 +7,10 @@ import pytest
 from specimens import BLOCK, GLIDER, GOSPER_GUN, SPACE_RAKE, after, life, together, transformed
 
 from tessellife.core import Pattern, Rule, identify
+from tessellife.core.analysis.objects.speed import spell_speed
 from tessellife.core.analysis.records import verdict_record
-from tessellife.core.analysis.speed import spell_speed
 from tessellife.patterns import load
-from tessellife.patterns.catalogue import LIBRARY_FOLDER
+from tessellife.patterns.catalogue.entries import LIBRARY_FOLDER
 from tessellife.tilings import get_tiling
 
 SHIPS = {

@@ -5,7 +5,7 @@ import pytest
 from tessellife.core import Pattern, identify
 from tessellife.core.analysis.description import describe
 from tessellife.patterns import LibraryCatalogue, load
-from tessellife.patterns.catalogue import LIBRARY_FOLDER
+from tessellife.patterns.catalogue.entries import LIBRARY_FOLDER
 from tessellife.tilings import get_tiling
 
 

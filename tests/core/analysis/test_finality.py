@@ -1,6 +1,6 @@
 from specimens import life
 
-from tessellife.core.analysis.ash import Specimens
+from tessellife.core.analysis.ash.pieces import Specimens
 from tessellife.core.analysis.finality import not_final
 from tessellife.core.analysis.pieces import Pieces
 from tessellife.core.analysis.watch import Watch

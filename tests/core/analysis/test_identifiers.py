@@ -15,7 +15,7 @@ from specimens import (
 )
 
 from tessellife.core import Pattern, identify
-from tessellife.core.analysis.apgcode import apgcode
+from tessellife.core.analysis.objects.apgcode import apgcode
 from tessellife.patterns import load
 from tessellife.patterns.formats import read_bytes
 from tessellife.tilings import get_tiling

@@ -12,10 +12,10 @@ from tessellife.core import (
     Torus,
     Universe,
 )
-from tessellife.core.analysis import cell_graph
+from tessellife.core.analysis.ash import cell_graph
+from tessellife.core.analysis.ash.recorded_run import record, recorded_run
 from tessellife.core.analysis.local_universe import LocalUniverse
-from tessellife.core.analysis.recorded_run import record, recorded_run
-from tessellife.core.search.recipe import Recipe
+from tessellife.core.search.soups.recipe import Recipe
 from tessellife.tilings import get_tiling
 
 

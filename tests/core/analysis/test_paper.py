@@ -24,9 +24,9 @@ from specimens import (
 from tessellife.app.claims.penrose_classes import classes_of
 from tessellife.app.claims.penrose_geometry import BOTH, plinkers, tubs
 from tessellife.core import identify
-from tessellife.core.analysis.classes import Classes
-from tessellife.core.analysis.oscillator_graph import OscillatorGraph
-from tessellife.core.analysis.specimen import Specimen
+from tessellife.core.analysis.objects.classes import Classes
+from tessellife.core.analysis.objects.oscillator_graph import OscillatorGraph
+from tessellife.core.analysis.objects.specimen import Specimen
 
 # Found by search. The figures were not to hand, so "marcher" means the connected p2-8-6.
 MARCHERS = {

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from tessellife.core import Pattern, Rule, TessellifeError, identify
-from tessellife.core.search.recipe import Recipe
+from tessellife.core.search.soups.recipe import Recipe
 from tessellife.patterns import load
-from tessellife.patterns.catalogue import LIBRARY_FOLDER
+from tessellife.patterns.catalogue.entries import LIBRARY_FOLDER
 
 BUG = LIBRARY_FOLDER / "square" / "boscos-bug.tlife"
 

@@ -30,7 +30,7 @@ from tessellife.core import (
     Universe,
     identify,
 )
-from tessellife.core.analysis.recorded_run import record
+from tessellife.core.analysis.ash.recorded_run import record
 from tessellife.core.analysis.recurrence import moved
 from tessellife.core.bounds import held, wrapped
 from tessellife.core.errors import BoundsError, RuleError

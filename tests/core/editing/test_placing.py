@@ -9,7 +9,7 @@ from tessellife.core.editing.kaleidoscope import Kaleidoscope, symmetry_names
 from tessellife.core.editing.selection import Selection
 from tessellife.core.presets import default_rule
 from tessellife.patterns import load
-from tessellife.patterns.catalogue import library
+from tessellife.patterns.catalogue.entries import library
 from tessellife.tilings import get_tiling
 from tessellife.tilings.neighbourhoods import neighbourhood_types
 from tessellife.tilings.symmetry import Symmetry, images, nearest_cells

@@ -1,9 +1,9 @@
 from tessellife.core import Rule, identify
-from tessellife.core.analysis.specimen import Specimen
+from tessellife.core.analysis.objects.specimen import Specimen
 from tessellife.core.search import breeding
 from tessellife.core.search.transplanting import transplant
 from tessellife.patterns import load
-from tessellife.patterns.catalogue import LIBRARY_FOLDER
+from tessellife.patterns.catalogue.entries import LIBRARY_FOLDER
 from tessellife.tilings import get_tiling
 
 

@@ -6,7 +6,7 @@ from specimens import BLINKER, BLOCK, GLIDER, from_library, life
 
 from tessellife.core import TessellifeError, Universe, search_collisions
 from tessellife.core.search.collisions import Kind, list_trials
-from tessellife.patterns.names import LibraryCatalogue
+from tessellife.patterns.catalogue.names import LibraryCatalogue
 
 
 def collide(ship, target):

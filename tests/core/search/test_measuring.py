@@ -8,8 +8,9 @@ import pytest
 
 from tessellife.core import Rule, Universe, identify
 from tessellife.core.analysis.watch import Watch
-from tessellife.core.search import batch, soup_grid
-from tessellife.core.search.recipe import Recipe
+from tessellife.core.search.soups import batch
+from tessellife.core.search.soups import grid as soup_grid
+from tessellife.core.search.soups.recipe import Recipe
 from tessellife.tilings import get_tiling
 
 

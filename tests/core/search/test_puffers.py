@@ -9,7 +9,7 @@ from tessellife.core.search.puffers.mirrors import mirrors_along
 from tessellife.core.search.puffers.rounds import ROUNDS, Limits
 from tessellife.core.search.puffers.trials import Trials
 from tessellife.patterns import load
-from tessellife.patterns.catalogue import LIBRARY_FOLDER
+from tessellife.patterns.catalogue.entries import LIBRARY_FOLDER
 from tessellife.tilings import get_tiling
 
 

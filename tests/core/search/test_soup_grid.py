@@ -2,10 +2,11 @@ import pytest
 
 from tessellife.core import Rule
 from tessellife.core.analysis.trends import SHORTEST_RECORDING
-from tessellife.core.search import batch, soup_grid
-from tessellife.core.search.census import Census
-from tessellife.core.search.recipe import Recipe
-from tessellife.patterns.census_files import census_json
+from tessellife.core.search.soups import batch
+from tessellife.core.search.soups import grid as soup_grid
+from tessellife.core.search.soups.census import Census
+from tessellife.core.search.soups.recipe import Recipe
+from tessellife.patterns.searches.census_files import census_json
 from tessellife.tilings import get_tiling
 
 LIFE = Rule.parse("Life")

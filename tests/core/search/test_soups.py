@@ -8,11 +8,11 @@ import pytest
 from tessellife.core import Rule, TessellifeError, Universe, identify, search_soups
 from tessellife.core.editing.kaleidoscope import symmetry_names
 from tessellife.core.presets import default_rule
-from tessellife.core.search import batch
-from tessellife.core.search.census import Census
-from tessellife.core.search.recipe import Recipe
-from tessellife.core.search.soups import extend_census
-from tessellife.patterns.census_files import census_json
+from tessellife.core.search.soups import batch
+from tessellife.core.search.soups.census import Census
+from tessellife.core.search.soups.recipe import Recipe
+from tessellife.core.search.soups.search import extend_census
+from tessellife.patterns.searches.census_files import census_json
 from tessellife.tilings import get_tiling, tiling_names
 
 SQUARE, KITES = get_tiling("square"), get_tiling("penrose-kite-dart")

@@ -4,7 +4,7 @@ from statistics import fmean, stdev
 import pytest
 
 from tessellife.core import Rule, TessellifeError, search_soups, sweep_densities
-from tessellife.core.search.intervals import estimate_mean, estimate_share
+from tessellife.core.search.soups.intervals import estimate_mean, estimate_share
 
 HEX_LIFE, EXPLOSIVE = Rule.parse("B2/S34H"), Rule.parse("B23/S34H")
 

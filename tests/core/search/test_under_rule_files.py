@@ -7,8 +7,8 @@ from tessellife.core import Pattern, Rule, TessellifeError
 from tessellife.core.analysis.identify import identify
 from tessellife.core.search.exact.question import Question
 from tessellife.core.search.puffers.rounds import PufferFinds
-from tessellife.core.search.soups import search_soups
-from tessellife.patterns.census_files import load_census, save_census
+from tessellife.core.search.soups.search import search_soups
+from tessellife.patterns.searches.census_files import load_census, save_census
 
 LIFE = """@TABLE
 n_states:2

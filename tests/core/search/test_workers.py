@@ -10,7 +10,7 @@ import pytest
 
 from tessellife.core import Rule, TessellifeError, search_shapes, search_soups, survey_rules
 from tessellife.core.search import workers
-from tessellife.patterns.census_files import census_json
+from tessellife.patterns.searches.census_files import census_json
 from tessellife.tilings import get_tiling
 
 SOUPS = 3000

@@ -27,7 +27,7 @@ from tessellife.core import (
 from tessellife.core.marks.states import MARKED
 from tessellife.patterns import load
 from tessellife.patterns.formats import read_text, writer_for
-from tessellife.patterns.formats.elsewhere import differences
+from tessellife.patterns.formats.grids.elsewhere import differences
 
 EXCHANGE = Path(__file__).parents[2] / "data" / "exchange"
 BASE_64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"

@@ -6,7 +6,8 @@ import pytest
 
 from tessellife.core import TessellifeError
 from tessellife.patterns import limits, save
-from tessellife.patterns.formats import read_text, runs
+from tessellife.patterns.formats import read_text
+from tessellife.patterns.formats.text import runs
 
 
 @pytest.mark.parametrize(

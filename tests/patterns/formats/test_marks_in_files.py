@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from tessellife.core import Pattern, Torus
-from tessellife.core.recording import Recording
+from tessellife.core.history.recording import Recording
 from tessellife.patterns import load, save
 from tessellife.patterns.errors import PatternFileError
 from tessellife.patterns.files import load_contents

@@ -11,7 +11,8 @@ import pytest
 from tessellife.core import Pattern, Torus
 from tessellife.patterns import limits, load, save
 from tessellife.patterns.errors import PatternFileError
-from tessellife.patterns.formats import lines, read_bytes, read_text, writer_for
+from tessellife.patterns.formats import read_bytes, read_text, writer_for
+from tessellife.patterns.formats.text import lines
 from tessellife.tilings import get_tiling
 
 SQUARE = get_tiling("square")

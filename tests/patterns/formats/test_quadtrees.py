@@ -11,8 +11,8 @@ from every_tiling import EVERY_TILING, tiling_named
 from vast import blocks
 
 from tessellife.core import Pattern
-from tessellife.core.quadtree import Quadtree, operations
-from tessellife.core.recording import Recording
+from tessellife.core.history.recording import Recording
+from tessellife.core.stores.quadtree import Quadtree, operations
 from tessellife.patterns import limits, load, save
 from tessellife.patterns.errors import PatternFileError
 from tessellife.patterns.files import load_contents

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from tessellife.core import Parallelogram, Patch, Pattern, TessellifeError, Torus, Universe
-from tessellife.core.cell_store import CellStore
+from tessellife.core.stores.cell_store import CellStore
 from tessellife.patterns import limits, load, load_tiling, save
 from tessellife.patterns.errors import PatternFileError
 from tessellife.patterns.formats import read_text

@@ -6,12 +6,13 @@ from every_tiling import EVERY_TILING, tiling_named
 from plain_stepper import cell_states
 
 from tessellife.core import Parallelogram, Patch, Pattern, Torus
-from tessellife.core.packed import PackedCells
 from tessellife.core.presets import default_rule
+from tessellife.core.stores.packed import PackedCells
 from tessellife.patterns import load, save
 from tessellife.patterns.errors import PatternFileError
 from tessellife.patterns.files import load_contents
-from tessellife.patterns.formats import read_contents, read_text, run_text, runs
+from tessellife.patterns.formats import read_contents, read_text
+from tessellife.patterns.formats.text import run_text, runs
 from tessellife.patterns.writing import Save
 from tessellife.tilings import get_tiling
 

@@ -11,8 +11,8 @@ import pytest
 from tessellife.core import Patch, Pattern, Torus
 from tessellife.patterns import load
 from tessellife.patterns.formats import read_contents, read_text
-from tessellife.patterns.formats.elsewhere import differences
-from tessellife.patterns.formats.rle import write_rle
+from tessellife.patterns.formats.grids.elsewhere import differences
+from tessellife.patterns.formats.rle.file import write_rle
 from tessellife.tilings import get_tiling
 
 EXCHANGE = Path(__file__).parents[2] / "data" / "exchange"

@@ -1,0 +1,1 @@
+"""What each way of editing does to a document's cells and rule."""

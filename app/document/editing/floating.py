@@ -1,0 +1,74 @@
+"""Where a pattern that is being pasted or dragged would land."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ....core import Pattern, TessellifeError
+from ....core.editing.clip import Clip, sample_of
+from ....core.editing.nudging import nudged
+from ....core.editing.parts import advanced
+from ....tilings.arrays import Points
+from ....tilings.symmetry import IDENTITY, Placement, Symmetry
+from ...drawing.viewport import Point
+
+
+@dataclass(frozen=True)
+class FloatingPattern:
+    """Each change gives a new one, and may take a while. `under` must come first."""
+
+    pattern: Pattern
+    """In its own place. The placement says where it would go."""
+    held_at: Point | None = None
+    """The point of it that the pointer took, if that was not its middle."""
+    placement: Placement | None = None
+    problem: TessellifeError | None = None
+    """Why it has no placement."""
+    _clip: Clip | None = None
+    _symmetry: Symmetry | None = None
+    """None lets an aperiodic tiling take it at any angle."""
+    _pivot: Points | None = None
+    """Its middle when it was picked up, which stays put as it turns or advances."""
+    _pointer: Point = (0, 0)
+    _offset: Point = (0, 0)
+    """From the pointer to the pivot."""
+
+    def under(self, pointer: Point) -> "FloatingPattern":
+        if self._pivot is not None:
+            return replace(self, _pointer=pointer).settled()
+        pivot = self.pattern.tiling.middle(sample_of(self.pattern))
+        x, y = (0, 0) if self.held_at is None else (pivot - self.held_at).tolist()
+        return replace(self, _pivot=pivot, _pointer=pointer, _offset=(x, y)).settled()
+
+    def turned(self, symmetry: Symmetry) -> "FloatingPattern":
+        return replace(self, _symmetry=self._shown_symmetry.then(symmetry)).settled()
+
+    def nudged(self, direction: Points) -> "FloatingPattern":
+        """It keeps its new distance from the pointer, so a click puts it down where it is shown."""
+        if self.placement is None or self._clip is None or self._pivot is None:
+            return self
+        placement = nudged(self._clip, self.placement, direction)
+        x, y = (placement.motion.apply(self._pivot) - self._pointer).tolist()
+        return replace(self, placement=placement, _offset=(x, y), _symmetry=self._shown_symmetry)
+
+    def advanced(self) -> "FloatingPattern":
+        later = advanced(self.pattern)
+        if not later.population:
+            raise TessellifeError("it would die out in the next generation")
+        return replace(self, pattern=later, _clip=None, _symmetry=self._shown_symmetry).settled()
+
+    def settled(self) -> "FloatingPattern":
+        """With its placement worked out."""
+        assert self._pivot is not None
+        clip = self._clip
+        try:
+            clip = clip or Clip(self.pattern)
+            lead = (clip.middle - self._pivot) @ self._shown_symmetry.matrix
+            placement = clip.placed(np.add(self._pointer, self._offset) + lead, self._symmetry)
+        except TessellifeError as error:
+            return replace(self, _clip=clip, placement=None, problem=error)
+        return replace(self, _clip=clip, placement=placement, problem=None)
+
+    @property
+    def _shown_symmetry(self) -> Symmetry:
+        return self._symmetry or (self.placement.motion.symmetry if self.placement else IDENTITY)

@@ -1,0 +1,54 @@
+"""The commands that change a document's marks."""
+
+import numpy as np
+
+from ....core import TessellifeError
+from ....core.bounds import held
+from ....core.editing.patching import without
+from ....core.editing.selection import Selection
+from ....core.marks import Marks
+from ....core.marks.layer import check_markable
+from ....core.marks.states import MARKED, MARKED_ALIVE
+from ....tilings.arrays import Cells
+from ..document import Document
+from .trail import has_drawn_marks, with_trail, without_trail
+
+_HAS_MARKS = (
+    "the trail is kept together with the marks and walls; "
+    "clear those first, with Tools > Marks, to turn it off"
+)
+
+
+def keep_trail(document: Document, is_wanted: bool) -> bool:
+    """Turn the layer on or off for the whole run. Returns False if its past could not be traced."""
+    recording = document.playback.recording()
+    if is_wanted == (recording.present.marks is not None):
+        return True
+    if is_wanted:
+        recording.present.with_marks()  # raises if the rule has no room for a trail
+        recording, is_whole = with_trail(recording, document.playback.memory_limit)
+    elif has_drawn_marks(recording.present):
+        raise TessellifeError(_HAS_MARKS)
+    else:
+        recording, is_whole = without_trail(recording), True
+    document.retrace(recording)
+    return is_whole
+
+
+def draw_marks(document: Document, cells: Cells, mark: int) -> None:
+    """Part of a stroke, as `Document.paint` is. The mark is `MARKED`, `WALL`, or 0 for none."""
+    check_markable(document.universe.rule.states)
+    document.ensure_layer()
+    universe = document.universe
+    cells = cells[held(universe.bounds, universe.tiling, cells)]
+    if_alive = {0: 1, MARKED: MARKED_ALIVE}.get(mark, mark)
+    document.paint_combined(cells, np.where(universe.get(cells), if_alive, mark).astype(np.uint8))
+
+
+def clear_marks(document: Document, selection: Selection | None, trail: bool) -> None:
+    """Remove the trail, or else all other marks, from the selection or from everything."""
+    now = document.universe.snapshot()
+    marks = (selection.part_of(now) if selection else now).marks
+    if now.marks and marks:
+        rest = without(now.marks.store, marks.trail if trail else marks.drawn)
+        document.replace(now.changed(marks=Marks(now.marks.family, rest)))

@@ -1,0 +1,111 @@
+"""Turning, nudging and advancing selected cells where they lie."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ....core import Pattern
+from ....core.editing.adding import put_on
+from ....core.editing.clip import Clip, put_at
+from ....core.editing.nudging import nudged
+from ....core.editing.parts import advanced
+from ....core.editing.patching import tree_to_edit
+from ....core.editing.selection import Selection
+from ....core.stores.cell_store import CellStore
+from ....tilings.arrays import Points
+from ....tilings.symmetry import IDENTITY, Motion, Placement, Symmetry
+from ..document import Document
+from .pasting import covered, landed
+
+
+class _Lifted(NamedTuple):
+    part: Pattern
+    """With no bounds, so that it stays whole as it crosses the seam of a torus."""
+    lies_on: CellStore
+    hidden: CellStore
+    """The cells that it covers in the universe, and what was there before it came."""
+    selections: tuple[Selection | None, ...]
+    """Each place that the selection has had in this series of moves."""
+    pivot: Points | None = None
+
+
+class SelectionMover:
+    """In a series of moves, the same cells move each time, and those that they pass over stay.
+
+    Each method returns where the selection now is. With none, the whole pattern moves.
+    """
+
+    def __init__(self) -> None:
+        self._last: tuple[tuple[int, int], _Lifted] | None = None
+
+    def turn(
+        self, document: Document, selection: Selection | None, symmetry: Symmetry
+    ) -> Selection | None:
+        lifted = self._lift(document, selection)
+        if lifted.part.is_empty:
+            return selection
+        clip = Clip(lifted.part)
+        # Turns in a row share one pivot. Otherwise rounding would walk the pattern away.
+        pivot = clip.middle if lifted.pivot is None else lifted.pivot
+        return self._move(document, lifted._replace(pivot=pivot), clip.placed(pivot, symmetry))
+
+    def nudge(
+        self, document: Document, selection: Selection, direction: Points
+    ) -> Selection | None:
+        lifted = self._lift(document, selection)
+        if lifted.part.is_empty:
+            return selection
+        clip = Clip(lifted.part)
+        unmoved = Placement(clip.cells, Motion(IDENTITY, np.zeros(2), np.zeros(2)))
+        placement = nudged(clip, unmoved, direction)
+        return self._move(document, lifted._replace(pivot=None), placement)
+
+    def advance(self, document: Document, selection: Selection) -> Selection | None:
+        """The selection grows to hold what is born outside it."""
+        lifted = self._lift(document, selection)
+        if lifted.part.is_empty:
+            return selection
+        later = advanced(lifted.part.with_bounds(document.universe.bounds))
+        now = lifted.selections[-1]
+        if now is not None and tree_to_edit(later) and (box := later.extent_with_marks()):
+            now = Selection.rectangle(now.joined(Selection.rectangle(box)).box)
+        elif now is not None and not later.is_empty:
+            now = now.joined(Selection.around(later.tiling, later.combined.cells()))
+        return self._put(document, lifted._replace(pivot=None), later.changed(bounds=None), now)
+
+    def _lift(self, document: Document, selection: Selection | None) -> _Lifted:
+        if self._last is not None and self._last[0] == _state_of(document):
+            lifted = self._last[1]
+            # A key that repeats can be ahead of the window, and so name an earlier place.
+            if any(selection is each for each in lifted.selections):
+                return lifted
+        part = document.copy(selection) if selection else document.universe.snapshot()
+        return _Lifted(part, part.combined, part.store.emptied(), (selection,))
+
+    def _move(self, document: Document, lifted: _Lifted, placement: Placement) -> Selection | None:
+        part, selection = lifted.part, lifted.selections[-1]
+        moved = put_at(part, placement)
+        if part.rule.transition.fills_space:
+            moved = moved.with_combined(landed(moved, document.universe))
+        else:
+            moved = moved.changed(bounds=None)
+        return self._put(document, lifted, moved, selection and selection.moved(placement.motion))
+
+    def _put(
+        self, document: Document, lifted: _Lifted, part: Pattern, selection: Selection | None
+    ) -> Selection | None:
+        cells = landed(part, document.universe)
+        document.begin_edit()
+        document.write(lifted.lies_on, lifted.hidden)
+        under = covered(cells, document.universe)
+        document.write(cells, put_on(under, cells).combined)
+        selections = (*lifted.selections, selection)
+        self._last = (
+            _state_of(document),
+            _Lifted(part, cells, under.combined, selections, lifted.pivot),
+        )
+        return selection
+
+
+def _state_of(document: Document) -> tuple[int, int]:
+    return document.revision, document.universe.generation

@@ -1,0 +1,55 @@
+"""What putting cells down changes in a universe."""
+
+from enum import Enum
+
+from ....core import Pattern, Universe
+from ....core.bounds import placed
+from ....core.editing.adding import put_on
+from ....core.editing.patching import check_editable, tree_to_edit, without
+from ....core.editing.selection import Selection
+from ....core.stores.cell_store import CellStore
+from ....core.stores.quadtree import Quadtree
+from ....tilings.tiling import widened
+
+
+class PasteMode(Enum):
+    ADD = "Add to What Is There"
+    REPLACE = "Replace What Is in Its Box"
+    TOGGLE = "Toggle the Cells under It"
+
+
+def landed(part: Pattern, universe: Universe) -> CellStore:
+    """Its combined cells, wrapped into the universe's bounds. Raises if one has no place there."""
+    whole = part.combined
+    if universe.bounds is None:
+        return whole
+    check_editable(whole)
+    return CellStore.of(placed(universe.bounds, universe.tiling, whole.cells()), whole.states())
+
+
+def covered(cells: CellStore, universe: Universe) -> Pattern:
+    """The part of the universe that lies under these cells."""
+    setup = universe.setup
+    if tree := tree_to_edit(setup.changed(store=cells, marks=None)):
+        whole = Quadtree.from_store(universe.snapshot().combined)
+        return setup.with_combined(whole.masked(tree).packed_if_small())
+    listed = cells.cells()
+    return setup.with_combined(CellStore.of(listed, universe.get_combined(listed)))
+
+
+def pasted(
+    part: Pattern, cells: CellStore, universe: Universe, mode: PasteMode
+) -> list[tuple[CellStore, CellStore]]:
+    """The changes to make, in order: some cells, and their states then. `cells` is `landed`'s."""
+    if mode is PasteMode.REPLACE and (box := part.extent_with_marks()):
+        box = widened(box, 1e-6)  # its rim can run through centres, and rounding must not decide
+        boxed = Selection.rectangle(box).part_of(universe.snapshot(box)).combined
+        return [(boxed, cells.emptied()), (cells, cells)]
+    if mode is PasteMode.ADD and universe.setup.marks is None:
+        return [(cells, cells)]
+    under = covered(cells, universe)
+    both = put_on(under, cells)
+    if mode is PasteMode.TOGGLE:
+        lone = without(under.store, under.with_combined(cells).store)
+        both = both.changed(store=without(both.store, without(under.store, lone)))
+    return [(cells, both.combined)]

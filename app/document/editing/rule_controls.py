@@ -1,0 +1,215 @@
+"""Which tick boxes and options each family of rules has, and what changing them means.
+
+To give a new family tick boxes, subclass `Controls` and list it in `_FAMILIES`. A family that is
+not listed can still be typed or picked by name.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from ....core import Rule
+from ....core.rules.definition import Definition
+from ....core.rules.families.counting import HEAVIEST, Counting, KindRule
+from ....core.rules.families.isotropic import Isotropic
+from ....core.rules.families.maps import Map
+from ....core.rules.families.wolfram import Wolfram
+from ....tilings import Tiling
+from ....tilings.adjacency import EDGES, TOUCHING
+
+Family = TypeVar("Family", bound=Definition)
+
+
+class BoxLabels(NamedTuple):
+    text: str
+    tip: str
+    accessible_name: str
+
+
+class BoxRow(NamedTuple):
+    caption: str
+    boxes: tuple[BoxLabels, ...]
+    columns: int
+    """The row wraps after this many boxes."""
+    heading: str = ""
+    """Goes above the first of a group of rows."""
+
+
+class NumberField(NamedTuple):
+    caption: str
+    tip: str
+    maximum: int
+
+
+class BoxLayout(NamedTuple):
+    """The fields and boxes to show, without their values. Equal layouts can share widgets."""
+
+    numbers: tuple[NumberField, ...] = ()
+    rows: tuple[BoxRow, ...] = ()
+
+
+class BoxValues(NamedTuple):
+    """What is in the fields and boxes of a `BoxLayout`."""
+
+    numbers: tuple[int, ...] = ()
+    ticked: tuple[frozenset[int], ...] = ()
+    """For each row, the indices of its ticked boxes."""
+
+
+class Controls(Generic[Family]):
+    """The controls of one rule. This base has none, and ignores every change.
+
+    `by_kind` asks for separate boxes for each kind of tile, where the family allows that.
+    """
+
+    offers_states = False
+    offers_edges_only = False
+    offers_by_kind = False
+
+    def __init__(self, definition: Family, tiling: Tiling, by_kind: bool):
+        self.definition, self.tiling, self.by_kind = definition, tiling, by_kind
+
+    def layout(self) -> BoxLayout:
+        return BoxLayout()
+
+    def values(self) -> BoxValues:
+        return BoxValues()
+
+    def with_values(self, values: BoxValues) -> Definition:
+        return self.definition
+
+    def with_states(self, states: int) -> Definition:
+        return self.definition
+
+    def with_edges_only(self, edges_only: bool) -> Definition:
+        return self.definition
+
+    def with_kinds_alike(self) -> Definition:
+        """The rule in which every kind of tile behaves as the first kind does."""
+        return self.definition
+
+
+class _ArrangementControls(Controls[Isotropic | Map]):
+    offers_states = True
+
+    def with_states(self, states: int) -> Definition:
+        return replace(self.definition, states=states)
+
+
+class _WolframControls(Controls[Wolfram]):
+    """A row for a dead cell and one for a live cell. A box's index is 2 × left + right."""
+
+    _SIDES = ("neither", "right only", "left only", "both")
+
+    def layout(self) -> BoxLayout:
+        rows = _birth_and_survival(self._SIDES, "these neighbours alive", "alive beside it", 2)
+        return BoxLayout(rows=rows)
+
+    def values(self) -> BoxValues:
+        next_state = self.definition.next_state
+        ticked = (
+            frozenset(sides for sides in range(4) if next_state(sides >> 1, own, sides & 1))
+            for own in (0, 1)
+        )
+        return BoxValues(ticked=tuple(ticked))
+
+    def with_values(self, values: BoxValues) -> Definition:
+        bits = (
+            4 * (sides >> 1) + 2 * own + (sides & 1)
+            for own, ticked in enumerate(values.ticked)
+            for sides in ticked
+        )
+        return Wolfram(sum(1 << bit for bit in bits))
+
+
+class _CountingControls(Controls[Counting]):
+    """A birth row and a survival row, for all tiles or for each kind. A box's index is a count."""
+
+    offers_states = True
+
+    def __init__(self, definition: Counting, tiling: Tiling, by_kind: bool):
+        super().__init__(definition, tiling, by_kind or not definition.is_uniform)
+        self.offers_edges_only = tiling.canonical(EDGES) == EDGES
+        self.offers_by_kind = self.by_kind or len(tiling.kind_names) > 1
+        limits = definition.greatest_counts(tiling)
+        self._limits = limits if self.by_kind else [max(limits)]
+
+    def layout(self) -> BoxLayout:
+        unit = "points" if self.by_kind else "live neighbours"
+        numbers: list[NumberField] = []
+        rows: list[BoxRow] = []
+        for name, limit in zip(self.tiling.kind_names, self._limits, strict=False):
+            counts = [str(count) for count in range(limit + 1)]
+            birth, survival = _birth_and_survival(counts, f"this many {unit}", unit, 5)
+            if self.by_kind:
+                tip = f"The points that a live {name} tile gives to each of its neighbours"
+                numbers.append(NumberField(f"A live {name} tile is worth", tip, HEAVIEST))
+                birth = birth._replace(heading=f"Each {name} tile")
+            rows += birth, survival
+        return BoxLayout(tuple(numbers), tuple(rows))
+
+    def values(self) -> BoxValues:
+        kinds = self.definition.kinds
+        ticked = (
+            counts.intersection(range(limit + 1))
+            for kind, limit in zip(kinds, self._limits, strict=False)
+            for counts in (kind.birth, kind.survival)
+        )
+        weights = tuple(kind.weight for kind in kinds) if self.by_kind else ()
+        return BoxValues(weights, tuple(ticked))
+
+    def with_values(self, values: BoxValues) -> Definition:
+        births, survivals = values.ticked[::2], values.ticked[1::2]
+        if self.by_kind:
+            kinds = tuple(map(KindRule, births, survivals, values.numbers))
+        else:
+            kinds = (KindRule(births[0], survivals[0]),) * len(self.definition.kinds)
+        return self._changed(kinds=kinds)
+
+    def with_states(self, states: int) -> Definition:
+        return self._changed(states=states)
+
+    def with_edges_only(self, edges_only: bool) -> Definition:
+        return self._changed(neighbourhood=EDGES if edges_only else TOUCHING)
+
+    def with_kinds_alike(self) -> Definition:
+        kinds = self.definition.kinds
+        return self._changed(kinds=(kinds[0]._replace(weight=1),) * len(kinds))
+
+    def _changed(self, **changes: Any) -> Counting:
+        """Apply the changes, and drop counts that lighter weights or fewer neighbours rule out."""
+        changed = replace(self.definition, **changes)
+        limits = changed.greatest_counts(self.tiling)
+        kinds = []
+        for (birth, survival, weight), limit in zip(changed.kinds, limits, strict=True):
+            counts = range(1 + (max(limits) if changed.is_uniform else limit))
+            kinds.append(
+                KindRule(birth.intersection(counts), survival.intersection(counts), weight)
+            )
+        return replace(changed, kinds=tuple(kinds))
+
+
+def _birth_and_survival(
+    texts: Sequence[str], caption_end: str, tip_end: str, columns: int
+) -> tuple[BoxRow, BoxRow]:
+    def row(verb: str, tip: str) -> BoxRow:
+        boxes = (BoxLabels(text, f"{tip} {text} {tip_end}", f"{verb} {text}") for text in texts)
+        return BoxRow(f"{verb} {caption_end}", tuple(boxes), columns)
+
+    return (
+        row("Born with", "A dead cell comes alive with"),
+        row("Survives with", "A live cell stays alive with"),
+    )
+
+
+_FAMILIES: dict[type, type[Controls[Any]]] = {
+    Counting: _CountingControls,
+    Isotropic: _ArrangementControls,
+    Map: _ArrangementControls,
+    Wolfram: _WolframControls,
+}
+
+
+def controls_of(rule: Rule, by_kind: bool) -> Controls[Any]:
+    family = _FAMILIES.get(type(rule.definition), Controls)
+    return family(rule.definition, rule.tiling, by_kind)

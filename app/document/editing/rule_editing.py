@@ -1,0 +1,162 @@
+"""What each request from the rule panel does to the rule, with no Qt."""
+
+import re
+from collections.abc import Callable
+from contextlib import nullcontext
+from functools import partial
+from pathlib import Path
+
+from ....core import Pattern, Rule
+from ....core.errors import RuleError
+from ....core.presets import conventions
+from ....core.rules.definition import Definition
+from ....core.rules.families.counting import Counting
+from ....core.rules.families.ranged import Ranged
+from ....core.rules.families.table import Condition, Row, Table, read_table
+from ....core.rules.files.finding import has_rule_file, offering_rule_folder
+from ....core.rules.files.rule_file import RuleFile
+from ....tilings import Tiling
+from ....tilings.adjacency import EDGES, TOUCHING
+from .rule_controls import controls_of
+
+_SPACE_LIVES = "Empty space comes alive, so the cells shown are those that differ from it."
+_NEEDS_EDGES = "Empty space would come alive unevenly. Give the universe edges first."
+
+
+class RuleEditor:
+    """Holds a pattern whose rule is being edited, and the controls that go with that rule.
+
+    A request that cannot be met raises `TessellifeError`, and leaves the rule as it was.
+    """
+
+    def __init__(self, setup: Pattern):
+        self._show(setup, by_kind=False)
+
+    def show(self, setup: Pattern) -> None:
+        """Edit another pattern's rule. Boxes for each kind stay until the tiling changes."""
+        self._show(setup, self.controls.by_kind and setup.tiling == self.setup.tiling)
+
+    def _show(self, setup: Pattern, by_kind: bool) -> None:
+        self.setup = setup
+        self.presets = conventions(setup.tiling).presets
+        self.controls = controls_of(setup.rule, by_kind)
+
+    @property
+    def preset_index(self) -> int | None:
+        """Which preset the rule is, if any."""
+        text = str(self.setup.rule)
+        return next((n for n, preset in enumerate(self.presets) if preset.rule == text), None)
+
+    @property
+    def description(self) -> str:
+        index = self.preset_index
+        notes = [] if index is None else [self.presets[index].description]
+        if isinstance(file := self.setup.rule.definition, RuleFile):
+            notes.append(f"From a rule file, with {file.states} states.")
+        if any(self.setup.rule.transition.backgrounds):
+            notes.append(_SPACE_LIVES)
+        return " ".join(notes)
+
+    @property
+    def possible_notes(self) -> list[str]:
+        """The texts that ticking a box can bring up, so that the panel can leave room for them."""
+        return [*(preset.description for preset in self.presets), _SPACE_LIVES, _NEEDS_EDGES]
+
+    def set_text(self, text: str) -> None:
+        self.show(self.setup.with_rule(text))
+
+    def set_rule(self, rule: Rule) -> None:
+        self.show(self.setup.with_rule(rule))
+
+    def reading(self, text: str, path: Path | None) -> Callable[..., Rule] | None:
+        """If the text may name a rule file, the work of reading that, which can take seconds."""
+        if text.strip() == str(self.setup.rule) or not has_rule_file(text.strip(), path):
+            return None
+        return partial(_read_beside, text, self.setup.tiling, path)
+
+    def pick_preset(self, index: int) -> None:
+        self._show(self.setup.with_rule(self.presets[index].rule), by_kind=False)
+
+    def tick(self, row: int, box: int, is_ticked: bool) -> None:
+        values = self.controls.values()
+        ticked = list(values.ticked)
+        ticked[row] = ticked[row] | {box} if is_ticked else ticked[row] - {box}
+        self.show(self._with(self.controls.with_values(values._replace(ticked=tuple(ticked)))))
+
+    def set_number(self, field: int, number: int) -> None:
+        values = self.controls.values()
+        numbers = (*values.numbers[:field], number, *values.numbers[field + 1 :])
+        self.show(self._with(self.controls.with_values(values._replace(numbers=numbers))))
+
+    def set_states(self, states: int) -> None:
+        self.show(self._with(self.controls.with_states(states)))
+
+    def set_edges_only(self, edges_only: bool) -> None:
+        self.show(self._with(self.controls.with_edges_only(edges_only)))
+
+    def set_by_kind(self, by_kind: bool) -> None:
+        """Show boxes for each kind of tile, or give every kind the first one's counts."""
+        self._show(self.setup if by_kind else self._with(self.controls.with_kinds_alike()), by_kind)
+
+    def _with(self, definition: Definition) -> Pattern:
+        tiling = self.setup.tiling
+        # Reading the spelling gives the canonical form, which may be of another family.
+        rule = Rule.parse(definition.spelling(tiling), tiling)
+        if rule.transition.fills_space and self.setup.bounds is None:
+            raise RuleError(_NEEDS_EDGES)
+        return self.setup.with_rule(rule)
+
+
+def _read_beside(text: str, tiling: Tiling, path: Path | None, progress: object) -> Rule:
+    with offering_rule_folder(path.parent) if path else nullcontext():
+        return Rule.parse(text, tiling)
+
+
+def table_text(rule: Rule) -> str:
+    """The rule as a table, with a line for each row. It is empty if the rule cannot be so put."""
+    table = _as_table(rule)
+    # Not `table.spelling`, which for Wireworld is its name.
+    return Table.spelling(table, rule.tiling).replace("; ", "\n") if table else ""
+
+
+def why_no_table(rule: Rule) -> str:
+    """For a rule whose `table_text` is empty, a clause that says what a table cannot express."""
+    if isinstance(rule.definition, RuleFile):
+        return "it comes from a rule file"
+    if isinstance(rule.definition, Ranged) or rule.neighbourhood not in (TOUCHING, EDGES):
+        return "it has a neighbourhood of its own"
+    if isinstance(rule.definition, Counting):
+        return "it treats each kind of tile differently"
+    return "it depends on where the neighbours are, and a table only counts them"
+
+
+def _as_table(rule: Rule) -> Table | None:
+    definition, states = rule.definition, rule.states
+    if isinstance(definition, Table):
+        return definition
+    is_plain = rule.neighbourhood in (TOUCHING, EDGES)
+    if not (is_plain and isinstance(definition, Counting) and definition.is_uniform):
+        return None
+    birth, survival, _ = definition.kinds[0]
+    lives = [
+        Row(own, (Condition(1, "=", count),), 1)
+        for own, counts in enumerate((birth, survival))
+        for count in sorted(counts)
+    ]
+    fades = [Row(own, (), own + 1) for own in range(1, states - 1)]
+    return Table((*lives, *fades), states, rule.neighbourhood)
+
+
+def read_table_text(text: str, setup: Pattern) -> Rule:
+    """Read the table form's text, and check that the rule can run within the pattern's bounds.
+
+    A table that still says what `table_text` said gives the pattern's own rule, name and all.
+    """
+    tiling = setup.tiling
+    if not re.sub(r"#.*|[;\s]", "", text):
+        raise RuleError("the table is empty; its first line should be like '4 states'")
+    rule = Rule(tiling, read_table(text, tiling))
+    if table_text(rule) == table_text(setup.rule):
+        return setup.rule
+    rule.check(tiling, setup.bounds)
+    return rule

@@ -1,0 +1,69 @@
+"""Giving a whole run its trail, or taking it away."""
+
+import time
+from dataclasses import replace
+from typing import NamedTuple
+
+from ....core import Pattern, Universe
+from ....core.editing.patching import without
+from ....core.history.recording import Recording
+from ....core.marks import Marks
+from ....core.marks.states import TRAIL
+
+REPLAY_SECONDS = 2.0
+
+
+class Traced(NamedTuple):
+    recording: Recording
+    is_whole: bool
+    """If the replay took too long, the trail begins at the present."""
+
+
+def with_trail(recording: Recording, memory_limit: int) -> Traced:
+    """The run as it would be if it had had a layer of marks from its start."""
+    deadline, now = time.monotonic() + REPLAY_SECONDS, recording.present.generation
+    moments = {each.generation: each for each in (recording.present, *recording.edits)}
+    edited = {edit.generation for edit in recording.edits}
+    last, is_whole = None, True
+    for generation, moment in sorted(moments.items()):
+        marks = moment.marks
+        # A change of bounds moves the cells, and a timeline that begins late has lost edits.
+        if not marks and last and last.bounds == moment.bounds and generation > recording.span[0]:
+            reached = _replayed(last, generation, deadline, memory_limit)
+            if reached and reached.marks:
+                trail = without(reached.marks.trail, moment.store)
+                marks = Marks(store=trail).for_states(moment.rule.states)
+            elif generation <= now:
+                is_whole = False
+                edited.add(generation)
+        last = moments[generation] = moment.changed(
+            marks=marks or Marks().for_states(moment.rule.states)
+        )
+    edits = tuple(moments[generation] for generation in sorted(edited))
+    return Traced(Recording(edits, moments[now], recording.span), is_whole)
+
+
+def _replayed(start: Pattern, goal: int, deadline: float, memory_limit: int) -> Pattern | None:
+    universe = Universe.from_pattern(start, memory_limit=memory_limit)
+    while universe.generation < goal:
+        if time.monotonic() > deadline:
+            return None
+        universe.step_briefly(goal - universe.generation)
+    return universe.snapshot()
+
+
+def without_trail(recording: Recording) -> Recording:
+    """Moments with drawn marks keep their layer, since walls change how they run."""
+
+    def plain(moment: Pattern) -> Pattern:
+        return moment if has_drawn_marks(moment) else moment.changed(marks=None)
+
+    now, edits = recording.present, recording.edits
+    if any(has_drawn_marks(edit) for edit in edits if edit.generation <= now.generation):
+        edits = (*(edit for edit in edits if edit.generation < now.generation), now)
+        recording = replace(recording, span=(recording.span[0], now.generation))
+    return Recording(tuple(map(plain, edits)), plain(now), recording.span)
+
+
+def has_drawn_marks(pattern: Pattern) -> bool:
+    return pattern.marks is not None and max(pattern.marks.store.used_states(), default=0) > TRAIL

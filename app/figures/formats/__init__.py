@@ -1,0 +1,136 @@
+"""The table of figure formats, and the way from a pattern to a file."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+from ....core import Pattern
+from ....core.progress import Progress, part_of
+from ....core.wording import counted
+from ....patterns.storage.atomic import check_writable, write_atomically
+from ...system.qt_libraries import require_qt
+from ..figure import Figure
+from ..layout import lay_out
+from ..options import FigureError, Options
+from ..phases import Phases, choose_phases
+from ..plate import lay_out_plate, plate_phases
+from ..subjects import Subject, read_subjects
+
+MOST_VECTOR_TILES = 200_000
+MOST_PIXELS = 150_000_000
+
+Content: TypeAlias = Pattern | Sequence[Subject]
+"""One pattern, or a plate."""
+
+
+@dataclass(frozen=True)
+class FigureFormat:
+    name: str
+    """Its suffix, and the module whose `draw(figure, progress)` gives the file's bytes."""
+    title: str
+    longest_side: int
+    is_vector: bool = False
+    is_animated: bool = False
+    has_pages: bool = False
+    needs_qt: bool = True
+
+    @property
+    def suffix(self) -> str:
+        return f".{self.name}"
+
+
+FORMATS = {
+    form.name: form
+    for form in (
+        FigureFormat("svg", "SVG drawing", 32_000, is_vector=True, needs_qt=False),
+        FigureFormat("pdf", "PDF drawing", 14_400, is_vector=True, has_pages=True),
+        FigureFormat("png", "PNG picture", 32_000),
+        FigureFormat("gif", "GIF animation", 4_000, is_animated=True),
+    )
+}
+
+
+class Drawn(NamedTuple):
+    data: bytes
+    summary: str
+    """Its size and what it shows, in a few words."""
+
+
+def format_for(path: Path) -> FigureFormat:
+    form = FORMATS.get(path.suffix.lower().removeprefix("."))
+    if form is None:
+        suffixes = ", ".join(known.suffix for known in FORMATS.values())
+        raise FigureError(f"{path}: a figure's name must end in one of {suffixes}")
+    return form
+
+
+def write_figure(content: Content, path: Path, options: Options, progress: Progress) -> str:
+    """Write the format that the suffix names, and return a summary. A failure writes nothing."""
+    form = format_for(path)
+    check_writable(path)  # now, not after minutes of drawing
+    drawn = draw_figure(content, form, options, progress)
+    write_atomically(path, drawn.data)
+    return drawn.summary
+
+
+def draw_figure(
+    content: Content, form: FigureFormat, options: Options, progress: Progress
+) -> Drawn:
+    if form.needs_qt:
+        require_qt(needs_display=False)
+    running = part_of(progress, 0, 0.3)
+    if isinstance(content, Pattern):
+        figure, shows = _of_pattern(content, form, options, running)
+    else:
+        figure, shows = _plate(content, form, options, running)
+    _check_size(figure, form)
+    data = import_module(f".{form.name}", __package__).draw(figure, part_of(progress, 0.3, 1))
+    return Drawn(data, f"{figure.width:,} × {figure.height:,}, {shows}")
+
+
+def _of_pattern(
+    pattern: Pattern, form: FigureFormat, options: Options, progress: Progress
+) -> tuple[Figure, str]:
+    if options.whole_period:
+        (subject,) = read_subjects([pattern], None, part_of(progress, 0, 0))
+        options = options.for_period(subject.period)
+    phases = choose_phases(pattern, options, form.is_animated, progress)
+    layouts = lay_out(phases, options, form.is_animated)
+    return Figure(layouts, options, pattern.name, pattern.comments), _in_words(phases, form)
+
+
+def _plate(
+    subjects: Sequence[Subject], form: FigureFormat, options: Options, progress: Progress
+) -> tuple[Figure, str]:
+    if form.is_animated:
+        raise FigureError("an animation shows one pattern; write a plate as PDF, SVG or PNG")
+    phases = plate_phases(subjects, options, progress)
+    layouts = lay_out_plate(subjects, phases, options, form.has_pages)
+    pages = f" on {len(layouts):,} pages" if len(layouts) > 1 else ""
+    return Figure(layouts, options, options.caption), counted(len(subjects), "pattern") + pages
+
+
+def _check_size(figure: Figure, form: FigureFormat) -> None:
+    width, height, name = figure.width, figure.height, form.name.upper()
+    too_large = f"{width:,} × {height:,} is too large for {name}"
+    if max(width, height) > form.longest_side:
+        raise FigureError(f"{too_large}; the limit is {form.longest_side:,} a side")
+    if not form.is_vector and width * height > MOST_PIXELS:
+        raise FigureError(f"{too_large}; the limit is {MOST_PIXELS:,} pixels")
+    live = sum(panel.phase.store.population for page in figure.pages for panel in page.panels)
+    if form.is_vector and live > MOST_VECTOR_TILES:
+        raise FigureError(
+            f"{live:,} live tiles are too many for {name} (the limit is {MOST_VECTOR_TILES:,}); "
+            "write a PNG instead"
+        )
+
+
+def _in_words(phases: Phases, form: FigureFormat) -> str:
+    if phases.rows:
+        return counted(len(phases.rows), "row")
+    if form.is_animated:
+        ending = f"a loop of period {phases.period}" if phases.period else "not a closed loop"
+        return f"{counted(len(phases.shown), 'frame')}, {ending}"
+    return counted(len(phases.shown), "phase")

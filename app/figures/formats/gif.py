@@ -1,0 +1,82 @@
+"""An animated GIF. Every frame shares one table of colours, so none can flicker."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import astuple
+from itertools import combinations, groupby
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import GifImagePlugin, Image, ImageChops
+
+from ....core.progress import Progress, part_of
+from ...drawing.palette import mixed
+from ..figure import Figure
+from ..options import FigureError
+from .painting import picture
+
+_MOST_PIXELS = 500_000_000
+"""In all frames together."""
+_LONGEST_DELAY = 2**16 - 1
+"""In hundredths of a second, the unit of a GIF's time."""
+
+
+def draw(figure: Figure, progress: Progress) -> bytes:
+    width, height, count = figure.width, figure.height, len(figure.pages)
+    if width * height * count > _MOST_PIXELS:
+        raise FigureError(
+            f"{count:,} frames of {width:,} × {height:,} are more than the {_MOST_PIXELS:,} "
+            "pixels that a GIF may hold; ask for a smaller size or fewer phases"
+        )
+    frames = _frames(figure, _colour_table(figure), progress)
+    return b"".join(_blocks(frames, figure.options.frame_rate))
+
+
+def _blocks(frames: Iterator[Image.Image], frame_rate: float) -> Iterator[bytes]:
+    """Pillow's own `save` adds up the delays of equal frames, without regard to their limit."""
+    shown, clock = None, 0
+    for _, equal in groupby(enumerate(frames, 1), lambda numbered: numbered[1].tobytes()):
+        ((count, frame),) = deque(equal, maxlen=1)  # the last of them
+        if shown is None:
+            yield from GifImagePlugin.getheader(frame.copy(), info={"loop": 0})[0]
+        box = ImageChops.subtract_modulo(frame, shown).getbbox() if shown else (0, 0, *frame.size)
+        assert box is not None
+        # Rounding the time so far, and not each delay, keeps the mean rate true.
+        end = round(100 * count / frame_rate)
+        while delay := min(end - clock, _LONGEST_DELAY):
+            yield from GifImagePlugin.getdata(frame.crop(box), box[:2], duration=10 * delay)
+            clock, box = clock + delay, (0, 0, 1, 1)
+        shown = frame
+    yield b";"
+
+
+def _colour_table(figure: Figure) -> NDArray[np.uint8]:
+    """The figure's own colours exactly, then as many blends as fit, for antialiased edges."""
+    tile_colours = figure.pages[0].panels[0].tile_colours()
+    own = list(dict.fromkeys([*astuple(figure.inks), *tile_colours]))[:256]
+    pairs = list(combinations(own, 2))
+    steps = min(31, max(1, (256 - len(own)) // len(pairs)))
+    first, second = np.repeat(np.array(pairs, np.uint32), steps, axis=0).T
+    shares = np.tile(np.arange(1, steps + 1) / (steps + 1), len(pairs))
+    blends = mixed(first, second, shares).tolist()
+    return _channels(np.array(list(dict.fromkeys(own + blends))[:256], np.uint32))
+
+
+def _channels(colours: NDArray[np.uint32]) -> NDArray[np.uint8]:
+    return np.array(colours[:, None] >> np.array([16, 8, 0]) & 0xFF, np.uint8)
+
+
+def _frames(figure: Figure, table: NDArray[np.uint8], progress: Progress) -> Iterator[Image.Image]:
+    # Pillow's own matching is approximate, and can turn white into a near white.
+    nearest = np.full(2**24, -1, np.int16)
+    count = len(figure.pages)
+    for n, page in enumerate(figure.pages):
+        image = picture(figure, page, part_of(progress, n / count, (n + 1) / count))
+        pixels = np.frombuffer(image.constBits(), np.uint32) & np.uint32(0xFFFFFF)
+        new = np.unique(pixels[nearest[pixels] < 0])
+        errors = _channels(new)[:, None].astype(np.int32) - table
+        nearest[new] = (errors**2).sum(axis=2).argmin(axis=1)
+        indices = nearest[pixels].astype(np.uint8).tobytes()
+        frame = Image.frombytes("P", (image.width(), image.height()), indices)
+        frame.putpalette(table.tobytes())
+        yield frame

@@ -1,0 +1,125 @@
+"""Drawing a figure with Qt, on a page or into pixels."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen
+from PySide6.QtWidgets import QApplication
+
+from ....core.progress import Progress, part_of
+from ....core.stores.cell_store import CellStore
+from ..figure import Figure, Inks, Page, Panel
+from ..layout import Text
+from ..lettering import FONT_FAMILIES
+from .fonts import find_fonts
+from .paths import path_of
+
+_FONT_PIXELS = 100
+_POLYGONS_A_PATH = 5000
+"""Qt's time for one path grows faster than its length."""
+_FAINTEST_DOT = 0.35
+
+
+def start_qt() -> None:
+    """Fonts need an application. Outside the window it is one that asks for no display."""
+    if QApplication.instance() is None:
+        QApplication(["tessellife", "-platform", "offscreen"])
+    find_fonts()
+
+
+def picture(figure: Figure, page: Page, progress: Progress) -> QImage:
+    start_qt()
+    image = QImage(figure.width, figure.height, QImage.Format.Format_RGB32)
+    if image.isNull():
+        raise MemoryError
+    with QPainter(image) as painter:
+        paint(painter, figure.inks, page, progress, in_pixels=True)
+    return image
+
+
+def paint(
+    painter: QPainter, inks: Inks, page: Page, progress: Progress, in_pixels: bool = False
+) -> None:
+    layout, panels, swatches = page
+    painter.fillRect(0, 0, layout.width, layout.height, QColor.fromRgb(inks.paper))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    for n, panel in enumerate(panels):
+        report = part_of(progress, n / len(panels), (n + 1) / len(panels))
+        place = QRectF(*panel.place)
+        painter.setClipRect(place)
+        if in_pixels and panel.tile_pixels * panel.enlargement < 1:
+            for _, layer in panel.layers:
+                _paint_dots(painter, panel, layer, report)
+        else:
+            _paint_tiles(painter, inks, panel, report)
+        painter.setClipping(False)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(_pen(inks.frame, layout.frame_width, Qt.PenJoinStyle.MiterJoin))
+        out = layout.frame_width / 2
+        painter.drawRect(place.adjusted(-out, -out, out, out))
+    painter.setPen(_pen(inks.outline, layout.frame_width, Qt.PenJoinStyle.MiterJoin))
+    for corners, colour, _ in swatches:
+        painter.setBrush(QColor.fromRgb(colour))
+        painter.drawPath(path_of(corners))
+    painter.setPen(QColor.fromRgb(inks.text))
+    for text in layout.texts:
+        _write(painter, text, layout.width)
+
+
+def _pen(colour: int, width: float, join: Qt.PenJoinStyle) -> QPen:
+    pen = QPen(QColor.fromRgb(colour), width)
+    pen.setJoinStyle(join)
+    return pen
+
+
+def _paint_tiles(painter: QPainter, inks: Inks, panel: Panel, progress: Progress) -> None:
+    if panel.outline_width:
+        painter.setPen(_pen(inks.outline, panel.outline_width, Qt.PenJoinStyle.BevelJoin))
+    else:
+        painter.setPen(Qt.PenStyle.NoPen)
+    done = 0
+    for corners, colour, role in panel.tiles():
+        painter.setBrush(QColor.fromRgb(colour))
+        for start in range(0, len(corners), _POLYGONS_A_PATH):
+            painter.drawPath(path_of(corners[start : start + _POLYGONS_A_PATH]))
+        done += len(corners) * (role in ("live", "marks"))
+        progress(done / max(1, panel.phase.store.population))
+
+
+def _paint_dots(painter: QPainter, panel: Panel, store: CellStore, progress: Progress) -> None:
+    """Tiles smaller than a pixel: the more of them lie in one, the stronger its colour."""
+    x, y, width, height = map(math.ceil, panel.place)
+    colours, counts = np.zeros(width * height, np.uint32), np.zeros(width * height, np.float32)
+    done = 0
+    pixel = math.sqrt(panel.tiling.tile_area) / panel.tile_pixels
+    # A vast pattern can fill every pixel, and must then have only a few groups in each.
+    group = pixel if store.population > 100 * width * height else pixel / 8
+    for cells, states, sizes in store.clusters(panel.tiling, group):
+        points = panel.to_pixels(panel.tiling.centres(cells)) - (x, y)
+        column, row = points.astype(np.int64).clip(0, (width - 1, height - 1)).T
+        colours[row * width + column] = panel.colours(cells, states)
+        np.add.at(counts, row * width + column, sizes.astype(np.float32))
+        done += int(sizes.sum(dtype=float))
+        progress(done / store.population)
+    lit = np.flatnonzero(counts)
+    cover = np.minimum(1, counts[lit] * panel.tile_pixels**2)
+    alpha = (255 * (_FAINTEST_DOT + (1 - _FAINTEST_DOT) * cover)).astype(np.uint32)
+    colours[lit] = colours[lit] & 0xFFFFFF | alpha << 24
+    painter.drawImage(x, y, QImage(colours.data, width, height, QImage.Format.Format_ARGB32))
+
+
+def _write(painter: QPainter, text: Text, room: int) -> None:
+    font = QFont(list(FONT_FAMILIES))
+    font.setStyleHint(QFont.StyleHint.SansSerif)
+    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    font.setPixelSize(_FONT_PIXELS)
+    width = QFontMetricsF(font, painter.device()).horizontalAdvance(text.words)
+    zoom = min(text.size / _FONT_PIXELS, 0.98 * room / max(width, 1))
+    painter.save()
+    painter.translate(text.x, text.y)
+    painter.scale(zoom, zoom)
+    painter.setFont(font)
+    painter.drawText(QPointF(-width / 2, 0), text.words)
+    painter.restore()

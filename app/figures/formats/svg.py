@@ -1,0 +1,81 @@
+"""SVG: a polygon for each tile, grouped by panel and colour, so that it is easy to edit."""
+
+from collections.abc import Iterator
+from xml.sax.saxutils import escape
+
+import numpy as np
+import shapely
+
+from ....core.progress import Progress
+from ....tilings.arrays import Points
+from ..figure import Figure, Panel
+from ..layout import PageBox
+from ..lettering import FONT_FAMILIES
+
+
+def draw(figure: Figure, progress: Progress) -> bytes:
+    (layout, panels, swatches), inks = figure.pages[0], figure.inks
+    size = f'width="{layout.width}" height="{layout.height}"'
+    lines = [
+        '<?xml version="1.0" encoding="UTF-8"?>',
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} '
+        f'viewBox="0 0 {layout.width} {layout.height}">',
+    ]
+    for tag, text in (("title", figure.title), ("desc", figure.description)):
+        if text:
+            lines.append(f"<{tag}>{escape(text)}</{tag}>")
+    lines.append(f'<rect {size} fill="{_hex(inks.paper)}"/>')
+    for n, panel in enumerate(panels):
+        lines += _panel(figure, panel, f"phase-{n}")
+        progress((n + 1) / len(panels))
+    for corners, colour, _ in swatches:
+        points = " ".join(f"{x:.2f},{y:.2f}" for x, y in corners[0].tolist())
+        paint = f'fill="{_hex(colour)}" stroke="{_hex(inks.outline)}"'
+        lines.append(f'<polygon class="legend" points="{points}" {paint}/>')
+    families = ", ".join([*FONT_FAMILIES, "sans-serif"])
+    lines.append(f'<g font-family="{families}" text-anchor="middle" fill="{_hex(inks.text)}">')
+    lines += [
+        f'<text x="{x:.2f}" y="{y:.2f}" font-size="{size:.2f}">{escape(words)}</text>'
+        for words, x, y, size in layout.texts
+    ]
+    return "\n".join([*lines, "</g>", "</svg>", ""]).encode()
+
+
+def _panel(figure: Figure, panel: Panel, name: str) -> Iterator[str]:
+    x, y, width, height = panel.place
+    place = f'x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}"'
+    stroke = (
+        f' stroke="{_hex(figure.inks.outline)}" stroke-width="{panel.outline_width:.3g}"'
+        ' stroke-linejoin="bevel"'
+    )
+    yield f'<g id="{name}"{stroke if panel.outline_width else ""}>'
+    digits = 2 if panel.tile_pixels >= 2 else 4
+    for corners, colour, role in panel.tiles():
+        # Viewers show a seam between touching polygons unless some line covers it.
+        seam = f' stroke="{_hex(colour)}" stroke-width="{min(0.6, panel.tile_pixels / 20):.3g}"'
+        paint = f'fill="{_hex(colour)}"{"" if panel.outline_width else seam}'
+        yield f'<g class="{role}" {paint}>'
+        for polygon in _cropped(corners, panel.place):
+            points = dict.fromkeys(f"{x:.9g},{y:.9g}" for x, y in polygon.round(digits).tolist())
+            yield f'<polygon points="{" ".join(points)}"/>'
+        yield "</g>"
+    yield "</g>"
+    yield (
+        f'<rect class="frame" {place} fill="none" stroke="{_hex(figure.inks.frame)}" '
+        f'stroke-width="{figure.pages[0].layout.frame_width:.3g}"/>'
+    )
+
+
+def _cropped(corners: Points, place: PageBox) -> Iterator[Points]:
+    """Tiles cut off at the panel's edge, since some viewers ignore a clipping path."""
+    x0, y0, x1, y1 = place.x, place.y, place.x + place.width, place.y + place.height
+    is_whole = np.all((corners >= (x0, y0)) & (corners <= (x1, y1)), axis=(1, 2))
+    yield from corners[is_whole]
+    cut = shapely.intersection(shapely.polygons(corners[~is_whole]), shapely.box(x0, y0, x1, y1))
+    yield from (
+        shapely.get_coordinates(part) for part in shapely.get_parts(cut) if part.area > 0.01
+    )
+
+
+def _hex(colour: int) -> str:
+    return f"#{colour & 0xFFFFFF:06x}"

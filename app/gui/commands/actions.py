@@ -1,0 +1,203 @@
+"""The one table of commands, which feeds the menus, the toolbar, the shortcuts and the help."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ....core import Rule
+from ....core.editing.clip import flip, turn
+from ....tilings.symmetry import Symmetry
+
+
+class Action(NamedTuple):
+    """What it does is bound to its name by `Commands.bind`."""
+
+    name: str
+    text: str
+    keys: tuple[str, ...]
+    tip: str
+    icon: str = ""
+    checkable: bool = False
+
+
+class Submenu(NamedTuple):
+    """A menu whose entries change. They are bound to its name by `Commands.bind_submenu`."""
+
+    name: str
+    text: str
+    tip: str = ""
+    icon: str = ""
+
+
+class Entry(NamedTuple):
+    text: str
+    run: Callable[[], object]
+    is_chosen: bool | None = None
+
+
+TRANSFORMS: dict[str, Callable[[Rule], Symmetry]] = {
+    "turn right": lambda rule: turn(rule, clockwise=True),
+    "turn left": lambda rule: turn(rule, clockwise=False),
+    "flip across": lambda rule: flip(rule, top_to_bottom=False),
+    "flip down": lambda rule: flip(rule, top_to_bottom=True),
+}
+"""For each of these actions, its symmetry under a rule. Each raises the reason if it has none."""
+
+
+# fmt: off
+MENUS: dict[str, tuple[Action | Submenu | None, ...]] = {
+    "&File": (
+        Action("new", "&New", ("Ctrl+N",), "Start an empty universe", "new"),
+        Action("new tab", "New &Tab", ("Ctrl+T",), "Start an empty universe in another tab"),
+        Action("open", "&Open…", ("Ctrl+O",), "Open a pattern file", "open"),
+        Action("open clipboard", "Open Clip&board", ("Ctrl+Shift+V",),
+               "Open the pattern on the clipboard in a new tab"),
+        Submenu("recent", "Open &Recent"),
+        None,
+        Action("save", "&Save", ("Ctrl+S",), "Save the drawing and its run", "save"),
+        Action("save as", "Save &As…", ("Ctrl+Shift+S",), "Save under another name or format"),
+        Action("describe", "Name and &Comments…", ("Ctrl+I",), "Name and describe the pattern"),
+        None,
+        Action("keep", "&Keep in Library…", ("Ctrl+L",),
+               "Keep the selection, or the whole pattern, in your library"),
+        Action("browse", "Browse a &Folder…", (), "List a folder of pattern files in the library"),
+        None,
+        Action("figure", "&Export Figure…", ("Ctrl+E",),
+               "Save the selection, or the whole pattern, as SVG, PDF, PNG or GIF", "figure"),
+        Action("copy image", "Copy &Image", ("Ctrl+Shift+C",),
+               "Copy the selection, or the whole pattern, as a picture"),
+        Action("csv", "Export &Population…", (),
+               "Save the population of the run so far as CSV, or its plot as SVG or PDF"),
+        None,
+        Action("close tab", "C&lose Tab", ("Ctrl+W",), "Close this tab"),
+        Action("quit", "&Quit", ("Ctrl+Q",), "Close Tessellife"),
+    ),
+    "&Edit": (
+        Action("undo", "&Undo", ("Ctrl+Z",), "Undo the last edit or run", "undo"),
+        Action("redo", "&Redo", ("Ctrl+Shift+Z", "Ctrl+Y"), "Redo what was undone", "redo"),
+        None,
+        Action("cut", "Cu&t", ("Ctrl+X",), "Cut the selection"),
+        Action("copy", "&Copy", ("Ctrl+C",), "Copy the selection, or everything, as text"),
+        Action("paste", "&Paste", ("Ctrl+V", "V"), "Paste a pattern from here, Golly or a forum"),
+        Submenu("paste mode", "Paste &Mode"),
+        Action("delete", "&Delete", ("Del", "Backspace"), "Remove the selected cells"),
+        Action("clear outside", "Clear &Outside", ("Shift+Del",),
+               "Remove all but the selected cells"),
+        None,
+        Action("select all", "Select &All", ("Ctrl+A",), "Select every live cell"),
+        Action("shrink", "&Shrink Selection", ("Shift+S",),
+               "Shrink the selection to its live cells"),
+        Action("deselect", "Select &Nothing", ("Esc", "Ctrl+K"), "Drop the selection or the paste"),
+        None,
+        Action("turn right", "Rotate Cloc&kwise", (">", "R"), "Rotate clockwise", "rotate"),
+        Action("turn left", "Rotate Ant&iclockwise", ("<", "Shift+R"), "Rotate anticlockwise"),
+        Action("flip across", "Flip Left and Rig&ht", ("X",), "Flip left and right", "flip"),
+        Action("flip down", "Flip Top and &Bottom", ("Y",), "Flip top and bottom"),
+        None,
+        Action("random", "Random &Fill…", ("Ctrl+5",), "Fill an area with random cells", "random"),
+        Action("clear", "C&lear", ("Ctrl+Shift+N",), "Remove every live cell", "clear"),
+        Action("bounds", "Ed&ges…", (), "Choose an endless plane, a torus or a patch"),
+    ),
+    "&Tools": (
+        Action("draw", "&Draw", ("F2", "D"), "Draw cells; a stroke from a live cell erases", "draw",
+               checkable=True),
+        Action("erase", "&Erase", ("E",), "Erase cells", "erase", checkable=True),
+        Action("select", "&Select", ("F4", "S"), "Select a rectangle; drag a selection to move it",
+               "select", checkable=True),
+        Action("lasso", "&Lasso", ("L",), "Select by drawing round cells", "lasso", checkable=True),
+        Action("pan", "&Pan", ("F5", "H"), "Drag the view; the middle button always does", "pan",
+               checkable=True),
+        None,
+        Submenu("symmetry", "Draw with S&ymmetry"),
+        Submenu("marks", "Mar&ks"),
+        Action("design", "Design a &Tiling…", (), "Make a periodic tiling of your own"),
+        None,
+        Action("stabilise", "&Make It Stable", ("M",),
+               "Add the fewest cells that hold the selection, or everything, still"),
+        Action("predecessor", "&Find a Predecessor", ("Shift+M",),
+               "Find cells that become the selection, or everything, in one generation"),
+        Action("pin", "Pi&n Cells", ("N",), "Pin cells alive or dead for an exact search", "pin",
+               checkable=True),
+        Action("unpin", "&Unpin All", ("Shift+N",), "Free every pinned cell"),
+    ),
+    "&Control": (
+        Action("run", "&Run", ("Return", "Enter"), "Run or pause", "run"),
+        Action("step", "&Step", ("Space",), "Step one generation", "step"),
+        Action("back", "Step Bac&k", ("Shift+Space", "B"), "Step one generation back", "back"),
+        Action("reset", "R&eset", ("Ctrl+R",), "Go back to the start", "reset"),
+        Action("go to generation", "&Go to Generation…", ("G", "Ctrl+J"),
+               "Type a generation to go to"),
+        Action("make start", "&Make This the Start", ("Ctrl+Shift+R",),
+               "Make this generation the one that Reset goes back to"),
+        None,
+        Action("advance", "&Advance Selection", ("A", "Ctrl+Space"),
+               "Run the selection, or a floating paste, for one generation"),
+        Action("advance rest", "Advance All &but the Selection", ("Shift+A",),
+               "Run everything but the selection for one generation"),
+        None,
+        Action("identify", "&Identify", ("I",), "Tell what the selection or the pattern is now"),
+        Action("search", "Searc&h", ("Ctrl+F",), "Start or stop the search in the Search tab"),
+        Submenu("compare", "&Compare", "Compare rules or tilings side by side", "compare"),
+        None,
+        Action("faster", "&Faster", ("+", "="), "Run faster"),
+        Action("slower", "S&lower", ("-",), "Run more slowly"),
+    ),
+    "&View": (
+        Action("zoom in", "Zoom &In", ("]",), "Zoom in; so does the wheel", "zoom-in"),
+        Action("zoom out", "Zoom &Out", ("[",), "Zoom out", "zoom-out"),
+        Action("fit", "&Fit", ("F",), "Show the whole pattern", "fit"),
+        Action("fit selection", "Fit &Selection", ("Shift+F",), "Show the whole selection"),
+        Action("follow", "Fo&llow", ("T",), "Keep a moving pattern in view", "follow",
+               checkable=True),
+        Action("go to", "&Go to Place…", ("Ctrl+G",), "Move the view to coordinates"),
+        None,
+        Submenu("colouring", "&Colour By"),
+        Submenu("supertiles", "S&upertiles"),
+        Action("trail", "T&rail", ("Shift+T",), "Keep and show where cells have been",
+               checkable=True),
+        Action("plot", "&Population Plot", ("P",), "Show or hide the population plot", "plot",
+               checkable=True),
+        Action("dark", "&Dark Theme", ("Ctrl+D",), "Switch between the light and dark themes",
+               "theme", checkable=True),
+        None,
+        Action("next tab", "&Next Tab", ("Ctrl+Tab", "Ctrl+PgDown"), "Show the next tab"),
+        Action("previous tab", "Pre&vious Tab", ("Ctrl+Shift+Tab", "Ctrl+PgUp"),
+               "Show the previous tab"),
+    ),
+    "&Help": (
+        Action("scenes", "&Things to Watch…", ("Shift+F1",), "A few scenes to start with",
+               "scenes"),
+        Action("keys", "&Keys and Mouse", ("F1",), "List every command and its keys"),
+        None,
+        Action("manual", "&Manual", ("?",), "Read and search the manual"),
+        Action("glossary", "&Glossary", (), "Look up a word such as ash, period or rotor"),
+        None,
+        Action("about", "&About Tessellife", (), "Show the version and the licence"),
+    ),
+}
+
+TOOLBAR = (
+    "run", "reset", "back", "step", "SPEED", None,
+    "draw", "erase", "select", "lasso", "pan", "pin", None,
+    "turn right", "flip across", "random", "clear", "undo", "redo", None,
+    "zoom out", "zoom in", "fit", "follow", "plot", "compare", "SPACE",
+    "open", "save", "figure", "dark", "scenes",
+)
+
+CANVAS_MENU = (
+    "cut", "copy", "paste", "paste mode", "delete", "clear outside", None,
+    "turn right", "flip across", "advance", "advance rest", None,
+    "select all", "shrink", "fit selection", "random", "marks", None,
+    "stabilise", "predecessor", "make start",
+)
+# fmt: on
+
+GESTURES = {
+    "Wheel": "Zoom at the pointer",
+    "Middle or right drag": "Pan",
+    "Right click": "The editing menu",
+    "Arrow keys": "Nudge a floating paste or the selection, or else pan",
+    "Shift+arrows, C": "Move the pointer, and click",
+    "Ctrl+Shift+arrows": "Drag",
+    "Return": "Put down a floating paste",
+    "Two fingers, pinch": "Pan and zoom on a trackpad",
+}

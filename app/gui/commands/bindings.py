@@ -1,0 +1,122 @@
+"""What each command that acts on the open documents does."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ....core.editing.kaleidoscope import symmetry_title
+from ...document.document import Document
+from ...document.editing.pasting import PasteMode
+from ..documents.editor import TOOLS
+from ..documents.files.clipboard import Clipboard
+from ..documents.files.opening import Opener
+from ..documents.workspace import Workspace
+from ..forms import GenerationForm
+from .actions import TRANSFORMS, Entry
+
+_EDITS_DROPPED = (
+    "Reset dropped what you drew after the start. Undo brings it back, and "
+    "Control > Make This the Start keeps it."
+)
+
+
+def document_commands(
+    workspace: Workspace, opener: Opener, clipboard: Clipboard
+) -> dict[str, Callable[[], object]]:
+    """By the names in the table of actions. Each looks up the current pane when it runs."""
+    w = workspace
+
+    def stop_and_send(command: Callable[[Document], None]) -> None:
+        w.tab.pause()
+        w.pane.simulation.send(command)
+
+    def transform(name: str) -> None:
+        w.pane.editor.transform(TRANSFORMS[name](w.pane.simulation.setup.rule))
+
+    def use_pins() -> None:
+        w.use_tool("pin")
+        w.banner.hint(
+            "For exact searches, a click pins a cell alive and a second pins it dead. Esc stops."
+        )
+
+    def run() -> None:
+        if w.pane.editor.floating.is_active:
+            w.pane.editor.floating.drop()
+        else:
+            w.tab.set_running(not w.tab.is_running)
+
+    def reset() -> None:
+        frame = w.pane.simulation.frame
+        if frame and not all(mark.rule for mark in frame.marks):
+            w.banner.hint(_EDITS_DROPPED)
+        w.tab.control(Document.reset)
+        w.pane.canvas.fit_if_lost()
+
+    def ask_for_generation() -> None:
+        def go(goal: int) -> None:
+            w.tab.control(lambda document: document.jump(goal))
+
+        if frame := w.pane.simulation.frame:
+            GenerationForm(w, frame.pattern.generation, frame.span[0], go).open()
+
+    return {
+        "new": opener.new,
+        "new tab": opener.new_tab,
+        "open": opener.choose_and_open,
+        "save": lambda: w.pane.saver.save(),
+        "save as": lambda: w.pane.saver.choose_and_save(),
+        "describe": lambda: w.pane.editor.ask_for_description(),
+        "close tab": lambda: w.close_tab(w.tab),
+        "next tab": partial(w.turn_tab, 1),
+        "previous tab": partial(w.turn_tab, -1),
+        "undo": partial(stop_and_send, Document.undo),
+        "redo": partial(stop_and_send, Document.redo),
+        "clear": partial(stop_and_send, Document.clear),
+        "open clipboard": clipboard.open_as_tab,
+        "clear outside": lambda: w.pane.editor.clear_outside(),
+        "shrink": lambda: w.pane.editor.shrink_selection(),
+        "advance": lambda: w.pane.editor.advance(),
+        "advance rest": lambda: w.pane.editor.advance_rest(),
+        "fit selection": lambda: w.pane.editor.fit_selection(),
+        "make start": lambda: w.tab.control(Document.make_start),
+        "go to generation": ask_for_generation,
+        "cut": clipboard.cut,
+        "copy": clipboard.copy,
+        "paste": clipboard.paste,
+        "delete": lambda: w.pane.editor.delete(),
+        "select all": lambda: w.pane.editor.select_all(),
+        "deselect": lambda: w.pane.editor.escape(),
+        **{name: partial(transform, name) for name in TRANSFORMS},
+        "random": lambda: w.pane.editor.ask_for_random_fill(),
+        "bounds": lambda: w.pane.editor.ask_for_bounds(),
+        **{name: partial(w.use_tool, name) for name in TOOLS},
+        "pin": use_pins,
+        "run": run,
+        "step": lambda: w.tab.control(Document.step),
+        "back": lambda: w.tab.control(Document.step_back),
+        "reset": reset,
+        "zoom in": lambda: w.pane.canvas.zoom(2),
+        "zoom out": lambda: w.pane.canvas.zoom(0.5),
+        "fit": lambda: w.pane.canvas.fit(),
+        "follow": lambda: w.pane.canvas.set_following(not w.pane.simulation.view_settings.follow),
+        "go to": lambda: w.pane.editor.ask_where_to_go(),
+    }
+
+
+def drawing_symmetries(workspace: Workspace) -> list[Entry]:
+    editor = workspace.pane.editor
+    return [
+        Entry(
+            symmetry_title(name) if name else "None",
+            partial(editor.draw_with_symmetry, name),
+            name == editor.symmetry,
+        )
+        for name in ("", *editor.symmetries)
+    ]
+
+
+def paste_modes(workspace: Workspace) -> list[Entry]:
+    editor = workspace.pane.editor
+    return [
+        Entry(mode.value, partial(setattr, editor, "paste_mode", mode), mode is editor.paste_mode)
+        for mode in PasteMode
+    ]

@@ -1,0 +1,68 @@
+"""What a click in the library means, and the commands that lead to it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from ....patterns.catalogue.circuits import circuit_in
+from ....patterns.catalogue.entries import LibraryEntry
+from ..circuit_bar import CircuitBar
+from ..documents.files.clipboard import Clipboard
+from ..documents.files.keeping import keep_in_library
+from ..documents.files.opening import Opener
+from ..documents.pane import Pane
+from ..documents.workspace import Workspace
+from ..panels.library.panel import LibraryPanel
+
+
+class LibraryRequests:
+    def __init__(
+        self,
+        workspace: Workspace,
+        opener: Opener,
+        clipboard: Clipboard,
+        panel: LibraryPanel,
+        show: Callable[[], object],
+    ):
+        """`show` brings the Library tab to the front."""
+        self._workspace, self._opener, self._clipboard = workspace, opener, clipboard
+        self._panel, self._show = panel, show
+        panel.gallery.chosen.connect(self._open_entry)
+        panel.folder.chosen.connect(self._open_from_folder)
+
+    def commands(self) -> dict[str, Callable[[], object]]:
+        return {
+            "keep": partial(keep_in_library, self._workspace, self._show_kept),
+            "browse": self._browse_folder,
+        }
+
+    def _open_entry(self, entry: LibraryEntry) -> None:
+        if self._panel.placing.isChecked():
+            self._clipboard.paste_file(entry.path)
+        else:
+            self._opener.open_copy(entry.path, partial(self._introduce, entry))
+        self._workspace.pane.setFocus()
+
+    def _introduce(self, entry: LibraryEntry, pane: Pane) -> None:
+        """A logic circuit gets its switches and labels, which say more than its long note."""
+        note = entry.description
+        if circuit := circuit_in(entry.path):
+            CircuitBar(pane, circuit).show_circuit(run=False)
+            note = "A glider is a 1. Press Run, or switch an input above."
+        if pane is self._workspace.pane and note:
+            self._workspace.banner.hint(note)
+
+    def _open_from_folder(self, path: Path) -> None:
+        if self._panel.placing.isChecked():
+            self._clipboard.paste_file(path)
+        else:
+            self._opener.open(path)
+        self._workspace.pane.setFocus()
+
+    def _show_kept(self, entry: LibraryEntry) -> None:
+        self._show()
+        self._panel.show_kept(entry)
+
+    def _browse_folder(self) -> None:
+        self._show()
+        self._panel.choose_folder()

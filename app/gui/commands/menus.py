@@ -1,0 +1,187 @@
+"""Building menus, toolbar and help from the table of actions."""
+
+import html
+from collections.abc import Callable, Mapping, Sequence
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import (
+    QDialog,
+    QMainWindow,
+    QMenu,
+    QSizePolicy,
+    QTextBrowser,
+    QToolBar,
+    QToolButton,
+    QWidget,
+)
+
+from ....core import Rule, TessellifeError
+from ..theme import ICON_SIZE, Theme
+from ..widgets import column
+from .actions import CANVAS_MENU, GESTURES, MENUS, TOOLBAR, TRANSFORMS, Action, Entry, Submenu
+
+_ITEMS = [item for items in MENUS.values() for item in items if item is not None]
+_ACTIONS = [item for item in _ITEMS if isinstance(item, Action)]
+
+
+class Commands:
+    """`commands[name]` is the QAction of that name."""
+
+    def __init__(self, window: QMainWindow, speed: QWidget):
+        self._window = window
+        self._actions = {action.name: self._make(action) for action in _ACTIONS}
+        self.unbound = {item.name for item in _ITEMS}
+        self.menus: dict[str, QMenu] = {}
+        """The menus by title, and the submenus by name."""
+        for title, items in MENUS.items():
+            menu = self.menus[title.replace("&", "")] = window.menuBar().addMenu(title)
+            menu.setToolTipsVisible(True)
+            for item in items:
+                if isinstance(item, Submenu):
+                    self._add_submenu(menu, item)
+                elif item is None:
+                    menu.addSeparator()
+                else:
+                    menu.addAction(self[item.name])
+        self.canvas_menu = QMenu(window)
+        for name in CANVAS_MENU:
+            if name is None:
+                self.canvas_menu.addSeparator()
+            else:
+                self.canvas_menu.addAction(self[name])
+        self.toolbar = self._make_toolbar(speed)
+        self._run_button = self.button("run")
+        self._run_button.setObjectName("primary")
+        self._run_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        window.addToolBar(self.toolbar)
+        # As wide as its longer word, so that the toolbar does not shift.
+        words = window.fontMetrics().horizontalAdvance("Pause")
+        self._run_button.setFixedWidth(ICON_SIZE + round(1.2 * words) + 28)
+
+    def bind(self, handlers: Mapping[str, Callable[[], object]]) -> None:
+        for name, handler in handlers.items():
+            self.unbound.remove(name)
+            self[name].triggered.connect(lambda _=False, run=handler: run())
+
+    def bind_submenu(self, name: str, entries: Callable[[], Sequence[Entry | None]]) -> None:
+        """`entries` is called each time that the menu opens. None stands for a separator."""
+        self.unbound.remove(name)
+        menu = self.menus[name]
+
+        def fill() -> None:
+            menu.clear()
+            for entry in entries():
+                if entry is None:
+                    menu.addSeparator()
+                    continue
+                action = menu.addAction(entry.text.replace("&", "&&"), entry.run)
+                action.setCheckable(entry.is_chosen is not None)
+                action.setChecked(bool(entry.is_chosen))
+            if menu.isEmpty():
+                menu.addAction("None yet").setEnabled(False)
+
+        menu.aboutToShow.connect(fill)
+
+    def __getitem__(self, name: str) -> QAction:
+        return self._actions[name]
+
+    def button(self, name: str) -> QToolButton:
+        button = self.toolbar.widgetForAction(self[name])
+        assert isinstance(button, QToolButton)
+        return button
+
+    def _make(self, action: Action) -> QAction:
+        made = QAction(action.text, self._window, checkable=action.checkable)
+        made.setShortcuts([QKeySequence(key) for key in action.keys])
+        made.setToolTip(_tip(action))
+        made.setIconVisibleInMenu(False)
+        made.setShortcutVisibleInContextMenu(True)
+        return made
+
+    def _add_submenu(self, parent: QMenu, submenu: Submenu) -> None:
+        menu = self.menus[submenu.name] = parent.addMenu(submenu.text)
+        action = self._actions[submenu.name] = menu.menuAction()
+        action.setToolTip(submenu.tip)
+        action.setIconVisibleInMenu(False)
+
+    def show_rule(self, rule: Rule) -> None:
+        """Disable the turns and flips that would change how a pattern behaves, and say why."""
+        self["supertiles"].setVisible(rule.tiling.supertile_levels > 0)
+        for action in _ACTIONS:
+            if action.name in TRANSFORMS:
+                try:
+                    TRANSFORMS[action.name](rule)
+                    reason = ""
+                except TessellifeError as error:
+                    reason = f"{action.tip} is not possible: {error}"
+                self[action.name].setEnabled(not reason)
+                self[action.name].setToolTip(reason or _tip(action))
+
+    def _make_toolbar(self, speed: QWidget) -> QToolBar:
+        toolbar = QToolBar("Toolbar", movable=False, iconSize=QSize(ICON_SIZE, ICON_SIZE))
+        toolbar.setObjectName("toolbar")
+        toolbar.toggleViewAction().setVisible(False)
+        space = QWidget()
+        space.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        widgets = {"SPEED": speed, "SPACE": space}
+        for name in TOOLBAR:
+            if name is None:
+                toolbar.addSeparator()
+            elif name in widgets:
+                toolbar.addWidget(widgets[name])
+            else:
+                toolbar.addAction(self[name])
+                if isinstance(button := toolbar.widgetForAction(self[name]), QToolButton):
+                    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # its menu entry has the keys
+                    button.setAccessibleName(self[name].text().replace("&", "").rstrip("…"))
+                    button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        return toolbar
+
+    def show_theme(self, theme: Theme) -> None:
+        for item in _ITEMS:
+            if item.icon:
+                self[item.name].setIcon(theme.icon(item.icon))
+        self["dark"].setChecked(theme.name == "dark")
+
+    def show_running(self, is_running: bool, theme: Theme) -> None:
+        name = "pause" if is_running else "run"
+        self["run"].setText(name.capitalize())
+        self._run_button.setAccessibleName(name.capitalize())
+        self["run"].setIcon(theme.icon(name, "#ffffff"))
+
+    def show_help(self) -> None:
+        sections = {"Canvas": list(GESTURES.items())} | {
+            title.replace("&", ""): [
+                (_keys(action), action.tip)
+                for action in actions
+                if isinstance(action, Action) and action.keys
+            ]
+            for title, actions in MENUS.items()
+        }
+        rows = "".join(
+            f"<tr><td colspan=2><h3>{title}</h3></td></tr>"
+            + "".join(
+                f"<tr><td><b>{html.escape(keys)}</b></td><td>{html.escape(tip)}</td></tr>"
+                for keys, tip in pairs
+            )
+            for title, pairs in sections.items()
+        )
+        page = QTextBrowser()
+        page.setAccessibleName("Keys and Mouse")
+        page.setHtml(f"<table cellpadding=3>{rows}</table>")
+        dialog = QDialog(self._window)
+        dialog.setWindowTitle("Keys and Mouse")
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setLayout(column(page, margin=8))
+        dialog.resize(600, 600)
+        dialog.show()
+
+
+def _keys(action: Action) -> str:
+    native = QKeySequence.SequenceFormat.NativeText
+    return " or ".join(QKeySequence(key).toString(native) for key in action.keys)
+
+
+def _tip(action: Action) -> str:
+    return f"{action.tip} ({_keys(action)})" if action.keys else action.tip

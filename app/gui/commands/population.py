@@ -1,0 +1,85 @@
+"""The population plot, and its export."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from ....patterns.storage.atomic import write_atomically
+from ....patterns.storage.spreadsheet import spell_csv
+from ...document.document import Document
+from ..dialogs import choose_file_to_write
+from ..documents.workspace import Workspace
+from ..jobs import Job
+from ..panels.chart import DRAWING_FORMATS
+from ..panels.plot import PopulationChart, Series
+from ..widgets import button
+
+
+class PopulationPanel(QWidget):
+    """A line for each pane of the current tab."""
+
+    def __init__(self, workspace: Workspace):
+        super().__init__()
+        self._workspace = workspace
+        self.plot = PopulationChart("Population by generation")
+        export = button("Export…", "Save the populations as CSV, or the plot as SVG or PDF")
+        export.clicked.connect(self.export)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 4, 10, 0)
+        layout.addWidget(self.plot, 1)
+        layout.addWidget(export)
+        self.setFixedHeight(140)
+        workspace.picture_changed.connect(self._show_frames)
+
+    def _show_frames(self) -> None:
+        workspace = self._workspace
+        tab, is_comparing = workspace.tab, len(workspace.tab.panes) > 1
+        series = [
+            Series(*frame.plot, tab.caption_of(pane) if is_comparing else "", tab.colour_of(pane))
+            for pane in tab.panes
+            if (frame := pane.simulation.frame)
+        ]
+        if current := workspace.pane.simulation.frame:
+            self.plot.show_series(series, current.marks, current.pattern.generation)
+        else:
+            self.plot.show_series(series, (), None)
+
+    def export(self) -> None:
+        start = self._workspace.pane.saver.suggested_path("-population")
+        kinds = {"CSV table": ".csv", **DRAWING_FORMATS}
+        if path := choose_file_to_write(self, "Export Population", start, kinds):
+            is_drawing = path.suffix.lower() in DRAWING_FORMATS.values()
+            (self.plot.export if is_drawing else self._export_table)(path)
+
+    def _export_table(self, path: Path) -> None:
+        workspace, tab = self._workspace, self._workspace.tab
+        titles = ["population"]
+        if len(tab.panes) > 1:
+            titles = [f"{n}: {tab.caption_of(pane)}" for n, pane in enumerate(tab.panes, 1)]
+            titles = [f"population {title}" for title in titles]
+        columns: dict[str, dict[int, int] | None] = dict.fromkeys(titles)
+
+        def collect(title: str, samples: dict[int, int]) -> None:
+            columns[title] = samples
+            whole = {name: each for name, each in columns.items() if each is not None}
+            if len(whole) == len(columns):
+                job = Job(lambda progress: _write_samples(whole, path))
+                job.failed.connect(workspace.banner.complain)
+                job.start()
+
+        for title, pane in zip(titles, tab.panes, strict=True):
+            pane.simulation.ask(_samples, partial(collect, title))
+
+
+def _samples(document: Document) -> dict[int, int]:
+    timeline = document.playback.timeline
+    return dict(zip(timeline.generations, timeline.populations, strict=True))
+
+
+def _write_samples(columns: dict[str, dict[int, int]], path: Path) -> None:
+    records = (
+        {"generation": generation} | {name: each.get(generation) for name, each in columns.items()}
+        for generation in sorted(set().union(*columns.values()))
+    )
+    write_atomically(path, spell_csv(("generation", *columns), records).encode())

@@ -1,0 +1,1 @@
+"""Two to four universes side by side, which run in step."""

@@ -1,0 +1,108 @@
+"""The Compare menu, and the comparisons that it opens."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from .....core import Pattern, Rule, TessellifeError
+from .....patterns.formats import Contents
+from .....tilings import Tiling, get_tiling, tiling_names
+from ....document.comparing import MOST_COMPARED, even_soup, hides_cells, other_rules, rule_title
+from ....document.document import Document, Source
+from ...commands.actions import Entry
+from ...dialogs import Form
+from ...jobs import Job
+from ..workspace import Workspace
+from .comparison import HIDDEN_CELLS, Comparison
+
+_ANY_RULE = "Click a side, and then choose its rule in the panel."
+
+
+class Comparer:
+    def __init__(self, workspace: Workspace, show_plot: Callable[[], object]):
+        self._workspace, self._show_plot = workspace, show_plot
+
+    def entries(self) -> list[Entry | None]:
+        tab, setup = self._workspace.tab, self._workspace.pane.simulation.setup
+        rules = other_rules(setup, [pane.simulation.setup.rule for pane in tab.panes])
+        return [
+            *(Entry(f"With {rule_title(rule)}", partial(self.add_rule, rule)) for rule in rules),
+            Entry("With a Rule of Your Own", partial(self.add_rule, setup.rule)),
+            None,
+            Entry("Soups on Other Tilings…", self.ask_for_soups),
+        ]
+
+    def add_rule(self, rule: Rule) -> None:
+        """The open pattern's start under another rule, beside the others if it is compared."""
+        workspace, tab = self._workspace, self._workspace.tab
+        if len(tab.panes) == MOST_COMPARED:
+            workspace.banner.hint(f"At most {MOST_COMPARED} universes can be compared.")
+            return
+
+        side = tab.sides[tab.pane] if isinstance(tab, Comparison) else None
+
+        def starts_of(document: Document) -> list[Pattern]:
+            start = document.playback.recording().restarted()
+            if document.path and not start.name:
+                start = start.changed(name=document.path.stem)
+            return [start, side.start_under(document, rule) if side else start.with_rule(rule)]
+
+        def show(starts: list[Pattern]) -> None:
+            if not isinstance(tab, Comparison):
+                self.open(starts, same_start=True).choose_last()
+            elif tab is workspace.tab and len(tab.panes) < MOST_COMPARED:
+                tab.add(workspace.new_pane(Source(Contents(starts[1]))))
+            if starts[0].rule == rule:
+                workspace.banner.hint(_ANY_RULE)
+            elif hides_cells(rule, starts[0]):
+                workspace.banner.hint(HIDDEN_CELLS)
+
+        workspace.pane.simulation.ask(starts_of, show)
+
+    def open(self, starts: list[Pattern], same_start: bool) -> Comparison:
+        workspace = self._workspace
+        panes = [workspace.new_pane(Source(Contents(start))) for start in starts]
+        comparison = Comparison(panes, workspace.theme, same_start)
+        self._show_plot()
+        workspace.add(comparison)
+        return comparison
+
+    def ask_for_soups(self) -> None:
+        tiling = self._workspace.pane.simulation.setup.tiling
+        SoupsForm(self._workspace, tiling, self._open_soups).open()
+
+    def _open_soups(self, tilings: list[Tiling], size: int, density: float, seed: int) -> None:
+        job = Job(lambda progress: [even_soup(each, size, density, seed) for each in tilings])
+        job.succeeded.connect(lambda soups: self.open(soups, same_start=False))
+        job.failed.connect(self._workspace.banner.complain)
+        job.start(self._workspace)
+
+
+class SoupsForm(Form):
+    _NONE = "None"
+
+    def __init__(
+        self,
+        parent: QWidget,
+        first: Tiling,
+        compare: Callable[[list[Tiling], int, float, int], None],
+    ):
+        note = "Each runs under its tiling's usual rule. Click one to change its rule."
+        super().__init__(parent, "Compare Soups", "Compare", note)
+        self._compare = compare
+        self._tilings = list(dict.fromkeys([first, *map(get_tiling, tiling_names())]))
+        titles = [self._NONE, *(tiling.title for tiling in self._tilings)]
+        self.choices = [self.add_choice(f"Tiling {n + 1}", titles) for n in range(MOST_COMPARED)]
+        for number, choice in enumerate(self.choices[:2], 1):
+            choice.setCurrentIndex(number)
+        self.tiles = self.add_number("Size", 2500, 10, 100_000, " tiles")
+        self.density = self.add_number("Density", 35, 1, 100, " %")
+        self.seed = self.add_number("Seed", 0, 0, 2**31 - 1)
+
+    def submit(self) -> None:
+        numbers = [choice.currentIndex() for choice in self.choices]
+        tilings = [self._tilings[number - 1] for number in numbers if number]
+        if len(tilings) < 2:
+            raise TessellifeError("choose at least two tilings")
+        self._compare(tilings, self.tiles.value(), self.density.value() / 100, self.seed.value())

@@ -1,0 +1,110 @@
+"""Patterns to and from other programs, as text."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TypeAlias
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication
+
+from .....core import Pattern
+from .....patterns.choices import read_chosen, read_or_list
+from .....patterns.formats import Contents, clipboard_text
+from ....document.document import Source
+from ...dialogs import show_progress
+from ...jobs import LARGE_FILE, Job
+from ..pane import Pane
+from ..workspace import Workspace
+from .chooser import PatternChooser
+from .opening import Opener, opening_job
+
+Take: TypeAlias = Callable[[Pane, Contents], None]
+
+
+class Clipboard:
+    def __init__(self, workspace: Workspace, opener: Opener):
+        self._workspace, self._opener, self._banner = workspace, opener, workspace.banner
+
+    def copy(self) -> None:
+        self._workspace.pane.editor.with_selection(self._offer)
+
+    def cut(self) -> None:
+        editor = self._workspace.pane.editor
+        if editor.selector.selection is not None:
+            self.copy()
+        editor.delete()
+
+    def _offer(self, pattern: Pattern) -> None:
+        if pattern.is_empty:
+            self._banner.hint("There are no live cells to copy.")
+            return
+        job = Job(lambda progress: clipboard_text(pattern))
+        job.succeeded.connect(lambda text: QGuiApplication.clipboard().setText(text))
+        job.failed.connect(self._banner.complain)
+        job.start()
+
+    def paste(self) -> None:
+        self._read_text(QGuiApplication.clipboard().text(), self._paste)
+
+    def open_as_tab(self) -> None:
+        self._read_text(QGuiApplication.clipboard().text(), self._open)
+
+    def paste_file(self, path: Path) -> None:
+        self._read(partial(opening_job, path), path.name, self._paste)
+
+    def take_drop(self, data: QMimeData) -> None:
+        """Dropped files are opened, and dropped text is pasted."""
+        files = [url.toLocalFile() for url in data.urls() if url.isLocalFile()]
+        if files:
+            self._opener.open_all(map(Path, files))
+        else:
+            self._read_text(data.text(), self._paste)
+
+    def _read_text(self, text: str, take: Take) -> None:
+        if not text.strip():
+            self._banner.hint("The clipboard holds no text to paste.")
+            return
+        data = text.encode(errors="replace")
+
+        def job_for(choice: int | None) -> Job:
+            work = (
+                partial(read_chosen, data, choice=choice) if choice else partial(read_or_list, data)
+            )
+            return Job(work, in_process=len(data) > LARGE_FILE)
+
+        self._read(job_for, "The text", take)
+
+    def _read(
+        self,
+        job_for: Callable[[int | None], Job],
+        source: str,
+        take: Take,
+        choice: int | None = None,
+    ) -> None:
+        pane, job = self._workspace.pane, job_for(choice)
+
+        def take_or_ask(found: Contents | list[str]) -> None:
+            if isinstance(found, Contents):
+                take(pane, found)
+            else:
+                verb = "Paste" if take == self._paste else "Open"
+                read = partial(self._read, job_for, source, take)
+                PatternChooser(self._workspace, source, verb, found, read).open()
+
+        job.succeeded.connect(take_or_ask)
+        job.failed.connect(self._banner.complain)
+        show_progress(self._workspace, job, "Reading the pattern…")
+        job.start(pane)
+
+    def _paste(self, pane: Pane, contents: Contents) -> None:
+        if contents.pattern.tiling == pane.simulation.setup.tiling:
+            pane.editor.paste(contents.pattern)
+            self._banner.caution(pane, contents.cautions)
+        else:
+            self._open(pane, contents)
+            self._banner.hint("That pattern is on another tiling, so it has a tab of its own.")
+
+    def _open(self, pane: Pane, contents: Contents) -> None:
+        """What was cut to the clipboard may exist nowhere else, so it counts as unsaved."""
+        self._opener.open_source(Source(contents, is_unsaved=True), may_replace=False)

@@ -1,0 +1,135 @@
+"""Noticing that a document's file has changed or vanished, and offering to reload it."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QFileSystemWatcher, QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication, QPushButton, QWidget
+
+from .....patterns.files import load_contents
+from .....patterns.formats import Contents
+from .....patterns.storage.known_file import KnownFile
+from ....document.document import Document, Source
+from ...canvas.banner import Banner
+from ...dialogs import ask, message_box, show_progress
+from ...jobs import Job, reading_job
+from ...widgets import expected
+from ..simulation import Simulation
+from .saving import Saver
+
+_PAUSE_MILLISECONDS = 300
+"""Some editors delete a file and write it again."""
+_GONE = "{} was moved or deleted. Save this tab to keep it."
+
+
+class FileWatch(QObject):
+    """Looks at the file when the system reports a change, and when the user comes back to it.
+
+    Network drives report nothing. A save checks for itself, whatever has been noticed here.
+    """
+
+    replaced = Signal(object)
+    """With the `Source` of a reloaded file that is now on another tiling, and needs a new tab."""
+
+    def __init__(self, pane: QWidget, simulation: Simulation, saver: Saver, banner: Banner):
+        super().__init__(pane)
+        self._pane, self._simulation, self._saver, self._banner = pane, simulation, saver, banner
+        self._told: tuple[KnownFile, bool] | None = None
+        """The file, and whether it was gone, of which the user has heard."""
+        self._last_saved: tuple[KnownFile, int | None] | None = None
+        """The file that was lost, and the document's revision then, unless that was unsaved."""
+        self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
+        self._timer.timeout.connect(self._look)
+        self._watcher: QFileSystemWatcher | None = None
+        saver.saved.connect(self._look_afresh)
+        simulation.opened.connect(self._look_soon)
+        pane.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Show, QEvent.Type.WindowActivate):
+            self._look_soon()
+        return False
+
+    def _look_afresh(self) -> None:
+        """A save can write the same bytes again, and to lose those a second time is news too."""
+        if self._told is not None:
+            self._banner.withdraw(_GONE.format(self._told[0].path.name))
+        self._told = self._last_saved = None
+        self._look_soon()
+
+    def _look_soon(self, *_: object) -> None:
+        if self._simulation.path is not None:
+            self._timer.start()
+
+    def _look(self) -> None:
+        if self._saver.is_busy:
+            self._look_soon()
+        elif (file := self._simulation.file) is not None:
+            self._watch(file.path)
+            job = Job(lambda progress: (file.is_gone(), file.has_changed()))
+            job.succeeded.connect(lambda found: self._report(file, *found))
+            job.start(self)
+
+    def _watch(self, path: Path) -> None:
+        """Anew each time, since the system stops watching a file that is replaced."""
+        if self._watcher is not None:
+            self._watcher.deleteLater()
+        self._watcher = QFileSystemWatcher(self)
+        self._watcher.addPath(str(path))
+        self._watcher.fileChanged.connect(self._look_soon)
+
+    def _report(self, file: KnownFile, is_gone: bool, has_changed: bool) -> None:
+        is_current = file == self._simulation.file and not self._saver.is_busy
+        if not is_current or not (is_gone or has_changed) or self._told == (file, is_gone):
+            return
+        frame = self._simulation.frame
+        revision = frame.course.revision if frame else 0
+        if self._last_saved is None or self._last_saved[0] != file:
+            self._last_saved = file, None if self._simulation.is_modified else revision
+        self._simulation.send(lambda document: document.note_file_lost(file))
+        if not self._pane.isVisible() or not self._pane.isActiveWindow():
+            return  # it is looked at again when the user comes back
+        if QApplication.activeModalWidget() is not None:
+            self._look_soon()
+            return
+        self._told = file, is_gone
+        if is_gone:
+            self._banner.announce(_GONE.format(file.path.name), is_problem=True)
+        else:
+            self._offer_reload(file.path, is_unsaved=revision != self._last_saved[1])
+
+    def _offer_reload(self, path: Path, is_unsaved: bool) -> None:
+        effect = (
+            "This tab has unsaved changes. Reload replaces them with the file as it is now."
+            if is_unsaved
+            else "Reload shows the file as it is now."
+        )
+        box = ask(
+            self._pane,
+            f"“{path.name}” was changed by another window or program.",
+            f"{effect} Undo then brings back what is here.",
+            {"Reload": partial(self._reload, path)},
+            cancel="Keep My Version",
+        )
+        if is_unsaved and isinstance(keep := box.escapeButton(), QPushButton):
+            box.setDefaultButton(keep)
+
+    def _reload(self, path: Path) -> None:
+        job = reading_job(path, partial(load_contents, path))
+        job.succeeded.connect(partial(self._take, path))
+        job.failed.connect(
+            lambda error: message_box(self._pane, "It was not reloaded.", str(expected(error)))
+        )
+        show_progress(self._pane, job, f"Reloading {path.name}…")
+        job.start(self)
+
+    def _take(self, path: Path, contents: Contents) -> None:
+        simulation, self._told = self._simulation, None
+        if contents.pattern.tiling == simulation.setup.tiling:
+            simulation.send(lambda document: document.reload(contents))
+            simulation.show_file(KnownFile.of(path, contents))
+            self._banner.caution(self._pane, contents.cautions)
+        else:
+            simulation.send(Document.leave_file)
+            simulation.show_file(None)
+            self.replaced.emit(Source(contents, path))

@@ -1,0 +1,60 @@
+"""The command that keeps the drawing, or the selection, in the user's library."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+
+from .....core import Pattern, TessellifeError
+from .....core.wording import counted
+from .....patterns.catalogue.entries import LibraryEntry
+from ....background.keeping import keep_drawing
+from ...dialogs import Form, message_box, show_progress
+from ...jobs import Job
+from ...widgets import expected
+from ..workspace import Workspace
+
+
+class KeepDrawingForm(Form):
+    def __init__(
+        self, parent: QWidget, pattern: Pattern, is_selection: bool, keep: Callable[[Pattern], None]
+    ):
+        cells = counted(pattern.population, "selected cell" if is_selection else "cell")
+        note = f"Keeps the {cells} as they are now, with their rule."
+        super().__init__(parent, "Keep in Library", "Keep", note)
+        self._pattern, self._keep = pattern, keep
+        self.name = QLineEdit(pattern.name)
+        self.comment = QPlainTextEdit(pattern.comments, tabChangesFocus=True)
+        self.comment.setMaximumHeight(5 * self.fontMetrics().lineSpacing())
+        self.rows.addRow("&Name", self.name)
+        self.rows.addRow("&Comment", self.comment)
+
+    def submit(self) -> None:
+        if not (name := self.name.text().strip()):
+            raise TessellifeError("give it a name to find it by")
+        comments = self.comment.toPlainText().strip()
+        self._keep(self._pattern.changed(name=name, comments=comments))
+
+
+def keep_in_library(workspace: Workspace, then: Callable[[LibraryEntry], object]) -> None:
+    is_selection = workspace.pane.editor.selector.selection is not None
+
+    def ask(pattern: Pattern) -> None:
+        if pattern.population:
+            KeepDrawingForm(workspace, pattern, is_selection, keep).open()
+        else:
+            workspace.banner.hint("There are no live cells to keep.")
+
+    def keep(pattern: Pattern) -> None:
+        job = Job(partial(keep_drawing, pattern, workspace.shared.own_library), in_process=True)
+        job.succeeded.connect(then)
+        job.succeeded.connect(
+            lambda entry: workspace.banner.hint(f"“{entry.name}” is in your library.")
+        )
+        job.failed.connect(
+            lambda error: message_box(workspace, "The pattern was not kept.", str(expected(error)))
+        )
+        show_progress(workspace, job, "Keeping the pattern…")
+        job.start(workspace)
+
+    workspace.pane.editor.with_selection(ask)

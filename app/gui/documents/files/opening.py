@@ -1,0 +1,150 @@
+"""Opening files, patterns and empty universes, each in a tab."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from typing import TypeAlias
+
+from PySide6.QtCore import QTimer
+
+from .....core import Pattern
+from .....core.presets import opening_rule
+from .....patterns.choices import SUFFIXES
+from .....patterns.files import load_contents, load_or_list
+from .....patterns.formats import Contents
+from .....patterns.tiling_files import SUFFIX as TILING_SUFFIX
+from .....tilings import Tiling
+from ....document.document import Source
+from ...dialogs import FileMode, choose_to_read, message_box, show_progress
+from ...jobs import Job, reading_job
+from ...widgets import expected
+from ..pane import Pane
+from ..tab import Tab
+from ..workspace import Workspace
+from .chooser import PatternChooser
+
+Opened: TypeAlias = Callable[[Pane], object]
+
+
+def opening_job(path: Path, choice: int | None = None) -> Job:
+    """One that gives the file's `Contents`, or with no choice among several, a list of titles."""
+    work = partial(load_contents, path, choice=choice) if choice else partial(load_or_list, path)
+    return reading_job(path, work)
+
+
+class Opener:
+    """Each `then` gets the new pane once its pattern has loaded."""
+
+    def __init__(self, workspace: Workspace):
+        self._workspace = workspace
+        self._waiting: deque[Callable[[], None]] = deque()
+        self._is_reading = False
+        self._preview: Job | None = None
+
+    def new(self, tiling: Tiling | None = None) -> None:
+        """An empty universe: on another tiling with its opening rule, or like the open one."""
+        if tiling is None:
+            self.open_pattern(self._workspace.pane.blank())
+        else:
+            self.open_pattern(Pattern.from_cells(tiling, opening_rule(tiling)))
+
+    def new_tab(self) -> None:
+        self.open_source(Source(Contents(self._workspace.pane.blank())), may_replace=False)
+
+    def open_pattern(self, pattern: Pattern, then: Opened | None = None) -> None:
+        self.open_source(Source(Contents(pattern)), then)
+
+    def open_to_stay(self, pattern: Pattern) -> None:
+        self.open_pattern(pattern)
+        self._workspace.tab.stays = True
+
+    def open_source(
+        self, source: Source, then: Opened | None = None, may_replace: bool = True
+    ) -> None:
+        self._drop_preview()
+        pane = self._workspace.new_pane(source)
+        if then is not None:
+            pane.simulation.opened.connect(lambda _: then(pane))
+        self._workspace.add(Tab([pane]), may_replace)
+
+    def open_copy(self, path: Path, then: Opened | None = None) -> None:
+        """A file that Save must not write to, such as a library entry. The last asked for wins."""
+        self._drop_preview()
+        job = self._preview = self._read(path, lambda read: self.open_source(Source(read), then))
+        job.ended.connect(lambda: setattr(self, "_preview", None))
+        job.start(self._workspace)
+
+    def _drop_preview(self) -> None:
+        if self._preview is not None:
+            self._preview.cancel()
+
+    def choose_and_open(self) -> None:
+        suffixes = " ".join(f"*{suffix}" for suffix in SUFFIXES)
+        kinds = f"Patterns ({suffixes});;Tilings (*{TILING_SUFFIX});;All files (*)"
+        workspace, several = self._workspace, FileMode.ExistingFiles
+        self.open_all(choose_to_read(workspace, "Open", workspace.folder, kinds, several))
+
+    def open_all(self, paths: Iterable[Path]) -> None:
+        for path in paths:
+            self.open(path)
+
+    def open(self, path: Path) -> None:
+        """Files are read one at a time, so that their tabs come in order."""
+        if path.suffix.lower() == TILING_SUFFIX:
+            self._workspace.tiling_file_chosen.emit(path.absolute())
+            return
+        self._waiting.append(partial(self._open_file, path.absolute()))
+        self._read_next()
+
+    def _read_next(self) -> None:
+        while self._waiting and not self._is_reading:
+            self._waiting.popleft()()
+
+    def _open_file(self, path: Path) -> None:
+        """A file that is open already gets no second tab, whose saves would undo the first's."""
+        workspace = self._workspace
+
+        def show_if_open() -> bool:
+            if pane := workspace.pane_of(path):
+                workspace.show_pane(pane)
+                workspace.banner.hint(f"{path.name} is open already.")
+            return pane is not None
+
+        def show(contents: Contents) -> None:
+            if not show_if_open():
+                self.open_source(Source(contents, path))
+
+        def carry_on() -> None:
+            self._is_reading = False
+            self._read_next()
+
+        if show_if_open():
+            return
+        self._is_reading = True
+        job = self._read(path, show)
+        job.succeeded.connect(lambda _: workspace.note_file(path))
+        job.ended.connect(lambda: QTimer.singleShot(0, workspace, carry_on))  # after `show`
+        job.start(workspace)
+
+    def _read(self, path: Path, show: Callable[[Contents], None], choice: int | None = None) -> Job:
+        """One of several patterns opens as a copy, since the file is the others' too."""
+
+        def open_chosen(number: int) -> None:
+            job = self._read(path, lambda contents: self.open_source(Source(contents)), number)
+            job.start(self._workspace)
+
+        def take(found: Contents | list[str]) -> None:
+            if isinstance(found, Contents):
+                show(found)
+            else:
+                PatternChooser(self._workspace, path.name, "Open", found, open_chosen).open()
+
+        job = opening_job(path, choice)
+        job.succeeded.connect(take)
+        job.failed.connect(self._complain)
+        show_progress(self._workspace, job, f"Opening {path.name}…")
+        return job
+
+    def _complain(self, error: Exception) -> None:
+        message_box(self._workspace, "The file could not be opened.", str(expected(error)))

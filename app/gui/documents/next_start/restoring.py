@@ -1,0 +1,104 @@
+"""Bringing back, at a start, the tabs and drafts that earlier windows left."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+
+from .....patterns.writing import Save
+from ....document.document import Source
+from ....document.last_tabs import new_copy_name
+from ....document.reopening import Reopened, ReopenedTab, read_left
+from ...designer.requests import DesignerRequests
+from ...dialogs import message_box, show_progress
+from ...jobs import LARGE_FILE, Job
+from ..compare.comparison import Comparison
+from ..tab import Tab
+from ..workspace import Workspace
+from .autosave import Autosave
+
+_MOST_PROBLEMS_SHOWN = 8
+
+
+def reopen_tabs(
+    workspace: Workspace, designer: DesignerRequests, autosave: Autosave, then: Callable[[], object]
+) -> None:
+    """Open them, and then call `then`. If the user cancels, they stay for a later start."""
+    first = workspace.tab
+    folders, strays = autosave.claim_left()
+    autosave.keeps_every_tab = False  # the empty tab of a start that ends early is not worth it
+
+    def show(reopened: Reopened) -> None:
+        # Whatever the user has begun meanwhile stays in front.
+        current = None if workspace.tab is first and first.is_replaceable else workspace.tab
+        for n, each in enumerate(reopened.tabs):
+            tab = _tab_of(workspace, each, autosave.folder.path)
+            workspace.add(tab, may_replace=n == 0 and current is None)
+            workspace.number_tab(tab, each.kept.number)
+            current = current or (tab if each is reopened.current else None)
+        if current is not None:
+            workspace.setCurrentWidget(current)
+        designer.take_up(reopened.designs)
+        autosave.take_over(reopened.spent)
+        if reopened.problems:
+            causes = "\n\n".join(reopened.problems[:_MOST_PROBLEMS_SHOWN])
+            message_box(workspace, "Not all of the last tabs could be brought back.", causes)
+
+    def end() -> None:
+        autosave.keeps_every_tab = True
+        then()
+
+    files = [*strays, *(path for folder in folders for path in folder.stored_files())]
+    job = Job(partial(read_left, folders, strays), in_process=_size_of(files) > LARGE_FILE)
+    job.succeeded.connect(show)
+    job.failed.connect(workspace.banner.complain)
+    job.ended.connect(lambda: QTimer.singleShot(0, workspace, end))  # after `show`
+    show_progress(workspace, job, "Opening the last tabs…")
+    job.start(workspace)
+
+
+def _size_of(paths: list[Path]) -> int:
+    size = 0
+    for path in paths:
+        with suppress(OSError):  # reading it will say why
+            size += path.stat().st_size
+    return size
+
+
+def _tab_of(workspace: Workspace, reopened: ReopenedTab, folder: Path) -> Tab:
+    kept, panes = reopened.kept, []
+    unsaved = [source for source, _ in reopened.panes if source.is_unsaved]
+    for source, view in reopened.panes:
+        pane = workspace.new_pane(source)
+        if view is not None:
+            # A view of a generation that did not come back may show nothing of this one.
+            is_same_moment = view.generation in (None, source.contents.pattern.generation)
+            pane.restore_view(view, even_if_empty=is_same_moment)
+        if unsaved:
+            pane.simulation.not_opened.connect(partial(_rescue, workspace, unsaved, folder))
+        panes.append(pane)
+    if kept.is_comparison or len(panes) > 1:
+        tab: Tab = Comparison(panes, workspace.theme, kept.same_start, kept.one_camera)
+    else:
+        tab = Tab(panes)
+    tab.stays = kept.stays
+    if kept.current in range(len(panes)):
+        tab.choose(panes[kept.current])
+    return tab
+
+
+def _rescue(workspace: Workspace, unsaved: list[Source], folder: Path, _: Exception) -> None:
+    """Put a tab's unsaved work into files. If one pane is too large to open, the whole tab goes."""
+    paths = [folder.parent / f"unopened-{new_copy_name()}" for _ in unsaved]
+
+    def write(progress: object) -> None:
+        for path, source in zip(paths, unsaved, strict=True):
+            Save(path, source.contents.recording).write()
+
+    said = f"Its unsaved work has been kept as {' and '.join(map(str, paths))}."
+    job = Job(write)
+    job.succeeded.connect(lambda _: workspace.banner.announce(said))
+    job.failed.connect(workspace.banner.complain)
+    job.start(workspace)

@@ -1,0 +1,1 @@
+"""Making figures from the window: the form, its preview and the export."""

@@ -1,0 +1,110 @@
+"""The commands that make figures of the open patterns."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from weakref import WeakKeyDictionary
+
+from PySide6.QtGui import QGuiApplication, QImage
+
+from ....core import Pattern
+from ...background.inspection import phases_to_show
+from ...figures.formats import FORMATS, Drawn
+from ...figures.options import Options
+from ...figures.request import Request
+from ...figures.subjects import CensusObject, Source, Subject
+from ...searches.soups import CensusSummary
+from ..dialogs import message_box, show_progress
+from ..documents.pane import Pane
+from ..documents.workspace import Workspace
+from ..jobs import Job
+from ..settings import Settings
+from .form import FigureForm, Offer, remembered_look
+from .preview import cause_of
+
+
+class FigureExporter:
+    def __init__(
+        self, workspace: Workspace, settings: Settings, census: Callable[[], CensusSummary | None]
+    ):
+        """`census` gives the one that the Search tab shows."""
+        self._workspace, self._settings, self._census = workspace, settings, census
+        self._typed: WeakKeyDictionary[Pane, dict[str, object]] = WeakKeyDictionary()
+        """Generations, labels and a caption suit only the document that they were typed for."""
+
+    def commands(self) -> dict[str, Callable[[], object]]:
+        return {"figure": self.ask_for_figure, "copy image": self.copy_image}
+
+    def ask_for_figure(self) -> None:
+        pane = self._workspace.pane
+        pane.editor.with_selection(partial(self._open_form, pane))
+
+    def copy_image(self) -> None:
+        """The selection or the whole pattern as it is now, in the last figure's colours."""
+        options, own = remembered_look(self._settings.figure), self._workspace.shared.own_library
+        self._workspace.pane.editor.with_selection(
+            lambda pattern: self._copy(Request([pattern], False, own), options)
+        )
+
+    def _open_form(self, pane: Pane, pattern: Pattern) -> None:
+        workspace, plates = self._workspace, dict[str, Offer]()
+        if len(workspace.panes) > 1:
+            plates["All open tabs"] = self._gather_tabs
+        if (census := self._census()) and census.rows:
+            plates["The Search tab’s census"] = lambda then: then(_objects_of(census))
+        form = FigureForm(
+            workspace.window(),
+            Request([pattern], False, workspace.shared.own_library),
+            pane.saver.suggested_path(""),
+            pane.canvas.presentation.phases_for(phases_to_show(pane.verdict.verdict)),
+            plates,
+        )
+        form.remember_in(self._settings.figure, self._typed.setdefault(pane, {}))
+        form.export_requested.connect(self._export)
+        form.copy_requested.connect(partial(self._copy, then=form.show_copied))
+        form.open()
+
+    def _gather_tabs(self, then: Callable[[list[Source]], object]) -> None:
+        """Each pane answers from its own thread, in any order."""
+        panes = self._workspace.panes
+        answers: dict[Pane, Subject] = {}
+
+        def note(pane: Pane, pattern: Pattern) -> None:
+            path = pane.simulation.path
+            answers[pane] = Subject(pattern, pattern.name or (path.stem if path else ""))
+            if len(answers) == len(panes):
+                then([answers[each] for each in panes])
+
+        for pane in panes:
+            pane.simulation.ask(lambda document: document.universe.snapshot(), partial(note, pane))
+
+    def _export(self, request: Request, options: Options, path: Path) -> None:
+        job = Job(partial(request.write, path, options), in_process=True)
+        job.succeeded.connect(
+            lambda _: self._workspace.banner.hint(f"The figure is in {path.name}.")
+        )
+        self._start(job, f"Drawing {path.name}…", "The figure was not written.")
+
+    def _copy(
+        self, request: Request, options: Options, then: Callable[[], object] | None = None
+    ) -> None:
+        def put(drawn: Drawn) -> None:
+            QGuiApplication.clipboard().setImage(QImage.fromData(drawn.data))
+            self._workspace.banner.hint("The image is on the clipboard.")
+
+        job = Job(partial(request.draw, FORMATS["png"], options), not request.is_quick)
+        job.succeeded.connect(put)
+        if then is not None:
+            job.succeeded.connect(then)
+        self._start(job, "Drawing the image…", "The image was not copied.")
+
+    def _start(self, job: Job, activity: str, failure: str) -> None:
+        window = self._workspace.window()
+        job.failed.connect(lambda error: message_box(window, failure, cause_of(error)))
+        show_progress(window, job, activity)
+        job.start()
+
+
+def _objects_of(census: CensusSummary) -> list[Source]:
+    rows = sorted(census.rows, key=lambda row: -row.occurrences)
+    return [CensusObject(row, census.recipe.rule) for row in rows]

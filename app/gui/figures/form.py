@@ -1,0 +1,306 @@
+"""Asking which figure to make."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TypeAlias
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialogButtonBox,
+    QLineEdit,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ....core import TessellifeError
+from ...drawing.presentation import presentation_of
+from ...figures.formats import FORMATS, FigureFormat
+from ...figures.generation_list import read_generations
+from ...figures.options import FASTEST_FRAME_RATE, LABELS, MOST_PHASES, THEMES, Options
+from ...figures.request import Request
+from ...figures.subjects import Source
+from ..dialogs import FileMode, Form, choose_file_to_write, choose_to_read
+from ..widgets import row
+from .preview import PATTERNS_PREVIEWED, FigurePreview
+
+Offer: TypeAlias = Callable[[Callable[[list[Source]], object]], object]
+"""Hands the patterns of a plate to a function, now or later."""
+Field: TypeAlias = QComboBox | QSpinBox | QCheckBox | QLineEdit
+
+_THEME_TITLES = {"print": "Print (black and white)"}
+_OWN_TEXT = "own text"
+
+
+def remembered_look(remembered: Mapping[str, object]) -> Options:
+    """The colours and outlines that the form was last left with."""
+    theme = next((name for name in THEMES if name == remembered.get("theme")), Options.theme)
+    return Options(theme=theme, outlines=remembered.get("outlines") is not False)
+
+
+class FigureForm(Form):
+    export_requested = Signal(object, object, object)
+    """With the request, the options and the path."""
+    copy_requested = Signal(object, object)
+
+    def __init__(
+        self,
+        parent: QWidget,
+        request: Request,
+        suggested: Path,
+        phases: int,
+        plates: Mapping[str, Offer],
+    ):
+        """`suggested` is the file's path; it is given the suffix of the format that is chosen."""
+        super().__init__(parent, "Export Figure", "Export…")
+        assert request.pattern is not None
+        self._single = self._request = request
+        self._suggested, self._offers = suggested, [*plates.values(), self._choose_files]
+        self._presentation = presentation_of(request.pattern.tiling)
+        self._shown_index, self._is_finished = 0, False
+        self._other_generations = ""
+        """Those of the plate while the one pattern is shown, and the other way about."""
+
+        self.content = self.add_choice("Show", ["This pattern", *plates, "Files or a census…"])
+        self.file_format = self._add_named(
+            "Format", {name: form.title for name, form in FORMATS.items()}
+        )
+        is_usual = phases == self._presentation.usual_phases
+        self.generations = self._add_text("Generations", "")
+        self.generations.setText("" if is_usual else f"0-{phases - 1}")
+        self.generations.setToolTip(
+            "How many steps on from now. Type 0, 22, 44 or 0-3, or 0-100/10 for every tenth."
+        )
+        self.whole_period = self._add_tick("Every phase of each pattern")
+        kinds = {name: name.capitalize() for name in (*LABELS, _OWN_TEXT)}
+        self.labels = self._add_named("Labels", {"": "Automatic", **kinds})
+        self.own_labels = self._add_text("Text", "First; second; third")
+        self.columns = self._add_optional("Columns", MOST_PHASES)
+        self.across = self._add_optional("Width", FORMATS["png"].longest_side)
+        self.across.setSingleStep(100)
+        self.frame_rate = self.add_number(
+            "Frames a second", round(Options.frame_rate), 1, FASTEST_FRAME_RATE
+        )
+        self.theme = self._add_named(
+            "Colours", {name: _THEME_TITLES.get(name, name.capitalize()) for name in THEMES}
+        )
+        _set_value(self.theme, Options.theme)
+        self.caption = self._add_text("Caption", "None")
+        self.outlines = self._add_tick("Outline the tiles")
+        self.outlines.setChecked(True)
+        self.preview = FigurePreview()
+        self._lay_out()
+
+        self._pause = QTimer(self, singleShot=True, interval=150)
+        self._pause.timeout.connect(self._draw_preview)
+        for field in (*self._lasting_fields().values(), *self._typed_fields().values()):
+            _on_change(field, self._follow_fields)
+        self.content.activated.connect(self._choose_content)
+        self.finished.connect(self._finish)
+        self._follow_fields()
+
+    def _lay_out(self) -> None:
+        """The preview goes beside the fields, so that the form fits a small screen."""
+        layout, buttons = self.layout(), self.findChild(QDialogButtonBox)
+        assert isinstance(layout, QVBoxLayout) and buttons is not None
+        layout.removeItem(self.rows)
+        sides = row(self.preview)
+        sides.setSpacing(16)
+        sides.addLayout(self.rows)
+        layout.insertLayout(0, sides)
+        self.generations.setMinimumWidth(26 * self.fontMetrics().horizontalAdvance("0"))
+        self.copy = buttons.addButton("Copy Image", QDialogButtonBox.ButtonRole.ActionRole)
+        self.copy.setAutoDefault(False)
+        self.copy.clicked.connect(self._copy)
+        self.note.show()  # even when empty, so that the buttons do not move
+
+    def _add_named(self, name: str, titles: Mapping[str, str]) -> QComboBox:
+        field = self.add_choice(name, [])
+        for key, title in titles.items():
+            field.addItem(title, key)
+        return field
+
+    def _add_optional(self, name: str, high: int) -> QSpinBox:
+        field = self.add_number(name, 0, 0, high)
+        field.setSpecialValueText("Automatic")
+        return field
+
+    def _add_text(self, name: str, placeholder: str) -> QLineEdit:
+        field = QLineEdit(placeholderText=placeholder)
+        self.rows.addRow(name, field)
+        return field
+
+    def _add_tick(self, text: str) -> QCheckBox:
+        field = QCheckBox(text)
+        self.rows.addRow("", field)
+        return field
+
+    # Remembering
+
+    def _lasting_fields(self) -> dict[str, Field]:
+        """By their names in the settings file."""
+        return {
+            "format": self.file_format,
+            "whole_period": self.whole_period,
+            "labels": self.labels,
+            "columns": self.columns,
+            "width": self.across,
+            "frame_rate": self.frame_rate,
+            "theme": self.theme,
+            "outlines": self.outlines,
+        }
+
+    def _typed_fields(self) -> dict[str, Field]:
+        return {"generations": self.generations, "text": self.own_labels, "caption": self.caption}
+
+    def remember_in(self, lasting: dict[str, object], typed: dict[str, object]) -> None:
+        """Fill the fields from these, and write each later change back to them."""
+
+        def note(store: dict[str, object], name: str, field: Field) -> None:
+            if field is not self.generations or not self._request.is_plate:
+                store[name] = _value_of(field)
+
+        for store, fields in ((lasting, self._lasting_fields()), (typed, self._typed_fields())):
+            for name, field in fields.items():
+                _set_value(field, store.get(name))
+                _on_change(field, partial(note, store, name, field))
+
+    # What it shows
+
+    def _choose_content(self, index: int) -> None:
+        self.content.setCurrentIndex(self._shown_index)  # until there is something to show
+        if index:
+            self._offers[index - 1](partial(self._show_content, index))
+        else:
+            self._show_content(0, [])
+
+    def _choose_files(self, then: Callable[[list[Source]], object]) -> None:
+        folder, several = self._suggested.parent, FileMode.ExistingFiles
+        if paths := choose_to_read(self, "Patterns or a Census", folder, mode=several):
+            then(list(paths))
+
+    def _show_content(self, index: int, sources: list[Source]) -> None:
+        if self._is_finished:
+            return
+        was_plate, self._shown_index = self._request.is_plate, index
+        self.content.setCurrentIndex(index)
+        single = self._single
+        self._request = replace(single, sources=sources, is_plate=True) if index else single
+        if was_plate != self._request.is_plate:
+            other, self._other_generations = self._other_generations, self.generations.text()
+            self.generations.setText(other)
+        if index and self._format().is_animated:
+            _set_value(self.file_format, "pdf")
+        self._follow_fields()
+
+    def _format(self) -> FigureFormat:
+        return FORMATS[self.file_format.currentData()]
+
+    def _options(self) -> Options:
+        labels = self.labels.currentData() or None
+        if labels == _OWN_TEXT:
+            text = self.own_labels.text()
+            labels = tuple(each.strip() for each in text.split(";")) if text.strip() else None
+        whole_period = self._request.is_plate and self.whole_period.isChecked()
+        return Options(
+            generations=() if whole_period else read_generations(self.generations.text()),
+            whole_period=whole_period,
+            labels=labels,
+            columns=self.columns.value() or None,
+            width=self.across.value() or None,
+            theme=self.theme.currentData(),
+            outlines=self.outlines.isChecked(),
+            caption=self.caption.text(),
+            frame_rate=self.frame_rate.value(),
+        )
+
+    def _follow_fields(self) -> None:
+        is_animated, is_plate = self._format().is_animated, self._request.is_plate
+        has_rows = bool(self._presentation.past_rows) and not is_plate
+        usual = "One period" if is_animated else "The present, or 0, 22, 44"
+        self.generations.setPlaceholderText(
+            f"0-{self._presentation.usual_phases - 1}" if has_rows else usual
+        )
+        self.generations.setEnabled(not (is_plate and self.whole_period.isChecked()))
+        self.rows.setRowVisible(self.whole_period, is_plate)
+        self.rows.setRowVisible(self.own_labels, self.labels.currentData() == _OWN_TEXT)
+        self.rows.setRowVisible(self.columns, not is_animated and not has_rows)
+        self.rows.setRowVisible(self.frame_rate, is_animated)
+        self.copy.setEnabled(not is_animated)
+        self.note.setText(
+            f"The preview has up to {PATTERNS_PREVIEWED} patterns. A long PDF has several pages."
+            if is_plate
+            else "Generations are steps on from now. To count from the start, press Reset first."
+        )
+        self.problem.hide()
+        self._pause.start()
+
+    def _draw_preview(self) -> None:
+        try:
+            self.preview.draw(self._request, self._options(), self._format().is_animated)
+        except TessellifeError as error:
+            self.preview.explain(error)
+
+    # Finishing
+
+    def _finish(self) -> None:
+        self._is_finished = True
+        self._pause.stop()
+        self.preview.stop()
+
+    def _copy(self) -> None:
+        try:
+            self.copy_requested.emit(self._request, self._options())
+        except TessellifeError as error:
+            self.show_problem(error)
+
+    def show_copied(self) -> None:
+        if not self._is_finished:
+            self.note.setText("The image is on the clipboard.")
+
+    def accept(self) -> None:
+        """Cancelling the choice of a file comes back to the form, with its fields as they were."""
+        try:
+            form, options = self._format(), self._options()
+        except TessellifeError as error:
+            self.show_problem(error)
+            return
+        name = "plate" if self._request.is_plate else self._suggested.name
+        start = self._suggested.with_name(name + form.suffix)
+        if path := choose_file_to_write(self, "Export Figure", start, {form.title: form.suffix}):
+            self.done(self.DialogCode.Accepted)
+            self.export_requested.emit(self._request, options, path)
+
+
+def _value_of(field: Field) -> object:
+    if isinstance(field, QComboBox):
+        return field.currentData()
+    if isinstance(field, QSpinBox):
+        return field.value()
+    return field.isChecked() if isinstance(field, QCheckBox) else field.text()
+
+
+def _set_value(field: Field, value: object) -> None:
+    """A value that the field cannot hold, as from a damaged settings file, is ignored."""
+    if isinstance(field, QComboBox) and isinstance(value, str) and field.findData(value) >= 0:
+        field.setCurrentIndex(field.findData(value))
+    elif isinstance(field, QSpinBox) and isinstance(value, int) and 0 <= value <= field.maximum():
+        field.setValue(value)
+    elif isinstance(field, QCheckBox) and isinstance(value, bool):
+        field.setChecked(value)
+    elif isinstance(field, QLineEdit) and isinstance(value, str):
+        field.setText(value)
+
+
+def _on_change(field: Field, react: Callable[[], object]) -> None:
+    if isinstance(field, QComboBox):
+        changed = field.currentIndexChanged
+    elif isinstance(field, QSpinBox):
+        changed = field.valueChanged
+    else:
+        changed = field.toggled if isinstance(field, QCheckBox) else field.textChanged
+    changed.connect(lambda _: react())

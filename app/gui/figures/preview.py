@@ -1,0 +1,70 @@
+"""A small picture of the figure that is being asked for."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QBuffer, QSize, Qt
+from PySide6.QtGui import QMovie, QPixmap
+from PySide6.QtWidgets import QLabel
+
+from ...figures.formats import FORMATS, Drawn
+from ...figures.options import Options
+from ...figures.request import Request
+from ..jobs import Job
+from ..widgets import expected, sentence
+
+PATTERNS_PREVIEWED = 18
+_SIZE = QSize(560, 400)
+
+
+class FigurePreview(QLabel):
+    def __init__(self) -> None:
+        super().__init__(wordWrap=True)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setAccessibleName("Preview")
+        self.setFixedSize(_SIZE)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._movie, self._movie_file = QMovie(self), QBuffer(self)
+        self._drawing: Job | None = None
+
+    def stop(self) -> None:
+        self._movie.stop()
+        if self._drawing is not None:
+            self._drawing.cancel()
+
+    def draw(self, request: Request, options: Options, is_animated: bool) -> None:
+        self.stop()
+        size = _SIZE if is_animated else _SIZE * self.devicePixelRatio()
+        options = replace(options, width=size.width(), height=size.height())
+        if not isinstance(options.labels, tuple):  # own labels are checked against every pattern
+            request = replace(request, most=PATTERNS_PREVIEWED)
+        work = partial(request.draw, FORMATS["gif" if is_animated else "png"], options)
+        self._drawing = Job(work, in_process=not request.is_quick)
+        self._drawing.succeeded.connect(self._play if is_animated else self._show)
+        self._drawing.failed.connect(self.explain)
+        if self.pixmap().isNull() or not request.is_quick:
+            self.setText("Drawing…")
+        self._drawing.start()
+
+    def explain(self, error: Exception) -> None:
+        self.stop()
+        self.setText(cause_of(error))
+
+    def _show(self, drawn: Drawn) -> None:
+        pixmap = QPixmap()
+        pixmap.loadFromData(drawn.data)
+        pixmap.setDevicePixelRatio(self.devicePixelRatio())
+        self.setPixmap(pixmap)
+
+    def _play(self, drawn: Drawn) -> None:
+        self._movie_file.close()
+        self._movie_file.setData(drawn.data)
+        self._movie.setDevice(self._movie_file)
+        self.setMovie(self._movie)
+        self._movie.start()
+
+
+def cause_of(error: Exception) -> str:
+    if isinstance(error, MemoryError):
+        return "The computer ran out of memory."
+    return sentence(expected(error))

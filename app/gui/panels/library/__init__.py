@@ -1,0 +1,1 @@
+"""The Library panel: cards of patterns, from the library or from a folder."""

@@ -1,0 +1,289 @@
+"""The patterns that come with Tessellife, those that the user has kept, and a folder of theirs."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
+
+from .....core import Pattern, Rule, TessellifeError
+from .....core.wording import behaviour_text
+from .....patterns import load
+from .....patterns.catalogue.entries import LibraryEntry, best_matches, library
+from .....patterns.catalogue.user_library import UserLibrary
+from .....patterns.errors import in_file
+from .....patterns.tiling_files import spell_tiling
+from .....tilings import Tiling, get_tiling, tiling_names
+from ....background.library_check import check_library
+from ....background.previews import PreviewReader
+from ....searches.wanted import Wanted, wanted_by
+from ...dialogs import Button, FileMode, choose_to_read, message_box
+from ...jobs import Job
+from ...settings import Settings
+from ...thumbnails import Thumbnails
+from ...widgets import Choice, TickBox, button, column, label
+from .folder_view import FolderView
+from .gallery import Card, Gallery, rule_text
+
+_MOST_NOTICES = 3
+_LARGE_FILE = 50_000
+_BROWSE = "Browse a Folder…"
+_NONE_HERE = "None on this tiling. These are on others."
+_NONE_YET = "This tiling has no patterns yet. The Search tab can find some for you to keep."
+
+
+class LibraryPanel(QWidget):
+    removed = Signal(object)
+    search_requested = Signal(object)
+
+    def __init__(self, thumbnails: Thumbnails, rule: Rule, own: UserLibrary, settings: Settings):
+        super().__init__()
+        self._rule, self._own, self._settings = rule, own, settings
+        self._reader = PreviewReader()
+        self._is_browsing, self._shown_choice = False, 0
+        self._matches: list[LibraryEntry] = []
+        self._tiling_titles: dict[str, str] | None = None
+        self._choices: list[Callable[[], None]] = []
+        """What each line of the drop-down list does."""
+        self.search = QLineEdit(placeholderText="Search every tiling", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search the library")
+        self.search.textChanged.connect(self._search)
+        self.search.setToolTip("By name, code, period, rule or anything else: try “period 4”")
+        self.groups = Choice("Group or folder")
+        self.groups.activated.connect(self._choose)
+        self.gallery = Gallery(thumbnails)
+        self.gallery.setAccessibleName("Patterns in the library")
+        self.folder = FolderView(thumbnails, self._reader)
+        self.lack = label(role="note", wrap=True)
+        self._wanted: Wanted | None = None
+        self.offer = button(tip="The library has none. Look for one with an exact search.")
+        self.offer.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.offer.clicked.connect(lambda: self.search_requested.emit(self._wanted))
+        self.notice = label(role="error", wrap=True)
+        self.notice.setMinimumWidth(1)  # a long path must not widen the dock
+        self.notice.hide()
+        self.placing = TickBox("Place into the open universe")
+        self.placing.setToolTip("A click then lets you put the pattern down, instead of opening it")
+        self.remove = button("Remove from Your Library…")
+        self.remove.clicked.connect(self._ask_to_remove)
+        self.gallery.selectionModel().selectionChanged.connect(self._offer_removal)
+        self.setLayout(
+            column(
+                self.search,
+                self.groups,
+                self.notice,
+                self.lack,
+                self.offer,
+                self.gallery,
+                self.folder,
+                self.remove,
+                self.placing,
+                margin=8,
+            )
+        )
+        self.read_again()
+        if any(own.folder.glob("*.tlife")):
+            checking = Job(partial(check_library, own), in_process=True)
+            checking.succeeded.connect(self._name_damaged_files)
+            checking.start()
+
+    def _name_damaged_files(self, notices: list[str]) -> None:
+        if notices:
+            shown = notices[:_MOST_NOTICES]
+            if more := len(notices) - len(shown):
+                shown.append(f"So were {more:,} more in that folder.")
+            self.notice.setText("\n".join(shown))
+            self.notice.show()
+            self.read_again()
+
+    def read_again(self) -> None:
+        self._entries = [*self._own.entries(), *library()]
+        self._list_entries()
+
+    def _offer_removal(self) -> None:
+        entry = self.gallery.selected
+        self.remove.setVisible(entry is not None and self._own.holds(entry))
+
+    def _ask_to_remove(self) -> None:
+        entry, buttons = self.gallery.selected, Button.Yes | Button.Cancel
+        box = message_box(self, f"Remove “{entry.name}”?", "Its file will be deleted.", buttons)
+        box.button(Button.Yes).setText("Remove")
+        box.button(Button.Yes).clicked.connect(lambda: self._remove(entry))
+
+    def _remove(self, entry: LibraryEntry) -> None:
+        try:
+            self._own.remove(entry)
+        except TessellifeError as error:
+            message_box(self, "The pattern was not removed.", str(error))
+            return
+        self.read_again()
+        self.removed.emit(entry)
+
+    def show_rule(self, rule: Rule) -> None:
+        if rule != self._rule:
+            is_same_list = rule.tiling == self._rule.tiling or bool(self.search.text())
+            self._rule = rule
+            if is_same_list:  # only the cards' words change, so the place in the list is kept
+                self._reword_cards()
+                self._say_what_is_lacking()
+                self._offer_search()
+            else:
+                self._list_entries()
+
+    def _reword_cards(self) -> None:
+        self.gallery.update_cards([self._card(card.subject) for card in self.gallery.cards])
+
+    def _fetch_tiling_titles(self) -> None:
+        """It takes building every tiling, so cards show their short names until then."""
+
+        def show(titles: dict[str, str]) -> None:
+            self._tiling_titles = titles
+            self._reword_cards()
+
+        self._tiling_titles = {}
+        job = Job(lambda progress: {name: get_tiling(name).title for name in tiling_names()})
+        job.succeeded.connect(show)
+        job.start(self)
+
+    def show_kept(self, entry: LibraryEntry) -> None:
+        self._is_browsing = False
+        self.search.clear()
+        self.read_again()
+        paths = [card.key for card in self.gallery.cards]
+        if entry.path in paths:
+            self.gallery.setCurrentIndex(self.gallery.model().index(paths.index(entry.path), 0))
+
+    def choose_folder(self) -> None:
+        start = Path(self._settings.pattern_folder or Path.home())
+        for folder in choose_to_read(self, "Browse a Folder", start, mode=FileMode.Directory):
+            self.browse(folder)
+
+    def browse(self, folder: Path) -> None:
+        """List it afresh, and remember it for later starts."""
+        self._settings.pattern_folder, self._is_browsing = str(folder), True
+        self.search.clear()
+        self.folder.show_folder(folder)
+        self._list_entries()
+
+    def _forget_folder(self) -> None:
+        self._settings.pattern_folder, self._is_browsing = "", False
+        self._list_entries()
+
+    def stop(self) -> None:
+        self._reader.stop()
+
+    def _search(self, text: str) -> None:
+        self.folder.filter(text)
+        if not self._is_browsing:
+            self._list_entries()
+
+    def _list_entries(self) -> None:
+        """The open tiling's patterns, or the matches on every tiling, by behaviour."""
+        text, tiling = self._search_text(), _spelling(self._rule.tiling)
+        if text:
+            entries = best_matches(self._entries, text, tiling)
+            if self._tiling_titles is None:
+                self._fetch_tiling_titles()
+        else:
+            entries = [entry for entry in self._entries if entry.is_on(tiling)]
+        self._matches = entries
+        groups = {"All matches" if text else "All on this tiling": entries}
+        for entry in entries:
+            groups.setdefault("Yours" if self._own.holds(entry) else entry.group, []).append(entry)
+        self.groups.clear()
+        self._choices.clear()
+        for title, members in groups.items():
+            self._offer(f"{title} ({len(members)})", partial(self._show_group, members))
+        if folder := self._settings.pattern_folder:
+            self._offer(
+                f"Folder: {Path(folder).name or folder}", partial(self.browse, Path(folder))
+            )
+        self._shown_choice = self.groups.count() - 1 if self._is_browsing else 0
+        self.groups.setCurrentIndex(self._shown_choice)
+        self._offer(_BROWSE, self.choose_folder)
+        if self._is_browsing:
+            self._offer("Forget This Folder", self._forget_folder)
+        self._say_what_is_lacking()
+        self.gallery.setVisible(not self._is_browsing)
+        self.folder.setVisible(self._is_browsing)
+        self.search.setPlaceholderText(
+            "Search the files' names" if self._is_browsing else "Search every tiling"
+        )
+        self._show_group(entries)
+        self._offer_search()
+
+    def _search_text(self) -> str:
+        return "" if self._is_browsing else self.search.text().strip()
+
+    def _say_what_is_lacking(self) -> None:
+        tiling = _spelling(self._rule.tiling)
+        is_any_here = any(entry.is_on(tiling) for entry in self._matches)
+        lack = _NONE_HERE if self._matches else "No pattern matches."
+        self.lack.setText(lack if self._search_text() else _NONE_YET)
+        self.lack.setVisible(not is_any_here and not self._is_browsing)
+
+    def _offer_search(self) -> None:
+        wanted = None if self._is_browsing else wanted_by(self.search.text(), self._rule)
+        self._wanted = None if wanted is None or wanted.is_in(self._entries, self._rule) else wanted
+        self.offer.setText(f"Search for {self._wanted.title}" if self._wanted else "")
+        self.offer.setVisible(self._wanted is not None)
+
+    def _offer(self, title: str, action: Callable[[], None]) -> None:
+        self.groups.addItem(title)
+        self._choices.append(action)
+
+    def _choose(self, index: int) -> None:
+        action = self._choices[index]
+        if self.groups.itemText(index) == _BROWSE:
+            self.groups.setCurrentIndex(self._shown_choice)  # the dialog may be cancelled
+        elif self._is_browsing and index < self._shown_choice:
+            self._is_browsing = False
+            self.search.clear()
+            self._list_entries()
+            self.groups.setCurrentIndex(index)
+        self._shown_choice = self.groups.currentIndex()
+        action()
+
+    def _show_group(self, entries: list[LibraryEntry]) -> None:
+        self.gallery.show_cards([self._card(entry) for entry in entries])
+        self._offer_removal()
+
+    def _card(self, entry: LibraryEntry) -> Card:
+        is_own = self._own.holds(entry)
+        setting = f"{entry.tiling}, {entry.rule}"
+        facts = [entry.name, entry.description, setting, entry.credit, entry.source]
+        remark = entry.code
+        is_elsewhere = not entry.own_tiling and entry.tiling != self._rule.tiling.name
+        if entry.rule != str(self._rule) and not is_elsewhere:
+            rule = rule_text(entry.rule)
+            remark = f"{remark}, rule {rule}" if remark else f"Rule {rule}"
+        lines = [behaviour_text(entry.behaviour, entry.period), remark]
+        if self._search_text():  # the tiling takes a line, and a code gives the period
+            what = entry.behaviour.capitalize() if entry.code else lines[0]
+            tiling = (self._tiling_titles or {}).get(entry.tiling, entry.tiling)
+            lines = [tiling, ", ".join(filter(None, [what, remark.replace("Rule ", "rule ", 1)]))]
+        return Card(
+            entry.path,
+            entry.name,
+            "\n".join(filter(None, lines)),
+            "\n".join(filter(None, facts)),
+            partial(_load_small, entry.path, self._reader) if is_own else partial(load, entry.path),
+            entry,
+            entry.period or 1 if entry.code else 1,
+            "yours" if is_own else "",
+        )
+
+
+def _load_small(path: Path, reader: PreviewReader) -> Pattern:
+    """A kept drawing can be of any size, and a large one is read in a process."""
+    with in_file(path):
+        is_large = path.stat().st_size > _LARGE_FILE
+    return reader.pattern(path) if is_large else load(path)
+
+
+def _spelling(tiling: Tiling) -> str:
+    try:
+        return spell_tiling(tiling)
+    except TessellifeError:  # no file can hold it, so no entry is on it
+        return ""

@@ -1,0 +1,1 @@
+"""The panels that choose the tiling, the bounds and the rule."""

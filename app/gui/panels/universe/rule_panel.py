@@ -1,0 +1,258 @@
+"""Choosing a rule: by name, by tick boxes or by typing it. Each follows the others."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker, QStringListModel, Qt, Signal
+from PySide6.QtWidgets import (
+    QCompleter,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QListView,
+    QSpinBox,
+    QWidget,
+)
+
+from .....core import Pattern, TessellifeError
+from .....core.rules.families.generations import MOST_STATES
+from .....core.rules.names import completions
+from ....document.editing.rule_controls import BoxLayout
+from ....document.editing.rule_editing import RuleEditor
+from ...forms import TableForm
+from ...jobs import Job
+from ...widgets import Choice, TickBox, button, column, label, mark_problem, sentence
+from .tick_boxes import TickBoxes
+
+
+class _Notes(QWidget):
+    """A description or a problem, in a space whose height does not depend on which is shown.
+
+    Otherwise a tick would move the boxes below, and a second click would land on another one.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self.description, self.problem = self._add("note"), self._add("error")
+        self._spacers: list[QLabel] = []
+
+    def _add(self, role: str) -> QLabel:
+        note = label(role=role, wrap=True)
+        note.setMinimumWidth(1)  # a long word must not widen the panel
+        note.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._grid.addWidget(note, 0, 0)
+        return note
+
+    def make_room_for(self, texts: Sequence[str]) -> None:
+        """Hidden labels hold them all, so the layout finds the tallest at any width."""
+        while len(self._spacers) < len(texts):
+            spacer = self._add("note")
+            policy = spacer.sizePolicy()
+            policy.setRetainSizeWhenHidden(True)
+            spacer.setSizePolicy(policy)
+            spacer.hide()
+            self._spacers.append(spacer)
+        for n, spacer in enumerate(self._spacers):
+            spacer.setText(texts[n] if n < len(texts) else "")
+
+
+class RulePanel(QWidget):
+    """Shows a `RuleEditor`, and passes the user's requests to it."""
+
+    rule_chosen = Signal(object, object)
+    """With the family of marks that its name asked for, or None."""
+    typing_finished = Signal()
+
+    def __init__(self, setup: Pattern, path: Callable[[], Path | None] = lambda: None):
+        """`path` gives the open pattern's file, beside which a rule file may lie."""
+        super().__init__()
+        self._path = path
+        self._reading: Job | None = None
+        self._editor = RuleEditor(setup)
+        self.presets = Choice("Named rules")
+        self.presets.setPlaceholderText("Your own rule")
+        self._notes = _Notes()
+        self.description, self.problem = self._notes.description, self._notes.problem
+        self._typing_problem = ""
+        """The last message about a typed rule. Room is kept for it until the next is typed."""
+        # At Qt's usual limit a long table would be cut short, and Return would apply what was left.
+        self.field = QLineEdit(maxLength=2**31 - 1)
+        self.field.setAccessibleName("Rule")
+        self.field.setToolTip("Type a rule, such as B3/S23, or its name, and press Return")
+        self._names = QStringListModel(self)
+        self.completer = QCompleter(self._names, self)
+        self.completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+        self.completer.setWidget(self.field)
+        self._name_list = QListView()
+        self._name_list.setObjectName("completions")
+        self._name_list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self.completer.setPopup(self._name_list)
+        self.edges_only = TickBox("Only neighbours along an edge")
+        self.edges_only.setToolTip("Tiles that touch at a corner alone then do not count")
+        self.by_kind = TickBox("A rule for each kind of tile")
+        self.states = QSpinBox(minimum=2, maximum=MOST_STATES, suffix=" states")
+        self.states.setKeyboardTracking(False)
+        self.states.setToolTip("With more than two, a cell that does not survive fades away slowly")
+        self.table = button("Table…", "Write a rule of many states as a table of conditions")
+        more = QHBoxLayout()
+        more.addWidget(self.states, 1)
+        more.addWidget(self.table, 1)
+        self.boxes = TickBoxes(BoxLayout())
+        self._column = column(
+            label("Rule", "heading"),
+            self.presets,
+            self.field,
+            self._notes,
+            self.edges_only,  # these two change how many boxes there are, so they come before them
+            self.by_kind,
+            self.boxes,
+            more,
+        )
+        self.setLayout(self._column)
+        self.presets.activated.connect(self._choose_preset)
+        self.field.editingFinished.connect(self._choose_typed)
+        self.field.textEdited.connect(self._offer_names)
+        self.completer.highlighted.connect(self.field.setText)
+        self.completer.activated.connect(self._choose_name)
+        self.field.returnPressed.connect(self._finish_typing)
+        self.edges_only.clicked.connect(self._choose_neighbours)
+        self.by_kind.clicked.connect(self._choose_by_kind)
+        self.states.valueChanged.connect(self._choose_states)
+        self.table.clicked.connect(self._edit_table)
+        self._refresh()
+
+    def show_setup(self, setup: Pattern) -> None:
+        if setup.tiling != self._editor.setup.tiling:
+            self._typing_problem = ""
+        self._editor.show(setup)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if self._reading:  # it was meant for the pattern and the rule that were shown
+            self._reading.cancel()
+            self._reading = None
+        editor = self._editor
+        rule, controls, chosen = editor.setup.rule, editor.controls, editor.preset_index
+        self.presets.clear()
+        self.presets.addItems([preset.name for preset in editor.presets])
+        self.presets.setCurrentIndex(-1 if chosen is None else chosen)
+        self.description.setText(editor.description)
+        self._notes.make_room_for([*editor.possible_notes, self._typing_problem])
+        self.field.setText(str(rule))
+        self.field.setCursorPosition(0)
+        self._show_problem("")
+
+        self.edges_only.setVisible(controls.offers_edges_only)
+        self.edges_only.setChecked(rule.edges_only)
+        self.by_kind.setVisible(controls.offers_by_kind)
+        self.by_kind.setChecked(controls.by_kind)
+        with QSignalBlocker(self.states):
+            self.states.setValue(rule.states)
+        self.states.setVisible(controls.offers_states)
+        self._lay_out_boxes(controls.layout())
+        self.boxes.show_values(controls.values())
+
+    def _lay_out_boxes(self, box_layout: BoxLayout) -> None:
+        if box_layout != self.boxes.box_layout:
+            old, self.boxes = self.boxes, TickBoxes(box_layout)
+            self._column.replaceWidget(old, self.boxes)
+            old.hide()
+            old.deleteLater()
+            self.boxes.box_clicked.connect(self._choose_box)
+            self.boxes.number_changed.connect(self._choose_number)
+
+    def _show_problem(self, text: str) -> None:
+        self.problem.setText(text)
+        self.problem.setVisible(bool(text))
+        self.description.setVisible(not text)
+        mark_problem(self.field, bool(text))
+
+    def _request(self, change: Callable[[], None]) -> str:
+        """Make a change and show the result. Returns the reason if it was refused, or else ""."""
+        before, problem = self._editor.setup, ""
+        try:
+            change()
+        except TessellifeError as error:
+            problem = sentence(error)
+        self._refresh()
+        self._show_problem(problem)
+        now = self._editor.setup
+        family = now.marks.family if now.marks and now.marks != before.marks else None
+        if now.rule != before.rule or family:
+            self.rule_chosen.emit(now.rule, family)
+        return problem
+
+    def _request_whole_rule(self, change: Callable[[], None]) -> None:
+        """As `_request`, but a refusal leaves the typed text in its field, to be corrected."""
+        typed, self._typing_problem = self.field.text(), ""
+        if problem := self._request(change):
+            self._typing_problem = f"{problem} The rule is still {self._editor.setup.rule}."
+            self._refresh()
+            self.field.setText(typed)
+            self._show_problem(self._typing_problem)
+
+    def _choose_text(self, text: str) -> None:
+        work = self._editor.reading(text, self._path())
+        if work is None:
+            self._request_whole_rule(lambda: self._editor.set_text(text))
+            return
+
+        def refuse(error: Exception) -> None:
+            raise error
+
+        self._refresh()
+        self.field.setText(text)
+        self.description.setText("Reading the rule file… Choose any other rule to stop.")
+        self._reading = job = Job(work, in_process=True)
+        job.succeeded.connect(
+            lambda rule: self._request_whole_rule(lambda: self._editor.set_rule(rule))
+        )
+        job.failed.connect(lambda error: self._request_whole_rule(lambda: refuse(error)))
+        job.start(self)
+
+    def _choose_preset(self, index: int) -> None:
+        self._request_whole_rule(lambda: self._editor.pick_preset(index))
+
+    def _offer_names(self, typed: str) -> None:
+        names = completions(typed, self._editor.setup.tiling)
+        self._names.setStringList(names)
+        if names:
+            self.completer.complete()
+        else:
+            self._name_list.hide()
+
+    def _choose_name(self, name: str) -> None:
+        self.field.setText(name)
+        self._finish_typing()
+
+    def _choose_typed(self) -> None:
+        if self._reading and not self.field.isModified():  # Return, and then the focus leaving
+            return
+        if self.field.text() != str(self._editor.setup.rule) or self.problem.text():
+            self._choose_text(self.field.text())
+
+    def _finish_typing(self) -> None:
+        self._choose_typed()
+        if not self.problem.text():
+            self.typing_finished.emit()
+
+    def _choose_box(self, row: int, box: int, is_ticked: bool) -> None:
+        self._request(lambda: self._editor.tick(row, box, is_ticked))
+
+    def _choose_number(self, field: int, number: int) -> None:
+        self._request(lambda: self._editor.set_number(field, number))
+
+    def _choose_neighbours(self, edges_only: bool) -> None:
+        self._request(lambda: self._editor.set_edges_only(edges_only))
+
+    def _choose_states(self, states: int) -> None:
+        self._request(lambda: self._editor.set_states(states))
+
+    def _choose_by_kind(self, by_kind: bool) -> None:
+        self._request(lambda: self._editor.set_by_kind(by_kind))
+
+    def _edit_table(self) -> None:
+        TableForm(self, self._editor.setup, self._choose_text).open()

@@ -1,0 +1,82 @@
+"""The tick boxes and number fields of a rule."""
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSpinBox, QWidget
+
+from ....document.editing.rule_controls import BoxLayout, BoxRow, BoxValues, NumberField
+from ...widgets import TickBox, column, label, leave_wheel_to_panel
+
+
+class TickBoxes(QWidget):
+    """The widgets for one layout. A rule with another layout needs a new set."""
+
+    box_clicked = Signal(int, int, bool)
+    """The row, the box in it, and whether that is now ticked."""
+    number_changed = Signal(int, int)
+    """The field, and its new value."""
+
+    def __init__(self, box_layout: BoxLayout):
+        super().__init__()
+        self.box_layout = box_layout
+        self._column = column(spacing=4)
+        self.setLayout(self._column)
+        self.numbers: list[QSpinBox] = []
+        self.rows: list[list[TickBox]] = []
+        # Numbers come first, since a weight changes how many boxes there are.
+        for field in box_layout.numbers:
+            self._add_number(field)
+        for row in box_layout.rows:
+            self._add_row(row)
+        leave_wheel_to_panel(self)
+
+    def show_values(self, values: BoxValues) -> None:
+        for spin, number in zip(self.numbers, values.numbers, strict=True):
+            with QSignalBlocker(spin):
+                spin.setValue(number)
+        for boxes, ticked in zip(self.rows, values.ticked, strict=True):
+            for n, box in enumerate(boxes):
+                box.setChecked(n in ticked)
+
+    def _add_number(self, field: NumberField) -> None:
+        spin = QSpinBox(maximum=field.maximum)
+        spin.setKeyboardTracking(False)
+        spin.setToolTip(field.tip)
+        spin.valueChanged.connect(self._report_number)
+        self.numbers.append(spin)
+        line = QHBoxLayout()
+        line.addWidget(label(field.caption), 1)
+        line.addWidget(spin)
+        self._column.addLayout(line)
+
+    def _add_row(self, row: BoxRow) -> None:
+        if row.heading:
+            self._column.addSpacing(6)
+            self._column.addWidget(label(row.heading, "headline"))
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(2)
+        grid.setVerticalSpacing(7)
+        self.rows.append([])
+        for n, labels in enumerate(row.boxes):
+            box = TickBox(labels.text)
+            box.setToolTip(labels.tip)
+            box.setAccessibleName(labels.accessible_name)
+            box.clicked.connect(self._report_click)
+            grid.addWidget(box, *divmod(n, row.columns))
+            self.rows[-1].append(box)
+        for place in range(row.columns):
+            grid.setColumnStretch(place, 1)
+        self._column.addSpacing(10)
+        self._column.addWidget(label(row.caption))
+        self._column.addSpacing(2)
+        self._column.addLayout(grid)
+
+    def _report_number(self, number: int) -> None:
+        spin = self.sender()
+        assert isinstance(spin, QSpinBox)
+        self.number_changed.emit(self.numbers.index(spin), number)
+
+    def _report_click(self, is_ticked: bool) -> None:
+        box = self.sender()
+        assert isinstance(box, TickBox)
+        row = next(n for n, boxes in enumerate(self.rows) if box in boxes)
+        self.box_clicked.emit(row, self.rows[row].index(box), is_ticked)

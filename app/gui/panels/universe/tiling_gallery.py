@@ -1,0 +1,242 @@
+"""The dialog that offers every tiling by its picture, the user's own among them."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QFont, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import (
+    QDialog,
+    QFrame,
+    QGridLayout,
+    QScrollArea,
+    QToolButton,
+    QWidget,
+)
+
+from .....core import TessellifeError
+from .....patterns.tiling_files import load_tiling
+from .....patterns.user_tilings import UserTilings
+from .....tilings import Tiling, get_tiling, tiling_names
+from .....tilings.registry import PAPERS_TILINGS, aliases_of
+from ....drawing.palette import Palette, theme_palette
+from ...dialogs import ask, message_box
+from ...double_clicks import is_stray_click, note_change_under_pointer
+from ...jobs import Job
+from ...widgets import button, column, expected, label, plain_tip, row, sentence
+from .tiling_pictures import HEIGHT, WIDTH, TilingPicture, picture_of
+
+_ACROSS, _MARGIN = 7, 6
+
+
+class TilingCard(QToolButton):
+    def __init__(self, title: str, note: str = "", stand_in: str = ""):
+        """`stand_in` is text to show where there is no picture."""
+        super().__init__()
+        self.setFixedSize(
+            WIDTH + 4 * _MARGIN, HEIGHT + 2 * self.fontMetrics().height() + 2 * _MARGIN + 2
+        )
+        self._stand_in = stand_in
+        self.show_picture(TilingPicture(QImage(), title, note))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if not is_stray_click(event):
+            super().mousePressEvent(event)
+
+    def show_picture(self, picture: TilingPicture) -> None:
+        self.picture = picture
+        self.setAccessibleName(f"{picture.title}, {picture.neighbours}")
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        image, title, note = self.picture
+        frame, line = QRect(2 * _MARGIN, _MARGIN, WIDTH, HEIGHT), self.fontMetrics().height()
+        centred, muted = Qt.AlignmentFlag.AlignCenter, self.palette().placeholderText().color()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.hasFocus():
+                painter.setPen(QPen(self.palette().highlight(), 2))
+                painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 6, 6)
+            painter.setPen(QPen(muted, 1, Qt.PenStyle.DashLine))
+            if image.isNull():
+                painter.drawRoundedRect(frame, 5, 5)
+                painter.drawText(frame, centred, self._stand_in)
+            else:
+                painter.drawImage(frame.topLeft(), image)
+            band = QRect(0, frame.bottom() + 4, self.width(), line)
+            painter.drawText(band.translated(0, line), centred, note)
+            bold = QFont(self.font())
+            bold.setWeight(QFont.Weight.DemiBold)
+            painter.setFont(bold)
+            painter.setPen(self.palette().text().color())
+            fitted = painter.fontMetrics().elidedText(
+                title, Qt.TextElideMode.ElideRight, band.width()
+            )
+            painter.drawText(band, centred, fitted)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        way = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key()))
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        elif way:
+            beyond = [
+                card
+                for card in self.window().findChildren(TilingCard)
+                if card.isVisible() and card.x() == self.x() and way * (card.y() - self.y()) > 0
+            ]
+            min(beyond, key=lambda card: way * card.y(), default=self).setFocus()
+        else:
+            super().keyPressEvent(event)
+
+
+class OwnCard(TilingCard):
+    """A tiling that the user has saved."""
+
+    def __init__(self, path: Path):
+        super().__init__(path.stem)
+        self.path = path
+        self.setToolTip(plain_tip(str(path)))
+        self.edit, self.remove = button("Edit"), button("Remove")
+        buttons = row()
+        buttons.addStretch()
+        for each in self.edit, self.remove:
+            each.setObjectName("small")
+            each.setAutoDefault(False)
+            buttons.addWidget(each)
+        buttons.setSpacing(0)
+        layout = column(buttons, margin=_MARGIN + 3)
+        layout.addStretch()
+        self.setLayout(layout)
+
+
+class TilingGallery(QDialog):
+    chosen = Signal(object)
+    design_requested = Signal(object)
+    """With the file to edit, or None."""
+
+    def __init__(self, parent: QWidget, current: Tiling, own: UserTilings):
+        super().__init__(parent)
+        self._own = own
+        self.setWindowTitle("Choose a Tiling")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        names = tiling_names()
+        self.cards = {name: self._card(name, name == current.name) for name in names}
+        self.own_cards = [self._own_card(path) for path in own.paths()]
+        self.own = TilingCard("Your own…", "design or open one", "Fit polygons\ntogether")
+        self.own.clicked.connect(lambda: self._design(None))
+        more = [self.cards[name] for name in names if name not in PAPERS_TILINGS]
+        sheet = QWidget()
+        layout = column(
+            label("From the papers", "heading"),
+            _grid([self.cards[name] for name in PAPERS_TILINGS]),
+            label("More", "heading"),
+            _grid([*more, self.own]),
+            margin=10,
+            spacing=4,
+        )
+        if self.own_cards:
+            layout.insertWidget(0, label("Yours", "heading"))
+            layout.insertLayout(1, _grid(self.own_cards))
+        layout.addStretch()
+        sheet.setLayout(layout)
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setFrameShape(QFrame.Shape.NoFrame)
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroller.setWidget(sheet)
+        self.setLayout(column(scroller))
+        size = sheet.sizeHint() + QSize(scroller.verticalScrollBar().sizeHint().width(), 0)
+        self.resize(size.boundedTo(self.screen().availableSize() * 0.95))
+        self.cards.get(current.name, self.own).setFocus()
+        self._start_drawing()
+        note_change_under_pointer()
+
+    def _card(self, name: str, is_current: bool) -> TilingCard:
+        card = TilingCard(name)
+        card.setToolTip(" or ".join([name, *aliases_of(name)]))
+        card.setCheckable(is_current)
+        card.setChecked(is_current)
+        card.clicked.connect(lambda: self._choose(get_tiling(name)))
+        return card
+
+    def _own_card(self, path: Path) -> OwnCard:
+        card = OwnCard(path)
+        card.clicked.connect(lambda: self._choose_own(path))
+        card.edit.clicked.connect(lambda: self._design(path))
+        card.remove.clicked.connect(lambda: self._ask_to_remove(card))
+        return card
+
+    def _start_drawing(self) -> None:
+        """The thread touches no Qt object of ours, so the dialog may close at any moment."""
+        is_dark = self.palette().window().color().lightness() < 128
+        palette, ratio = theme_palette("dark" if is_dark else "light"), self.devicePixelRatioF()
+        pool = ThreadPoolExecutor(1, "tessellife-tilings")
+        tilings: dict[TilingCard, Callable[[], Tiling]] = {
+            **{card: partial(load_tiling, card.path) for card in self.own_cards},
+            **{card: partial(get_tiling, name) for name, card in self.cards.items()},
+        }
+        self._pending = {
+            card: pool.submit(_picture, tiling, palette, ratio) for card, tiling in tilings.items()
+        }
+        self.finished.connect(lambda: pool.shutdown(wait=False, cancel_futures=True))
+        self._timer = QTimer(self, interval=30)
+        self._timer.timeout.connect(self._show_pictures)
+        self.finished.connect(self._timer.stop)
+        self._timer.start()
+
+    def _show_pictures(self) -> None:
+        for card in [card for card, picture in self._pending.items() if picture.done()]:
+            try:
+                card.show_picture(self._pending.pop(card).result())
+            except TessellifeError as error:
+                card.show_picture(card.picture._replace(neighbours="needs mending"))
+                card.setToolTip(plain_tip(str(error)))
+        if not self._pending:
+            self._timer.stop()
+
+    def _choose_own(self, path: Path) -> None:
+        """A file that is no longer a tiling goes to the designer, which shows why."""
+
+        def mend(error: Exception) -> None:
+            expected(error)
+            self._design(path)
+
+        job = Job(lambda progress: load_tiling(path))
+        job.succeeded.connect(self._choose)
+        job.failed.connect(mend)
+        self.finished.connect(lambda: job.cancel())
+        job.start()
+
+    def _design(self, path: Path | None) -> None:
+        self.accept()
+        self.design_requested.emit(path)
+
+    def _ask_to_remove(self, card: OwnCard) -> None:
+        def remove() -> None:
+            try:
+                self._own.remove(card.path)
+                card.hide()
+            except TessellifeError as error:
+                message_box(self, "The tiling could not be removed.", sentence(error))
+
+        comfort = "Its file is deleted. Patterns that were saved on it keep their own copy."
+        ask(self, f"Remove “{card.picture.title}”?", comfort, {"Remove": remove}, "Remove")
+
+    def _choose(self, tiling: Tiling) -> None:
+        self.accept()
+        self.chosen.emit(tiling)
+
+
+def _picture(tiling: Callable[[], Tiling], palette: Palette, pixel_ratio: float) -> TilingPicture:
+    return picture_of(tiling(), palette, pixel_ratio)
+
+
+def _grid(cards: Sequence[TilingCard]) -> QGridLayout:
+    grid = QGridLayout()
+    grid.setSpacing(2)
+    grid.setAlignment(Qt.AlignmentFlag.AlignLeft)
+    for n, card in enumerate(cards):
+        grid.addWidget(card, *divmod(n, _ACROSS))
+    return grid

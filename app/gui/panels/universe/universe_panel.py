@@ -1,0 +1,51 @@
+"""Choosing the tiling and the bounds."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+
+from .....core import Pattern
+from .....patterns.user_tilings import UserTilings
+from .....tilings import Tiling
+from ...widgets import button, column, label
+from .tiling_gallery import TilingGallery
+
+
+class UniversePanel(QWidget):
+    tiling_chosen = Signal(object)
+    design_requested = Signal(object)
+    bounds_requested = Signal()
+
+    def __init__(self, setup: Pattern, own: UserTilings):
+        super().__init__()
+        self._own = own
+        self.tilings = _button("Choose a tiling from the gallery, or design your own")
+        self.tilings.clicked.connect(self._open_gallery)
+        self.bounds = _button(
+            "Choose between an endless plane, a bounded patch, a torus and other surfaces"
+        )
+        self.bounds.clicked.connect(self.bounds_requested)
+        self.setLayout(column(label("Tiling", "heading"), self.tilings, self.bounds))
+        self.show_setup(setup)
+
+    def show_setup(self, setup: Pattern) -> None:
+        self._setup = setup
+        self.tilings.setText(setup.tiling.title.replace("&", "&&") + "…")
+        self.tilings.setAccessibleName(f"Tiling: {setup.tiling.title}")
+        self.bounds.setText(f"Edges: {setup.bounds or 'none, endless'}…")
+
+    def _open_gallery(self) -> None:
+        gallery = TilingGallery(self, self._setup.tiling, self._own)
+        gallery.design_requested.connect(self.design_requested)
+        gallery.chosen.connect(self._choose_tiling)
+        gallery.open()
+
+    def _choose_tiling(self, tiling: Tiling) -> None:
+        if tiling != self._setup.tiling:
+            self.tiling_chosen.emit(tiling)
+
+
+def _button(tip: str) -> QPushButton:
+    made = button(tip=tip)
+    # A long title must not widen the panel.
+    made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    return made

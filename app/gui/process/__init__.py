@@ -1,0 +1,1 @@
+"""The life of the window's process: starting, loading kernels, faults and quitting."""

@@ -1,0 +1,51 @@
+"""Starting the window."""
+
+import pickle
+import signal
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from ....core import Pattern
+from ....core.home import home_folder
+from ....patterns.formats import Contents
+from ...document.document import Source
+from ...system import desktop
+from ..window import MainWindow
+from .faults import FaultHandler
+
+
+def show_piped_patterns() -> None:
+    """The process that `explore` starts. It alone writes to this one's input."""
+    sys.exit(run_window([], pickle.load(sys.stdin.buffer)))
+
+
+def run_window(paths: Sequence[Path], patterns: Sequence[Pattern] = ()) -> int:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would never notice Ctrl+C
+    window = open_window(paths, home_folder(), patterns)
+    faults = FaultHandler(window)
+    faults.caught.connect(lambda: window.autosave.keep_up(is_urgent=True))
+    faults.install()
+    status = QApplication.exec()
+    window.shut_down()
+    return status
+
+
+def open_window(paths: Sequence[Path], home: Path, patterns: Sequence[Pattern] = ()) -> MainWindow:
+    # The GUI thread gives up the GIL at every call into Qt, and must get it back quickly.
+    sys.setswitchinterval(0.0005)
+    if QApplication.instance() is None:
+        QApplication(sys.argv[:1]).setApplicationName("Tessellife")
+        if desktop.is_installed():  # Wayland takes the window's icon from the menu entry
+            QApplication.setDesktopFileName(desktop.NAME)
+    window = MainWindow(home)
+    window.show()
+    for n, pattern in enumerate(patterns):
+        window.opener.open_source(Source(Contents(pattern)), may_replace=n == 0)
+    if patterns:  # a script's window: the last tabs wait, and the script has these patterns
+        window.autosave.keeps_every_tab = False
+    else:
+        window.reopen_last_tabs(paths)
+    return window

@@ -1,0 +1,1 @@
+"""Splitting a few recorded generations into the objects that recur in them."""

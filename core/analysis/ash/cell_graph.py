@@ -1,0 +1,110 @@
+"""A finite set of cells with their neighbours and the rule, as arrays for the analysis kernels."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....tilings.arrays import Cells, Int64s, find_rows, unique_rows
+from ...bounds import Bounds, held
+from ...engines.graph_stepper import DEGREE, KIND, ROLE, Network, weigh_outwards
+from ...rules import Rule
+from ...rules.diagram import DiagramArrays
+from ...stores.cell_store import States
+from .lattice_graph import lattice_graph
+
+Numbers = NDArray[np.int32]
+
+
+class CellGraph(NamedTuple):
+    """Cells numbered as nodes, with the rule's tables.
+
+    Node 0 is always dead. It stands for every cell outside the graph, and pads the rows of
+    `neighbours`.
+    """
+
+    cells: Cells
+    neighbours: Numbers
+    kinds: Numbers
+    roles: Numbers
+    weights: Numbers
+    slot_weights: Numbers
+    tables: States
+    diagram: DiagramArrays | None
+    """Kernels are compiled with one and without, so other rules do not pay for it."""
+
+
+def graph_around(rule: Rule, bounds: Bounds | None, inner: Cells) -> CellGraph:
+    """The graph of some distinct cells, numbered from 1 in order, followed by their neighbours."""
+    on_lattice = lattice_graph(rule, inner) if bounds is None else None
+    transition, diagram = rule.transition, rule.transition.diagram
+    return CellGraph(
+        *(on_lattice or _any_graph(rule, bounds, inner)),
+        transition.weights.astype(np.int32),
+        transition.slot_weights.astype(np.int32),
+        transition.tables,
+        DiagramArrays(np.array(diagram.order, np.int32), diagram.branches) if diagram else None,
+    )
+
+
+def graph_without_neighbours(rule: Rule, cells: Cells) -> CellGraph:
+    """For a rule whose neighbours are too many to list. It only numbers the cells."""
+    zeros = np.zeros(len(cells) + 1, np.int32)
+    return CellGraph(
+        np.concatenate([cells[:1], cells]),
+        np.zeros((len(zeros), 0), np.int32),
+        zeros,
+        zeros,
+        rule.transition.weights.astype(np.int32),
+        zeros[:0],
+        rule.transition.tables,
+        None,
+    )
+
+
+def network_of(graph: CellGraph, rule: Rule, bounds: Bounds | None) -> Network:
+    """A graph as the stepper takes it, with every cell dead."""
+    traits = np.empty((len(graph.cells), 3), np.uint16)
+    traits[:, ROLE], traits[:, KIND] = graph.roles, graph.kinds
+    traits[:, DEGREE] = graph.neighbours.shape[1]
+    if bounds is None:
+        outward = rule.transition.outward_weights.astype(np.int32)
+    else:
+        outward = np.zeros_like(graph.neighbours)
+        weigh_outwards(graph.neighbours, graph.slot_weights, outward)
+    return Network.all_dead(graph.neighbours, traits, graph.weights, outward)
+
+
+def _any_graph(
+    rule: Rule, bounds: Bounds | None, inner: Cells
+) -> tuple[Cells, Numbers, Numbers, Numbers]:
+    tiling, transition = rule.tiling, rule.transition
+    tiling.load_kernels()
+    cells = tiling.surround(inner, rule.neighbourhood).cells
+    if bounds is not None:
+        ring = unique_rows(bounds.wrap(tiling, cells[len(inner) :]))[0]
+        cells = np.concatenate(
+            [inner, ring[held(bounds, tiling, ring) & (find_rows(inner, ring) < 0)]]
+        )
+    around, table = tiling.surround(cells, rule.neighbourhood)
+    kinds = np.append(tiling.kind_indices(around), -1)
+    nodes = np.zeros(len(kinds), np.int32)  # the spare last entry serves the padding, -1
+    nodes[: len(cells)] = np.arange(1, len(cells) + 1)
+    if bounds is not None:
+        nodes[:-1] = find_rows(cells, bounds.wrap(tiling, around)) + 1
+    neighbours = np.zeros((len(cells) + 1, len(transition.slot_weights)), np.int32)
+    neighbours[1:, : table.shape[1]] = nodes[table]
+    traits = np.zeros((2, len(cells) + 1), np.int32)
+    traits[:, 1:] = kinds[: len(cells)], transition.roles(kinds[: len(cells)], kinds[table])
+    return np.concatenate([cells[:1], cells]), neighbours, traits[0], traits[1]
+
+
+def fingerprints(rule: Rule, cells: Cells) -> Int64s:
+    """The tiling's fingerprints of some cells, from which objects are hashed.
+
+    The shape is (cells, symmetries of the rule, 2). On the last axis, 0 is the hash of the tile's
+    shape and orientation, and 1 that of its position.
+    """
+    prints = np.stack(rule.tiling.fingerprints(cells), axis=2)
+    kept = [rule.tiling.symmetries.index(each) for each in rule.symmetries]
+    return np.ascontiguousarray(prints[:, kept])

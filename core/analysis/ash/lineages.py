@@ -1,0 +1,72 @@
+"""The kernel that finds the period and the shift of each lineage. See `trace_lineages`.
+
+nodes[START:END], times[START:END]   a lineage's live cells, frame by frame, in order of address
+"""
+
+from ....tilings.arrays import Cells, Int64s
+from ....tilings.compiled import inlined, kernel
+from ...stores.cell_store import States
+from .cell_graph import Numbers
+from .separation import END, KEY, PERIOD, START, phase_key
+
+SHIFT_I, SHIFT_J = KEY + 1, KEY + 2
+"""A lineage's row is an object's, with these added."""
+
+
+@inlined
+def _frame_start(times: Int64s, start: int, end: int, time: int) -> int:
+    """Where the cells of one frame begin, given where they end."""
+    while end > start and times[end - 1] == time:
+        end -= 1
+    return end
+
+
+@inlined
+def _is_moved_copy(
+    cells: Cells, frame: States, nodes: Numbers, final: States, last: Numbers
+) -> bool:
+    if len(nodes) != len(last):
+        return False
+    for n in range(len(last)):
+        then, now = nodes[n], last[n]
+        if frame[then] != final[now] or cells[then, 2] != cells[now, 2]:
+            return False
+        for axis in range(2):
+            if cells[now, axis] - cells[then, axis] != cells[last[0], axis] - cells[nodes[0], axis]:
+                return False
+    return True
+
+
+@kernel
+def find_recurrences(
+    cells: Cells,
+    frames: States,
+    nodes: Numbers,
+    times: Int64s,
+    prints: Int64s,
+    parity: int,
+    stride: int,
+    may_move: bool,
+    rows: Int64s,
+) -> None:
+    """Fill in the rows of the lineages that recur. START and END are given, and the rest is 0.
+
+    The period is the time since the lineage last had the shape that it has in the final frame.
+    The key is a hash of that shape.
+    """
+    final = len(frames) - 1
+    for row in rows:
+        end = _frame_start(times, row[START], row[END], final)
+        last = nodes[end : row[END]]
+        for period in range(1, final + 1 if len(last) else 0):
+            start = _frame_start(times, row[START], end, final - period)
+            then, end = nodes[start:end], start
+            if period % stride or not _is_moved_copy(
+                cells, frames[final - period], then, frames[final], last
+            ):
+                continue
+            i, j = cells[last[0], 0] - cells[then[0], 0], cells[last[0], 1] - cells[then[0], 1]
+            if may_move or not (i or j):
+                row[PERIOD], row[SHIFT_I], row[SHIFT_J] = period, i, j
+                row[KEY] = phase_key(frames[final], last, prints, 0) + (parity + final) % stride
+                break

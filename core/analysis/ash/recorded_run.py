@@ -1,0 +1,115 @@
+"""A few consecutive generations, stored as the states of one graph's nodes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ....tilings.adjacency import TooManyNeighboursError
+from ....tilings.arrays import Cells, Int64s, Integers, unique_rows
+from ...pattern import Pattern
+from ...stores.cell_store import CellStore, States
+from ...universe import Universe
+from .cell_graph import CellGraph, fingerprints, graph_around, graph_without_neighbours
+
+MOST_RECORDED_STATES = 60_000_000
+"""The limit on generations times nodes."""
+
+
+@dataclass(frozen=True, eq=False)
+class RecordedRun:
+    first: Pattern
+    graph: CellGraph
+    visited: int
+    """How many cells are ever alive. They are nodes 1 to `visited`, in order of address."""
+    frames: States
+    """`frames[t, node]` is the node's state t generations after `first`."""
+
+    @property
+    def parity(self) -> int:
+        return self.first.generation % 2
+
+    @property
+    def stride(self) -> int:
+        """2 if the background alternates, so that every period is even, and otherwise 1."""
+        return self.first.rule.transition.stride
+
+    @property
+    def last_generation(self) -> int:
+        return self.first.generation + len(self.frames) - 1
+
+    @cached_property
+    def fingerprints(self) -> Int64s:
+        return fingerprints(self.first.rule, self.graph.cells[: self.visited + 1])
+
+    def pattern_of(self, nodes: Integers) -> Pattern:
+        """Some of the nodes, as they are in the last frame."""
+        store = CellStore.of(self.graph.cells[nodes], self.frames[-1, nodes])
+        return self.first.changed(
+            store=store, generation=self.last_generation, name="", author="", comments=""
+        )
+
+
+def record(universe: Universe, generations: int) -> list[Pattern]:
+    """Step a universe, and return a snapshot of its start and of each new generation."""
+    phases = [universe.snapshot()]
+    for _ in range(generations):
+        universe.step()
+        phases.append(universe.snapshot())
+    return phases
+
+
+def recorded_run(phases: Sequence[Pattern]) -> RecordedRun | None:
+    """Put consecutive generations on one graph. None if they are empty or too large."""
+    cells = [phase.cells for phase in phases]
+    times = np.repeat(np.arange(len(phases)), [len(each) for each in cells])
+    states = np.concatenate([phase.states for phase in phases])
+    return run_of_cells(phases[0], len(phases), np.concatenate(cells), times, states)
+
+
+def run_of_cells(
+    first: Pattern, length: int, cells: Cells, times: Integers, states: States
+) -> RecordedRun | None:
+    """As `recorded_run`, from the live cells of so many frames, each with its frame's number."""
+    visited, nodes = unique_rows(cells)
+    if not _fits(len(visited), length):
+        return None
+    if first.rule.lists_neighbours:
+        try:
+            graph = graph_around(first.rule, first.bounds, visited)
+        except TooManyNeighboursError:
+            return None
+    else:
+        graph = graph_without_neighbours(first.rule, visited)
+    frames = np.zeros((length, len(graph.cells)), np.uint8)
+    frames[times, nodes + 1] = states
+    return RecordedRun(first, graph, len(visited), frames)
+
+
+def run_of_frames(first: Pattern, wider: CellGraph, frames: States) -> RecordedRun | None:
+    """As `recorded_run`, from frames on a graph that holds every neighbour of their live cells."""
+    is_visited = np.asarray(frames.any(axis=0))
+    visited = int(np.count_nonzero(is_visited))
+    if not _fits(visited, len(frames)):
+        return None
+    is_kept = is_visited.copy()
+    is_kept[wider.neighbours[is_visited]] = True
+    kept = 1 + np.flatnonzero(is_kept[1:])
+    kept = kept[np.lexsort((*wider.cells[kept].T[::-1], ~is_visited[kept]))]
+    nodes = np.zeros(len(is_kept), np.int32)
+    nodes[kept] = np.arange(1, len(kept) + 1)
+    kept = np.append(0, kept)
+    cells = wider.cells[kept]
+    cells[0] = cells[1]
+    graph = wider._replace(
+        cells=cells,
+        neighbours=nodes[wider.neighbours[kept]],
+        kinds=wider.kinds[kept],
+        roles=wider.roles[kept],
+    )
+    return RecordedRun(first, graph, visited, frames.take(kept, axis=1))
+
+
+def _fits(visited: int, length: int) -> bool:
+    return 0 < 3 * visited * length <= MOST_RECORDED_STATES

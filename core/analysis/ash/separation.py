@@ -1,0 +1,265 @@
+"""Kernels that split a recorded run into objects, and hash each object.
+
+    frames[t, node]   the state of each node of a CellGraph, generation by generation
+    owners[node]      a union-find forest; 0 for a node that belongs to nothing
+    members[:count]   the nodes that are ever alive
+
+A γ-cell, in Owens and Stepney's terms, is a dead cell that holds two parts of an object together:
+one part alone would cause a birth there, and the other prevents it.
+"""
+
+import numpy as np
+
+from ....tilings.arrays import Int64s
+from ....tilings.compiled import inlined, kernel
+from ...rules.diagram import OWN, DiagramArrays
+from ...stores.cell_store import States
+from .cell_graph import CellGraph, Numbers
+
+START, END, PERIOD, KEY = range(4)
+"""An object's row, as `list_objects` writes it."""
+_FOUND = -1
+"""Marks a new γ-cell in `owners`, until the next round joins it to its neighbours."""
+
+
+@inlined
+def _root(owners: Numbers, node: int) -> int:
+    while owners[node] != node:
+        owners[node] = owners[owners[node]]
+        node = owners[node]
+    return node
+
+
+@inlined
+def _join(owners: Numbers, first: int, second: int) -> None:
+    """Merge two sets under the second's root. A γ-cell is passed first, so it is never a root."""
+    owners[_root(owners, first)] = _root(owners, second)
+
+
+@inlined
+def _state_born(
+    graph: CellGraph,
+    diagram: DiagramArrays | None,
+    frame: States,
+    labels: Numbers,
+    owners: Numbers,
+    cell: int,
+    parity: int,
+    part: int,
+) -> int:
+    """The next state of a dead cell, if it saw only one part."""
+    around = graph.neighbours[cell]
+    if diagram is not None:
+        node = 0
+        for slot in diagram.order:
+            other = 0 if slot == OWN else around[slot]
+            is_seen = frame[other] and _root(owners, labels[other]) == part
+            node = diagram.branches[node, frame[other if is_seen else 0]]
+        return node
+    total = 0
+    for slot, other in enumerate(around):
+        if frame[other] and _root(owners, labels[other]) == part:
+            total += graph.weights[graph.kinds[other], frame[other]] * graph.slot_weights[slot]
+    return int(graph.tables[parity, graph.roles[cell], 0, total])
+
+
+@inlined
+def _born_alone(
+    graph: CellGraph, frame: States, labels: Numbers, owners: Numbers, cell: int, parity: int
+) -> bool:
+    """Whether some part beside a dead cell would bring it to life if the other parts were gone."""
+    for one in graph.neighbours[cell]:
+        if not frame[one]:
+            continue
+        part = _root(owners, labels[one])
+        if _state_born(graph, graph.diagram, frame, labels, owners, cell, parity, part):
+            return True
+    return False
+
+
+@inlined
+def _lies_between_parts(graph: CellGraph, labels: Numbers, owners: Numbers, cell: int) -> bool:
+    part = _root(owners, labels[cell])
+    for other in graph.neighbours[cell]:
+        if labels[other] > 0:
+            if part and _root(owners, labels[other]) != part:
+                return True
+            part = _root(owners, labels[other])
+    return False
+
+
+@inlined
+def _is_gamma(graph: CellGraph, frames: States, parity: int, owners: Numbers, cell: int) -> bool:
+    if _lies_between_parts(graph, owners, owners, cell):
+        for t in range(len(frames) - 1):
+            if _born_alone(graph, frames[t], owners, owners, cell, (parity + t) % 2):
+                return True
+    return False
+
+
+@kernel
+def cluster(graph: CellGraph, count: int, owners: Numbers) -> None:
+    """Group nodes 1 to `count` into clusters, which are too far apart to affect each other.
+
+    Two nodes are in one cluster if they touch or share a neighbour.
+    """
+    for node in range(1, count + 1):
+        owners[node] = node
+    for node in range(1, len(owners)):
+        first = node if node <= count else 0
+        for other in graph.neighbours[node]:
+            if 0 < other <= count:
+                first = first or other
+                _join(owners, first, other)
+    for node in range(1, count + 1):
+        owners[node] = _root(owners, node)
+
+
+@kernel
+def separate(
+    graph: CellGraph, frames: States, parity: int, members: Numbers, count: int, owners: Numbers
+) -> int:
+    """Owens and Stepney's stages A and B, for any rule. `owners` must start as zeros.
+
+    Members that touch are one part. A cell that is always dead, and lies between parts, is a
+    γ-cell if one of them alone would bring it to life; it then joins them all. The γ-cells are
+    put after the members, and the new count is returned.
+
+    The paper stops after one round. Further rounds find the rare γ-cell that only two parts
+    together would bring to life, without which an object could not run alone.
+    """
+    joined, total = 0, count
+    while joined < total:
+        for node in members[joined:total]:
+            owners[node] = node
+            for other in graph.neighbours[node]:
+                if owners[other] > 0:
+                    _join(owners, node, other)
+        joined = total
+        for node in members[:count]:
+            for cell in graph.neighbours[node]:
+                if cell and not owners[cell] and _is_gamma(graph, frames, parity, owners, cell):
+                    members[total], owners[cell] = cell, _FOUND
+                    total += 1
+    for node in members[:total]:
+        owners[node] = _root(owners, node)
+    return total
+
+
+@inlined
+def _mix(value: int) -> int:
+    """Scramble 64 bits, with the constants of SplitMix64. Identifiers depend on it."""
+    bits = np.uint64(value)
+    bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return int(np.int64(bits ^ bits >> np.uint64(31)))
+
+
+@kernel
+def phase_key(frame: States, nodes: Numbers, prints: Int64s, symmetry: int) -> int:
+    """A hash of the live nodes under one symmetry, which is the same wherever they lie."""
+    population = places = key = 0
+    for node in nodes:
+        if frame[node]:
+            population += 1
+            places += prints[node, symmetry, 1]
+    for node in nodes:
+        if frame[node]:
+            from_middle = population * prints[node, symmetry, 1] - places
+            key += _mix(_mix(from_middle + frame[node]) + prints[node, symmetry, 0])
+    return key
+
+
+@kernel
+def cycle_key(
+    frames: States, period: int, nodes: Numbers, prints: Int64s, parity: int, stride: int
+) -> int:
+    """A hash of all of an object's phases: the least over symmetries, wherever the cycle starts.
+
+    `stride` is 2 where the background alternates, and so tells odd generations from even ones.
+    """
+    least = 0
+    for symmetry in range(prints.shape[1]):
+        key = 0
+        for t in range(period):
+            key += _mix(phase_key(frames[t], nodes, prints, symmetry) + (parity + t) % stride)
+        least = min(least, key) if symmetry else key
+    return least
+
+
+@inlined
+def _period(frames: States, nodes: Numbers, stride: int) -> int:
+    for period in range(stride, len(frames), stride):
+        for node in nodes:
+            if frames[period, node] != frames[0, node]:
+                break
+        else:
+            return period
+    return 0
+
+
+@kernel
+def list_objects(
+    frames: States,
+    members: Numbers,
+    owners: Numbers,
+    prints: Int64s,
+    parity: int,
+    stride: int,
+    chains: Numbers,
+    grouped: Numbers,
+    objects: Int64s,
+) -> int:
+    """Group separated members, and write a row for each object. Returns how many there are.
+
+    An object's nodes are grouped[START:END]. `chains` is scratch space: zeros, which it leaves so.
+    """
+    for node in members:
+        if owners[node] != node:
+            chains[node], chains[owners[node]] = chains[owners[node]], node
+    count = end = 0
+    for root in members:
+        if owners[root] != root:
+            continue
+        start, node = end, root
+        while node:
+            grouped[end], end = node, end + 1
+            chains[node], node = 0, chains[node]
+        nodes = grouped[start:end]
+        period = _period(frames, nodes, stride)
+        row = objects[count]
+        row[START], row[END], row[PERIOD] = start, end, period
+        row[KEY] = cycle_key(frames, period, nodes, prints, parity, stride)
+        count += 1
+    return count
+
+
+@kernel
+def trace_lineages(
+    graph: CellGraph, frames: States, parity: int, nodes: Numbers, labels: Numbers, owners: Numbers
+) -> None:
+    """Group the live cells of all frames into lineages, each of which would run the same alone.
+
+    A cell is in the lineage of the cells that caused it, and lineages that interact are merged.
+    Unlike `separate`, this tells apart things that use the same cells at different times, such as
+    the gliders of a stream. `nodes` are the cells to look at, dead neighbours included.
+    """
+    for node in nodes:
+        if frames[0, node]:
+            labels[0, node] = owners[node] = node
+    for t in range(len(frames) - 1):
+        now = labels[t]
+        for cell in nodes:
+            label = now[cell]
+            for other in graph.neighbours[cell]:
+                label = label or now[other]
+            if label and _lies_between_parts(graph, now, owners, cell):
+                is_used = frames[t, cell] or frames[t + 1, cell]
+                if is_used or _born_alone(graph, frames[t], now, owners, cell, (parity + t) % 2):
+                    for other in graph.neighbours[cell]:
+                        if now[other]:
+                            _join(owners, label, now[other])
+            if frames[t + 1, cell]:
+                labels[t + 1, cell] = label
+    for node in nodes:
+        owners[node] = _root(owners, node)

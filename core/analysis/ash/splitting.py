@@ -1,0 +1,159 @@
+"""Finding what recurs in a recorded run, as arrays, with no Python for each object."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ....tilings.arrays import Int64s, Integers, Mask
+from ...stores.cell_store import States
+from ..objects.speed import slowest_shift
+from .cell_graph import Numbers
+from .lineages import SHIFT_I, SHIFT_J, find_recurrences
+from .recorded_run import RecordedRun
+from .separation import END, KEY, PERIOD, START, cluster, list_objects, separate, trace_lineages
+
+
+class Recurring(NamedTuple):
+    """Things that recurred in a run. Each is an object if it also does so when alone."""
+
+    periods: Int64s
+    shifts: Int64s
+    keys: Int64s
+    """Equal for things that have one identifier, though a spaceship has many."""
+    sizes: Int64s
+    """How many of the nodes each has."""
+    nodes: Numbers
+    """Every node that a stationary thing uses, or those of a moving one's last period."""
+    times: Int64s
+    """The frame to read each node in: for a stationary thing, the last."""
+
+    @classmethod
+    def joined(cls, parts: list["Recurring"]) -> "Recurring":
+        return parts[0] if len(parts) == 1 else cls(*map(np.concatenate, zip(*parts, strict=True)))
+
+    @property
+    def starts(self) -> Int64s:
+        return np.cumsum(self.sizes) - self.sizes
+
+    def chosen(self, wanted: Mask) -> "Recurring":
+        own = np.repeat(wanted, self.sizes)
+        periods, shifts, keys, sizes = (each[wanted] for each in self[:4])
+        return Recurring(periods, shifts, keys, sizes, self.nodes[own], self.times[own])
+
+
+def find_recurring(
+    run: RecordedRun, most_moving: float = math.inf
+) -> tuple[Recurring, list[Numbers]]:
+    """What stays in place or moves periodically, and the nodes of the remainder.
+
+    If more than `most_moving` cells are not part of something stationary, they all go to the
+    remainder, and no spaceships are looked for.
+    """
+    stationary, moving = _stationary(run, run.frames, run.parity)
+    if not len(moving):
+        return stationary, []
+    if len(moving) > most_moving or run.first.rule.transition.fills_space:
+        return stationary, [moving]
+    found, rest = _among_lineages(run, moving)
+    return Recurring.joined([stationary, *found]), rest
+
+
+def _stationary(run: RecordedRun, frames: States, parity: int) -> tuple[Recurring, Numbers]:
+    """The still lifes and oscillators, and the nodes that are left over."""
+    clusters, owners, members, chains, grouped = np.zeros((5, len(run.graph.cells)), np.int32)
+    # Parts cannot be told apart where empty space is not inert, or neighbours are not listed.
+    is_one_whole = run.first.rule.transition.fills_space or not run.first.rule.lists_neighbours
+    if not is_one_whole:
+        cluster(run.graph, run.visited, clusters)
+    visited = frames[:, : run.visited + 1]
+    has_returned = np.zeros(run.visited + 1, bool)
+    for frame in visited[run.stride :: run.stride]:
+        is_same = np.ones(run.visited + 1, bool)
+        is_same[clusters[np.flatnonzero(frame != visited[0])]] = False
+        has_returned |= is_same
+    nodes = np.flatnonzero(visited.any(axis=0)).astype(np.int32)
+    is_periodic = has_returned[clusters[nodes]]
+    count = int(is_periodic.sum())
+    members[:count] = nodes[is_periodic]
+    if is_one_whole:
+        owners[members[:count]] = members[0]
+    else:
+        separate(run.graph, frames, parity, members, count, owners)
+    rows = np.zeros((count, 4), np.int64)
+    found = list_objects(
+        frames, members[:count], owners, run.fingerprints, parity, run.stride, chains, grouped, rows
+    )
+    rows, times = rows[:found], np.full(count, len(run.frames) - 1)
+    shifts, sizes = np.zeros((found, 2), np.int64), rows[:, END] - rows[:, START]
+    stationary = Recurring(rows[:, PERIOD], shifts, rows[:, KEY], sizes, grouped[:count], times)
+    return stationary, nodes[~is_periodic]
+
+
+def _among_lineages(run: RecordedRun, moving: Numbers) -> tuple[list[Recurring], list[Numbers]]:
+    """The spaceships among some nodes, and whatever is still beside something that is not."""
+    lineages = _lineages(run, moving)
+    periods, shifts, _, sizes, nodes, times = lineages
+    frames, half = run.frames, len(run.frames) // 2
+    moves = np.asarray(shifts.any(axis=1))
+    is_ship = moves.copy()
+    if bounds := run.first.bounds:  # or it will reach a wall
+        is_ship[moves] = [bounds.lets_move((i, j)) for i, j in shifts[moves].tolist()]
+    is_still = ~moves & (periods > 0) & (periods < len(frames) - half)
+
+    in_cycle = times >= len(frames) - np.repeat(periods * is_ship, sizes)
+    cycles = lineages._replace(
+        sizes=np.add.reduceat(in_cycle, lineages.starts),
+        nodes=nodes[in_cycle],
+        times=times[in_cycle],
+    )
+    found = [cycles.chosen(is_ship)]
+    left = nodes[np.repeat(~is_ship & ~is_still, sizes) & (times == len(frames) - 1)]
+    rest = [left] if len(left) else []
+    if is_still.any():
+        late = np.repeat(is_still, sizes) & (times >= half)
+        settled = np.zeros_like(frames[half:])
+        settled[times[late] - half, nodes[late]] = frames[times[late], nodes[late]]
+        stationary, unsettled = _stationary(run, settled, (run.parity + half) % 2)
+        found.append(stationary)
+        if len(unsettled):  # without the nodes that another lineage has taken over
+            rest.append(unsettled[settled[-1, unsettled] == frames[-1, unsettled]])
+    return found, rest
+
+
+def _lineages(run: RecordedRun, moving: Numbers) -> Recurring:
+    """Each with its nodes in every frame. The period is 0 for one that does not recur."""
+    graph = run.graph
+    is_near = np.zeros(len(graph.cells), bool)
+    is_near[moving] = is_near[graph.neighbours[moving]] = True
+    is_near[0] = False
+    near = np.flatnonzero(is_near).astype(np.int32)
+    labels, owners = np.zeros(run.frames.shape, np.int32), np.zeros(len(graph.cells), np.int32)
+    if run.first.rule.lists_neighbours:
+        trace_lineages(graph, run.frames, run.parity, near, labels, owners)
+    else:
+        labels[run.frames > 0] = owners[1] = 1
+    times, columns = np.nonzero(labels[:, moving])
+    lineages: Integers = owners[labels[times, moving[columns]]]
+    order = np.argsort(lineages, kind="stable")
+    nodes, times = moving[columns[order]], times[order]
+    starts = np.flatnonzero(np.diff(lineages[order], prepend=-1))
+    rows = np.zeros((len(starts), SHIFT_J + 1), np.int64)
+    rows[:, START], rows[:, END] = starts, np.append(starts[1:], len(nodes))
+    may_move = run.first.tiling.lattice is not None
+    find_recurrences(
+        graph.cells,
+        run.frames,
+        nodes,
+        times,
+        run.fingerprints,
+        run.parity,
+        run.stride,
+        may_move,
+        rows,
+    )
+    shifts, sizes = rows[:, [SHIFT_I, SHIFT_J]], rows[:, END] - starts
+    if (bounds := run.first.bounds) and bounds.laps:
+        for n in np.flatnonzero(shifts.any(axis=1)):
+            shifts[n] = slowest_shift(run.first.rule, tuple(shifts[n].tolist()), bounds.laps)
+    return Recurring(rows[:, PERIOD], shifts, rows[:, KEY], sizes, nodes, times)

@@ -1,0 +1,1 @@
+"""Guns and puffers: showing that a pattern gives out objects for ever."""

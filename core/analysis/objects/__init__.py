@@ -1,0 +1,1 @@
+"""Single objects: their codes, identifiers, classes and speeds."""

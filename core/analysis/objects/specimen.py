@@ -1,0 +1,217 @@
+"""One still life, oscillator or spaceship, with its code and identifier."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ....tilings.arrays import Cells, Points
+from ....tilings.symmetry import Symmetry
+from ...bounds import unwrapped
+from ...errors import TessellifeError
+from ...pattern import Pattern
+from ...presets import conventions
+from ...universe import Universe
+from ..ash.cell_graph import Numbers, fingerprints
+from ..ash.recorded_run import RecordedRun, record
+from ..ash.separation import cycle_key, phase_key, separate
+from ..local_universe import LocalUniverse, RecordedStretch
+from ..recurrence import STILL, Shift, moved
+from .apgcode import apgcode
+from .oscillator_graph import OscillatorGraph
+from .speed import speed_of, spell_speed
+
+_DIGEST_LETTERS = "0123456789abcdefghjkmnpqrstvwxyz"
+
+
+class SubPeriod(NamedTuple):
+    """After so many generations the object looks the same, but turned or reflected."""
+
+    generations: int
+    symmetries: tuple[Symmetry, ...]
+
+
+@dataclass(frozen=True)
+class Specimen:
+    """An object, given by one of its phases. Its properties are computed on first use."""
+
+    pattern: Pattern
+    period: int
+    shift: Shift = STILL
+    """How far it moves in a period, in the tiling's two vectors."""
+
+    @property
+    def behaviour(self) -> str:
+        if self.shift != STILL:
+            return "spaceship"
+        return "oscillator" if self.period > 1 else "still life"
+
+    @cached_property
+    def phases(self) -> list[Pattern]:
+        """One whole period, and the first phase again."""
+        return record(Universe.from_pattern(self.pattern), self.period)
+
+    def recurs(self) -> bool:
+        """Whether its cells do come back, with nothing else around."""
+        run = self._recording.run
+        if run is None:
+            return moved(self.pattern, self.shift) == self.phases[-1].store
+        if self.shift == STILL:
+            return np.array_equal(run.frames[0], run.frames[-1])
+        return moved(self.pattern, self.shift) == run.pattern_of(self._nodes).store
+
+    @cached_property
+    def _recording(self) -> RecordedStretch:
+        return LocalUniverse(self.pattern).record(self.period)
+
+    @property
+    def _run(self) -> RecordedRun:
+        run = self._recording.run
+        if run is None:
+            raise TessellifeError("the object is too large to be analysed")
+        return run
+
+    @property
+    def _nodes(self) -> Numbers:
+        return np.arange(1, self._run.visited + 1, dtype=np.int32)
+
+    @cached_property
+    def _cells(self) -> Cells:
+        """The address of each live node, unwrapped if the object lies across a seam."""
+        cells, bounds = self._run.graph.cells[: self._run.visited + 1], self.pattern.bounds
+        return unwrapped(bounds, self.pattern.tiling, cells)
+
+    @cached_property
+    def smallest_population(self) -> int:
+        return int(self._recording.populations.min(initial=self.pattern.population))
+
+    @cached_property
+    def code(self) -> str:
+        """Owens and Stepney's code: tiling, period, cells ever alive and smallest population."""
+        prefix = conventions(self.pattern.tiling).prefix
+        if self.shift != STILL:
+            return f"{prefix}-q{self.period}-{self.smallest_population}"
+        fewest = f"-{self.smallest_population}" if self.period > 1 else ""
+        return f"{prefix}-p{self.period}-{self._run.visited}{fewest}"
+
+    @cached_property
+    def apgcode(self) -> str | None:
+        run = self._run
+        if not conventions(self.pattern.tiling).has_apgcodes or self.pattern.rule.states > 2:
+            return None
+        frames = run.frames[run.parity % run.stride : self.period : run.stride]
+        phases = [self._cells[np.flatnonzero(frame)] for frame in frames if frame.any()]
+        symmetries = self.pattern.rule.symmetries
+        return apgcode(phases, self.period, self.shift != STILL, symmetries) if phases else None
+
+    @cached_property
+    def identifier(self) -> str:
+        """A name that is the same for every position, orientation and phase of the object.
+
+        Users store identifiers, so they must never change.
+        """
+        if self.apgcode is not None:
+            return self.apgcode
+        run, prints = self._run, fingerprints(self.pattern.rule, self._cells)
+        key = cycle_key(run.frames, self.period, self._nodes, prints, run.parity, run.stride)
+        return f"{self.code}_{''.join(_DIGEST_LETTERS[key >> 5 * n & 31] for n in range(8))}"
+
+    @cached_property
+    def stator(self) -> int:
+        """How many cells are alive and never change."""
+        frames = self._run.frames
+        return int(((frames == frames[0]) & (frames > 0)).all(axis=0).sum())
+
+    @cached_property
+    def rotor(self) -> int:
+        """How many cells change."""
+        return self._run.visited - self.stator
+
+    @cached_property
+    def heat(self) -> float:
+        """How many cells change in an average generation."""
+        frames = self._run.frames
+        return int((frames[1:] != frames[:-1]).sum()) / self.period
+
+    @property
+    def speed(self) -> Fraction:
+        """As a fraction of c."""
+        return (
+            speed_of(self.pattern.rule, self.shift, self.period)
+            if self.shift != STILL
+            else Fraction(0)
+        )
+
+    @property
+    def speed_text(self) -> str | None:
+        """Such as "c/4" or "(2,1)c/6", if it moves."""
+        if self.shift == STILL:
+            return None
+        return spell_speed(self.pattern.rule, self.shift, self.period)
+
+    @property
+    def velocity(self) -> Points:
+        """The x and y moved in a generation, in lengths of the shortest edge."""
+        lattice = self.pattern.tiling.lattice
+        if lattice is None:
+            return np.zeros(2)
+        return np.asarray(np.array(self.shift) @ lattice.vectors / self.period)
+
+    @cached_property
+    def sub_period(self) -> SubPeriod | None:
+        run, symmetries = self._run, self.pattern.rule.symmetries
+        prints, nodes = fingerprints(self.pattern.rule, self._cells), self._nodes
+        frames = run.frames[: self.period]
+        keys = np.array(
+            [
+                [phase_key(frame, nodes, prints, n) for frame in frames]
+                for n in range(len(symmetries))
+            ]
+        )
+        for generations in range(run.stride, self.period, run.stride):
+            matches = (keys == np.roll(keys[0], -generations)).all(axis=1)
+            if self.period % generations == 0 and matches.any():
+                return SubPeriod(generations, tuple(symmetries[n] for n in np.flatnonzero(matches)))
+        return None
+
+    @cached_property
+    def graph(self) -> OscillatorGraph:
+        """The cells ever alive, and the γ-cells. A spaceship's covers one period of its flight."""
+        run = self._run
+        members, owners = np.zeros((2, len(run.graph.cells)), np.int32)
+        members[: run.visited] = self._nodes
+        nodes = members[: separate(run.graph, run.frames, run.parity, members, run.visited, owners)]
+        places = np.full(len(owners), -1)
+        places[nodes] = np.arange(len(nodes))
+        table = places[run.graph.neighbours[nodes]]
+        rows, slots = np.nonzero(table > np.arange(len(nodes))[:, None])
+        edges = sorted(set(zip(rows.tolist(), table[rows, slots].tolist(), strict=True)))
+        return OscillatorGraph(run.graph.cells[nodes], run.visited, edges)
+
+    def is_isomorphic(self, other: "Specimen", macroscopic: bool = False) -> bool:
+        """Whether two objects, on any tilings, are of one class: the same code and graph.
+
+        Macroscopically, it does not matter how many γ-cells make up a link between two parts.
+        """
+        if self.code.partition("-")[2] != other.code.partition("-")[2]:
+            return False
+        if self.shift != STILL:  # the paper has no spaceships, whose graphs depend on the phase
+            return self.identifier == other.identifier
+        if self.pattern.rule.neighbourhood.steps > 1:  # such graphs are too dense to compare
+            return self.identifier == other.identifier
+        return self.graph.is_isomorphic(other.graph, macroscopic)
+
+    def __getstate__(self) -> dict[str, object]:
+        """Leave the recorded phases out of a pickle. They are large, and quick to make again."""
+        return {
+            name: value
+            for name, value in vars(self).items()
+            if name not in ("phases", "_recording", "_cells")
+        }
+
+    def forget_phases(self) -> None:
+        """Free the recorded phases and keep the results, since a census holds many specimens."""
+        for name in set(vars(self)) - set(self.__getstate__()):
+            del vars(self)[name]

@@ -1,0 +1,332 @@
+"""The kernel that runs a rule's program over chunks of bit planes.
+
+    planes[chunk, parity, plane, row]   one word; bit n is column n
+    links[chunk, direction]             0 1 2     NW N NE
+                                        3 4 5  =  W  ·  E
+                                        6 7 8     SW S SE
+    registers                           ... | row -1 | rows 0 to 63 | row 64 | 6 spare | ...
+
+Each parity of generation has its own copy of the planes. A step overwrites the generation before
+last, and a chunk whose surroundings are as they were then would only write the same again. So
+still lifes and period 2 cost nothing, and a chunk is woken only by a change that reaches it.
+
+Threads share a generation by claiming blocks of chunks. Whoever finishes the last block opens the
+next generation, so no thread is waited for unless it has a block in hand.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....tilings.compiled import inlined, kernel
+from ...stores.packed import Words
+from ..atomics import atomic_add, atomic_raise, atomic_read
+from ..lanes import LANES, count_bits, load, load_word, repeat, store, total, union
+from ..programs.machine_code import call
+from ..programs.steps import ADD, ADD_WITH_HALO, GATHER, SELECT, STORE, WALK, Table
+
+SIDE = 64
+MISSING, WALL, FIRST_CHUNK = 0, 1, 2
+"""Two chunks stay empty: one stands for those not yet made, one for all beyond the bounds."""
+WIDTH, HEIGHT, MASK = range(3)
+"""A chunk's `shapes` row. Only chunks that the bounds cut short are narrower or lower than SIDE."""
+
+Links = NDArray[np.int32]
+Flags = NDArray[np.uint8]
+
+BLOCK = 64
+"""Chunks that a thread claims at once: one cache line of `awake`."""
+OPEN, DONE, FINISHED, STEPPED, CLAIMS = range(0, 40, 8)
+"""Words of the `board` that threads share, each on a cache line of its own: the generation that
+may be worked on, the generations done, the blocks finished, the chunks stepped, and then for each
+block the number of times that it has been claimed."""
+STEPPED_BEFORE = DONE + 1
+_CLOSED = 2**62
+
+
+class Chunks(NamedTuple):
+    planes: Words
+    links: Links
+    shapes: Links
+    masks: Words
+    awake: Flags
+    """awake[parity, chunk] marks the chunks to compute from that parity."""
+    reached: NDArray[np.uint16]
+    """A bit for each direction in which a chunk's changes have lately reached."""
+
+
+@inlined
+def _edge_row(planes: Words, shapes: Links, chunk: int, start: int, last: bool) -> np.uint64:
+    """A chunk's first or last row. Bounds can cut a chunk short, so its own height is used."""
+    row = shapes[chunk, HEIGHT] - 1 if last else 0
+    return np.uint64(load_word(planes, chunk * (planes.strides[0] >> 3) + start + row))
+
+
+@inlined
+def _gather(
+    planes: Words,
+    links: Links,
+    shapes: Links,
+    chunk: int,
+    start: int,
+    registers: Words,
+    step: Table,
+) -> None:
+    """Fill three registers with each cell's western neighbour, itself, and its eastern one."""
+    size = planes.strides[0] >> 3
+    west, own, east = step[5], step[6], step[7]
+    west_edge = np.uint64(shapes[links[chunk, 3], WIDTH] - 1)
+    east_edge = np.uint64(shapes[chunk, WIDTH] - 1)
+    left, middle, right = (
+        links[chunk, 3] * size + start,
+        chunk * size + start,
+        links[chunk, 5] * size + start,
+    )
+    one = repeat(1)
+    for row in range(0, SIDE, LANES):
+        cells = load(planes, middle + row)
+        store(registers, own + row, cells)
+        store(registers, west + row, cells << one | load(planes, left + row) >> repeat(west_edge))
+        store(registers, east + row, cells >> one | load(planes, right + row) << repeat(east_edge))
+    for first in (0, 6):
+        corner = links[chunk, first]
+        before = _edge_row(planes, shapes, corner, start, first == 0)
+        word = _edge_row(planes, shapes, links[chunk, first + 1], start, first == 0)
+        after = _edge_row(planes, shapes, links[chunk, first + 2], start, first == 0)
+        row = shapes[chunk, HEIGHT] if first else -1
+        registers[np.uint64(own + row)] = word
+        registers[np.uint64(west + row)] = word << np.uint64(1) | before >> np.uint64(
+            shapes[corner, WIDTH] - 1
+        )
+        registers[np.uint64(east + row)] = word >> np.uint64(1) | after << east_edge
+
+
+@inlined
+def _add(registers: Words, step: Table) -> None:
+    first, second, third, low, high = step[2], step[3], step[4], step[5], step[6]
+    for row in range(0, SIDE, LANES):
+        a, b, c = (
+            load(registers, first + row),
+            load(registers, second + row),
+            load(registers, third + row),
+        )
+        store(registers, low + row, a ^ b ^ c)
+        store(registers, high + row, a & b | c & (a ^ b))
+
+
+@inlined
+def _add_halo(registers: Words, step: Table) -> None:
+    for row in (-1, SIDE):
+        a, b = registers[np.uint64(step[2] + row)], registers[np.uint64(step[3] + row)]
+        c = registers[np.uint64(step[4] + row)]
+        registers[np.uint64(step[5] + row)] = a ^ b ^ c
+        registers[np.uint64(step[6] + row)] = a & b | c & (a ^ b)
+
+
+@inlined
+def _select(registers: Words, step: Table) -> None:
+    choice, if_set, if_clear, result = step[2], step[3], step[4], step[5]
+    for row in range(0, SIDE, LANES):
+        other = load(registers, if_clear + row)
+        flips = (load(registers, if_set + row) ^ other) & load(registers, choice + row)
+        store(registers, result + row, other ^ flips)
+
+
+@inlined
+def _store(
+    planes: Words, target: int, masks: Words, mask: int, registers: Words, source: int, height: int
+) -> tuple[np.uint64, np.uint64, np.uint64]:
+    """Write one plane. Returns the columns that changed: in any row, the first and the last."""
+    top, bottom = load_word(planes, target), load_word(planes, target + height - 1)
+    changed = repeat(0)
+    for row in range(0, SIDE, LANES):
+        cells = load(registers, source + row) & load(masks, mask + row)
+        changed = changed | cells ^ load(planes, target + row)
+        store(planes, target + row, cells)
+    return (
+        union(changed),
+        top ^ load_word(planes, target),
+        bottom ^ load_word(planes, target + height - 1),
+    )
+
+
+@inlined
+def _reach(columns: np.uint64, width: int) -> int:
+    """Three bits: whether these changed columns matter to the west, here, and to the east."""
+    west, east = columns & np.uint64(1), columns >> np.uint64(width - 1)
+    return int(np.int64(west) | np.int64(columns != 0) << 1 | np.int64(east) << 2)
+
+
+@inlined
+def _step_chunk(
+    planes: Words,
+    links: Links,
+    shapes: Links,
+    masks: Words,
+    chunk: int,
+    parity: int,
+    program: Table,
+    registers: Words,
+) -> int:
+    """Run the program on a chunk. Returns a bit for each direction that its changes reach."""
+    count = planes.shape[2]
+    anywhere = top = bottom = np.uint64(0)
+    for n in range(len(program)):
+        step = program[n]
+        opcode = step[0]
+        if opcode == SELECT:
+            _select(registers, step)
+        elif opcode in (ADD, ADD_WITH_HALO):
+            if opcode == ADD_WITH_HALO:
+                _add_halo(registers, step)
+            _add(registers, step)
+        elif opcode == GATHER:
+            _gather(
+                planes, links, shapes, chunk, (parity * count + step[1]) * SIDE, registers, step
+            )
+        elif opcode == STORE:
+            target = ((2 * chunk + 1 - parity) * count + step[1]) * SIDE
+            mask = (shapes[chunk, MASK] * count + step[1]) * SIDE
+            changed = _store(planes, target, masks, mask, registers, step[2], shapes[chunk, HEIGHT])
+            anywhere, top, bottom = anywhere | changed[0], top | changed[1], bottom | changed[2]
+        elif opcode == WALK:
+            call(step[1], np.int64(registers.ctypes.data), SIDE, 0)
+    width = shapes[chunk, WIDTH]
+    return _reach(top, width) | _reach(anywhere, width) << 3 | _reach(bottom, width) << 6
+
+
+@inlined
+def _population(planes: Words, parity: int, state_bits: int, planes_a_tile: int) -> int:
+    count, counts = planes.shape[2], repeat(0)
+    for chunk in range(FIRST_CHUNK, len(planes)):
+        for plane in range(0, count, planes_a_tile):
+            start = ((2 * chunk + parity) * count + plane) * SIDE
+            for row in range(start, start + SIDE, LANES):
+                occupied = load(planes, row)
+                for bit in range(1, state_bits):
+                    occupied = occupied | load(planes, row + bit * SIDE)
+                counts = counts + count_bits(occupied)
+    return int(total(counts))
+
+
+@inlined
+def _is_whole(chunks: Chunks, chunk: int) -> bool:
+    """Whether the bounds cut neither this chunk nor those whose far edges it reads."""
+    if len(chunks.masks) == 1:
+        return True
+    links, shapes = chunks.links[chunk], chunks.shapes
+    return not (
+        shapes[chunk, MASK]
+        | shapes[links[0], MASK]
+        | shapes[links[1], MASK]
+        | shapes[links[3], MASK]
+    )
+
+
+@inlined
+def _call_code(chunks: Chunks, chunk: int, parity: int, code: int) -> int:
+    """What `_step_chunk` does, by the function that `chunk_code` writes."""
+    start, (chunk_bytes, parity_bytes) = (
+        np.int64(chunks.planes.ctypes.data),
+        chunks.planes.strides[:2],
+    )
+    links = np.int64(chunks.links.ctypes.data) + chunk * chunks.links.strides[0]
+    target = start + chunk * chunk_bytes + (1 - parity) * parity_bytes
+    return int(call(code, start + parity * parity_bytes, links, target))
+
+
+@inlined
+def _step_block(
+    chunks: Chunks, block: int, parity: int, program: Table, code: int, registers: Words
+) -> int:
+    """Step the chunks of a block that are awake, and return how many they were."""
+    planes, links, shapes, masks, awake, reached = chunks
+    now, then = awake[parity], awake[1 - parity]
+    eights, stepped = now.view(np.uint64), 0
+    for eight in range(block * BLOCK // 8, min((block + 1) * BLOCK, len(planes) + 7) // 8):
+        if not eights[eight]:
+            continue
+        for chunk in range(max(8 * eight, FIRST_CHUNK), 8 * eight + 8):
+            if now[chunk]:
+                if code and _is_whole(chunks, chunk):
+                    reach = _call_code(chunks, chunk, parity, code)
+                else:
+                    reach = _step_chunk(
+                        planes, links, shapes, masks, chunk, parity, program, registers
+                    )
+                stepped += 1
+                if reach:
+                    reached[chunk] |= reach
+                    for direction in range(9):  # a change always wakes its own chunk
+                        then[
+                            np.uint64(links[chunk, direction if reach >> direction & 1 else 4])
+                        ] = 1
+        eights[eight] = 0
+    return stepped
+
+
+@kernel
+def run_chunks(
+    chunks: Chunks,
+    programs: Table,
+    codes: Table,
+    parity: int,
+    generations: int,
+    budget: int,
+    log: Table,
+    state_bits: int,
+    planes_a_tile: int,
+    board: Table,
+    threads: int,
+    registers: Words,
+    thread: int,
+) -> None:
+    """Step until the budget of chunks is spent or a missing chunk is woken.
+
+    `codes` has the address of each program's machine code, or 0. `board` starts as zeros, and
+    board[DONE] ends as the number of generations done.
+    """
+    blocks = (len(chunks.planes) + BLOCK - 1) // BLOCK
+    # Each thread starts in its own part, which then stays in its core's cache. Odd ones work
+    # backwards, so that two meet wherever the load is even.
+    way = -1 if thread % 2 else 1
+    first = blocks * (thread + thread % 2) // (threads + threads % 2) - thread % 2
+    generation = -1
+    while True:
+        last = generation
+        while generation == last:
+            generation = atomic_read(board, OPEN)
+        if generation == _CLOSED:
+            return
+        now = (parity + generation) % 2
+        finished = stepped = 0
+        for turn in range(blocks):
+            block = (first + way * turn) % blocks
+            claim = CLAIMS + 8 * block
+            if threads == 1 or (
+                board[claim] <= generation
+                and atomic_raise(board, claim, generation + 1) <= generation
+            ):
+                stepped += _step_block(chunks, block, now, programs[now], codes[now], registers)
+                finished += 1
+        if not finished:
+            continue
+        atomic_add(board, STEPPED, stepped)
+        if atomic_add(board, FINISHED, finished) + finished < blocks * (generation + 1):
+            continue
+
+        total = atomic_read(board, STEPPED)
+        board[DONE] = generation + 1
+        if len(log):
+            log[generation] = _population(chunks.planes, 1 - now, state_bits, planes_a_tile)
+        elif (
+            generation and total == board[STEPPED_BEFORE]
+        ):  # asleep at both parities, and so for ever
+            board[DONE] = generations
+        board[STEPPED_BEFORE] = total
+        spent = total + (generation + 1) * (1 + blocks // 8 + (len(log) > 0) * 4 * blocks)
+        goes_on = (
+            board[DONE] < generations and spent < budget and not chunks.awake[1 - now, MISSING]
+        )
+        atomic_raise(board, OPEN, generation + 1 if goes_on else _CLOSED)

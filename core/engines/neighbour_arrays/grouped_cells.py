@@ -1,0 +1,181 @@
+"""Which cell has which place in the groups of `group_layout`."""
+
+import math
+
+import numpy as np
+
+from ....tilings import Tiling
+from ....tilings.arrays import Box, Cells, Int64s, Integers, in_box, row_keys, unique_rows
+from ...bounds import Bounds
+from ...stores.packed import PackedCells
+from ..address_index import AddressIndex
+from ..storage import RoomCheck, with_room
+from .grouping_kernel import (
+    COLUMNS,
+    STRIPS,
+    form_groups,
+    list_members,
+    list_regions,
+    list_rows,
+    note_places,
+    pack,
+)
+from .layout import CELL_ROWS, GROUP, SIZE, STATES, UNWIRED, Groups, Numbers
+
+TILES_A_REGION = 555
+"""A region is a square of up to about so many tiles, so that each strip fits three groups."""
+_REGIONS_AT_ONCE = 64
+_BYTES_A_GROUP = GROUP * (CELL_ROWS + 6) + 60
+
+
+class GroupedCells:
+    """Gives places to cells, a square region at a time, and keeps the groups' arrays.
+
+    A cell's *home* is 64 * row + bit, for its row of 64 addresses as `PackedCells` has them. Going
+    by rows keeps the hash table small, and lets the live cells be packed without being listed.
+    """
+
+    def __init__(self, tiling: Tiling, bounds: Bounds | None):
+        self._tiling, self._bounds = tiling, bounds
+        # A whole number, so that no rounding can put a cell in two regions, or in none.
+        self._side = max(1, int(math.sqrt(TILES_A_REGION * tiling.tile_area)))
+        self._rows = AddressIndex(1)
+        self._order = np.zeros(1, np.int64)  # of the rows, as `PackedCells` sorts them
+        self._places = np.zeros((1, 64), np.int32)
+        self._homes = np.zeros((1, GROUP), np.int32)
+        self._boxes = np.zeros((1, 4))
+        self._leaders = np.zeros(1, np.int32)  # for each group, the first of its region
+        self.count = 1
+        self.groups = Groups(
+            cells=np.zeros((1, CELL_ROWS, GROUP), np.uint8),
+            roles=np.zeros((1, GROUP), np.uint16),
+            spans=np.zeros((1, 3), np.uint32),
+            flags=np.zeros((3, GROUP), np.uint8),
+            populations=np.zeros(2, np.int64),
+        )
+
+    @property
+    def nbytes(self) -> int:
+        return len(self._homes) * _BYTES_A_GROUP + self._places.nbytes + 40 * self._rows.count
+
+    def find(self, cells: Cells) -> Numbers:
+        """The place of each cell, or 0."""
+        rows = self._rows.find(cells >> (6, 0, 0))
+        # Ctrl+C can leave a row with no places yet, and the last row of places is always empty.
+        homes = rows.clip(max=len(self._places) - 1).astype(np.int64) << 6 | cells[:, 0] & 63
+        places: Numbers = self._places.reshape(-1)[homes]
+        return places
+
+    def add(self, cells: Cells, check_room: RoomCheck) -> Numbers:
+        """The place of each cell, made if need be, or 0 for one beyond the bounds."""
+        places = self.find(cells)
+        new = np.flatnonzero(places == 0)
+        if self._bounds is not None and len(new):
+            new = new[self._bounds.holds(self._tiling, cells[new])]
+        if len(new):
+            cells = cells if len(new) == len(cells) else cells[new]
+            regions = self._regions_of(cells)
+            for start in range(0, len(regions), _REGIONS_AT_ONCE):
+                batch = regions[start : start + _REGIONS_AT_ONCE]
+                self._add_regions(batch, len(regions) - start, check_room)
+            places[new] = self.find(cells)
+        return places
+
+    def _regions_of(self, cells: Cells) -> Int64s:
+        """The origin, where small patterns lie, is in the middle of a region."""
+        regions = np.empty((len(cells), 2), np.int64)
+        count = list_regions(self._tiling.centres(cells), self._side, regions)
+        return unique_rows(regions[:count])[0]
+
+    def occupied_regions(self, parity: int) -> int:
+        is_occupied = self.groups.cells[: self.count, STATES + parity].any(axis=1)
+        return len(np.unique(self._leaders[: self.count][is_occupied]))
+
+    def unwired_beside(self, groups: Integers) -> Integers:
+        """The groups with no pages yet in the regions of these."""
+        is_chosen = np.zeros(self.count, bool)
+        is_chosen[self._leaders[groups]] = True
+        is_unwired = self.groups.flags[UNWIRED, : self.count].view(bool)
+        return np.flatnonzero(is_chosen[self._leaders[: self.count]] & is_unwired)
+
+    def members(self, groups: Integers) -> Cells:
+        cells = np.empty((int(self.groups.spans[groups, SIZE].sum()), 3), np.int64)
+        list_members(self._homes, self._rows.addresses, groups.astype(np.int64), cells)
+        return cells
+
+    def places_in(self, groups: Integers) -> Numbers:
+        """In the order of `members`."""
+        places = groups.astype(np.int32)[:, None] * GROUP + np.arange(GROUP, dtype=np.int32)
+        return np.asarray(places[self._homes[groups] > 0])
+
+    def live(self, parity: int, states: int, box: Box | None) -> PackedCells:
+        """The live cells, or only those that are centred in a box."""
+        chosen: Integers = np.arange(1, self.count)
+        cut = chosen[:0]
+        if box is not None:
+            low, high = self._boxes[1 : self.count, :2], self._boxes[1 : self.count, 2:]
+            is_inside = in_box(low, box) & in_box(high, box)
+            cut = chosen[~is_inside & ((high >= box[:2]) & (low <= box[2:])).all(axis=1)]
+            chosen = np.concatenate([cut, chosen[is_inside]])
+        values = self.groups.cells[chosen, STATES + parity]
+        if box is not None and len(cut):
+            outside = self.places_in(cut)[~in_box(self._tiling.centres(self.members(cut)), box)]
+            values[np.searchsorted(cut, outside // GROUP), outside % GROUP] = 0
+        words = np.zeros((self._rows.count, (states - 1).bit_length()), np.uint64)
+        pack(values, chosen.astype(np.int64), self._homes, words)
+        keys = self._rows.addresses[: len(words)]
+        if len(self._order) < len(keys):
+            self._order = np.argsort(row_keys(keys[:, [1, 0, 2]]))
+        rows = self._order[np.bitwise_or.reduce(words, axis=1)[self._order] != 0]
+        return PackedCells.in_order(keys.take(rows, axis=0), words.take(rows, axis=0))
+
+    def _add_regions(self, regions: Int64s, expected: int, check_room: RoomCheck) -> None:
+        """Room is made for all the `expected` regions at once, which saves copying."""
+        low = regions * self._side - self._side // 2
+        boxes = np.hstack([low, low + self._side]).astype(float)
+        cells, centres, ends = self._tiling.cells_by_box(boxes)
+        if self._bounds is not None:
+            inside = self._bounds.holds(self._tiling, cells)
+            ends = np.append(0, np.cumsum(inside))[ends]
+            cells, centres = cells[inside], centres[inside]
+        most = len(cells) // GROUP + STRIPS * len(regions)
+        if self.count + most > len(self._homes):
+            count = self.count + most + (expected - len(regions)) * STRIPS**2
+            check_room((count - len(self._homes)) * _BYTES_A_GROUP)
+            self._make_room(count)
+        keys, runs = np.empty_like(cells), np.empty(len(cells), np.int32)
+        rows = self._rows.add(keys[: list_rows(cells, keys, runs)])
+        if self._rows.count >= len(self._places):
+            check_room((self._rows.count - len(self._places)) * self._places[0].nbytes)
+            self._places = with_room(self._places, self._rows.count + 1)
+        homes = rows[runs] << 6 | cells[:, 0].astype(np.int32) & 63
+        first, self.count = (
+            self.count,
+            form_groups(
+                homes,
+                centres,
+                ends,
+                boxes,
+                np.empty((2, max(len(cells), STRIPS * COLUMNS + 1)), np.int32),
+                np.empty(len(cells), np.int32),
+                self.count,
+                self._homes,
+                self._boxes,
+                self._leaders,
+                self.groups.spans,
+            ),
+        )
+        # Last, so that Ctrl+C leaves at worst some groups that nothing leads to.
+        self.groups.flags[UNWIRED, first : self.count] = 1
+        note_places(self._homes, first, self.count, self._places.reshape(-1))
+
+    def _make_room(self, count: int) -> None:
+        old, length = self.groups, len(with_room(self._leaders, count))
+        self.groups = old._replace(
+            cells=with_room(old.cells, count),
+            roles=with_room(old.roles, count),
+            spans=with_room(old.spans, count),
+            flags=with_room(old.flags, length + GROUP, axis=1),
+        )
+        self._boxes, self._leaders = with_room(self._boxes, count), with_room(self._leaders, count)
+        self._homes = with_room(self._homes, count)

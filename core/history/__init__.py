@@ -1,0 +1,1 @@
+"""A document's past: its edits, the checkpoints of its run, and undo."""

@@ -1,0 +1,125 @@
+"""The run so far: checkpoints from which any of its generations can be replayed."""
+
+from bisect import bisect_left, bisect_right, insort
+from operator import attrgetter
+
+from ..pattern import Pattern
+from .recording import Recording
+
+TIMELINE_BUDGET = 128 * 2**20
+MOST_SAMPLES = 50_000
+_MOST_SHORTCUTS = 2000
+_OVERHEAD = 1000
+"""Bytes for the Python objects of one checkpoint."""
+_generation = attrgetter("generation")
+
+
+class Timeline:
+    """Checkpoints of a run, within a memory budget.
+
+    An edit cannot be recomputed, so each has a checkpoint. The other checkpoints, called shortcuts,
+    only make replaying quicker. When the budget is exceeded, every second shortcut is dropped. Once
+    none is left, the oldest edit after the start is dropped, and the timeline then begins at the
+    next one.
+    """
+
+    def __init__(self, recording: Recording, budget: int = TIMELINE_BUDGET):
+        self.edits: tuple[Pattern, ...] = ()
+        self._shortcuts: list[Pattern] = []
+        self._budget = budget
+        self.first = self.last = 0
+        self.generations: list[int] = []
+        self.populations: list[int] = []
+        """Samples of the run, thinned out as it grows long."""
+        self.restore(recording)
+
+    @property
+    def nbytes(self) -> int:
+        return sum(pattern.nbytes + _OVERHEAD for pattern in (*self.edits, *self._shortcuts))
+
+    def restore(self, recording: Recording) -> None:
+        """Adopt a recording's edits, keeping what is known from before the first that differs."""
+        shared = 0
+        for ours, theirs in zip(self.edits, recording.edits, strict=False):
+            if ours is not theirs:
+                break
+            shared += 1
+        differing = (*self.edits[shared : shared + 1], *recording.edits[shared : shared + 1])
+        if differing:
+            self._forget_from(min(map(_generation, differing)))
+        self.edits, self.first = recording.edits, recording.span[0]
+        self.last = recording.span[1] if differing else max(self.last, recording.span[1])
+        for pattern in (*self.edits[shared:], recording.present):
+            if pattern.generation >= self.first:
+                self.note_population(pattern.generation, pattern.population)
+
+    def describe(self, name: str, author: str, comments: str) -> None:
+        def described(pattern: Pattern) -> Pattern:
+            return pattern.changed(name=name, author=author, comments=comments)
+
+        self.edits = tuple(map(described, self.edits))
+        self._shortcuts = list(map(described, self._shortcuts))
+
+    def retrace(self, recording: Recording) -> None:
+        """Adopt a recording that differs only in marks which do not change the live cells."""
+        self.edits, self.last, self._shortcuts = recording.edits, recording.span[1], []
+        self._forget_from(self.last + 1)
+        self.note_shortcut(recording.present)
+
+    def note_edit(self, pattern: Pattern) -> None:
+        """Record an edit, and forget all later generations, which it makes wrong."""
+        now = self.last = pattern.generation
+        self.first = min(self.first, now)
+        self.edits = (*(edit for edit in self.edits if edit.generation < now), pattern)
+        self._forget_from(now)
+        self.note_population(now, pattern.population)
+        self._thin_shortcuts()
+        while len(self.edits) > 2 and self.nbytes > self._budget:
+            self.edits = self.edits[:1] + self.edits[2:]
+            self.first = self.edits[1].generation
+
+    def _forget_from(self, generation: int) -> None:
+        self._shortcuts = [each for each in self._shortcuts if each.generation < generation]
+        kept = bisect_left(self.generations, generation)
+        del self.generations[kept:], self.populations[kept:]
+
+    def note_population(self, generation: int, population: int) -> None:
+        self.last = max(self.last, generation)
+        if len(self.generations) >= MOST_SAMPLES:
+            del self.generations[1::2], self.populations[1::2]
+        place = bisect_left(self.generations, generation)
+        if self.generations[place : place + 1] != [generation]:
+            self.generations.insert(place, generation)
+            self.populations.insert(place, population)
+
+    def note_shortcut(self, pattern: Pattern) -> None:
+        if self.checkpoint_before(pattern.generation).generation != pattern.generation:
+            insort(self._shortcuts, pattern, key=_generation)
+            self._thin_shortcuts()
+
+    def samples(self, most: int, before: int | None = None) -> tuple[list[int], list[int]]:
+        """About so many generations, evenly chosen and with the last, and their populations."""
+        count = len(self.generations) if before is None else bisect_left(self.generations, before)
+        stride = count // most | 1  # odd, so that period 2 still shows
+        chosen = sorted({*range(0, count, stride), count - 1} - {-1})
+        return [self.generations[n] for n in chosen], [self.populations[n] for n in chosen]
+
+    def checkpoint_before(self, generation: int) -> Pattern:
+        """The last checkpoint at or before a generation, or else the timeline's first."""
+        generation = max(generation, self.first)
+        later = bisect_right(self._shortcuts, generation, key=_generation)
+        return max([self.edit_before(generation), *self._shortcuts[:later][-1:]], key=_generation)
+
+    def edit_before(self, generation: int) -> Pattern:
+        """The last edit at or before a generation."""
+        return self.edits[max(bisect_right(self.edits, generation, key=_generation) - 1, 0)]
+
+    def edit_after(self, generation: int) -> Pattern | None:
+        later = bisect_right(self.edits, generation, key=_generation)
+        return self.edits[later] if later < len(self.edits) else None
+
+    def _thin_shortcuts(self) -> None:
+        while self._shortcuts and (
+            len(self._shortcuts) > _MOST_SHORTCUTS or self.nbytes > self._budget
+        ):
+            del self._shortcuts[::2]

@@ -1,0 +1,147 @@
+"""Rules of birth and survival counts, with a weight and a rule for each kind of tile."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ....tilings import Tiling
+from ....tilings.adjacency import TOUCHING, Neighbourhood, Shape
+from ....tilings.symmetry import Symmetry
+from ...errors import RuleError
+from ...presets import conventions
+from ..counts import birth_and_survival_forms, read_counts, spell_counts
+from ..definition import Lookup
+from . import generations
+
+HEAVIEST = 15
+SHAPE_SUFFIXES: dict[Shape, str] = {"vertices": "LV", "inner": "LI", "outer": "LO"}
+"""LifeViewer's suffixes for some of the triangles that touch."""
+
+_FORMS = birth_and_survival_forms(r"\[[^\]]*\]|[0-9xyz]*")
+
+
+class KindRule(NamedTuple):
+    birth: frozenset[int]
+    survival: frozenset[int]
+    weight: int = 1
+    """What a live tile of this kind adds to its neighbours' counts."""
+
+
+@dataclass(frozen=True)
+class Counting:
+    kinds: tuple[KindRule, ...]
+    """In the order of the tiling's `kind_names`."""
+    neighbourhood: Neighbourhood = TOUCHING
+    states: int = 2
+    seed_states = 1
+
+    @property
+    def is_uniform(self) -> bool:
+        """Whether every kind has the same counts and a weight of 1."""
+        return len(set(self.kinds)) == 1 and self.kinds[0].weight == 1
+
+    def greatest_counts(self, tiling: Tiling) -> list[int]:
+        """The greatest count that each kind of tile can have."""
+        mixes = tiling.neighbour_kinds(self.neighbourhood)
+        sums = mixes[:, 1:] @ [kind.weight for kind in self.kinds]
+        return [int(sums[mixes[:, 0] == kind].max()) for kind in range(len(self.kinds))]
+
+    def keeps(self, symmetry: Symmetry, tiling: Tiling) -> bool:
+        return True
+
+    def spelling(self, tiling: Tiling) -> str:
+        names = conventions(tiling)
+        suffix = names.suffix if self.neighbourhood.corners else names.edge_suffix
+        suffix = SHAPE_SUFFIXES.get(self.neighbourhood.shape, suffix)
+        if self.is_uniform:
+            return _spell(self.kinds[0], suffix, self.states) + suffix
+        parts = zip(tiling.kind_names, self.kinds, strict=True)
+        text = "+".join(f"{name}={kind.weight}:{_spell(kind, suffix, 2)}" for name, kind in parts)
+        return f"{text}/{self.states}{suffix}" if self.states > 2 else text + suffix
+
+    def lookup(self, tiling: Tiling) -> Lookup:
+        weights = np.zeros((len(self.kinds), self.states), np.int64)
+        weights[:, 1] = [kind.weight for kind in self.kinds]
+        table = generations.fading_table(
+            len(weights), self.states, max(self.greatest_counts(tiling)) + 1
+        )
+        for rows, kind in zip(table, self.kinds, strict=True):
+            rows[0, list(kind.birth)] = 1
+            rows[1, list(kind.survival)] = 1
+        return Lookup(weights, np.ones(tiling.most_neighbours(self.neighbourhood), np.int64), table)
+
+
+def _spell(kind: KindRule, suffix: str, states: int) -> str:
+    bracketed = max(kind.birth | kind.survival, default=0) > (12 if suffix == "L" else 9)
+    birth, survival = spell_counts(kind.birth, bracketed), spell_counts(kind.survival, bracketed)
+    return generations.spell(birth, survival, states)
+
+
+def read_counting(text: str, tiling: Tiling, neighbourhood: Neighbourhood) -> Counting | None:
+    """Parse a rule whose suffix and spaces are removed. None if it is of another family."""
+    letters_allowed = conventions(tiling).suffix == "L" and neighbourhood.corners
+    text, states = generations.split_states(text)
+    if "=" in text:
+        kinds = _read_kinds(text, tiling, letters_allowed)
+    elif counts := read_birth_and_survival(text, letters_allowed):
+        kinds = (KindRule(*counts),) * len(tiling.kind_names)
+    else:
+        return None
+    definition = Counting(kinds, neighbourhood, states)
+    _check_counts(definition, tiling)
+    return definition
+
+
+def read_birth_and_survival(
+    text: str, letters_allowed: bool
+) -> tuple[frozenset[int], frozenset[int]] | None:
+    for form in _FORMS:
+        if match := form.fullmatch(text):
+            birth, survival = match["birth"], match["survival"] or ""
+            return read_counts(birth, letters_allowed), read_counts(survival, letters_allowed)
+    return None
+
+
+def _read_kinds(text: str, tiling: Tiling, letters_allowed: bool) -> tuple[KindRule, ...]:
+    found: dict[str, KindRule] = {}
+    for part in text.split("+"):
+        match = re.fullmatch(r"([\w-]+)=([0-9]{1,3}):(.*)", part)
+        counts = match and read_birth_and_survival(match[3], letters_allowed)
+        if not match or not counts:
+            raise RuleError(f"{part!r} should look like {tiling.kind_names[0]}=1:B3/S23")
+        name, weight = match[1].lower(), int(match[2])
+        if name not in tiling.kind_names:
+            kinds = ", ".join(tiling.kind_names)
+            raise RuleError(f"the {tiling.name} tiling has no {name!r} tile, only {kinds}")
+        if name in found:
+            raise RuleError(f"the rule for {name} tiles is given twice")
+        if weight > HEAVIEST:
+            raise RuleError(f"a weight runs from 0 to {HEAVIEST}, and {name} has {weight}")
+        found[name] = KindRule(*counts, weight)
+    for name in tiling.kind_names:
+        if name not in found:
+            raise RuleError(f"the rule says nothing of {name} tiles; add +{name}=1:B3/S23")
+    return tuple(found[name] for name in tiling.kind_names)
+
+
+def _check_counts(definition: Counting, tiling: Tiling) -> None:
+    limits = definition.greatest_counts(tiling)
+    for name, kind, limit in zip(tiling.kind_names, definition.kinds, limits, strict=True):
+        if definition.is_uniform:
+            limit = max(limits)
+        count = max(kind.birth | kind.survival, default=0)
+        if count <= limit:
+            continue
+        if not definition.is_uniform:
+            cause = f"the neighbours of a {name} tile add up to {limit} at most"
+        elif len(limits) == 1:
+            cause = f"a {name} has only {limit} neighbours"
+        else:
+            cause = f"no tile here has more than {limit} neighbours"
+        if definition.is_uniform and not definition.neighbourhood.corners:
+            cause += " that share an edge"
+        if suffix := SHAPE_SUFFIXES.get(definition.neighbourhood.shape):
+            cause += f" with the suffix {suffix}"
+        raise RuleError(f"{cause}, so a count of {count} cannot occur")

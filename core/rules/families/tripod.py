@@ -1,0 +1,58 @@
+"""LifeViewer's suffix `HT`: on hexagons, only every second neighbour counts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ....tilings import Tiling
+from ....tilings.adjacency import TOUCHING, Neighbourhood
+from ....tilings.symmetry import Symmetry
+from ...errors import RuleError
+from ..counts import spell_counts
+from ..definition import Lookup
+from . import generations
+from .counting import Counting, KindRule, read_birth_and_survival
+
+_LEGS = np.array([(0, -1, 0), (1, 1, 0), (-1, 0, 0)])
+"""Above, below right and left in a file's rows: clockwise, the neighbours 0, 2 and 4."""
+
+
+@dataclass(frozen=True)
+class Tripod:
+    """A cell does not count the cells that count it.
+
+    Engines need every neighbour of a cell to have it as a neighbour in turn. So all six are
+    neighbours, and three of them weigh nothing.
+    """
+
+    birth: frozenset[int]
+    survival: frozenset[int]
+    states: int = 2
+    neighbourhood = TOUCHING
+    seed_states = 1
+
+    def keeps(self, symmetry: Symmetry, tiling: Tiling) -> bool:
+        legs = tiling.centres(_LEGS)  # the cell (0, 0, 0) is centred on the origin
+        return bool(np.linalg.norm(legs - legs[0] @ symmetry.matrix, axis=1).min() < 1e-6)
+
+    def spelling(self, tiling: Tiling) -> str:
+        birth, survival = (spell_counts(each, False) for each in (self.birth, self.survival))
+        return generations.spell(birth, survival, self.states) + "HT"
+
+    def lookup(self, tiling: Tiling) -> Lookup:
+        plain = Counting((KindRule(self.birth, self.survival),), TOUCHING, self.states)
+        lookup = plain.lookup(tiling)
+        return Lookup(lookup.weights, np.array([1, 0] * 3), lookup.table[:, :, : len(_LEGS) + 1])
+
+
+def read_tripod(text: str, tiling: Tiling, neighbourhood: Neighbourhood) -> Tripod | None:
+    """Parse a rule whose suffix and spaces are removed. None if it is not made of counts."""
+    text, states = generations.split_states(text)
+    counts = read_birth_and_survival(text, letters_allowed=False)
+    if counts is None:
+        return None
+    if (most := max(counts[0] | counts[1], default=0)) > len(_LEGS):
+        raise RuleError(
+            f"with the suffix HT a hexagon has only 3 neighbours, so a count of {most} cannot occur"
+        )
+    return Tripod(*counts, states)

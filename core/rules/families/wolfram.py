@@ -1,0 +1,56 @@
+"""Wolfram's 256 rules on the line."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from ....tilings import Tiling
+from ....tilings.adjacency import TOUCHING, Neighbourhood
+from ....tilings.symmetry import Symmetry
+from ...errors import RuleError
+from ..definition import Lookup
+from .counting import read_counting
+
+WOLFRAM_FORM = re.compile("(?:w|rule)([0-9]{1,9})", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Wolfram:
+    number: int
+    """Bit 4 × left + 2 × own + right is the next state."""
+    states = 2
+    seed_states = 1
+    neighbourhood = TOUCHING
+
+    def keeps(self, symmetry: Symmetry, tiling: Tiling) -> bool:
+        return not symmetry.mirrored or all(
+            self.next_state(1, own, 0) == self.next_state(0, own, 1) for own in (0, 1)
+        )
+
+    def next_state(self, left: int, own: int, right: int) -> int:
+        return self.number >> (4 * left + 2 * own + right) & 1
+
+    def spelling(self, tiling: Tiling) -> str:
+        return f"W{self.number}"
+
+    def lookup(self, tiling: Tiling) -> Lookup:
+        rows = [[self.next_state(n >> 1, own, n & 1) for n in range(4)] for own in (0, 1)]
+        right_then_left = np.array([1, 2])
+        return Lookup(np.array([[0, 1]]), right_then_left, np.array([rows], np.uint8))
+
+
+def read_wolfram(text: str, tiling: Tiling, neighbourhood: Neighbourhood) -> Wolfram | None:
+    """On the line, birth and survival counts are one of Wolfram's rules too."""
+    if match := WOLFRAM_FORM.fullmatch(text):
+        if tiling.dimensions != 1:
+            raise RuleError(f"{text} is a rule for the line, not for the {tiling.name} tiling")
+        if int(match[1]) > 255:
+            raise RuleError(f"Wolfram's rules run from W0 to W255, so there is no {text}")
+        return Wolfram(int(match[1]))
+    counting = read_counting(text, tiling, neighbourhood) if tiling.dimensions == 1 else None
+    if counting is None or counting.states > 2:
+        return None
+    birth, survival, weight = counting.kinds[0]
+    alive = [weight * (n // 4 + n % 2) in (survival if n & 2 else birth) for n in range(8)]
+    return Wolfram(sum(lives << n for n, lives in enumerate(alive)))

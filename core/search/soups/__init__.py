@@ -1,0 +1,1 @@
+"""Random soups: making them, running them until they settle, and counting what is left."""

@@ -1,0 +1,104 @@
+"""What a search of soups has found so far."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from ...analysis.objects.classes import Classes
+from ...analysis.objects.specimen import Specimen
+from ...analysis.records import object_record
+from ...analysis.verdicts import Catalogue, Objects
+from ...pattern import Pattern
+from .patch import specimen_of
+from .recipe import Recipe
+from .tally import Histograms, Tally, no_histograms
+
+_UNSETTLED_KEPT = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Find(Objects):
+    soup: int = 0
+    """The number of the first soup that made it."""
+
+
+@dataclass
+class Census:
+    """Always of the soups 0 to `soups` - 1, so a resumed search counts nothing twice."""
+
+    recipe: Recipe
+    soups: int = 0
+    unsettled: int = 0
+    unsettled_soups: list[int] = field(default_factory=list)
+    """The numbers of the first few."""
+    distributions: Histograms = field(default_factory=no_histograms)
+    """For each measure, how many settled soups had each value."""
+    counts: Counter[str] = field(default_factory=Counter)
+    rerun: "Census | None" = None
+    """If the distributions follow an earlier release's definitions, the census of the soups that
+    have been run again so far. It takes this one's place when it has caught up."""
+    _firsts: dict[str, Find] = field(default_factory=dict, repr=False)
+    _classes: Classes = field(default_factory=Classes, repr=False)
+
+    @property
+    def objects(self) -> list[Find]:
+        """Commonest first."""
+        ranked = sorted(self.counts.items(), key=lambda item: (-item[1], item[0]))
+        finds = ((self._firsts[identifier], count) for identifier, count in ranked)
+        return [
+            Find(find.specimen, count, find.name, find.class_name, soup=find.soup)
+            for find, count in finds
+        ]
+
+    @property
+    def current(self) -> "Census":
+        """The part to which new soups are added: the rerun if there is one, or else the whole."""
+        return self.rerun or self
+
+    def soup(self, number: int) -> Pattern:
+        return self.recipe.soup(number)
+
+    def add(self, tally: Tally, catalogue: Catalogue | None) -> None:
+        """Count the soups that come next. If this is interrupted, none of them is counted."""
+        grown = self.current.copy()
+        grown._count(tally, catalogue)
+        if grown.soups < self.soups:
+            self.rerun = grown
+        else:
+            vars(self).update(vars(grown))  # one call in C, so Ctrl+C cannot fall inside it
+
+    def _count(self, tally: Tally, catalogue: Catalogue | None) -> None:
+        for identifier, example in sorted(
+            tally.examples.items(), key=lambda item: (item[1].soup, item[0])
+        ):
+            if identifier not in self._firsts:
+                self.meet(specimen_of(self.recipe.rule, example), example.soup, catalogue)
+        self.counts.update(tally.counts)
+        for measure, histogram in tally.histograms.items():
+            self.distributions[measure].update(histogram)
+        self.unsettled += len(tally.unsettled)
+        self.unsettled_soups = [*self.unsettled_soups, *tally.unsettled][:_UNSETTLED_KEPT]
+        self.soups += tally.soups
+
+    def meet(self, specimen: Specimen, soup: int, catalogue: Catalogue | None) -> None:
+        """Name and class a new object. Classes are numbered in the order of their first soups."""
+        name = catalogue.name_of(specimen) if catalogue else ""
+        find = Find(specimen, 0, name, self._classes.name_of(specimen), soup=soup)
+        self._firsts[specimen.identifier] = find
+        object_record(find)  # the specimen keeps these figures, so saving needs no phases
+        specimen.forget_phases()
+
+    def copy(self) -> "Census":
+        histograms = {
+            measure: histogram.copy() for measure, histogram in self.distributions.items()
+        }
+        return Census(
+            self.recipe,
+            self.soups,
+            self.unsettled,
+            self.unsettled_soups,
+            histograms,
+            self.counts.copy(),
+            self.rerun,
+            dict(self._firsts),
+            self._classes.copy(),
+        )

@@ -1,0 +1,188 @@
+"""What makes a search's soups. The recipe and a number give the same soup anywhere."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from numbers import Integral, Real
+from typing import NamedTuple
+
+import numpy as np
+
+from ....tilings import Tiling
+from ....tilings.adjacency import check_table_size
+from ....tilings.arrays import Cells, Integers, Points, unique_rows
+from ....tilings.symmetry import nearest_cells
+from ...editing.kaleidoscope import Kaleidoscope, check_symmetry
+from ...errors import TessellifeError
+from ...pattern import Pattern
+from ...presets import conventions
+from ...rules import Rule
+from ...rules.files.rule_file import RuleFile
+from ...stores.cell_store import States
+
+LARGEST_SOUP = 100_000
+SOUPS_A_SITE = 1000
+"""On an aperiodic tiling, the soups move to another part of the plane after so many."""
+_SPOTS_A_SITE = 40
+
+
+def check_is_rule(rule: object) -> None:
+    if not isinstance(rule, Rule):
+        raise TessellifeError(f"{rule!r} is not a Rule; get one from Rule.parse(text, tiling)")
+
+
+def check_soup_count(soups: object) -> None:
+    if not isinstance(soups, Integral) or soups < 1:
+        raise TessellifeError(f"a search needs a whole number of soups from 1, not {soups!r}")
+
+
+def bare_rule(rule: Rule) -> Rule:
+    """The rule as searches compare it: by what its file does, and not by how that is written."""
+    file = rule.definition
+    return replace(rule, definition=file.bare()) if isinstance(file, RuleFile) else rule
+
+
+def rule_differences(ours: Rule, theirs: Rule) -> list[str]:
+    """Words for what keeps a search under one rule from being carried on under the other."""
+    if ours.tiling != theirs.tiling:
+        name, other = ours.tiling.name, theirs.tiling.name
+        return [f"other tiles for {name}" if name == other else f"tiling {name}, not {other}"]
+    if bare_rule(ours) == bare_rule(theirs):
+        return []
+    if str(ours) == str(theirs):
+        return [f"a version of the rule {ours} that behaves differently"]
+    return [f"rule {ours}, not {theirs}"]
+
+
+class Spot(NamedTuple):
+    """Where a soup lies."""
+
+    centre: Points
+    cells: Cells
+    draws: Integers
+    """Which of the soup's random numbers decides each cell. Symmetric cells share one."""
+
+
+@dataclass(frozen=True)
+class Recipe:
+    rule: Rule
+    size: int = 256
+    density: float = 0.5
+    symmetry: str = ""
+    seed: int = 0
+    generations: int = 0
+    population: int = 0
+    """A soup that passes either limit is unsettled. 0 stands for the default."""
+
+    def __post_init__(self) -> None:
+        tiling = self.rule.tiling
+        self.rule.check(tiling, None)
+        neighbourhood = self.rule.neighbourhood
+        check_table_size(1, tiling.most_neighbours(neighbourhood), neighbourhood.steps)
+        if not isinstance(self.size, Integral) or not 1 <= self.size <= LARGEST_SOUP:
+            raise TessellifeError(f"a soup has from 1 to {LARGEST_SOUP:,} tiles, not {self.size}")
+        if not isinstance(self.density, Real) or not 0 < self.density <= 1:
+            raise TessellifeError(f"a density is over 0 and at most 1, not {self.density}")
+        for name in ("seed", "generations", "population"):
+            if not isinstance(value := getattr(self, name), Integral) or not 0 <= value < 2**63:
+                raise TessellifeError(
+                    f"{name} must be a whole number from 0 to 2^63 − 1, not {value}"
+                )
+        if self.symmetry:
+            check_symmetry(tiling, self.symmetry)
+        for name in ("size", "seed", "generations", "population"):  # numpy's would overflow
+            object.__setattr__(self, name, int(getattr(self, name)))
+        object.__setattr__(self, "density", float(self.density))
+        # Only bit planes in two dimensions make very long runs cheap.
+        is_cheap = tiling.lattice is not None and self.dimensions == 2
+        object.__setattr__(self, "generations", self.generations or (20_000 if is_cheap else 2000))
+        object.__setattr__(
+            self, "population", self.population or (4000 if is_cheap else 500) + 2 * self.size
+        )
+
+    @property
+    def dimensions(self) -> int:
+        """2 if a soup is a disc of tiles, and 1 if it is a stretch of the line."""
+        return self.rule.tiling.dimensions
+
+    def differences(self, other: "Recipe") -> list[str]:
+        """Each as "size 100, not 256", with this recipe's value first."""
+        of_rule = rule_differences(self.rule, other.rule)
+        if self.rule.tiling != other.rule.tiling:  # then the limits follow from it
+            return of_rule
+        return of_rule + [
+            f"{name} {'none' if ours == '' else ours}, not {'none' if theirs == '' else theirs}"
+            for name, ours in vars(self).items()
+            if name != "rule" and ours != (theirs := getattr(other, name))
+        ]
+
+    def site_of(self, number: int) -> int:
+        """Which part of the plane a soup lies in. On a periodic tiling all parts are alike."""
+        return 0 if self.rule.tiling.lattice else number // SOUPS_A_SITE
+
+    def spots(self, site: int) -> list[Spot]:
+        """The places within one site. Its soups use them in turn."""
+        return _spots(self.rule.tiling, self.size, self.symmetry, self.seed, site)
+
+    def draws(self, first: int, count: int) -> States:
+        """A row of states for each soup. Any soup is reached without drawing those before it."""
+        stream = np.random.PCG64(self.seed).advance(int(first) * self.size)
+        numbers = stream.random_raw(count * self.size) >> np.uint64(11)
+        return self.rule.random_states(numbers / 2**53, self.density).reshape(count, self.size)
+
+    def soup(self, number: int) -> Pattern:
+        if not isinstance(number, Integral) or number < 0:
+            raise TessellifeError(f"soups are numbered from 0, not {number!r}")
+        spots = self.spots(self.site_of(number))
+        spot = spots[number % len(spots)]
+        states, name = self.draws(number, 1)[0, spot.draws], f"Soup {number} of seed {self.seed}"
+        return Pattern.from_cells(
+            self.rule.tiling, self.rule, spot.cells[states > 0], states[states > 0], name=name
+        )
+
+
+@lru_cache(maxsize=4)
+def _spots(tiling: Tiling, size: int, symmetry: str, seed: int, site: int) -> list[Spot]:
+    if lattice := tiling.lattice:
+        # A soup with an odd number of tiles across is centred on a tile, not between two.
+        across = math.isqrt(size) if lattice.rank == 2 else size
+        centre = tiling.onto(np.full(2, across % 2 / 2))
+        return [
+            _symmetric_spot(tiling, size, symmetry, centre)
+            if symmetry
+            else _spot(tiling, size, centre)
+        ]
+    places = np.random.PCG64([seed, site]).random_raw((_SPOTS_A_SITE + 1, 2)) / 2**63 - 1
+    if not symmetry:
+        centres = 1e5 * places[0] + 5 * math.sqrt(tiling.tile_area) * places[1:]
+        pool = nearest_cells(tiling, 1e5 * places[0], round((math.sqrt(size) + 20) ** 2))
+        distances = np.linalg.norm(tiling.centres(pool) - centres[:, None], axis=2)
+        return [
+            Spot(centre, pool[np.argsort(row, kind="stable")[:size]], np.arange(size))
+            for centre, row in zip(centres, distances, strict=True)
+        ]
+    for place in places:
+        try:
+            return [_symmetric_spot(tiling, size, symmetry, 1e5 * place)]
+        except TessellifeError:  # no symmetric patch just there
+            continue
+    return [_symmetric_spot(tiling, size, symmetry, np.zeros(2))]
+
+
+def _spot(tiling: Tiling, size: int, centre: Points) -> Spot:
+    """A disc of tiles; but on squares a square, as Catagolue's soups are."""
+    cells = nearest_cells(tiling, centre, 2 * size + 8)
+    if conventions(tiling).has_apgcodes:
+        cells = cells[np.argsort(abs(tiling.centres(cells) - centre).max(axis=1), kind="stable")]
+    return Spot(centre, cells[:size], np.arange(size))
+
+
+def _symmetric_spot(tiling: Tiling, size: int, symmetry: str, near: Points) -> Spot:
+    """The disc is cut short where the tiling stops being symmetric, and then made whole orbits."""
+    kaleidoscope = Kaleidoscope.near(tiling, symmetry, near)
+    orbits, fits = kaleidoscope.orbits(_spot(tiling, size, kaleidoscope.centre).cells)
+    orbits = orbits[:, np.logical_and.accumulate(fits)]
+    cells, places = unique_rows(orbits.reshape(-1, 3))
+    draws = np.full(len(cells), size)
+    np.minimum.at(draws, places, np.tile(np.arange(orbits.shape[1]), len(orbits)))
+    return Spot(kaleidoscope.centre, cells, draws)

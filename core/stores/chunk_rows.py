@@ -1,0 +1,48 @@
+"""From chunks of 64 × 64 repeat units to packed rows, in order, so that no row need be sorted."""
+
+import numpy as np
+
+from ...tilings.arrays import Int64s, no_cells
+from ...tilings.compiled import kernel
+from .packed import PackedCells, Words
+
+
+def packed_chunks(planes: Words, chunks: Int64s, places: Int64s) -> PackedCells:
+    """`planes` is indexed by chunk, tile, bit and row. Each of `chunks` has a place, in 64s."""
+    _, tiles, bits, rows = planes.shape
+    if not len(chunks):
+        return PackedCells.of(no_cells())
+    order = np.lexsort((places[:, 0], places[:, 1]))
+    chunks, places = chunks[order], np.ascontiguousarray(places[order, :2])
+    # With a repeated last axis no array is contiguous, so one compiled kernel serves every layout.
+    planes = np.broadcast_to(planes[..., None], (*planes.shape, 2))
+    keys = np.empty((len(chunks) * tiles * rows, 3), np.int64)
+    words = np.empty((len(keys), bits), np.uint64)
+    count = _copy_rows(planes, chunks, places, keys, words)
+    keys.resize((count, 3), refcheck=False)
+    words.resize((count, bits), refcheck=False)
+    return PackedCells.in_order(keys, words)
+
+
+@kernel
+def _copy_rows(planes: Words, chunks: Int64s, places: Int64s, keys: Int64s, words: Words) -> int:
+    """Go row by row through each band of chunks with one j. Returns how many rows have cells."""
+    u, count, first = np.uint64, 0, 0
+    while first < len(chunks):
+        end, band = first, places[first, 1]
+        while end < len(chunks) and places[end, 1] == band:
+            end += 1
+        for row in range(planes.shape[3]):
+            for n in range(u(first), u(end)):
+                chunk, column = u(chunks[n]), places[n, 0]
+                for tile in range(planes.shape[1]):
+                    at = u(count)
+                    words[at, 0] = occupied = planes[chunk, tile, 0, row, 0]
+                    if planes.shape[2] > 1:
+                        for bit in range(1, planes.shape[2]):
+                            words[at, bit] = word = planes[chunk, tile, bit, row, 0]
+                            occupied |= word
+                    keys[at, 0], keys[at, 1], keys[at, 2] = column, 64 * band + row, tile
+                    count += occupied != 0  # with no branch, which ash would make unpredictable
+        first = end
+    return count

@@ -1,0 +1,1 @@
+"""The library: the patterns that come with Tessellife, those that a user keeps, and their names."""

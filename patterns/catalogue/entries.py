@@ -1,0 +1,157 @@
+"""The patterns that come with Tessellife, and what is known of each."""
+
+import math
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from ...tilings import tiling_names
+from ..errors import PatternFileError, in_file
+from ..formats.tlife.header import LIBRARY_FIELDS, Header
+from ..unpacking.decoding import plain_text
+
+LIBRARY_FOLDER = Path(__file__).resolve().parent / "library"
+
+_GROUPS = {
+    "gun": "Guns and puffers",
+    "puffer": "Guns and puffers",
+    "spaceship": "Spaceships",
+    "travels": "Spaceships",
+    "oscillator": "Oscillators",
+    "still life": "Still lifes",
+}
+_OTHERS, _FURTHER = "Other patterns", "Further oscillators"
+_GROUP_ORDER = ["Guns and puffers", "Spaceships", "Oscillators", _OTHERS, "Still lifes", _FURTHER]
+_HEADER_BYTES = 2**16
+_PERIOD = re.compile(r"(?<![\w-])(?:period[ -]?|p)([0-9]{1,9})(?![\w-])")
+
+
+@dataclass(frozen=True)
+class LibraryEntry:
+    name: str
+    tiling: str
+    """A built-in tiling's name, or the title of a user's own."""
+    rule: str
+    path: Path
+    behaviour: str
+    period: int | None
+    """None for a pattern that never repeats as a whole, unless it is a gun."""
+    code: str
+    """As in `kd-p4-14-6`. Empty unless it is a still life, an oscillator or a spaceship."""
+    description: str
+    credit: str
+    """Who found it."""
+    source: str = ""
+    """Where it was published."""
+    shift: tuple[int, int] | None = None
+    """How far a spaceship moves in one period, in its tiling's two vectors."""
+    stated_group: str = ""
+    """The file's `group` field, which most entries lack."""
+    own_tiling: str = ""
+    """All the lines of a user's own tiling."""
+
+    def is_on(self, tiling: str) -> bool:
+        """Whether it is on this tiling, given as `spell_tiling` spells it."""
+        return tiling == (self.own_tiling or self.tiling)
+
+    @property
+    def group(self) -> str:
+        """The heading under which it is listed. Unless one is stated, its behaviour decides."""
+        return self.stated_group or _GROUPS.get(self.behaviour, _OTHERS)
+
+    def matches(self, search: str) -> bool:
+        facts = (
+            self.name,
+            self.code,
+            self.behaviour,
+            self.tiling,
+            self.rule,
+            self.description,
+            self.credit,
+        )
+        return matches_search(search, facts, self.period)
+
+
+def matches_search(search: str, facts: Iterable[str], period: int | None) -> bool:
+    """Whether every word of a search is among the facts. `period 4` or `p4` must be the period."""
+    search = search.casefold()
+    if any(int(wanted) != period for wanted in _PERIOD.findall(search)):
+        return False
+    known = " ".join(facts).casefold()
+    return all(word in known for word in _PERIOD.sub("", search).split())
+
+
+def best_matches(entries: Iterable[LibraryEntry], search: str, tiling: str) -> list[LibraryEntry]:
+    """Those on `tiling` come first, and of each part those that are called so, shortest first.
+
+    An entry that has the text only within longer words, as Gateway has "gate", comes after all.
+    """
+    text = search.casefold()
+    as_word = re.compile(rf"(?<!\w){re.escape(text)}s?(?!\w)")
+
+    def rank(entry: LibraryEntry) -> tuple[bool, bool, float]:
+        name = entry.name.casefold()
+        words = f"{name} {entry.behaviour} {entry.description}".casefold()
+        is_partial = text in words and not as_word.search(words)
+        return is_partial, not entry.is_on(tiling), len(name) if text in name else math.inf
+
+    return sorted((entry for entry in entries if entry.matches(search)), key=rank)
+
+
+@cache
+def library() -> tuple[LibraryEntry, ...]:
+    """Every entry, by tiling, group and name. Only headers are parsed, and no tiling is built."""
+    entries: list[LibraryEntry] = []
+    for tiling in tiling_names():
+        found = map(read_entry, (LIBRARY_FOLDER / tiling).glob("*.tlife"))
+        entries += sorted(found, key=_place_in_list)
+    return tuple(entries)
+
+
+def read_entry(path: Path) -> LibraryEntry:
+    with in_file(path):
+        header = _read_header(path)
+        tiling = header.required("tiling")
+        own_title = re.search("^name:(.*)", tiling, re.MULTILINE)
+        shift = header.integers("shift", 2) if "shift" in header else None
+        return LibraryEntry(
+            name=header.required("name"),
+            tiling=own_title[1].strip() if own_title else tiling,
+            rule=header.required("rule"),
+            path=path,
+            behaviour=header.required("behaviour"),
+            period=header.count("period") if "period" in header else None,
+            code=header.text("code"),
+            description=" ".join(header.text("comment").split()),
+            credit=header.text("author"),
+            source=header.text("source"),
+            shift=(shift[0], shift[1]) if shift else None,
+            stated_group=header.text("group").strip(),
+            own_tiling=tiling if own_title else "",
+        )
+
+
+def library_fields_of(path: Path) -> dict[str, str]:
+    """What a `.tlife` file states as an entry: its behaviour, period, source and so on."""
+    with in_file(path):
+        header = _read_header(path)
+    return {field: header.text(field) for field in LIBRARY_FIELDS if field in header}
+
+
+def _read_header(path: Path) -> Header:
+    """From the start of the file if that is enough, since a kept drawing can be huge."""
+    with path.open("rb") as file:
+        start = file.read(_HEADER_BYTES)
+        if len(start) == _HEADER_BYTES:
+            with suppress(PatternFileError):
+                return Header(plain_text(start.rpartition(b"\n")[0]))
+        return Header(plain_text(start + file.read()))
+
+
+def _place_in_list(entry: LibraryEntry) -> tuple[int, bool, str]:
+    """The sort key: by group, named entries before bare codes, then by name with 9 before 10."""
+    name = re.sub("[0-9]+", lambda number: number[0].zfill(9), entry.name.casefold())
+    return _GROUP_ORDER.index(entry.group), entry.name == entry.code, name

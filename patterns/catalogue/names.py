@@ -1,0 +1,54 @@
+"""Calling objects by the names that they have in the library."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache
+from typing import TYPE_CHECKING
+
+from ...core import TessellifeError
+from ..files import load
+from .entries import LibraryEntry, library
+
+if TYPE_CHECKING:
+    from ...core.analysis.objects.specimen import Specimen
+
+
+class LibraryCatalogue:
+    """Names objects after library entries, loading an entry only when its rule and code match."""
+
+    def __init__(self, entries: Iterable[LibraryEntry] | None = None):
+        self._entries: dict[tuple[str, str], list[LibraryEntry]] = defaultdict(list)
+        for entry in library() if entries is None else entries:
+            self._entries[entry.rule, entry.code].append(entry)
+
+    def name_of(self, specimen: "Specimen") -> str:
+        """The name of the entry with the same identifier, or an empty string.
+
+        On an aperiodic tiling one object takes many shapes, so an isomorphic entry will do.
+        """
+        entries = self._entries.get((str(specimen.pattern.rule), specimen.code), ())
+        known = [(entry.name, other) for entry in entries if (other := _specimen_of(entry))]
+        names = [name for name, other in known if other.identifier == specimen.identifier]
+        if not names and specimen.pattern.tiling.lattice is None:
+            names = [name for name, other in known if other.is_isomorphic(specimen)]
+        return names[0] if names else ""
+
+
+@cache
+def _specimen_of(entry: LibraryEntry) -> "Specimen | None":
+    """None if the file does not hold what its header says, as after an edit by hand."""
+    from ...core.analysis.objects.specimen import Specimen
+    from ...core.analysis.recurrence import STILL
+    from ...core.analysis.trends import LONGEST_RECORDING
+
+    try:
+        pattern = load(entry.path)
+    except TessellifeError:
+        return None
+    if not pattern.population or (entry.period or 1) > LONGEST_RECORDING:
+        return None
+    try:
+        specimen = Specimen(pattern, entry.period or 1, entry.shift or STILL)
+        return specimen if specimen.recurs() else None
+    except TessellifeError:
+        return None

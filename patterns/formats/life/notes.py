@@ -1,0 +1,58 @@
+"""What Life 1.05 and Life 1.06 share: a signature, and notes after `#`."""
+
+import re
+from collections.abc import Iterator
+
+from ...unpacking.decoding import line_at
+from ...unpacking.wrappers import after_prose, before_prose
+from .. import left_out
+from ..grids.setting import FileSetting
+from ..text.notes import numbered, read_rule_notes
+
+_FIRST_CELL = re.compile(rb"^[ \t]*+(?=[^#\n])", re.MULTILINE)
+_SIGNATURE = re.compile(rb"^[ \t]*+# ?Life *+1\.0([56])", re.MULTILINE | re.IGNORECASE)
+_POSITION = re.compile(rb"^[ \t]*+#P(?![A-Za-z])", re.MULTILINE)
+_NOTE = re.compile(rb"^[ \t]*+#(?!P(?![A-Za-z])| ?(?i:Life) *+1\.0)(.*)", re.MULTILINE)
+_NORMAL_RULE = re.compile(r"N\s*")
+
+
+def version_of(text: bytes) -> str:
+    """`1.05`, `1.06` or nothing. Files are often mislabelled, so the first cells decide."""
+    start = after_prose(text)
+    stop = _after_notes(text, start)
+    signature, first = _SIGNATURE.search(text, start, stop), text[stop : stop + 200]
+    if not signature:
+        return "1.05" if first[:1] in (b".", b"*") and _POSITION.search(text, start, stop) else ""
+    if re.match(rb"(?i)x *=", first):
+        return ""
+    if re.match(rb"[-+0-9]", first):
+        return "1.06"
+    return "1.05" if re.match(rb"[.*O]", first) else f"1.0{signature[1].decode()}"
+
+
+def _after_notes(text: bytes, start: int) -> int:
+    cell = _FIRST_CELL.search(text, start)
+    return cell.end() if cell else len(text)
+
+
+def later_starts(text: bytes) -> Iterator[int]:
+    start = after_prose(text)
+    while another := _SIGNATURE.search(text, _after_notes(text, start)):
+        yield (start := another.start())
+
+
+def parts_of(text: bytes) -> tuple[FileSetting, bytes]:
+    """The setting, and the text with only its cells and `#P` lines left, on the same lines."""
+    start = after_prose(text)
+    another = _SIGNATURE.search(text, _after_notes(text, start), text.rfind(b"#") + 80)
+    text = text[: another.start()] if another else text
+    stop = before_prose(text, start)
+    lost = left_out.text_outside(text, start, stop)
+    text = b"\n" * (line_at(text, start) - 1) + text[start:stop]
+    # Notes are usually at the top, and a search of a large file for more is slow.
+    end = text.find(b"\n", text.rfind(b"#")) + 1 or len(text)
+    head, tail = text[:end], text[end:]
+    lines = (each for each in numbered(_NOTE, head) if not _NORMAL_RULE.fullmatch(each[1]))
+    notes = read_rule_notes(lines)
+    notes.left_out = (*lost, left_out.FURTHER_PATTERNS) if another else lost
+    return FileSetting(notes), re.sub(rb"(?m)^[ \t]*+#(?!P(?![A-Za-z])).*", b"", head) + tail

@@ -1,0 +1,1 @@
+"""Golly's macrocell files, which hold a quadtree."""

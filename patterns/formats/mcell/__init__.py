@@ -1,0 +1,1 @@
+"""The files of MCell, and the rules of its games."""

@@ -1,0 +1,1 @@
+"""Run-length encoded files, and the commands that LifeViewer puts in their comments."""

@@ -1,0 +1,1 @@
+"""The parts of text that several formats share: notes, generations and runs of cells."""

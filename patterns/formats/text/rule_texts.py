@@ -1,0 +1,47 @@
+"""Rule files inside a pattern's own text: after its cells, where Golly 5 looks, or before them."""
+
+import re
+
+from ....core.rules.files.rule_file import RuleFile
+
+_HEADING = re.compile(r"\A@RULE\b.*\n")
+_AS_WRITTEN = re.compile(rb"!\n\n(?=@RULE (\S++)\n)")
+_START = re.compile(rb"^[ \t]*+@RULE[ \t]++(\S++)", re.MULTILINE)
+_BEHAVIOUR = re.compile(rb"^[ \t]*+@(?:TABLE|TREE)", re.MULTILINE)
+_PATTERN = re.compile(rb"^(?:#[A-Z].*\n){0,500}[ \t]*+x *= *[0-9]++ *, *y *=", re.MULTILINE)
+
+
+def spell_rule_text(file: RuleFile) -> bytes:
+    """What follows an RLE's cells. Golly needs the first line to give just the header's name."""
+    return f"\n@RULE {file.name}\n{_HEADING.sub('', file.text)}\n".encode(errors="replace")
+
+
+def without_written_rule(text: bytes) -> tuple[bytes, dict[str, bytes]]:
+    """Part a saved RLE from what `spell_rule_text` added, in which nothing is a forum's markup."""
+    rule = _AS_WRITTEN.search(text) if text.startswith(b"#CXRLE") else None
+    behaviour = rule and _BEHAVIOUR.search(text, rule.end())
+    if not rule or not behaviour or _PATTERN.search(text, behaviour.end()):
+        return text, {}
+    return text[: rule.end()], {rule[1].decode(errors="replace"): text[rule.end() :]}
+
+
+def without_rule_texts(text: bytes) -> tuple[bytes, dict[str, bytes]]:
+    """The text, with blank lines in place of its rule files, and those by their names.
+
+    A rule file runs to the next one, to an RLE that follows its table, or to the end.
+    """
+    starts = list(_START.finditer(text)) if b"@RULE" in text else []
+    if not starts:
+        return text, {}
+    kept, rules = [text[: starts[0].start()]], {}
+    for start, following in zip(starts, [*starts[1:], None], strict=True):
+        whole = text[start.start() : following.start() if following else None]
+        behaviour = _BEHAVIOUR.search(whole)
+        if not behaviour:  # only a mention, or colours alone
+            kept.append(whole)
+            continue
+        pattern = _PATTERN.search(whole, behaviour.end())
+        rule = whole[: pattern.start()] if pattern else whole
+        rules[start[1].decode(errors="replace")] = rule
+        kept += [b"\n" * rule.count(b"\n"), whole[len(rule) :]]
+    return b"".join(kept), rules

@@ -1,0 +1,1 @@
+"""Tessellife's own format, which holds any pattern with its start and its edits."""

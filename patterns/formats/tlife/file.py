@@ -1,0 +1,127 @@
+"""Tessellife's own format, which holds any pattern. docs/formats.md specifies it."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain, pairwise
+
+from ....core import Pattern
+from ....core.history.recording import Recording
+from ....core.progress import Progress
+from ....core.rules.families.wireworld import Wireworld
+from ....core.rules.files.rule_file import RuleFile
+from ....core.stores.quadtree.store import FEW_ROWS
+from ... import limits
+from ...errors import PatternFileError, quoted
+from ...tiling_files import spell_tiling
+from ...unpacking.wrappers import after_prose, before_prose
+from ..format import Contents, Format
+from ..left_out import TEXT, text_outside
+from ..text.generation import read_generation, spell_generation
+from .bounds import is_in_version_1
+from .header import MOMENT_FIELDS, SIGNATURE, Fields, Header, spell_fields
+from .moments import MomentReader, moment_fields, spell_cells
+from .tree import tree_to_write
+
+_END = b"\nend\n"
+_NOTE_LINE = re.compile(rb"\n[ \t]*+#")
+
+
+def _read(text: bytes, progress: Progress) -> Contents:
+    header = Header(text)
+    reader = MomentReader(text, header, progress)
+    present, heading = reader.read(header)
+    edits: list[Pattern] = []
+    while heading.word != "end":
+        wanted = "edit" if edits else "start" if header.version > 1 else "end"
+        if heading.word != wanted:
+            raise PatternFileError(f"expected '{wanted}', not '{heading.word}'", heading.line)
+        fields = Fields(text, heading.end, heading.line, MOMENT_FIELDS)
+        edit, heading = reader.read(fields)
+        if edits and edit.generation <= edits[-1].generation:
+            cause = "each edit must come at a later generation than the one before"
+            raise PatternFileError(cause, fields.line("generation"))
+        edits.append(edit)
+    if text[heading.end : before_prose(text, heading.end)].strip():
+        raise PatternFileError("there is more text after 'end'", heading.line)
+    has_notes = _NOTE_LINE.search(text, header.start, heading.end)
+    left_out = (TEXT,) if has_notes else text_outside(text, after_prose(text), heading.end)
+    return Contents(present, left_out, _recording(edits, present, header) if edits else None)
+
+
+def _recording(edits: list[Pattern], present: Pattern, header: Header) -> Recording:
+    now = present.generation
+    earlier = [edit for edit in edits if edit.generation <= now]
+    if not earlier:
+        raise PatternFileError("the present comes before the start", header.line("generation"))
+    # A present that cannot follow from the edits was changed in a text editor. That is an edit too.
+    last = earlier[-1]
+    if last.generation == now or _setting(last) != _setting(present):
+        before = [edit for edit in earlier if edit.generation < now]
+        edits = [*before, present, *edits[len(earlier) :]]
+    first, end = edits[0].generation, max(edits[-1].generation, now)
+    if "timeline" in header:
+        line, words = header.line("timeline"), header.text("timeline").split()
+        span = [read_generation(word, line) for word in words]
+        if len(span) != 2 or all(edit.generation != span[0] for edit in edits):
+            raise PatternFileError(
+                "the timeline should be the generation of the start or an edit, and then its last "
+                f"generation, not {quoted(header.text('timeline'))}",
+                line,
+            )
+        first, end = span[0] if span[0] <= now else first, max(span[1], end)
+    return Recording(tuple(edits), present, (first, end))
+
+
+def _setting(pattern: Pattern) -> tuple[object, ...]:
+    return pattern.rule, pattern.bounds, pattern.marks is None
+
+
+def write_tlife(pattern: Pattern, library_fields: dict[str, str] | None = None) -> Iterator[bytes]:
+    """`library_fields` are what a library entry states besides: its behaviour, period and so on."""
+    has_new_rule = isinstance(pattern.rule.definition, RuleFile | Wireworld)
+    is_tree = tree_to_write(pattern, limits.MOST_WORDS_PREFERRED)
+    has_new_parts = is_tree or has_new_rule or pattern.marks
+    version = 1 if is_in_version_1(pattern.bounds) and not has_new_parts else 2
+    header = spell_fields(f"#Tessellife {version}", _file_fields(pattern, library_fields or {}))
+    return chain([header], spell_cells(pattern, limits.MOST_WORDS_PREFERRED), [_END])
+
+
+def _write_recording(recording: Recording, library_fields: dict[str, str]) -> Iterator[bytes]:
+    """Version 1 where that is enough, so that earlier releases can read it."""
+    present = recording.present
+    if recording.is_one_moment:
+        return write_tlife(present, library_fields)
+    timeline = {"timeline": " ".join(map(spell_generation, recording.span))}
+    header = spell_fields("#Tessellife 2", _file_fields(present, library_fields) | timeline)
+    parts = [[header], spell_cells(present, FEW_ROWS)]
+    for before, edit in pairwise([present, *recording.edits]):
+        heading = "\nstart" if edit is recording.start else "\nedit"
+        parts += [[spell_fields(heading, moment_fields(edit, before))], spell_cells(edit, FEW_ROWS)]
+    return chain(*parts, [_END])
+
+
+def _file_fields(pattern: Pattern, library_fields: dict[str, str]) -> dict[str, str]:
+    return {
+        "name": pattern.name,
+        "author": pattern.author,
+        "comment": pattern.comments,
+        **library_fields,
+        "tiling": spell_tiling(pattern.tiling),
+        **moment_fields(pattern),
+    }
+
+
+def _recognises(text: bytes) -> bool:
+    return SIGNATURE.match(text, after_prose(text)) is not None
+
+
+TLIFE = Format(
+    "Tessellife",
+    (".tlife",),
+    _recognises,
+    _read,
+    write_tlife,
+    _write_recording,
+    holds_marks=lambda _: True,
+    is_for_lifeviewer=False,
+)

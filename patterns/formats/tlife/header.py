@@ -1,0 +1,127 @@
+"""The `field: value` lines at the top of a `.tlife` file, and of each of its later sections."""
+
+import re
+import sys
+from collections.abc import Collection, Iterator
+
+from ...errors import PatternFileError, check_not_newer, quoted
+from ...unpacking.decoding import line_at
+from ...unpacking.wrappers import after_prose
+
+VERSION = 2
+SIGNATURE = re.compile(rb"\s*+#Tessellife\b *+(.*)")
+CUT_OFF = "the file is cut off: its last line should be 'end'"
+
+MOMENT_FIELDS = ("rule", "rule file", "marks", "bounds", "generation", "background", "population")
+LIBRARY_FIELDS = ("behaviour", "period", "shift", "code", "group", "source")
+_FILE_FIELDS = ("name", "author", "comment", "tiling", *MOMENT_FIELDS, *LIBRARY_FIELDS)
+_FIELDS_END = re.compile(
+    rb"^[ \t]*+(?:(?:cells|quadtree) [^:\n]*+|(?:start|edit|end)[ \t]*+)$", re.MULTILINE
+)
+_ESCAPE = re.compile(r"\\u\{([0-9a-f]{1,6})\}")
+
+
+class Fields:
+    """A field that is given several times is one text of several lines."""
+
+    def __init__(self, text: bytes, offset: int, line: int, known: Collection[str]):
+        """`line` is the number of the line that `offset` lies in."""
+        self._first_line, self._known = line, known
+        end = _FIELDS_END.search(text, offset)
+        if not end:
+            raise PatternFileError(CUT_OFF, line_at(text, len(text) - 1))
+        self._values: dict[str, list[str]] = {}
+        self._lines: dict[str, int] = {}
+        lines = text[offset : end.start()].decode(errors="replace").split("\n")
+        self.end, self.end_line = end.start(), line + len(lines) - 1
+        """The offset and the line at which the cells begin."""
+        for number, entry in enumerate(map(str.strip, lines), line):
+            if entry and not entry.startswith("#"):
+                self._add(entry, number)
+
+    def _add(self, line: str, number: int) -> None:
+        field, colon, value = line.partition(":")
+        if not colon:
+            raise PatternFileError(f"expected 'field: value', not {quoted(line)}", number)
+        if field not in self._known:
+            raise PatternFileError(f"unknown field {quoted(field)}", number)
+        self._values.setdefault(field, []).append(_ESCAPE.sub(_character, value.removeprefix(" ")))
+        self._lines.setdefault(field, number)
+
+    def __contains__(self, field: str) -> bool:
+        return field in self._values
+
+    def line(self, field: str) -> int:
+        return self._lines.get(field, self._first_line)
+
+    def text(self, field: str) -> str:
+        return "\n".join(self._values.get(field, ()))
+
+    def required(self, field: str) -> str:
+        if field not in self:
+            raise PatternFileError(f"the header has no '{field}:' line", self._first_line)
+        return self.text(field).strip()
+
+    def integers(self, field: str, count: int, digits: int = 19) -> list[int]:
+        words = self.required(field).split()
+        number = re.compile(f"-?[0-9]{{1,{digits}}}")
+        if len(words) != count or not all(map(number.fullmatch, words)):
+            wanted = "a whole number" if count == 1 else f"{count} whole numbers"
+            cause = f"the {field} should be {wanted}, not {quoted(self.text(field))}"
+            raise PatternFileError(cause, self.line(field))
+        return [int(word) for word in words]
+
+    def count(self, field: str, bits: int = 62) -> int:
+        (number,) = self.integers(field, 1, len(str(2**bits)))
+        if not 0 <= number < 2**bits:
+            raise PatternFileError(f"the {field} must be from 0 to 2^{bits}", self.line(field))
+        return number
+
+
+class Header(Fields):
+    """The signature and the fields after it."""
+
+    def __init__(self, text: bytes):
+        signature = SIGNATURE.match(text, after_prose(text))
+        if not signature:
+            raise PatternFileError("a .tlife file begins with '#Tessellife 1'", 1)
+        line = line_at(text, signature.end())
+        self.start = signature.end()
+        self.version = _read_version(signature[1].strip(), line)
+        known = (*_FILE_FIELDS, "timeline") if self.version > 1 else _FILE_FIELDS
+        super().__init__(text, signature.end(), line, known)
+
+
+def _read_version(version: bytes, line: int) -> int:
+    if version.startswith(b"tiling"):
+        raise PatternFileError(
+            "this is a tiling, not a pattern; open it in the tiling designer, "
+            "or give it to --tiling"
+        )
+    if not re.fullmatch(rb"[1-9][0-9]{0,8}", version):
+        raise PatternFileError(f"{quoted(version)} is not a version of the .tlife format", line)
+    check_not_newer(".tlife", int(version), VERSION, line)
+    return int(version)
+
+
+def spell_fields(heading: str, fields: dict[str, str]) -> bytes:
+    """A line, and the fields that are not empty."""
+    return "".join([f"{heading}\n", *_field_lines(fields)]).encode()
+
+
+def _field_lines(fields: dict[str, str]) -> Iterator[str]:
+    for field, value in fields.items():
+        for line in value.split("\n") if value else ():
+            yield f"{field}: {_escaped(line)}".rstrip() + "\n"
+
+
+def _escaped(line: str) -> str:
+    """Spell out whatever an editor or a change of line ends could lose."""
+    line = line.replace("\\u{", "\\u{5c}u{")
+    line = "".join(each if each.isprintable() else f"\\u{{{ord(each):x}}}" for each in line)
+    return line[:-1] + "\\u{20}" if line.endswith(" ") else line
+
+
+def _character(escape: re.Match[str]) -> str:
+    number = int(escape[1], 16)
+    return chr(number) if number <= sys.maxunicode else escape[0]

@@ -1,0 +1,1 @@
+"""The files in which searches keep their results."""

@@ -1,0 +1,1 @@
+"""Files on disk, whatever they hold: writing them whole, and noticing damage or change."""

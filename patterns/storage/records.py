@@ -1,0 +1,39 @@
+"""Stored JSON as typed records, so that a damaged or hand-edited file gives a message."""
+
+import json
+from typing import Annotated, TypeVar
+
+import msgspec
+
+from ..errors import PatternFileError, check_not_newer
+
+Record = TypeVar("Record")
+
+StoredPath = Annotated[str, msgspec.Meta(pattern=r"^[^\x00]*$")]
+"""Text that the system takes as a path."""
+
+
+class _Versioned(msgspec.Struct):
+    version: Annotated[int, msgspec.Meta(ge=1)]
+
+
+def decode_record(data: bytes, record: type[Record], format_name: str, newest: int) -> Record:
+    """Read a JSON object, whose `version` is at most `newest`, as a record of the given type.
+
+    Raises `PatternFileError` with the cause. Call it within `in_file` to name the file too.
+    """
+    try:
+        # Unlike msgspec's own parser, this one takes file names that are not valid Unicode.
+        stored = json.loads(data)
+        check_not_newer(format_name, msgspec.convert(stored, _Versioned).version, newest)
+        return msgspec.convert(stored, record)
+    except json.JSONDecodeError as error:
+        raise PatternFileError(f"this is not JSON: {error.msg.lower()}", error.lineno) from None
+    except (msgspec.ValidationError, ValueError, RecursionError) as error:
+        cause = str(error)
+        raise PatternFileError(cause[:1].lower() + cause[1:]) from None
+
+
+def encode_record(record: object, version: int) -> bytes:
+    """A record as a JSON object, with its format's version first."""
+    return json.dumps({"version": version, **msgspec.to_builtins(record)}, indent=1).encode()

@@ -1,0 +1,1 @@
+"""Tilings that never repeat, made from a multigrid or by substitution."""

@@ -1,0 +1,1 @@
+"""Tilings that repeat: one unit of tiles, copied along two vectors."""

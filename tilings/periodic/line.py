@@ -1,0 +1,31 @@
+"""One row of unit squares, from y = 0 to 1."""
+
+import numpy as np
+
+from ..arrays import Cells, Floats, Mask, Points
+from .regular import UNIT_SQUARE
+from .tiling import PeriodicTiling, Tile
+
+
+class Line(PeriodicTiling):
+    """The cell (i, 0, 0) spans x = i to i + 1."""
+
+    dimensions = 1
+    y_range = (0.0, 1.0)
+    longest_range = 500
+
+    def __init__(self) -> None:
+        super().__init__("line", "Line", [(1, 0), (0, 1)], [Tile("cell", UNIT_SQUARE)])
+
+    def onto(self, points: Points) -> Points:
+        return np.stack(np.broadcast_arrays(points[..., 0], 0.5), axis=-1)
+
+    def tiles_in_area(self, width: float, height: float) -> float:
+        return width
+
+    def _are_addresses(self, cells: Cells) -> Mask:
+        valid: Mask = (cells[:, 1] == 0) & (cells[:, 2] == 0)
+        return valid
+
+    def _candidates(self, boxes: Floats) -> Cells:
+        return super()._candidates(np.clip(boxes, [-np.inf, 0, -np.inf, 0], [np.inf, 1, np.inf, 1]))

@@ -1,0 +1,11 @@
+"""Squares of two sizes, named as in Annadurai's paper."""
+
+from .tiling import PeriodicTiling, Tile
+
+
+def pythagorean() -> PeriodicTiling:
+    tiles = [
+        Tile("mega", [(0, 0), (2, 0), (2, 2), (0, 2)]),
+        Tile("mini", [(2, 0), (3, 0), (3, 1), (2, 1)]),
+    ]
+    return PeriodicTiling("pythagorean", "Pythagorean", [(2, 1), (-1, 2)], tiles)
