@@ -13,7 +13,7 @@ from ..errors import PatternFileError, in_file
 from ..formats.tlife.header import LIBRARY_FIELDS, Header
 from ..unpacking.decoding import plain_text
 
-LIBRARY_FOLDER = Path(__file__).resolve().parent / "library"
+LIBRARY_FOLDER = Path(__file__).resolve().parents[1] / "library"
 
 _GROUPS = {
     "gun": "Guns and puffers",

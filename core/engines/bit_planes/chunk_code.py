@@ -1,4 +1,4 @@
-"""Machine code that steps one chunk of bit planes, laid out as `bit_kernel` describes."""
+"""Machine code that steps one chunk of bit planes, laid out as `kernel.py` describes."""
 
 from functools import lru_cache, partial
 from typing import Any

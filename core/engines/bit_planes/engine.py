@@ -66,7 +66,7 @@ def _reaches_one_unit(tiling: Tiling, neighbourhood: Neighbourhood) -> bool:
 
 
 class BitPlaneEngine:
-    """Chunks of 64 × 64 repeat units appear as the pattern reaches them. See `bit_kernel`."""
+    """Chunks of 64 × 64 repeat units appear as the pattern reaches them. See `kernel.py`."""
 
     def __init__(self, pattern: Pattern, memory_limit: int, threads: int | None):
         assert pattern.tiling.lattice is not None

@@ -28,7 +28,7 @@ _arrays_of = lru_cache(maxsize=16)(RuleArrays.of)
 
 
 class NeighbourArrayEngine:
-    """Puts cells into groups as the pattern nears them, and steps them with `group_kernel`.
+    """Puts cells into groups as the pattern nears them, and steps them with `kernel.py`.
 
     When a change reaches a group whose neighbours are not known yet, its whole region is wired,
     so the pattern never meets an edge.

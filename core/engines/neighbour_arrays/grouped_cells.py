@@ -1,4 +1,4 @@
-"""Which cell has which place in the groups of `group_layout`."""
+"""Which cell has which place in the groups of `layout.py`."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""The kernel that steps groups of cells, as `group_layout` lays them out.
+"""The kernel that steps groups of cells, as `layout.py` lays them out.
 
 A group is stepped whole, in a few dozen vector instructions, and only if it is awake: if a cell in
 it or in its ring differs from two generations before. So a busy region is swept, and in a quiet one

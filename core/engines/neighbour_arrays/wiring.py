@@ -1,4 +1,4 @@
-"""Turning a table of neighbours into the pages of `group_layout`."""
+"""Turning a table of neighbours into the pages of `layout.py`."""
 
 from typing import NamedTuple
 

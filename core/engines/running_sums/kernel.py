@@ -1,4 +1,4 @@
-"""Stepping chunks by running sums. See `range_plan` for the sums, and `range_chunks` for the cells.
+"""Stepping chunks by running sums. See `plan.py` for the sums, and `chunks.py` for the cells.
 
 A box of cells is stepped in three passes:
 

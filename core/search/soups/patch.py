@@ -16,7 +16,7 @@ from ...engines.graph_stepper import DEGREE, KIND, ROLE, Network
 from ...pattern import Pattern
 from ...rules import Rule
 from ...stores.cell_store import States
-from . import patch_kernel as soup_kernel
+from . import patch_kernel
 from .patch_kernel import (
     FIRST_CELL,
     LAST_CELL,
@@ -50,8 +50,8 @@ class SoupPatch:
             prints=fingerprints(rule, graph.cells),
             hash_weights=np.random.default_rng(0).integers(-(2**31), 2**31, count, np.int32),
             done=np.zeros(1, np.int64),
-            hashes=np.zeros(soup_kernel.LONGEST_LIFE, np.int32),
-            frames=np.zeros((soup_kernel.LONGEST_PERIOD + 2, count), np.uint8),
+            hashes=np.zeros(patch_kernel.LONGEST_LIFE, np.int32),
+            frames=np.zeros((patch_kernel.LONGEST_PERIOD + 2, count), np.uint8),
             scratch=np.zeros((4, count), np.int32),
             listed=np.zeros((count, 4), np.int64),
         )

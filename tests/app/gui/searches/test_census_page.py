@@ -120,7 +120,7 @@ def test_stop_keeps_every_soup_and_resuming_counts_none_twice(user, tmp_path):
 def test_a_census_with_outdated_measures_says_so_and_is_run_again(user, tmp_path):
     folder = tmp_path / "home" / "searches"
     folder.mkdir(parents=True, exist_ok=True)
-    shutil.copy(Path(__file__).parents[2] / "data" / "version-1-census.json", folder / "old-8.json")
+    shutil.copy(Path(__file__).parents[3] / "data" / "version-1-census.json", folder / "old-8.json")
     page = search_tab(user).soups
     user.wait_until(lambda: page.summary)
     assert page.summary.done == 6 and "earlier release" in page.warning.text()

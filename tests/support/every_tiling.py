@@ -6,7 +6,7 @@ from pathlib import Path
 from tessellife.patterns.tiling_files import find_tiling
 from tessellife.tilings import tiling_names
 
-OWN_FILE = Path(__file__).parent / "data" / "forks-and-pegs.tiling"
+OWN_FILE = Path(__file__).parents[1] / "data" / "forks-and-pegs.tiling"
 EVERY_TILING = (*tiling_names(), OWN_FILE.name)
 
 

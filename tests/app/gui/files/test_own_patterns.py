@@ -17,7 +17,7 @@ from tessellife.patterns.catalogue.user_library import UserLibrary
 from tessellife.tilings import get_tiling
 
 SQUARE = get_tiling("square")
-SAMPLES = Path(__file__).parents[2] / "patterns" / "samples"
+SAMPLES = Path(__file__).parents[3] / "patterns" / "samples"
 GLIDER = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
 
 

@@ -12,7 +12,7 @@ from tessellife.core import Pattern
 from tessellife.patterns import load, save
 from tessellife.tilings import get_tiling
 
-EXCHANGE = Path(__file__).parents[2] / "data" / "exchange"
+EXCHANGE = Path(__file__).parents[3] / "data" / "exchange"
 SIX = [(i, 1, 0) for i in range(6)]
 """They die at generation 12."""
 

@@ -18,7 +18,7 @@ from tessellife.core import Pattern, Rule
 from tessellife.patterns import load, save
 from tessellife.tilings import get_tiling
 
-DATA = Path(__file__).parents[2] / "data"
+DATA = Path(__file__).parents[3] / "data"
 SQUARE = get_tiling("square")
 ROW = {(0, 1, 0), (1, 1, 0), (2, 1, 0)}
 BLINKER = Pattern.from_cells(SQUARE, "Life", sorted(ROW), name="Blinker")
