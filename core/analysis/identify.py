@@ -39,7 +39,7 @@ def identify(
         check_editable(pattern.store)
         pattern = pattern.changed(store=pattern.packed)
     # Imported late: numba takes a while to load, and a window should not wait for it.
-    from .ash.pieces import Specimens
+    from .ash.ash import Specimens
     from .judging import judge_with_ash
     from .walls import among_walls
     from .watch import Budget

@@ -9,7 +9,7 @@ import numpy as np
 from ...tilings.arrays import Cells, Points
 from ..pattern import Pattern
 from ..universe import Universe
-from .ash.pieces import Ash, Specimens
+from .ash.ash import Ash, Specimens
 from .emitters.proof import Emitter, find_emitter
 from .local_universe import LocalUniverse
 from .objects.classes import Classes

@@ -11,7 +11,7 @@ from ..marks.walls import beside
 from ..pattern import Pattern
 from ..stores.cell_store import CellStore
 from ..universe import Universe
-from .ash.pieces import Ash, Piece
+from .ash.ash import Ash, Piece
 from .courses import Bodies, SweptArea, may_meet
 from .verdicts import MayReachWall, NotPastWalls, Puffer, ReachesWall, Verdict
 

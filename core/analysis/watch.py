@@ -8,7 +8,7 @@ import numpy as np
 
 from ...tilings.arrays import Integers
 from ..pattern import Pattern
-from .ash.pieces import Ash, Specimens, split_into_objects
+from .ash.ash import Ash, Specimens, split_into_objects
 from .local_universe import LocalUniverse
 from .trends import (
     LONGEST_RECORDING,

@@ -167,7 +167,7 @@ def random_universe_settles(
     rule: Rule, tiles: int, generations: int, random: np.random.Generator
 ) -> bool:
     """Whether a half-full bounded universe of about so many tiles repeats its population."""
-    from ..analysis.ash.pieces import Specimens
+    from ..analysis.ash.ash import Specimens
     from ..analysis.watch import Budget, Watch
 
     tiling = rule.tiling

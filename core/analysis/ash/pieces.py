@@ -1,177 +1,78 @@
-"""Split a recorded run into periodic objects and a remainder."""
+"""The objects of many ashes as arrays, so that they need no Python for each."""
 
-import math
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
-from fractions import Fraction
-from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ....tilings.arrays import Cells, Integers
-from ...bounds import wrapped
-from ...pattern import Pattern
-from ...stores.cell_store import CellStore, States
+from ....tilings import Tiling
+from ....tilings.arrays import Cells, Floats, Int64s, Integers, expand_ranges
+from ...stores.cell_store import States
 from ..courses import Bodies, Velocity
-from ..finality import not_final
-from ..objects.specimen import Specimen
-from ..pieces import Pieces
-from ..recurrence import STILL, Shift
-from .cell_graph import Numbers
 from .recorded_run import RecordedRun
-from .splitting import Recurring, find_recurring
+from .splitting import Recurring
+
+_CELL_FIELDS = 3
 
 
-class Specimens:
-    """A cache of the objects met under one rule, so that each is analysed only once."""
+class Pieces(NamedTuple):
+    """The objects of some ashes. The first fields have a row for each, and the rest for each cell.
 
-    _MOST = 50_000
-    _MOST_KEPT_WHOLE, _SMALL = 500, 1000
-    """The first so many keep their phases, for a verdict's sake, if those have so few cells."""
-
-    def __init__(self) -> None:
-        self._known: dict[Hashable, Specimen | None] = {}
-
-    def get(self, key: Hashable, make: Callable[[], Specimen]) -> Specimen | None:
-        """The cached specimen, or a new one from `make`. None if it does not recur when alone."""
-        if key not in self._known:
-            if len(self._known) >= self._MOST:
-                self._known.clear()
-            specimen = make()
-            is_real = specimen.recurs() and specimen.code and specimen.identifier
-            self._known[key] = specimen if is_real else None
-            is_small = specimen.period * specimen.pattern.population <= self._SMALL
-            if not is_small or len(self._known) > self._MOST_KEPT_WHOLE:
-                specimen.forget_phases()
-        return self._known[key]
-
-
-class Piece(NamedTuple):
-    """One occurrence of an object."""
-
-    specimen: Specimen
-    nodes: Numbers
-    """Every node that a stationary object uses, or those of a spaceship's last period."""
-    shift: Shift = STILL
-    times: Integers | None = None
-    """For a spaceship: the frame in which each of the nodes is alive."""
-
-    @property
-    def velocity(self) -> Velocity:
-        period = self.specimen.period
-        return Fraction(self.shift[0], period), Fraction(self.shift[1], period)
-
-
-@dataclass
-class Ash:
-    """The periodic objects found in a recorded run, and the remainder."""
-
-    run: RecordedRun
-    pieces: list[Piece] = field(default_factory=list)
-    rest: list[Numbers] = field(default_factory=list)
-    """The nodes of whatever was not seen to recur."""
-
-    @property
-    def period(self) -> int:
-        return math.lcm(*{piece.specimen.period for piece in self.pieces})
-
-    def rest_pattern(self) -> Pattern:
-        """The remainder, as it is in the last recorded generation."""
-        return self.run.pattern_of(np.concatenate([np.zeros(0, np.int32), *self.rest]))
-
-    def phase_of(self, piece: Piece, generation: int) -> tuple[Cells, States]:
-        """A piece's live cells and their states, extrapolated to any generation."""
-        run = self.run
-        laps, back = divmod(run.last_generation - generation, piece.specimen.period)
-        frame = len(run.frames) - 1 - back
-        nodes = piece.nodes[
-            run.frames[frame, piece.nodes] > 0 if piece.times is None else piece.times == frame
-        ]
-        cells = run.graph.cells[nodes] - laps * np.array([*piece.shift, 0])
-        return wrapped(run.first.bounds, run.first.tiling, cells), run.frames[frame, nodes]
-
-    def at(self, generation: int) -> CellStore:
-        """The live cells of all the pieces, extrapolated to any generation."""
-        cells, states = zip(
-            *(self.phase_of(piece, generation) for piece in self.pieces), strict=True
-        )
-        return CellStore.of(np.concatenate(cells), np.concatenate(states))
-
-    def merged(self) -> "Ash":
-        """The same cells, with pieces of equal period and shift joined, so that `at` is quick."""
-        groups: dict[tuple[int, Shift], list[Piece]] = {}
-        for piece in self.pieces:
-            groups.setdefault((piece.specimen.period, piece.shift), []).append(piece)
-        return Ash(self.run, [_joined(group) for group in groups.values()])
-
-    def as_arrays(self) -> Pieces:
-        """The pieces, of which there must be some. Each one's key is the `id` of its specimen."""
-        rows = [(p.specimen.period, *p.shift, id(p.specimen), len(p.nodes)) for p in self.pieces]
-        periods, i, j, keys, sizes = np.array(rows, np.int64).T
-        shifts, nodes = np.column_stack([i, j]), np.concatenate([p.nodes for p in self.pieces])
-        times = np.full(len(nodes), len(self.run.frames) - 1)
-        if flights := [piece.times for piece in self.pieces if piece.times is not None]:
-            times[np.repeat(shifts.any(axis=1), sizes)] = np.concatenate(flights)
-        return Pieces.of(self.run, Recurring(periods, shifts, keys, sizes, nodes, times))
-
-    def bodies_of(self, fleet: list[Piece]) -> Bodies:
-        """The area that each piece covers, to an observer moving at their common velocity."""
-        return Ash(self.run, fleet).as_arrays().bodies(self.run.first.tiling, fleet[0].velocity)
-
-    def by_velocity(self) -> dict[tuple[float, float], list[Piece]]:
-        """The pieces in fleets: groups that have one velocity."""
-        fleets: dict[tuple[float, float], list[Piece]] = {}
-        for piece in self.pieces:  # equal fractions make equal floats, which hash faster
-            (i, j), period = piece.shift, piece.specimen.period
-            fleets.setdefault((i / period, j / period), []).append(piece)
-        return fleets
-
-    def is_final(self, longest: float = math.inf) -> bool:
-        """Whether everything recurs, and nothing will ever meet anything else.
-
-        The answer is no if it would take a run of over `longest` generations to tell.
-        """
-        if self.rest or not self.pieces:
-            return False
-        return next(not_final(self.run.first, self.as_arrays(), longest), None) is None
-
-
-def _joined(pieces: list[Piece]) -> Piece:
-    """Join pieces of one velocity into one piece, which keeps the first one's specimen."""
-    times = [piece.times for piece in pieces if piece.times is not None]
-    return pieces[0]._replace(
-        nodes=np.concatenate([piece.nodes for piece in pieces]),
-        times=np.concatenate(times) if times else None,
-    )
-
-
-def split_into_objects(
-    run: RecordedRun, specimens: Specimens, most_moving: float = math.inf
-) -> Ash:
-    """Find the still lifes, oscillators and spaceships in a run.
-
-    If more than `most_moving` cells are not part of a stationary object, they all go to the
-    remainder, and no spaceships are looked for.
+    A stationary object lists every cell that it ever uses, and a ship those of its last period.
     """
-    found, rest = find_recurring(run, most_moving)
-    ash, end = Ash(run, rest=rest), 0
-    for period, (i, j), key, size in zip(*(each.tolist() for each in found[:4]), strict=True):
-        start, end = end, end + size
-        nodes, times = found.nodes[start:end], found.times[start:end] if i or j else None
-        specimen = specimens.get(key, partial(_specimen, run, nodes, times, period, (i, j)))
-        if specimen:
-            ash.pieces.append(Piece(specimen, nodes, (i, j), times))
-        else:
-            ash.rest.append(_in_last_frame(run, nodes, times))
-    return ash
 
+    owners: Integers
+    """The number of the ash."""
+    generations: Int64s
+    """The last one that was recorded."""
+    periods: Int64s
+    shifts: Int64s
+    keys: Int64s
+    """Objects with one key have one identifier."""
+    populations: Floats
+    """Of a stationary object, the mean over its period."""
+    sizes: Int64s
+    cells: Cells
+    states: States
+    ages: Int64s
+    """How many generations before the last one the cell has that state."""
 
-def _in_last_frame(run: RecordedRun, nodes: Numbers, times: Integers | None) -> Numbers:
-    return nodes if times is None else nodes[times == len(run.frames) - 1]
+    @classmethod
+    def joined(cls, parts: list["Pieces"]) -> "Pieces":
+        none, rows = np.zeros(0, np.int64), np.zeros((0, 3), np.int64)
+        by_object = none, none, none, rows[:, :2], none, np.zeros(0), none
+        empty = cls(*by_object, rows, np.zeros(0, np.uint8), none)
+        return cls(*map(np.concatenate, zip(empty, *parts, strict=True)))
 
+    @classmethod
+    def of(cls, run: RecordedRun, found: Recurring) -> "Pieces":
+        """What recurred in a run, as ash number 0."""
+        periods, shifts, keys, sizes, nodes, times = found
+        ages = np.arange(len(run.frames))[::-1]
+        late = slice(-periods.max(initial=1), None)
+        lives = (run.frames[late, nodes] > 0) & (ages[late, None] < np.repeat(periods, sizes))
+        populations = np.add.reduceat(lives.sum(axis=0), found.starts) / periods
+        owners, generations = np.zeros_like(keys), np.full(len(keys), run.last_generation)
+        by_cell = run.graph.cells[nodes], run.frames[times, nodes], ages[times]
+        return cls(owners, generations, periods, shifts, keys, populations, sizes, *by_cell)
 
-def _specimen(
-    run: RecordedRun, nodes: Numbers, times: Integers | None, period: int, shift: Shift
-) -> Specimen:
-    return Specimen(run.pattern_of(_in_last_frame(run, nodes, times)), period, shift)
+    @property
+    def starts(self) -> Int64s:
+        return np.cumsum(self.sizes) - self.sizes
+
+    def chosen(self, members: Integers) -> "Pieces":
+        """The objects with these numbers, in that order."""
+        own = expand_ranges(self.starts[members], self.sizes[members])[1]
+        by_object: list[Any] = [field[members] for field in self[:-_CELL_FIELDS]]
+        by_cell: list[Any] = [field[own] for field in self[-_CELL_FIELDS:]]
+        return Pieces(*by_object, *by_cell)
+
+    def last_phase(self, rows: slice = slice(None)) -> tuple[Cells, States]:
+        """Of the cells in some rows, those that are alive in the last generation."""
+        is_alive = (self.ages[rows] == 0) & (self.states[rows] > 0)
+        return self.cells[rows][is_alive], self.states[rows][is_alive]
+
+    def bodies(self, tiling: Tiling, velocity: Velocity) -> Bodies:
+        """The area that each object covers, to an observer moving at their common velocity."""
+        plain = Bodies.of(tiling, self.cells, self.sizes)
+        flown = self.ages[:, None] * np.array(velocity, float)
+        return plain._replace(offsets=plain.offsets + flown)

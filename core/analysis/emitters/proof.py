@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ...pattern import Pattern
 from ...universe import Universe
-from ..ash.pieces import Ash
+from ..ash.ash import Ash
 from ..objects.specimen import Specimen
 from ..recurrence import STILL, Shift, shift_between
 from ..watch import Watch

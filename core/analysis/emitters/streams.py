@@ -17,7 +17,7 @@ from ....tilings.arrays import unique_rows
 from ...pattern import Pattern
 from ...rules import Rule
 from ...universe import Universe
-from ..ash.pieces import Ash
+from ..ash.ash import Ash
 from ..courses import AT_REST, Bodies, SweptArea, Velocity, are_parallel, may_meet, relative
 from ..objects.speed import lattice_of
 from ..recurrence import STILL, Shift

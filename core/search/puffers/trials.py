@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ....tilings.arrays import Cells, find_rows
-from ...analysis.ash.pieces import Specimens
+from ...analysis.ash.ash import Specimens
 from ...analysis.judging import judge
 from ...analysis.recurrence import Shift
 from ...analysis.verdicts import Puffer

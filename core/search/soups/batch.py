@@ -14,10 +14,10 @@ import numpy as np
 
 from ....tilings.arrays import Int64s, Integers, Mask, find_rows
 from ....tilings.symmetry import nearest_cells
-from ...analysis.ash.pieces import Ash
+from ...analysis.ash.ash import Ash
+from ...analysis.ash.finality import not_final
+from ...analysis.ash.pieces import Pieces
 from ...analysis.ash.splitting import find_recurring
-from ...analysis.finality import not_final
-from ...analysis.pieces import Pieces
 from ...analysis.recurrence import STILL
 from ...analysis.trends import SHORTEST_RECORDING, longer_recording, steady_since
 from ...analysis.watch import Budget, Watch

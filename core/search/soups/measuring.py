@@ -7,9 +7,10 @@ from functools import partial
 import numpy as np
 
 from ....tilings.arrays import Int64s, Mask
+from ...analysis.ash.pieces import Pieces
 from ...analysis.objects.specimen import Specimen
-from ...analysis.pieces import Pieces
 from ...rules import Rule
+from .patch import specimen_of, specimens_of
 from .recipe import Recipe
 from .tally import Example, Tally
 

@@ -6,10 +6,10 @@ from functools import lru_cache, partial
 import numpy as np
 
 from ....tilings.arrays import Cells, Integers
+from ...analysis.ash.ash import Specimens
 from ...analysis.ash.cell_graph import fingerprints, graph_around
-from ...analysis.ash.pieces import Specimens
+from ...analysis.ash.pieces import Pieces
 from ...analysis.objects.specimen import Specimen
-from ...analysis.pieces import Pieces
 from ...analysis.recurrence import STILL
 from ...analysis.watch import Budget
 from ...engines.graph_stepper import DEGREE, KIND, ROLE, Network

@@ -2,7 +2,7 @@
 
 from specimens import GOSPER_GUN, life
 
-from tessellife.core.analysis.ash.pieces import Specimens
+from tessellife.core.analysis.ash.ash import Specimens
 from tessellife.core.analysis.emitters.proof import find_emitter
 from tessellife.core.analysis.watch import Watch
 

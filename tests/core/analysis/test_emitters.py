@@ -19,7 +19,7 @@ from specimens import (
 )
 
 from tessellife.core import identify
-from tessellife.core.analysis.ash.pieces import Specimens
+from tessellife.core.analysis.ash.ash import Specimens
 from tessellife.core.analysis.watch import Watch
 from tessellife.patterns import load
 

@@ -1,8 +1,8 @@
 from specimens import life
 
-from tessellife.core.analysis.ash.pieces import Specimens
-from tessellife.core.analysis.finality import not_final
-from tessellife.core.analysis.pieces import Pieces
+from tessellife.core.analysis.ash.ash import Specimens
+from tessellife.core.analysis.ash.finality import not_final
+from tessellife.core.analysis.ash.pieces import Pieces
 from tessellife.core.analysis.watch import Watch
 
 IS_FINAL = {

@@ -7,14 +7,14 @@ from itertools import combinations
 
 import numpy as np
 
-from ...tilings.arrays import Integers, expand_ranges, unique_rows
-from ..bounds import wrapped
-from ..pattern import Pattern
-from ..stores.cell_store import CellStore
-from ..universe import Universe
-from .courses import AT_REST, SweptArea, Velocity, may_meet, pairs_that_may_meet, relative
+from ....tilings.arrays import Integers, expand_ranges, unique_rows
+from ...bounds import wrapped
+from ...pattern import Pattern
+from ...stores.cell_store import CellStore
+from ...universe import Universe
+from ..courses import AT_REST, SweptArea, Velocity, may_meet, pairs_that_may_meet, relative
+from ..recurrence import moved
 from .pieces import Pieces
-from .recurrence import moved
 
 _LONGEST_FLEET_PERIOD = 100_000
 
