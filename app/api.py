@@ -14,13 +14,13 @@ from ..core import Pattern, TessellifeError
 from ..core.errors import check_type
 from ..patterns import load
 from ..patterns.errors import checked_path
-from .drawing.presentation import Rows
 from .figures.formats import FORMATS
 from .figures.generation_list import read_generations
 from .figures.options import FigureError, Options
 from .figures.request import Request
 from .figures.subjects import Source, is_collection
 from .system.qt_libraries import require_qt
+from .views.rows.view import RowsView
 
 if TYPE_CHECKING:
     from ..core.search.soups.census import Census
@@ -118,7 +118,7 @@ def _listed(generations: Iterable[int] | str | None) -> tuple[int, ...]:
     if isinstance(generations, str):
         listed = read_generations(generations)
     else:  # one more than any figure holds, so that a huge range is refused rather than listed
-        listed = tuple(islice(generations, Rows.most_phases + 1))
+        listed = tuple(islice(generations, RowsView.most_phases + 1))
     if not listed:
         raise FigureError("the list of generations is empty")
     return listed

@@ -11,12 +11,12 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView
 from window import HEIGHT, WIDTH, application, penrose_soup, spin
 
-from tessellife.app.drawing.frame import Frame
-from tessellife.app.drawing.palette import theme_palette
-from tessellife.app.drawing.renderer import Renderer
-from tessellife.app.drawing.viewport import Viewport
 from tessellife.app.gui.canvas.layers import PictureLayer
 from tessellife.app.gui.documents.simulation import picture_of
+from tessellife.app.views.colours.palette import theme_palette
+from tessellife.app.views.frame import Frame
+from tessellife.app.views.plane.painter import PlanePainter
+from tessellife.app.views.plane.viewport import Viewport
 from tessellife.core import Universe
 from tessellife.tilings.tiling import widened
 
@@ -40,7 +40,7 @@ def against_items() -> Iterator[Row]:
         universe.step()
         frames.append(Frame(universe.snapshot(view.box), view))
 
-    ours, layer, renderer = QGraphicsScene(0, 0, WIDTH, HEIGHT), PictureLayer(), Renderer()
+    ours, layer, renderer = QGraphicsScene(0, 0, WIDTH, HEIGHT), PictureLayer(), PlanePainter()
     layer.set_viewport(view)
     ours.addItem(layer)
     theirs, pen = QGraphicsScene(0, 0, WIDTH, HEIGHT), QPen(QColor.fromRgb(palette.outline), 1)

@@ -56,7 +56,7 @@ def test_importing_the_api_and_the_command_line_loads_neither_qt_nor_numba(tmp_p
 
 
 def test_the_document_and_the_background_work_need_no_qt():
-    for folder in ("app/document", "app/designer", "app/background", "app/drawing"):
+    for folder in ("app/document", "app/designer", "app/background", "app/views"):
         assert not [(file, name) for file, name, _ in imports(folder) if name[0] in QT]
 
 

@@ -14,11 +14,11 @@ from ...core import TessellifeError
 from ...core.universe import MEMORY_LIMIT
 from ..document.document import Document, Source
 from ..document.playback import Playback
-from ..drawing.camera import Track, following
-from ..drawing.colouring import OLDEST_AGE, Colouring
-from ..drawing.frame import Course, Frame, Mark
-from ..drawing.presentation import presentation_of
-from ..drawing.viewport import Viewport
+from ..views.colours.colouring import OLDEST_AGE, Colouring
+from ..views.frame import Course, Frame, Mark
+from ..views.plane.following import Track, following
+from ..views.plane.viewport import Viewport
+from ..views.table import plane_view_of
 
 Command = Callable[[Document], object]
 
@@ -145,7 +145,7 @@ class Worker(threading.Thread):
 
     def _recent_shown(self, document: Document) -> int:
         ages = OLDEST_AGE if self._settings.colouring is Colouring.AGE else 0
-        return max(ages, presentation_of(document.universe.tiling).past_rows)
+        return max(ages, plane_view_of(document.universe.tiling).past_rows)
 
     def _seconds_to_wait(self, document: Document) -> float | None:
         if not self._is_stepping(document):

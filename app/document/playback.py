@@ -11,7 +11,7 @@ from ...core.history.timeline import Timeline
 from ...core.stores.cell_store import CellStore
 from ...core.stores.quadtree import Quadtree
 from ...tilings.arrays import Box
-from ..drawing.presentation import presentation_of
+from ..views.table import plane_view_of
 
 _RECENT_BUDGET = 64 * 2**20
 _CHECKPOINT_SECONDS = 0.1
@@ -175,7 +175,7 @@ class Playback:
 
     def _advance_towards(self, goal: int, watched: int, most: int) -> None:
         """Only the last `watched` generations before the goal are kept as recent ones."""
-        has_rows = presentation_of(self.universe.tiling).past_rows
+        has_rows = plane_view_of(self.universe.tiling).past_rows
         if watched and has_rows and self.universe.population > 2 * _RECENT_BUDGET:
             watched = 0  # not one such row would fit the budget
         unseen = goal - self.universe.generation - watched
@@ -222,6 +222,6 @@ class Playback:
 
     def _size_of(self, cells: CellStore) -> int:
         """Rows of history are drawn from packed rows, however they are kept."""
-        if isinstance(cells, Quadtree) and presentation_of(self.universe.tiling).past_rows:
+        if isinstance(cells, Quadtree) and plane_view_of(self.universe.tiling).past_rows:
             return 32 * cells.row_count
         return cells.nbytes

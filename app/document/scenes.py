@@ -13,8 +13,8 @@ from ...patterns import load
 from ...patterns.catalogue.circuits import CIRCUITS
 from ...patterns.catalogue.entries import LIBRARY_FOLDER
 from ...tilings import get_tiling
-from ..drawing.camera import Track
-from ..drawing.frame import Course
+from ..views.frame import Course
+from ..views.plane.following import Track
 from .comparing import even_soup
 
 _LAG = 40

@@ -13,8 +13,8 @@ from ...core.marks.layer import dead_and_alive
 from ...core.marks.states import MARKED, MARKED_ALIVE, START, WALL, mark_table
 from ...core.stores.cell_store import States
 from ...tilings.arrays import Cells, Points
-from ..drawing.palette import Colours, Palette, mixed, opaque, read_theme, theme_palette
-from ..drawing.presentation import presentation_of
+from ..views.colours.palette import Colours, Palette, mixed, opaque, read_theme, theme_palette
+from ..views.table import plane_view_of
 from .layout import Layout, Place
 from .legend import LegendEntry
 from .lettering import printable
@@ -112,7 +112,7 @@ class Panel:
         pattern, middle = self._pattern, self._middle()
         reach = np.array(self.place[2:]) / self._scale / 2
         cells = self.tiling.cells_in(*(middle - reach), *(middle + reach))
-        own = presentation_of(pattern.tiling).cells_behind(cells)
+        own = plane_view_of(pattern.tiling).cells_behind(cells)
         existing: Cells = cells[held(pattern.bounds, pattern.tiling, own)]
         return existing
 

@@ -3,7 +3,7 @@
 import re
 
 from ...patterns.errors import quoted
-from ..drawing.presentation import Rows
+from ..views.rows.view import RowsView
 from .options import FigureError
 
 _ITEM = re.compile(r"([0-9]{1,18})(?:[-–]([0-9]{1,18})(?:/([0-9]{1,18}))?)?")
@@ -23,7 +23,7 @@ def read_generations(text: str) -> tuple[int, ...]:
         if last < first or not step:
             raise FigureError(f"the range {quoted(item)} must count upwards")
         span = range(first, last + 1, step)
-        if len(generations) + len(span) > Rows.most_phases:
-            raise FigureError(f"no figure holds more than {Rows.most_phases:,} generations")
+        if len(generations) + len(span) > RowsView.most_phases:
+            raise FigureError(f"no figure holds more than {RowsView.most_phases:,} generations")
         generations += span
     return tuple(generations)

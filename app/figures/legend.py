@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...core.marks.states import mark_table
-from ..drawing.legend import MARK_NAMES, mark_name
+from ..views.colours.legend import MARK_NAMES, mark_name
 from .lettering import ems_of
 from .phases import Phases
 

@@ -5,13 +5,13 @@ from numbers import Integral, Real
 
 from ...core import TessellifeError
 from ...core.wording import counted
-from ..drawing.presentation import Presentation
+from ..views.plane.view import PlaneView
 
 THEMES = ("print", "light", "dark")
 LABELS = ("letters", "generations", "none")
 LONGEST_PERIOD_SHOWN = 100
 SHORTEST_SIDE = 16
-MOST_PHASES = Presentation.most_phases
+MOST_PHASES = PlaneView.most_phases
 FASTEST_FRAME_RATE = 50
 """Browsers slow down a GIF whose frames are shorter than this allows."""
 

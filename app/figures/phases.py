@@ -13,7 +13,9 @@ from ...core.stores.cell_store import CellStore
 from ...tilings import Tiling
 from ...tilings.arrays import Box, Cells, box_around
 from ...tilings.tiling import widened
-from ..drawing.presentation import Presentation, Rows, presentation_of
+from ..views.plane.view import PlaneView
+from ..views.rows.view import RowsView
+from ..views.table import plane_view_of
 from .cycle import Cycle, find_cycle
 from .options import MOST_PHASES, FigureError, Options
 
@@ -51,7 +53,7 @@ class Phases:
 def choose_phases(
     pattern: Pattern, options: Options, is_animated: bool, progress: Progress
 ) -> Phases:
-    still, moving = _WAYS[type(presentation_of(pattern.tiling))]
+    still, moving = _WAYS[type(plane_view_of(pattern.tiling))]
     return (moving if is_animated else still)(pattern, options, progress)
 
 
@@ -114,7 +116,7 @@ def _run(pattern: Pattern, count: int, every: int, progress: Progress) -> list[P
 
 def _run_to(pattern: Pattern, ages: Sequence[int], progress: Progress) -> list[Pattern]:
     """The pattern at each age, in the order given."""
-    _check_count(len(ages), presentation_of(pattern.tiling).most_phases)
+    _check_count(len(ages), plane_view_of(pattern.tiling).most_phases)
     moments, kept, oldest = {0: pattern}, 0, max(ages)
     if oldest:  # or else no engine need start
         universe = Universe.from_pattern(pattern)
@@ -157,12 +159,12 @@ def _empty_box(pattern: Pattern) -> Box:
 
 
 def _space_time(pattern: Pattern, options: Options, progress: Progress) -> Phases:
-    moments = _run_to(pattern, _ages(options, Rows.usual_phases), progress)
+    moments = _run_to(pattern, _ages(options, RowsView.usual_phases), progress)
     x0, _, x1, _ = _framed(moments).shown[0].box
     if pattern.bounds:
         left, _, right, _ = box_around(pattern.bounds.outline(pattern.tiling))
         x0, x1 = max(x0, math.floor(left)), min(x1, math.ceil(right))
-    shown = presentation_of(pattern.tiling)
+    shown = plane_view_of(pattern.tiling)
     (rows,) = shown.pictures([now.combined for now in moments])
     diagram = Phase(rows, (x0, 0, x1, len(moments)), moments[-1].generation)
     return Phases(pattern, shown.surface, [diagram], rows=tuple(now.generation for now in moments))
@@ -189,5 +191,5 @@ def _among(cells: Cells, pattern: Pattern) -> CellStore:
     return CellStore.of(cells, pattern.store.states_at(cells))
 
 
-_WAYS = {Presentation: (_still_phases, _moving_phases), Rows: (_space_time, _growing_diagram)}
+_WAYS = {PlaneView: (_still_phases, _moving_phases), RowsView: (_space_time, _growing_diagram)}
 """For each presentation, how a still figure and an animation are made."""

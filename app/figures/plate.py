@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...core.progress import Progress, part_of
 from ..document.comparing import rule_title
-from ..drawing.presentation import presentation_of
+from ..views.table import plane_view_of
 from .layout import Layout, PageBox, Place, Text, legend_texts, resized
 from .legend import legend_rows, marks_shown
 from .lettering import panel_label, wrapped
@@ -43,7 +43,7 @@ def plate_phases(subjects: Sequence[Subject], options: Options, progress: Progre
         raise FigureError("there is no pattern to put on the plate")
     chosen, panels = [], 0
     for n, subject in enumerate(subjects):
-        own, shown = options.for_period(subject.period), presentation_of(subject.pattern.tiling)
+        own, shown = options.for_period(subject.period), plane_view_of(subject.pattern.tiling)
         if shown.past_rows:  # a few rows of history would make a sliver
             own = replace(options, phases=shown.glimpse, generations=(), whole_period=False)
         report = part_of(progress, n / len(subjects), (n + 1) / len(subjects))

@@ -8,7 +8,7 @@ from ...core import Patch, Pattern
 from ...core.bounds import Bounds
 from ...tilings.arrays import Box
 from ..document.editing.edge_choices import choice_for, edge_choices
-from ..drawing.presentation import presentation_of
+from ..views.table import plane_view_of
 from .dialogs import Form
 
 _LONGEST = 1_000_000
@@ -20,7 +20,7 @@ class BoundsForm(Form):
     ):
         super().__init__(parent, "Edges", "Apply")
         self._setup, self._choose, bounds = setup, choose, setup.bounds
-        self._presentation = presentation_of(setup.tiling)
+        self._presentation = plane_view_of(setup.tiling)
         self._choices = {choice.title: choice for choice in edge_choices(setup.tiling)}
         self.shape = self.add_choice("Edges", list(self._choices))
         x0, y0, x1, y1 = bounds.box if isinstance(bounds, Patch) else view

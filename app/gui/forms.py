@@ -12,8 +12,8 @@ from ...tilings.arrays import Box, box_around
 from ...tilings.tiling import widened
 from ..document.editing.rule_editing import read_table_text, table_text, why_no_table
 from ..document.typed_generation import typed_generation
-from ..drawing.presentation import presentation_of
-from ..drawing.viewport import FARTHEST, Viewport
+from ..views.plane.viewport import FARTHEST, Viewport
+from ..views.table import plane_view_of
 from .dialogs import Form
 from .widgets import label
 
@@ -49,7 +49,7 @@ class RandomFillForm(Form):
         super().__init__(
             parent, "Random Fill", "Fill", "The same seed, area and density give the same cells."
         )
-        self._fill, self._view, self._presentation = fill, view, presentation_of(setup.tiling)
+        self._fill, self._view, self._presentation = fill, view, plane_view_of(setup.tiling)
         self._areas = {"The selection": selection} if selection else {}
         self._areas |= _areas(setup, view.box)
         self.area = self.add_choice("Area", [*self._areas, self.TYPED])
@@ -75,7 +75,7 @@ class RandomFillForm(Form):
 def _areas(setup: Pattern, view: Box) -> dict[str, Selection]:
     x0, y0, x1, y1 = view
     dx, dy = (x1 - x0) / 5, (y1 - y0) / 5
-    editable = presentation_of(setup.tiling).editable
+    editable = plane_view_of(setup.tiling).editable
     boxes = {
         "The middle of the view": editable((x0 + dx, y0 + dy, x1 - dx, y1 - dy)),
         "The whole view": editable(view),

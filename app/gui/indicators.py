@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject
 
 from ...core.analysis.verdicts import Verdict
-from ..drawing.legend import legend_of
+from ..views.colours.legend import legend_of
 from .commands.menus import Commands
 from .documents.editor import TOOLS
 from .documents.workspace import Workspace

@@ -10,7 +10,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
 from ...resources import FOLDER
-from ..drawing.palette import Palette, read_theme, theme_palette
+from ..views.colours.palette import Palette, read_theme, theme_palette
 
 ICON_SIZE = 20
 _Role = QPalette.ColorRole

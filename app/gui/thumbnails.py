@@ -15,10 +15,10 @@ from ...core.stores.cell_store import CellStore
 from ...tilings import Tiling
 from ...tilings.arrays import Cells, Points
 from ..background.previews import thinned
-from ..drawing.palette import Colours, Palette
-from ..drawing.presentation import presentation_of
-from ..drawing.viewport import Viewport
 from ..figures.formats.paths import path_of
+from ..views.colours.palette import Colours, Palette
+from ..views.plane.viewport import Viewport
+from ..views.table import plane_view_of
 
 THUMBNAIL_SIDE = 60
 LONGEST_ANIMATION = 64
@@ -29,7 +29,7 @@ def draw_phases(
     pattern: Pattern, period: int, palette: Palette, pixel_ratio: float
 ) -> list[QImage]:
     """One period in one frame of reference, which flies along with a spaceship."""
-    presentation, palette = presentation_of(pattern.tiling), palette.for_rule(pattern.rule)
+    presentation, palette = plane_view_of(pattern.tiling), palette.for_rule(pattern.rule)
     generations = [pattern.store]
     if steps := max(presentation.glimpse - 1, period if period > 1 else 0):
         universe = Universe.from_pattern(pattern)

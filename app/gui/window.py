@@ -13,8 +13,8 @@ from ...core.universe import MEMORY_LIMIT
 from ...resources import FOLDER
 from ...tilings import get_tiling
 from ..document.scenes import SCENES, Scene
-from ..drawing.colouring import Colouring
 from ..system.home import own_tilings
+from ..views.colours.colouring import Colouring
 from .commands.actions import Entry
 from .commands.bindings import document_commands, drawing_symmetries, paste_modes
 from .commands.library_requests import LibraryRequests

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import shapely
 
-from tessellife.app.drawing.neighbours import ListedNeighbours, OutlinedNeighbours, neighbours_of
+from tessellife.app.views.neighbours import ListedNeighbours, OutlinedNeighbours, neighbours_of
 from tessellife.core import Pattern, Rule, Torus
 
 CELL = np.array([(-3, 2, 0)])

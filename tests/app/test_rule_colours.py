@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from rule_tables import SPREAD, parsed
 
-from tessellife.app.drawing.colouring import Colouring
-from tessellife.app.drawing.legend import legend_of
-from tessellife.app.drawing.palette import theme_palette
-from tessellife.app.drawing.rule_colours import contrast, legible_colours
+from tessellife.app.views.colours.colouring import Colouring
+from tessellife.app.views.colours.legend import legend_of
+from tessellife.app.views.colours.palette import theme_palette
+from tessellife.app.views.colours.rule_colours import contrast, legible_colours
 from tessellife.core import Pattern
 
 THEMES = ["dark", "light", "print"]

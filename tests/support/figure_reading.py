@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from PIL import Image, ImageSequence
 
-from tessellife.app.drawing.palette import theme_palette
+from tessellife.app.views.colours.palette import theme_palette
 
 
 def live_colour(kind=0, theme="light"):

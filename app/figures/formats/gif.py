@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image, ImageChops
 
 from ....core.progress import Progress, part_of
-from ...drawing.palette import mixed
+from ...views.colours.palette import mixed
 from ..figure import Figure
 from ..options import FigureError
 from .painting import picture

@@ -2,8 +2,8 @@
 
 from ....tilings.arrays import Cells
 from ..documents.simulation import Simulation
+from .canvas import Canvas
 from .layers import Outlines, tint
-from .view import Canvas
 
 
 class ChangeMarks:

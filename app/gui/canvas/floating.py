@@ -13,13 +13,13 @@ from ....tilings.arrays import Points
 from ....tilings.symmetry import Placement, Symmetry
 from ...background.inspection import Lane, lane_of
 from ...document.editing.floating import FloatingPattern
-from ...drawing.viewport import Point
+from ...views.plane.viewport import Point
 from ..documents.simulation import Simulation
 from ..jobs import Job
 from .banner import Banner
+from .canvas import Canvas
 from .lane import LaneLayer
 from .layers import Outlines, tint
-from .view import Canvas
 
 _MOST_TILES_SHOWN = 1500
 _MOST_CELLS_IN_A_SHIP = 5000

@@ -3,12 +3,12 @@
 from PySide6.QtCore import QObject, Signal
 
 from ....core.bounds import held
-from ...drawing.neighbours import ListedNeighbours, OutlinedNeighbours, neighbours_of
-from ...drawing.viewport import Point
+from ...views.neighbours import ListedNeighbours, OutlinedNeighbours, neighbours_of
+from ...views.plane.viewport import Point
 from ..documents.simulation import Simulation
+from .canvas import Canvas
 from .floating import Floating
 from .layers import Outlines, tint
-from .view import Canvas
 
 _SMALLEST_SHAPE_PIXELS = 5
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
-from .view import ARROWS, Canvas
+from .canvas import ARROWS, Canvas
 
 _Modifier, _Button = Qt.KeyboardModifier, Qt.MouseButton
 _LEAST_STEP_PIXELS = 4

@@ -5,8 +5,8 @@ import numpy as np
 from ....core.analysis.objects.speed import spell_heading
 from ...background.inspection import Lane
 from ..documents.simulation import Simulation
+from .canvas import Canvas
 from .layers import Outlines, tint
-from .view import Canvas
 
 _ARROW_PIXELS = 14
 

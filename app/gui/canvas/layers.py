@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from ....tilings.arrays import Points
-from ...drawing.viewport import Viewport
 from ...figures.formats.paths import path_of
+from ...views.plane.viewport import Viewport
 from ..documents.simulation import RenderedFrame
 
 

@@ -14,10 +14,10 @@ from ....tilings.arrays import Cells, find_rows
 from ...background.worker import Command
 from ...document.document import Document
 from ...document.editing.marking import draw_marks
-from ...drawing.viewport import Point
+from ...views.plane.viewport import Point
 from ..documents.simulation import Simulation
+from .canvas import Canvas
 from .layers import Outlines, tint
-from .view import Canvas
 
 
 class _Pending(NamedTuple):

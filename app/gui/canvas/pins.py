@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt
 
 from ....core import Pattern
 from ....tilings.arrays import Cells
-from ...drawing.viewport import Point
+from ...views.plane.viewport import Point
 from ..documents.simulation import Simulation
+from .canvas import Canvas
 from .layers import Outlines, tint
-from .view import Canvas
 
 ALIVE, DEAD = "alive", "dead"
 _NEXT = {None: ALIVE, ALIVE: DEAD, DEAD: None}

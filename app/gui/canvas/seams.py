@@ -10,7 +10,7 @@ import shapely
 from ....core.bounds.surface import Seam
 from ....tilings.arrays import Points
 from ....tilings.tiling import widened
-from ...drawing.viewport import Viewport
+from ...views.plane.viewport import Viewport
 from .layers import Outlines, tint
 
 _COLOURS = (0xE07B1A, 0x1F9E89)

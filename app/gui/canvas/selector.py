@@ -6,11 +6,11 @@ import numpy as np
 from PySide6.QtCore import QObject, Qt, Signal
 
 from ....core.editing.selection import Selection
-from ...drawing.viewport import Point
+from ...views.plane.viewport import Point
 from ..documents.simulation import Simulation
 from ..jobs import Job
+from .canvas import Canvas
 from .layers import Outlines, tint
-from .view import Canvas
 
 
 class Selector(QObject):

@@ -15,7 +15,7 @@ from ...designer.design import EMPTY
 from ...designer.draft import Draft
 from ...designer.faults import Faults
 from ...designer.picking import nearest
-from ...drawing.viewport import Viewport
+from ...views.plane.viewport import Viewport
 from ..theme import Theme
 from .painting import paint_draft, paint_preview
 from .tools import DesignerTool, Drag, Move, Pointer, ToolPreview, arrow_tips, begin_arrow_drag

@@ -11,9 +11,9 @@ from ....tilings.arrays import Points
 from ...designer.draft import Copies, Draft, Shapes
 from ...designer.edits import regular_polygon
 from ...designer.faults import Faults
-from ...drawing.palette import mixed
-from ...drawing.viewport import Viewport
 from ...figures.formats.paths import path_of
+from ...views.colours.palette import mixed
+from ...views.plane.viewport import Viewport
 from ..theme import ICON_SIZE, Theme
 from .tools import ToolPreview, arrow_tips
 

@@ -18,15 +18,15 @@ from ...document.document import Document
 from ...document.editing.moving import SelectionMover
 from ...document.editing.pasting import PasteMode
 from ...document.editing.trail import has_drawn_marks
-from ...drawing.viewport import Point
+from ...views.plane.viewport import Point
 from ..bounds_form import BoundsForm
 from ..canvas.banner import Banner
+from ..canvas.canvas import Canvas, Tool
 from ..canvas.changes import ChangeMarks
 from ..canvas.floating import Floating
 from ..canvas.pen import Pen
 from ..canvas.pins import Pins
 from ..canvas.selector import Selector
-from ..canvas.view import Canvas, Tool
 from ..forms import DescriptionForm, GoToForm, RandomFillForm
 from ..jobs import Job
 from .simulation import Simulation

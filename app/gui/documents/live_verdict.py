@@ -12,11 +12,11 @@ from ....core.editing.patching import MOST_EDITED
 from ....patterns.catalogue.user_library import UserLibrary
 from ...background.inspection import Portrait, portrait_of, verdict_on
 from ...document.document import Document
-from ...drawing.camera import Track
-from ...drawing.frame import Course
+from ...views.frame import Course
+from ...views.plane.following import Track
+from ..canvas.canvas import Canvas
 from ..canvas.layers import Outlines, tint
 from ..canvas.selector import Selector
-from ..canvas.view import Canvas
 from ..jobs import Job
 from ..widgets import expected, sentence
 from .simulation import Simulation

@@ -15,9 +15,9 @@ from ....patterns.catalogue.user_library import UserLibrary
 from ...document.document import Source
 from ...document.last_tabs import KeptView
 from ..canvas.banner import Banner
+from ..canvas.canvas import Canvas
 from ..canvas.hover import Hover
 from ..canvas.key_pointer import KeyPointer
-from ..canvas.view import Canvas
 from ..theme import Theme
 from ..widgets import column
 from .editor import Editor

@@ -14,9 +14,9 @@ from ....patterns.storage.known_file import KnownFile
 from ....tilings.arrays import Box
 from ...background.worker import Command, ViewSettings, Worker
 from ...document.document import Document, Source, blank_of
-from ...drawing.frame import Frame
-from ...drawing.palette import Colours, Palette
-from ...drawing.viewport import Viewport
+from ...views.colours.palette import Colours, Palette
+from ...views.frame import Frame
+from ...views.plane.viewport import Viewport
 
 UNTITLED = "Untitled"
 
@@ -199,11 +199,11 @@ class Simulation(QObject):
 
     def _paint_frames(self, kernels_loaded: threading.Event) -> None:
         kernels_loaded.wait()
-        from ...drawing.renderer import Renderer  # imported late, since it loads numba
+        from ...views.plane.painter import PlanePainter  # imported late, since it loads numba
 
         if not self._stopping:
             self._worker.start()
-        renderer = Renderer()
+        renderer = PlanePainter()
         while not self._stopping and self._frame_waits.wait():
             self._frame_waits.clear()
             if (frame := self._frames.take()) is None:

@@ -18,12 +18,12 @@ from PySide6.QtWidgets import (
 )
 
 from ....core import TessellifeError
-from ...drawing.presentation import presentation_of
 from ...figures.formats import FORMATS, FigureFormat
 from ...figures.generation_list import read_generations
 from ...figures.options import FASTEST_FRAME_RATE, LABELS, MOST_PHASES, THEMES, Options
 from ...figures.request import Request
 from ...figures.subjects import Source
+from ...views.table import plane_view_of
 from ..dialogs import FileMode, Form, choose_file_to_write, choose_to_read
 from ..widgets import row
 from .preview import PATTERNS_PREVIEWED, FigurePreview
@@ -60,7 +60,7 @@ class FigureForm(Form):
         assert request.pattern is not None
         self._single = self._request = request
         self._suggested, self._offers = suggested, [*plates.values(), self._choose_files]
-        self._presentation = presentation_of(request.pattern.tiling)
+        self._presentation = plane_view_of(request.pattern.tiling)
         self._shown_index, self._is_finished = 0, False
         self._other_generations = ""
         """Those of the plate while the one pattern is shown, and the other way about."""

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from ...drawing.legend import Key
+from ...views.colours.legend import Key
 from ..widgets import plain_tip
 
 _SWATCH, _RAMP, _GAP = 10, 44, 5

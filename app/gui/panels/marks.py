@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from ...drawing.frame import Mark
+from ...views.frame import Mark
 
 _TRIANGLE = ((-3.5, -3), (3.5, -3), (0, 3))
 _DIAMOND = ((0, -4), (4, 0), (0, 4), (-4, 0))

@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPen
 
 from ....core.wording import brief
-from ...drawing.frame import Mark
+from ...views.frame import Mark
 from .chart import Chart, ChartInks, round_ticks
 from .marks import draw_mark, spell_mark
 

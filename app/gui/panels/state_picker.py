@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QSpinBox, QToolButton, QWidget
 
-from ...drawing.palette import Palette
+from ...views.colours.palette import Palette
 from ..widgets import column, label
 
 _MOST_SWATCHES = 10

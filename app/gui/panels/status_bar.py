@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QStatusBar
 
 from ....core.wording import brief
-from ...drawing.frame import Frame
+from ...views.frame import Frame
 from ..widgets import button, label
 
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QToolTip, QWidget
 
 from ....core.wording import brief
-from ...drawing.frame import Frame, Mark
+from ...views.frame import Frame, Mark
 from ..widgets import label, plain_tip
 from .legend import Legend
 from .marks import draw_mark, spell_mark

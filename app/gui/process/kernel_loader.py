@@ -4,7 +4,7 @@ import threading
 
 from PySide6.QtCore import QObject, Signal
 
-from ...drawing.palette import Palette
+from ...views.colours.palette import Palette
 from .garbage import exempt_what_is_loaded
 
 

@@ -3,9 +3,9 @@
 import pytest
 from figure_reading import Svg, frames, pixels
 
-from tessellife.app.drawing.palette import theme_palette
 from tessellife.app.figures.options import THEMES
 from tessellife.app.figures.subjects import Subject
+from tessellife.app.views.colours.palette import theme_palette
 from tessellife.patterns.formats import read_text
 
 MARKED = read_text("x = 7, y = 1, rule = LifeHistory\nABCDE.F!")

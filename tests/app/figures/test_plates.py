@@ -11,9 +11,9 @@ from specimens import from_library
 
 from tessellife.app import figure
 from tessellife.app.cli import main
-from tessellife.app.drawing.palette import theme_palette
 from tessellife.app.figures.generation_list import read_generations
 from tessellife.app.figures.subjects import published_in
+from tessellife.app.views.colours.palette import theme_palette
 from tessellife.core import Pattern, Rule, TessellifeError, Universe, search_soups
 from tessellife.patterns import save, save_census
 from tessellife.patterns.catalogue.entries import LIBRARY_FOLDER

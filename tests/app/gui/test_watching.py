@@ -7,9 +7,9 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from tessellife.app.drawing.colouring import Colouring
-from tessellife.app.drawing.palette import theme_palette
 from tessellife.app.gui.forms import GenerationForm
+from tessellife.app.views.colours.colouring import Colouring
+from tessellife.app.views.colours.palette import theme_palette
 from tessellife.core import Pattern, Torus
 from tessellife.tilings import get_tiling
 

@@ -21,7 +21,7 @@ from .....patterns.tiling_files import load_tiling
 from .....patterns.user_tilings import UserTilings
 from .....tilings import Tiling, get_tiling, tiling_names
 from .....tilings.registry import PAPERS_TILINGS, aliases_of
-from ....drawing.palette import Palette, theme_palette
+from ....views.colours.palette import Palette, theme_palette
 from ...dialogs import ask, message_box
 from ...double_clicks import is_stray_click, note_change_under_pointer
 from ...jobs import Job

@@ -12,9 +12,9 @@ from .....tilings import Tiling
 from .....tilings.arrays import find_rows
 from .....tilings.neighbourhoods import spell_neighbour_counts
 from .....tilings.symmetry import nearest_cells
-from ....drawing.palette import Palette, mixed
-from ....drawing.viewport import Viewport
 from ....figures.formats.paths import path_of
+from ....views.colours.palette import Palette, mixed
+from ....views.plane.viewport import Viewport
 
 WIDTH, HEIGHT = 148, 84
 _TILES_SHOWN = 48

@@ -14,10 +14,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tessellife.app.document.editing.edge_choices import TORUS
-from tessellife.app.drawing.colouring import Colouring
 from tessellife.app.gui.bounds_form import BoundsForm
-from tessellife.app.gui.canvas.view import is_from_trackpad
+from tessellife.app.gui.canvas.canvas import is_from_trackpad
 from tessellife.app.gui.forms import DescriptionForm, RandomFillForm
+from tessellife.app.views.colours.colouring import Colouring
 from tessellife.core import Pattern, Torus, Universe
 from tessellife.patterns import load, save
 from tessellife.patterns.catalogue.entries import library

@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 
-from tessellife.app.drawing.colouring import OLDEST_AGE, Colouring, by_age
-from tessellife.app.drawing.frame import Frame
-from tessellife.app.drawing.presentation import presentation_of
-from tessellife.app.drawing.renderer import Renderer
-from tessellife.app.drawing.row_dots import count_rows
-from tessellife.app.drawing.viewport import SMALLEST_SCALE, Viewport
 from tessellife.app.gui.theme import Theme
+from tessellife.app.views.colours.colouring import OLDEST_AGE, Colouring, by_age
+from tessellife.app.views.far.row_dots import count_rows
+from tessellife.app.views.frame import Frame
+from tessellife.app.views.plane.painter import PlanePainter
+from tessellife.app.views.plane.viewport import SMALLEST_SCALE, Viewport
+from tessellife.app.views.table import plane_view_of
 from tessellife.core import Pattern
 from tessellife.core.stores.quadtree import Quadtree
 from tessellife.core.stores.quadtree.nodes import Nodes
@@ -21,7 +21,7 @@ PALETTE = Theme("light").palette
 
 def lit_pixels(cells, scale):
     view = Viewport(0.1, 0.1, scale, width=40, height=40)
-    pixels = Renderer().render(Frame(Pattern.from_cells(SQUARE, "Life", cells), view), PALETTE)
+    pixels = PlanePainter().render(Frame(Pattern.from_cells(SQUARE, "Life", cells), view), PALETTE)
     return pixels != PALETTE.dead[0]
 
 
@@ -39,7 +39,7 @@ def test_a_chessboard_lights_half_of_the_pixels(scale):
 
 
 def picture(pattern, view, renderer=None, colouring=Colouring.KIND):
-    return (renderer or Renderer()).render(Frame(pattern, view, colouring=colouring), PALETTE)
+    return (renderer or PlanePainter()).render(Frame(pattern, view, colouring=colouring), PALETTE)
 
 
 def as_tree(pattern):
@@ -86,7 +86,7 @@ def test_each_lone_cell_of_a_quadtree_lights_its_own_pixel(name, reach):
     cells = random.integers((-reach, -reach, 0), (reach, reach, len(tiling.sample())), (12, 3))
     rows = Pattern.from_cells(tiling, "B2/S23/7", cells, random.integers(1, 7, 12))
     tree = as_tree(rows)
-    view = presentation_of(tiling).fitted(Viewport(width=200, height=150), tree.extent())
+    view = plane_view_of(tiling).fitted(Viewport(width=200, height=150), tree.extent())
     lit = np.argwhere(picture(tree, view) != PALETTE.dead[0])[:, ::-1]
     expected = view.to_pixels(tiling.centres(cells)).astype(int)
     assert sorted(lit.tolist()) == sorted(expected.tolist())
@@ -97,7 +97,7 @@ def test_each_lone_cell_of_a_quadtree_lights_its_own_pixel(name, reach):
 def test_a_solid_square_as_wide_as_the_addresses_is_drawn_at_every_zoom():
     tree = solid_tree(56)
     assert tree.population == 2**120
-    view = presentation_of(SQUARE).fitted(Viewport(width=60, height=40), tree.extent())
+    view = plane_view_of(SQUARE).fitted(Viewport(width=60, height=40), tree.extent())
     assert (picture(tree, view) != PALETTE.dead[0]).sum() == pytest.approx(34**2, rel=0.13)
     assert 1 <= (picture(tree, view.zoomed(1e-30)) != PALETTE.dead[0]).sum() <= 4
     while view.scale < 100:
@@ -107,7 +107,7 @@ def test_a_solid_square_as_wide_as_the_addresses_is_drawn_at_every_zoom():
 
 def test_zooming_in_on_a_distant_cell_stops_with_the_cell_in_view():
     pattern = Pattern.from_cells(SQUARE, "Life", [(2**59, -(2**55), 0)])
-    view = presentation_of(SQUARE).fitted(Viewport(width=60, height=40), pattern.extent())
+    view = plane_view_of(SQUARE).fitted(Viewport(width=60, height=40), pattern.extent())
     for factor in (1, 1e-9, 1e30):
         for each in (pattern, as_tree(pattern)):
             assert (picture(each, view.zoomed(factor)) != PALETTE.dead[0]).sum() == 1
@@ -124,7 +124,11 @@ def test_the_farthest_view_at_any_scale_is_empty(name, scale):
 
 
 def test_penrose_dots_lie_at_their_tiles_centres_whatever_was_drawn_before():
-    tiling, random, renderer = get_tiling("penrose-kite-dart"), np.random.default_rng(3), Renderer()
+    tiling, random, renderer = (
+        get_tiling("penrose-kite-dart"),
+        np.random.default_rng(3),
+        PlanePainter(),
+    )
     for middle, scale in ((0, 0.5), (20, 0.4), (1e9, 0.6), (0, 0.3)):
         cells = tiling.cells_in(middle - 30, -30, middle + 30, 30)
         cells = cells[random.random(len(cells)) < 0.03]
@@ -169,7 +173,7 @@ def test_dots_have_the_colours_of_their_ages(name):
     ages = np.arange(len(cells))
     now, *earlier = (Pattern.from_cells(tiling, "Life", cells[ages >= n]) for n in range(20))
     recent = tuple(each.store for each in earlier)
-    pixels = Renderer().render(Frame(now, view, recent, colouring=Colouring.AGE), PALETTE)
+    pixels = PlanePainter().render(Frame(now, view, recent, colouring=Colouring.AGE), PALETTE)
     x, y = view.to_pixels(tiling.centres(cells)).astype(int).T
     expected = by_age(PALETTE, 0 * ages, np.ones(len(cells), np.uint8), cells, recent)
     assert pixels[y, x].tolist() == expected.tolist() and len(set(expected)) > OLDEST_AGE

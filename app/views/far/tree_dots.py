@@ -9,11 +9,11 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.stores.quadtree.nodes import LEAF, Leaves
-from ...tilings.arrays import Floats, Int64s, Integers, Points
-from ...tilings.compiled import inlined, kernel
+from ....core.stores.quadtree.nodes import LEAF, Leaves
+from ....tilings.arrays import Floats, Int64s, Integers, Points
+from ....tilings.compiled import inlined, kernel
+from ..colours.palette import Colours
 from .dots import Dots, add_cells, bits_set, lowest_bit
-from .palette import Colours
 
 Summaries = NDArray[np.float32]
 LEFT, TOP, RIGHT, BOTTOM, COUNT = range(5)

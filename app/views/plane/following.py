@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from ...core import Pattern
-from ...tilings import Tiling
-from ...tilings.arrays import Points
-from .frame import Course
-from .presentation import presentation_of
+from ....core import Pattern
+from ....tilings import Tiling
+from ....tilings.arrays import Points
+from ..frame import Course
+from ..table import plane_view_of
 from .viewport import Viewport
 
 _SLACK = 0.15
@@ -24,7 +24,7 @@ class Track(NamedTuple):
 
     def view_at(self, view: Viewport, generation: int, tiling: Tiling) -> Viewport:
         x, y = (self.place + (generation - self.generation) * self.velocity).tolist()
-        return presentation_of(tiling).aimed(view, x, y)
+        return plane_view_of(tiling).aimed(view, x, y)
 
 
 def following(view: Viewport, pattern: Pattern) -> Viewport:
@@ -38,7 +38,7 @@ def following(view: Viewport, pattern: Pattern) -> Viewport:
     x0, y0, x1, y1 = extent
     x = _towards(view.x, (x0 + x1) / 2, _SLACK * view.width / view.scale)
     y = _towards(view.y, (y0 + y1) / 2, _SLACK * view.height / view.scale)
-    return presentation_of(pattern.tiling).aimed(view, x, y)
+    return plane_view_of(pattern.tiling).aimed(view, x, y)
 
 
 def _towards(position: float, target: float, slack: float) -> float:

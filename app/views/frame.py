@@ -9,8 +9,8 @@ import numpy as np
 from ...core import Pattern
 from ...core.stores.cell_store import CellStore
 from ...core.stores.packed import PackedCells
-from .colouring import Colouring
-from .viewport import Viewport
+from .colours.colouring import Colouring
+from .plane.viewport import Viewport
 
 
 class Course(NamedTuple):

@@ -6,22 +6,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...core.bounds import Bounds, held
-from ...core.marks.layer import dead_and_alive
-from ...core.stores.cell_store import CellStore
-from ...core.stores.packed import CellQuery
-from ...tilings import Tiling
-from ...tilings.arrays import Cells, Integers
-from ...tilings.neighbourhoods import neighbourhood_type_count, neighbourhood_types
-from ...tilings.tiling import widened
+from ....core.bounds import Bounds, held
+from ....core.marks.layer import dead_and_alive
+from ....core.stores.cell_store import CellStore
+from ....core.stores.packed import CellQuery
+from ....tilings import Tiling
+from ....tilings.arrays import Cells, Integers
+from ....tilings.neighbourhoods import neighbourhood_type_count, neighbourhood_types
+from ....tilings.tiling import widened
+from ..colours.colouring import Colouring, by_neighbourhood
+from ..colours.palette import Colours, Palette, mixed
+from ..far.painter import FarPainter, cell_colours
+from ..far.trees import rows_in_view
+from ..frame import Frame
+from ..table import plane_view_of
 from . import raster
-from .colouring import Colouring, by_neighbourhood
-from .far_view import FarView, cell_colours
-from .frame import Frame
-from .palette import Colours, Palette, mixed
-from .presentation import presentation_of
 from .supertiles import SupertileOutlines
-from .trees import rows_in_view
 from .viewport import Viewport
 
 _MOST_POLYGONS = 120_000
@@ -39,9 +39,9 @@ class _TileMap(NamedTuple):
     owners: raster.Owners
 
 
-class Renderer:
+class PlanePainter:
     def __init__(self) -> None:
-        self._far_view = FarView()
+        self._far_view = FarPainter()
         self._supertiles = SupertileOutlines()
         self._map: _TileMap | None = None
         self._map_is_for: object = None
@@ -57,7 +57,7 @@ class Renderer:
     def _tiles(self, frame: Frame, palette: Palette) -> Colours:
         view, pattern = frame.viewport, frame.pattern
         palette = palette.for_rule(pattern.rule)
-        presentation = presentation_of(pattern.tiling)
+        presentation = plane_view_of(pattern.tiling)
         past = frame.recent[: min(presentation.past_rows, max(0, math.ceil(view.box[3]) - 1))]
         tiling, (store,) = presentation.surface, presentation.pictures([pattern.store, *past])
         layer = pattern.marks.store if pattern.marks else None
@@ -123,7 +123,7 @@ def _calmed(palette: Palette, tile_pixels: float) -> Palette:
 def _map_tiles(
     shape: tuple[int, int], view: Viewport, tiling: Tiling, bounds: Bounds | None
 ) -> _TileMap:
-    presentation = presentation_of(tiling)
+    presentation = plane_view_of(tiling)
     drawn = presentation.surface
     cells = drawn.cells_around(np.array([widened(view.box, drawn.tile_radius)]))
     cells = cells[presentation.in_use(cells)]

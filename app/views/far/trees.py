@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ...core.stores.cell_store import CellStore
-from ...core.stores.chunk_rows import packed_chunks
-from ...core.stores.packed import PackedCells
-from ...core.stores.quadtree import Quadtree
-from ...core.stores.quadtree.nodes import (
+from ....core.stores.cell_store import CellStore
+from ....core.stores.chunk_rows import packed_chunks
+from ....core.stores.packed import PackedCells
+from ....core.stores.quadtree import Quadtree
+from ....core.stores.quadtree.nodes import (
     LEAF,
     QUARTERS,
     Nodes,
@@ -16,15 +16,15 @@ from ...core.stores.quadtree.nodes import (
     root_square,
     side,
 )
-from ...core.stores.quadtree.packing import WORD_HEIGHT, words_of
-from ...tilings import Tiling
-from ...tilings.arrays import Floats, Int64s, Points
-from ...tilings.lattice import Lattice
-from ...tilings.tiling import widened
+from ....core.stores.quadtree.packing import WORD_HEIGHT, words_of
+from ....tilings import Tiling
+from ....tilings.arrays import Floats, Int64s, Points
+from ....tilings.lattice import Lattice
+from ....tilings.tiling import widened
+from ..colours.palette import Colours
+from ..plane.viewport import Viewport
 from . import tree_dots
 from .dots import Dots
-from .palette import Colours
-from .viewport import Viewport
 
 _SMALLEST_TILE_PIXELS = 0.25
 """With smaller tiles, the cells in view are too many to expand."""

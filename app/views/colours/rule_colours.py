@@ -3,7 +3,7 @@
 import colorsys
 from functools import lru_cache
 
-from ...core.rules.definition import StateColours
+from ....core.rules.definition import StateColours
 
 LEAST_CONTRAST = 2.0
 """Against the ground, as the Web Content Accessibility Guidelines measure it."""

@@ -8,12 +8,12 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core import Pattern, Rule
-from ...core.marks.states import HISTORY_STATES, SUPER_STATES, life_table, mark_table
-from ...core.rules.definition import StateColours
-from ...core.stores.cell_store import States
-from ...resources import FOLDER
-from ...tilings.arrays import Floats, Integers
+from ....core import Pattern, Rule
+from ....core.marks.states import HISTORY_STATES, SUPER_STATES, life_table, mark_table
+from ....core.rules.definition import StateColours
+from ....core.stores.cell_store import States
+from ....resources import FOLDER
+from ....tilings.arrays import Floats, Integers
 from .rule_colours import legible_colours
 
 Colours: TypeAlias = NDArray[np.uint32]

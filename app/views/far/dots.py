@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.stores.packed import Words
-from ...tilings.compiled import inlined, kernel
-from .palette import Colours
-from .raster import first_centre, mix
+from ....core.stores.packed import Words
+from ....tilings.compiled import inlined, kernel
+from ..colours.palette import Colours
+from ..plane.raster import first_centre, mix
 
 Dots = NDArray[np.uint32]
 """For each pixel: how many cells it holds, up to 255, << 24 | the colour of the last."""

@@ -5,9 +5,9 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from ...tilings.arrays import Floats, Points
-from ...tilings.compiled import inlined, kernel
-from .palette import Colours
+from ....tilings.arrays import Floats, Points
+from ....tilings.compiled import inlined, kernel
+from ..colours.palette import Colours
 
 Owners = NDArray[np.uint32]
 """For each pixel: how much outline covers it << 24 | the number of its tile, from 1."""

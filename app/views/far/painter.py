@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from ...core.stores.cell_store import CellStore, States
-from ...core.stores.packed import PackedCells
-from ...core.stores.quadtree import Quadtree
-from ...tilings import Tiling
-from ...tilings.arrays import Cells, Integers, Points, find_rows
+from ....core.stores.cell_store import CellStore, States
+from ....core.stores.packed import PackedCells
+from ....core.stores.quadtree import Quadtree
+from ....tilings import Tiling
+from ....tilings.arrays import Cells, Integers, Points, find_rows
+from ..colours.colouring import OLDEST_AGE, Colouring, age_shades, by_age
+from ..colours.palette import Colours, Palette
+from ..frame import Frame
+from ..table import plane_view_of
 from . import dots, trees
-from .colouring import OLDEST_AGE, Colouring, age_shades, by_age
-from .frame import Frame
-from .palette import Colours, Palette
-from .presentation import presentation_of
 from .row_dots import count_rows
 from .tile_places import TilePlaces
 
@@ -19,7 +19,7 @@ _MOST_DOTS_AGED = 500_000
 """On a periodic tiling, more cells than this show their states instead of their ages."""
 
 
-class FarView:
+class FarPainter:
     def __init__(self) -> None:
         self._dots: dots.Dots | None = None
         """Empty, and kept between pictures, since fresh memory is slow to touch."""
@@ -77,7 +77,7 @@ def cell_colours(
 
 
 def _shows_age(frame: Frame) -> bool:
-    return frame.colouring is Colouring.AGE and not presentation_of(frame.pattern.tiling).past_rows
+    return frame.colouring is Colouring.AGE and not plane_view_of(frame.pattern.tiling).past_rows
 
 
 def _ages(packed: PackedCells, frame: Frame, tiling: Tiling) -> PackedCells:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...tilings import Tiling
-from ...tilings.arrays import Box, Points
+from ....tilings import Tiling
+from ....tilings.arrays import Box, Points
 
 Point = tuple[float, float]
 

@@ -6,7 +6,7 @@ from ...core import Pattern
 from ...core.bounds import held, wrapped
 from ...core.rules.families.tripod import Tripod
 from ...tilings.arrays import Cells, Int64s, Points
-from .legend import mark_name
+from .colours.legend import mark_name
 
 _MOST_TILES_SHOWN = 400
 

@@ -3,14 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.engines.address_index import AddressIndex
-from ...core.engines.storage import with_room
-from ...core.stores.packed import PackedCells, Words
-from ...tilings import Tiling
-from ...tilings.arrays import Integers, Points
-from ...tilings.compiled import kernel
+from ....core.engines.address_index import AddressIndex
+from ....core.engines.storage import with_room
+from ....core.stores.packed import PackedCells, Words
+from ....tilings import Tiling
+from ....tilings.arrays import Integers, Points
+from ....tilings.compiled import kernel
+from ..colours.palette import Colours
 from .dots import Dots, lowest_bit, occupied_at, put_cells, state_at
-from .palette import Colours
 
 Kinds = NDArray[np.uint8]
 _ROWS_ALWAYS_KEPT = 50_000

@@ -20,8 +20,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
 from ....tilings.arrays import Box, box_around
-from ...drawing.presentation import presentation_of
-from ...drawing.viewport import Point, Viewport
+from ...views.plane.viewport import Point, Viewport
+from ...views.table import plane_view_of
 from ..documents.simulation import Simulation
 from ..double_clicks import is_stray_click, note_change_under_pointer
 from .layers import Layer, PictureLayer, ShapeLayer, tint
@@ -64,7 +64,7 @@ class Canvas(QGraphicsView):
     def __init__(self, simulation: Simulation):
         super().__init__()
         self._simulation = simulation
-        self.presentation = presentation_of(simulation.setup.tiling)
+        self.presentation = plane_view_of(simulation.setup.tiling)
         self.view = Viewport()
         self._tool: Tool | None = None
         self._pressed_tool: Tool | None = None

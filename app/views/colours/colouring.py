@@ -5,8 +5,8 @@ from enum import Enum
 
 import numpy as np
 
-from ...core.stores.cell_store import CellStore, States
-from ...tilings.arrays import Cells, Integers
+from ....core.stores.cell_store import CellStore, States
+from ....tilings.arrays import Cells, Integers
 from .palette import Colours, Palette, mixed
 
 OLDEST_AGE = 16

@@ -8,11 +8,11 @@ import math
 
 import numpy as np
 
-from ...core.stores.packed import PackedCells, Words
-from ...tilings.arrays import Floats, Int64s, Points
-from ...tilings.compiled import inlined, kernel
+from ....core.stores.packed import PackedCells, Words
+from ....tilings.arrays import Floats, Int64s, Points
+from ....tilings.compiled import inlined, kernel
+from ..colours.palette import Colours
 from .dots import Dots, add_cells, bits_set, lowest_bit, occupied_at, put_cells, state_at
-from .palette import Colours
 
 _FRACTION = 32
 """Bits after the point, in a fixed-point place."""

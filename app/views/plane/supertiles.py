@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ...tilings import Tiling
-from ...tilings.arrays import Floats, Integers
+from ....tilings import Tiling
+from ....tilings.arrays import Floats, Integers
+from ..colours.palette import Colours, mixed
+from ..frame import Frame
 from . import raster
-from .frame import Frame
-from .palette import Colours, mixed
 from .viewport import Viewport
 
 _STRENGTH = 190

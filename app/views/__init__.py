@@ -1,0 +1,1 @@
+"""How a universe is shown: cameras, painters and picking, with no Qt, for any thread."""

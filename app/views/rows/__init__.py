@@ -1,0 +1,1 @@
+"""The view of the line, with its past below it."""
