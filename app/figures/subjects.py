@@ -19,7 +19,7 @@ from .options import FigureError
 
 if TYPE_CHECKING:
     from ...core.search.soups.census import Census  # it loads numba
-    from ..searches.soups import CensusRow
+    from ..searches.kinds.soups import CensusRow
 
 _GENERATIONS_WATCHED = 500
 _MOST_CELLS_IDENTIFIED = 5000

@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from .breed import Breed
-from .collisions import Collisions
-from .exact import Exact
-from .placements import Placements
-from .puffers import Puffers
-from .rules import Rules
+from .kinds.breed import Breed
+from .kinds.collisions import Collisions
+from .kinds.exact import Exact
+from .kinds.placements import Placements
+from .kinds.puffers import Puffers
+from .kinds.rules import Rules
+from .kinds.shapes import Shapes
+from .kinds.soups import Soups
+from .kinds.sweep import DensitySweep
 from .search import Search
-from .shapes import Shapes
-from .soups import Soups
-from .sweep import DensitySweep
 
 SEARCHES: tuple[type[Search[Any]], ...] = (
     Soups,

@@ -13,7 +13,7 @@ from ...figures.formats import FORMATS, Drawn
 from ...figures.options import Options
 from ...figures.request import Request
 from ...figures.subjects import CensusObject, Source, Subject
-from ...searches.soups import CensusSummary
+from ...searches.kinds.soups import CensusSummary
 from ..dialogs import message_box, show_progress
 from ..documents.pane import Pane
 from ..documents.workspace import Workspace

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QFormLayout, QSpinBox
 
 from ....core import Rule
-from ...searches.exact import AIMS
+from ...searches.kinds.exact import AIMS
 from ...searches.rows import GalleryRow
 from ...searches.search import Search
 from ..documents.pane import Pane

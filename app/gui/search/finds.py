@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ....core import Rule
 from ....core.wording import behaviour_text, counted
 from ....patterns.catalogue.entries import matches_search
-from ...searches.soups import CensusRow, CensusSummary
+from ...searches.kinds.soups import CensusRow, CensusSummary
 from ..panels.library.gallery import Card
 
 

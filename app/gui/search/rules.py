@@ -15,7 +15,7 @@ from ....core import Pattern, Rule, TessellifeError
 from ....core.bounds import Patch
 from ....core.search.rule_space import FAMILIES, count_rules
 from ....tilings import Tiling
-from ...searches.rules import MOST_MIXED, RuleRow
+from ...searches.kinds.rules import MOST_MIXED, RuleRow
 from ...searches.search import Search
 from ..panels.library.gallery import Card, Gallery, Index, LiveRows
 from ..widgets import button, column, label, sentence

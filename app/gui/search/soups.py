@@ -13,8 +13,8 @@ from ....core.search.soups.tally import MEASURES
 from ....core.wording import counted
 from ....patterns.catalogue.entries import LibraryEntry
 from ...background.processes import Work
+from ...searches.kinds.soups import CensusRow, CensusSummary, export_census, keep_find
 from ...searches.search import Search
-from ...searches.soups import CensusRow, CensusSummary, export_census, keep_find
 from ..dialogs import Form, choose_file_to_write, choose_to_read
 from ..jobs import Job
 from ..panels.bar_plot import BarPlot

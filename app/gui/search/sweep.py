@@ -10,9 +10,9 @@ from PySide6.QtGui import QPainter
 from ....core import Rule, TessellifeError
 from ...figures.line_plot import Plot, marks_of
 from ...figures.plot_painting import paint_marks
+from ...searches.kinds.sweep import unsettled_in_words
+from ...searches.kinds.sweep_files import check_suffix, sweep_plot, write_rows
 from ...searches.search import Search, Summary
-from ...searches.sweep import unsettled_in_words
-from ...searches.sweep_files import check_suffix, sweep_plot, write_rows
 from ..dialogs import choose_file_to_write
 from ..jobs import Job
 from ..panels.chart import DRAWING_FORMATS, Chart, ChartInks

@@ -8,7 +8,7 @@ import pytest
 
 from tessellife.app.cli import main
 from tessellife.app.searches import running
-from tessellife.app.searches.soups import Soups
+from tessellife.app.searches.kinds.soups import Soups
 from tessellife.core import TessellifeError
 from tessellife.core.history.recording import Recording
 from tessellife.patterns import load, pattern_titles, save

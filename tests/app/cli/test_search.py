@@ -11,8 +11,8 @@ from xml.etree import ElementTree
 import pytest
 
 from tessellife.app.cli import main
-from tessellife.app.searches import rules as search_rules
-from tessellife.app.searches.shape_sheets import SHEETS
+from tessellife.app.searches.kinds import rules as search_rules
+from tessellife.app.searches.kinds.shape_sheets import SHEETS
 from tessellife.core import Rule, search_shapes
 
 SOUPS = "soups --tiling hexagonal --size 60 --seed 5"

@@ -8,9 +8,9 @@ from example_search import Populations
 
 from tessellife.app.cli import main
 from tessellife.app.searches import for_window
-from tessellife.app.searches.shapes import Shapes
-from tessellife.app.searches.soups import Soups
-from tessellife.app.searches.sweep import DensitySweep
+from tessellife.app.searches.kinds.shapes import Shapes
+from tessellife.app.searches.kinds.soups import Soups
+from tessellife.app.searches.kinds.sweep import DensitySweep
 from tessellife.core import Pattern, Rule, TessellifeError, search_soups, sweep_densities
 from tessellife.core.rules.files.finding import own_rule_folder
 from tessellife.patterns.catalogue.user_library import UserLibrary

@@ -5,7 +5,7 @@ import pytest
 from specimens import from_library
 
 from tessellife.app.cli import main
-from tessellife.app.searches.collisions import Collisions
+from tessellife.app.searches.kinds.collisions import Collisions
 from tessellife.core import identify
 from tessellife.patterns import load, save
 

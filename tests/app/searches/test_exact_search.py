@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tessellife.app.cli import main
-from tessellife.app.searches.exact import Exact
+from tessellife.app.searches.kinds.exact import Exact
 from tessellife.app.searches.running import run_search
 from tessellife.core import Pattern, identify
 from tessellife.core.editing.selection import Selection

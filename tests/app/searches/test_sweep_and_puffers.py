@@ -12,10 +12,10 @@ from tessellife.app.claims.own_finds import has_puffers
 from tessellife.app.cli import main
 from tessellife.app.figures.line_plot import Plot
 from tessellife.app.figures.plot_files import plot_svg
-from tessellife.app.searches.puffers import Puffers
+from tessellife.app.searches.kinds.puffers import Puffers
+from tessellife.app.searches.kinds.sweep import DensitySweep
+from tessellife.app.searches.kinds.sweep_files import sweep_plot
 from tessellife.app.searches.search import Batch
-from tessellife.app.searches.sweep import DensitySweep
-from tessellife.app.searches.sweep_files import sweep_plot
 from tessellife.core import Rule, identify
 from tessellife.core.search.puffers.rounds import movers_in_round
 from tessellife.core.search.soups.intervals import Estimate

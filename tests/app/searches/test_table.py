@@ -8,7 +8,7 @@ from example_search import Populations
 from tessellife.app.cli import main, program, search_run
 from tessellife.app.cli.search import search_commands
 from tessellife.app.searches import for_window, running
-from tessellife.app.searches.soups import Soups
+from tessellife.app.searches.kinds.soups import Soups
 from tessellife.app.searches.table import SEARCHES
 from tessellife.core import Pattern, Torus, identify, search_soups
 from tessellife.core.analysis.records import verdict_record

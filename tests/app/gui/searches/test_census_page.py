@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from search_driver import click_row, opening, press, run_to_end, search_tab
 
 from tessellife.app.gui.dialogs import Form
-from tessellife.app.searches.histograms import bars_of
+from tessellife.app.searches.kinds.histograms import bars_of
 from tessellife.core import identify
 from tessellife.core.search.soups.search import search_soups
 from tessellife.patterns.searches.census_files import load_census, save_census

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from search_driver import click_row, opening, press, run_to_end, search_tab
 
 from tessellife.app.gui.search.panel import SearchPanel
-from tessellife.app.searches.rules import Rules
+from tessellife.app.searches.kinds.rules import Rules
 from tessellife.app.searches.search import Batch
 from tessellife.core import Pattern, Rule, identify
 from tessellife.core.editing.selection import Selection

@@ -10,20 +10,20 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...core import Rule
-from ...core.analysis.records import Record
-from ...core.progress import Progress
-from ...core.search import survey
-from ...core.search.rule_space import FAMILIES, count_rules, list_rules
-from ...core.search.survey import BEHAVIOURS, RuleReport, sample_rule, survey_recipe
-from ...core.wording import counted
-from ...patterns.searches.search_records import example_record, read_specimen, specimen_record
-from ...patterns.storage.atomic import write_atomically
-from ...patterns.storage.spreadsheet import spell_csv
-from ...tilings import Tiling
-from .rows import PatternBytes, Printout
-from .search import Batch, Search
-from .settings import check_at_most_one, chosen_rule, restored, seed_setting, setting, stored
+from ....core import Rule
+from ....core.analysis.records import Record
+from ....core.progress import Progress
+from ....core.search import survey
+from ....core.search.rule_space import FAMILIES, count_rules, list_rules
+from ....core.search.survey import BEHAVIOURS, RuleReport, sample_rule, survey_recipe
+from ....core.wording import counted
+from ....patterns.searches.search_records import example_record, read_specimen, specimen_record
+from ....patterns.storage.atomic import write_atomically
+from ....patterns.storage.spreadsheet import spell_csv
+from ....tilings import Tiling
+from ..rows import PatternBytes, Printout
+from ..search import Batch, Search
+from ..settings import check_at_most_one, chosen_rule, restored, seed_setting, setting, stored
 from .soups import DENSITY_HELP, SIZE_HELP
 
 MOST_MIXED = 20_000

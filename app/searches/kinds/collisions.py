@@ -7,21 +7,21 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ...core import Pattern, Rule, TessellifeError
-from ...core.analysis.records import Record, object_record
-from ...core.progress import Progress
-from ...core.search.collisions import Collision, Kind, check_pair, collision_tasks, list_trials
-from ...core.wording import counted
-from ...patterns import load
-from ...patterns.catalogue.entries import LibraryEntry, library
-from ...patterns.formats.tlife.file import write_tlife
-from ...patterns.searches.search_records import read_verdict, stored_verdict
-from .rows import GalleryRow, PatternBytes, Printout
-from .search import Batch, Search
-from .settings import Choices, restored, setting, stored
+from ....core import Pattern, Rule, TessellifeError
+from ....core.analysis.records import Record, object_record
+from ....core.progress import Progress
+from ....core.search.collisions import Collision, Kind, check_pair, collision_tasks, list_trials
+from ....core.wording import counted
+from ....patterns import load
+from ....patterns.catalogue.entries import LibraryEntry, library
+from ....patterns.formats.tlife.file import write_tlife
+from ....patterns.searches.search_records import read_verdict, stored_verdict
+from ..rows import GalleryRow, PatternBytes, Printout
+from ..search import Batch, Search
+from ..settings import Choices, restored, setting, stored
 
 if TYPE_CHECKING:
-    from ...core.analysis.objects.specimen import Specimen
+    from ....core.analysis.objects.specimen import Specimen
 
 _LIBRARY, _ITSELF = "library", "itself"
 

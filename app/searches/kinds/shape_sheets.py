@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from html import escape
 
-from ...core.progress import Progress
-from ...core.search.shapes import Shape
-from ..figures.formats import FORMATS, draw_figure
-from ..figures.lettering import FONT_FAMILIES, printable, wrapped
-from ..figures.options import Options
-from ..views.table import plane_view_of
+from ....core.progress import Progress
+from ....core.search.shapes import Shape
+from ...figures.formats import FORMATS, draw_figure
+from ...figures.lettering import FONT_FAMILIES, printable, wrapped
+from ...figures.options import Options
+from ...views.table import plane_view_of
 
 _PICTURE, _COLUMN, _COLUMNS, _FONT, _LINE, _HEADING = 140, 180, 6, 12, 15, 48
 _FAMILIES = ", ".join([*FONT_FAMILIES, "sans-serif"])

@@ -4,18 +4,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ...core import Rule
-from ...core.analysis.records import Record, object_record
-from ...core.analysis.verdicts import Objects
-from ...core.progress import Progress
-from ...core.wording import behaviour_text, counted
-from ...patterns.catalogue.user_library import UserLibrary
-from ...patterns.searches.search_records import read_specimen, specimen_record
-from .rows import GalleryRow, PatternBytes, Printout
-from .search import Search
+from ....core import Rule
+from ....core.analysis.records import Record, object_record
+from ....core.analysis.verdicts import Objects
+from ....core.progress import Progress
+from ....core.wording import behaviour_text, counted
+from ....patterns.catalogue.user_library import UserLibrary
+from ....patterns.searches.search_records import read_specimen, specimen_record
+from ..rows import GalleryRow, PatternBytes, Printout
+from ..search import Search
 
 if TYPE_CHECKING:
-    from ...core.analysis.objects.specimen import Specimen
+    from ....core.analysis.objects.specimen import Specimen
 
 
 @dataclass
@@ -69,7 +69,7 @@ class ObjectSearch(Search["Specimen"]):
         )
 
     def _objects(self) -> tuple[Objects, ...]:
-        from ...core.analysis.judging import listed  # loads numba
+        from ....core.analysis.judging import listed  # loads numba
 
         return listed([(specimen, 1, ()) for specimen in self.results], self.catalogue)
 

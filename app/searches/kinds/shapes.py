@@ -7,21 +7,21 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ...core import Pattern, Rule
-from ...core.analysis.records import Record, verdict_record
-from ...core.analysis.verdicts import Oscillator, Settles, Spaceship, Verdict
-from ...core.progress import Progress
-from ...core.search.shapes import Shape, shape_tasks, small_shapes
-from ...core.wording import behaviour_text, counted
-from ...patterns.searches.search_records import read_verdict, stored_verdict
-from ...patterns.storage.atomic import write_atomically
-from .rows import GalleryRow, PatternBytes, Printout
-from .search import Batch, Search
-from .settings import setting
+from ....core import Pattern, Rule
+from ....core.analysis.records import Record, verdict_record
+from ....core.analysis.verdicts import Oscillator, Settles, Spaceship, Verdict
+from ....core.progress import Progress
+from ....core.search.shapes import Shape, shape_tasks, small_shapes
+from ....core.wording import behaviour_text, counted
+from ....patterns.searches.search_records import read_verdict, stored_verdict
+from ....patterns.storage.atomic import write_atomically
+from ..rows import GalleryRow, PatternBytes, Printout
+from ..search import Batch, Search
+from ..settings import setting
 from .shape_sheets import SHEETS
 
 if TYPE_CHECKING:
-    from ...core.analysis.objects.specimen import Specimen
+    from ....core.analysis.objects.specimen import Specimen
 
 
 @dataclass(kw_only=True)

@@ -8,25 +8,25 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
-from ...core import Pattern, Rule
-from ...core.analysis.records import Record
-from ...core.editing.kaleidoscope import symmetry_title
-from ...core.editing.selection import Selection
-from ...core.history.recording import Recording
-from ...core.progress import Progress
-from ...core.search.exact.answer import Answer
-from ...core.search.exact.attempts import Attempt, Subproblem
-from ...core.search.exact.finds import Solution, confirmed, whole_pattern
-from ...core.search.exact.question import LONGEST_PERIOD, Question
-from ...core.search.exact.regions import region_of
-from ...core.search.exact.symmetries import generators
-from ...core.wording import behaviour_text, counted
-from ...patterns.catalogue.entries import library
-from ...patterns.formats import FORMATS, writer_for
-from ...patterns.writing import Save, can_hold, check_unnamed
-from .rows import GalleryRow, PatternBytes, Printout
-from .search import Search, Summary
-from .settings import Choices, chosen_rule, setting
+from ....core import Pattern, Rule
+from ....core.analysis.records import Record
+from ....core.editing.kaleidoscope import symmetry_title
+from ....core.editing.selection import Selection
+from ....core.history.recording import Recording
+from ....core.progress import Progress
+from ....core.search.exact.answer import Answer
+from ....core.search.exact.attempts import Attempt, Subproblem
+from ....core.search.exact.finds import Solution, confirmed, whole_pattern
+from ....core.search.exact.question import LONGEST_PERIOD, Question
+from ....core.search.exact.regions import region_of
+from ....core.search.exact.symmetries import generators
+from ....core.wording import behaviour_text, counted
+from ....patterns.catalogue.entries import library
+from ....patterns.formats import FORMATS, writer_for
+from ....patterns.writing import Save, can_hold, check_unnamed
+from ..rows import GalleryRow, PatternBytes, Printout
+from ..search import Search, Summary
+from ..settings import Choices, chosen_rule, setting
 
 AIMS = {
     "An object": "object",

@@ -8,21 +8,21 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from ...core import Rule, TessellifeError
-from ...core.analysis.records import Record
-from ...core.progress import Progress
-from ...core.search.soups.recipe import LARGEST_SOUP, Recipe, rule_differences
-from ...core.search.soups.sweep import DENSITIES, SOUPS, SWEPT_MEASURES, Sums, Sweep, SweepRow
-from ...core.search.soups.tally import MEASURES_VERSION, OUTDATED, rerun_in_words
-from ...core.wording import counted
-from ...patterns.errors import check_not_newer, quoted
-from ...patterns.tiling_files import find_tiling
-from ...tilings import Tiling, get_tiling, tiling_names
-from ...tilings.errors import TilingError
+from ....core import Rule, TessellifeError
+from ....core.analysis.records import Record
+from ....core.progress import Progress
+from ....core.search.soups.recipe import LARGEST_SOUP, Recipe, rule_differences
+from ....core.search.soups.sweep import DENSITIES, SOUPS, SWEPT_MEASURES, Sums, Sweep, SweepRow
+from ....core.search.soups.tally import MEASURES_VERSION, OUTDATED, rerun_in_words
+from ....core.wording import counted
+from ....patterns.errors import check_not_newer, quoted
+from ....patterns.tiling_files import find_tiling
+from ....tilings import Tiling, get_tiling, tiling_names
+from ....tilings.errors import TilingError
+from ..rows import Printout
+from ..search import Batch, Search, Summary
+from ..settings import chosen_rule, restored, seed_setting, setting, stored
 from . import sweep_files
-from .rows import Printout
-from .search import Batch, Search, Summary
-from .settings import chosen_rule, restored, seed_setting, setting, stored
 from .soups import SIZE_HELP
 
 

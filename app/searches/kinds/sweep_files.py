@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 
-from ...core import Rule, TessellifeError
-from ...core.analysis.records import Record
-from ...core.search.soups.intervals import FEWEST_FOR_INTERVAL, Estimate, estimate_share
-from ...core.search.soups.sweep import SWEPT_MEASURES, Sweep, SweepRow
-from ...core.wording import counted
-from ...patterns.errors import checked_path, in_file
-from ...patterns.storage.atomic import write_atomically
-from ...patterns.storage.spreadsheet import spell_csv
-from ..figures.line_plot import Curve, Plot
-from ..figures.plot_files import plot_pdf, plot_png, plot_svg
+from ....core import Rule, TessellifeError
+from ....core.analysis.records import Record
+from ....core.search.soups.intervals import FEWEST_FOR_INTERVAL, Estimate, estimate_share
+from ....core.search.soups.sweep import SWEPT_MEASURES, Sweep, SweepRow
+from ....core.wording import counted
+from ....patterns.errors import checked_path, in_file
+from ....patterns.storage.atomic import write_atomically
+from ....patterns.storage.spreadsheet import spell_csv
+from ...figures.line_plot import Curve, Plot
+from ...figures.plot_files import plot_pdf, plot_png, plot_svg
 
 SUFFIXES = (".csv", ".json", ".svg", ".pdf", ".png")
 _TITLES = {

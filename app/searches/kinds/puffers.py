@@ -8,11 +8,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ...core import Pattern, Rule
-from ...core.analysis.records import Record
-from ...core.progress import Progress
-from ...core.search.puffers.movers import KINDS, Mover
-from ...core.search.puffers.rounds import (
+from ....core import Pattern, Rule
+from ....core.analysis.records import Record
+from ....core.progress import Progress
+from ....core.search.puffers.movers import KINDS, Mover
+from ....core.search.puffers.rounds import (
     LONGEST_PERIOD,
     LONGEST_SHIFT,
     ROUNDS,
@@ -20,14 +20,14 @@ from ...core.search.puffers.rounds import (
     PufferFinds,
     unseen,
 )
-from ...core.wording import behaviour_text, counted
-from ...patterns.catalogue.user_library import UserLibrary
-from ...patterns.formats.tlife.file import write_tlife
-from ...patterns.searches.search_records import read_specimen, specimen_record
-from ...patterns.storage.atomic import write_atomically
-from .rows import GalleryRow, PatternBytes, Printout
-from .search import Batch, Search, batch_of
-from .settings import seed_setting, setting
+from ....core.wording import behaviour_text, counted
+from ....patterns.catalogue.user_library import UserLibrary
+from ....patterns.formats.tlife.file import write_tlife
+from ....patterns.searches.search_records import read_specimen, specimen_record
+from ....patterns.storage.atomic import write_atomically
+from ..rows import GalleryRow, PatternBytes, Printout
+from ..search import Batch, Search, batch_of
+from ..settings import seed_setting, setting
 
 
 @dataclass(kw_only=True)

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from ...core import Pattern, Rule, TessellifeError, identify
-from ...core.marks.walls import live_cells_only
-from ...core.presets import conventions
-from ...tilings import Tiling, get_tiling, tiling_names
+from ....core import Pattern, Rule, TessellifeError, identify
+from ....core.marks.walls import live_cells_only
+from ....core.presets import conventions
+from ....tilings import Tiling, get_tiling, tiling_names
+from ..search import Batch, batch_of
+from ..settings import Choices, chosen_rule, setting
 from .objects import ObjectSearch
-from .search import Batch, batch_of
-from .settings import Choices, chosen_rule, setting
 
 if TYPE_CHECKING:
-    from ...core.analysis.objects.specimen import Specimen
+    from ....core.analysis.objects.specimen import Specimen
 
 _PLACEMENTS_A_TASK = 500
 
@@ -53,13 +53,13 @@ class Placements(ObjectSearch):
         self._specimen  # noqa: B018 - raises unless there is one
 
     def prepare(self, report: Callable[[], object]) -> int:
-        from ...core.search.transplanting import list_placements  # loads numba
+        from ....core.search.transplanting import list_placements  # loads numba
 
         self._starts = list_placements(self._specimen, self.rule, report=report)
         return len(self._starts)
 
     def tasks(self) -> Iterator[Callable[[], Batch]]:
-        from ...core.search.transplanting import run_placements
+        from ....core.search.transplanting import run_placements
 
         for first in range(self.done, len(self._starts), _PLACEMENTS_A_TASK):
             starts = self._starts[first : first + _PLACEMENTS_A_TASK]

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from ...core import Rule, TessellifeError
+from ....core import Rule, TessellifeError
+from ..search import Batch, batch_of
+from ..settings import seed_setting, setting
 from .objects import ObjectSearch
-from .search import Batch, batch_of
-from .settings import seed_setting, setting
 
 
 @dataclass(kw_only=True)
@@ -37,7 +37,7 @@ class Breed(ObjectSearch):
         return self.rounds
 
     def tasks(self) -> Iterator[Callable[[], Batch]]:
-        from ...core.search.breeding import breed_round  # loads numba
+        from ....core.search.breeding import breed_round  # loads numba
 
         for number in range(self.done, self.rounds):
             yield partial(batch_of, 1, breed_round, self.rule, self.seed, number, self.largest)

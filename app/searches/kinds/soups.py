@@ -7,27 +7,27 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ...core import Rule
-from ...core.analysis.records import Record
-from ...core.analysis.verdicts import Catalogue
-from ...core.editing.kaleidoscope import symmetry_names, symmetry_title
-from ...core.progress import Progress
-from ...core.search.soups.recipe import LARGEST_SOUP, Recipe
-from ...core.search.soups.search import SoupBatches
-from ...core.search.soups.tally import OUTDATED, rerun_in_words
-from ...core.wording import counted
-from ...patterns.catalogue.entries import LibraryEntry
-from ...patterns.catalogue.user_library import UserLibrary
-from ...patterns.errors import WouldLoseError
-from ...patterns.searches import census_files
-from ...patterns.searches.census_files import load_census, save_census
+from ....core import Rule
+from ....core.analysis.records import Record
+from ....core.analysis.verdicts import Catalogue
+from ....core.editing.kaleidoscope import symmetry_names, symmetry_title
+from ....core.progress import Progress
+from ....core.search.soups.recipe import LARGEST_SOUP, Recipe
+from ....core.search.soups.search import SoupBatches
+from ....core.search.soups.tally import OUTDATED, rerun_in_words
+from ....core.wording import counted
+from ....patterns.catalogue.entries import LibraryEntry
+from ....patterns.catalogue.user_library import UserLibrary
+from ....patterns.errors import WouldLoseError
+from ....patterns.searches import census_files
+from ....patterns.searches.census_files import load_census, save_census
+from ..rows import PatternBytes, Printout
+from ..search import Search, Summary
+from ..settings import Choices, seed_setting, setting
 from .histograms import Bars, bars_of
-from .rows import PatternBytes, Printout
-from .search import Search, Summary
-from .settings import Choices, seed_setting, setting
 
 if TYPE_CHECKING:
-    from ...core.search.soups.census import Census
+    from ....core.search.soups.census import Census
 
 SIZE_HELP, DENSITY_HELP = "Tiles in each soup.", "The chance that a tile starts alive."
 
@@ -98,7 +98,7 @@ class Soups(Search[Any]):
 
     @cached_property
     def census(self) -> "Census":
-        from ...core.search.soups.census import Census  # loads numba
+        from ....core.search.soups.census import Census  # loads numba
 
         return Census(self.recipe)
 
@@ -238,7 +238,7 @@ def keep_find(
     find: CensusRow, recipe: Recipe, name: str, own: UserLibrary, progress: Progress
 ) -> LibraryEntry:
     """Put an object in the user's library, with a note of the soup that made it."""
-    from ...core.analysis.objects.specimen import Specimen
+    from ....core.analysis.objects.specimen import Specimen
 
     specimen = Specimen(find.cells.pattern(recipe.rule), find.cells.period, find.shift)
     symmetry = f" and {recipe.symmetry} symmetry" if recipe.symmetry else ""

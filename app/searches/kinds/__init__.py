@@ -1,0 +1,1 @@
+"""How each kind of search is shown and exported."""
