@@ -8,7 +8,6 @@ from PySide6.QtCore import QObject, Signal
 
 from ....core import Pattern
 from ....core.bounds import Bounds
-from ....core.editing.clip import put_at
 from ....core.editing.kaleidoscope import Kaleidoscope, symmetry_names
 from ....core.editing.selection import Selection
 from ....core.marks.states import MARKED, WALL
@@ -16,8 +15,8 @@ from ....tilings.arrays import Box, box_around
 from ....tilings.symmetry import Placement, Symmetry
 from ...document.document import Document
 from ...document.editing.moving import SelectionMover
+from ...document.editing.paste_policy import Paste, begin_paste, put_down, put_down_lifted
 from ...document.editing.pasting import PasteMode
-from ...document.editing.trail import has_drawn_marks
 from ...views.plane.viewport import Point
 from ..bounds_form import BoundsForm
 from ..canvas.banner import Banner
@@ -36,7 +35,6 @@ _MARKS = {"mark": MARKED, "wall": WALL}
 """The tools that only the Marks menu offers."""
 PASSING_TOOLS = ("pin", *_MARKS)
 """Esc or another tab goes back from these to drawing."""
-_HOW_TO_PLACE = "Click to place it. Arrow keys nudge it, A advances it, R turns it and Esc cancels."
 
 
 class Editor(QObject):
@@ -186,53 +184,27 @@ class Editor(QObject):
             self._banner.hint("Select some cells first.")
 
     def paste(self, pattern: Pattern) -> None:
-        """Float a pattern of the open tiling under the pointer.
-
-        An empty universe takes on its rule and its bounds.
-        """
-
-        def prepare(document: Document) -> Pattern:
-            if not document.universe.population and document.universe.snapshot().is_empty:
-                document.take_setup(pattern)
-            return document.universe.snapshot((0, 0, 0, 0))
-
-        bounds = self._simulation.setup.bounds
+        """Float a pattern of the open tiling under the pointer."""
         self._canvas.set_tool(None)  # a click meant to place it must not draw instead
-        self._simulation.ask(prepare, lambda setup: self._float(pattern, setup, bounds))
+        self._simulation.ask(partial(begin_paste, pattern=pattern), self._float)
 
-    def _float(self, pattern: Pattern, setup: Pattern, bounds_before: Bounds | None) -> None:
-        self._restore_tool()
-        note = ""
-        if pattern.rule != setup.rule:
-            note += f" It was made for {pattern.rule}, and will run under {setup.rule}."
-        if pattern.rule.states > setup.rule.states:
-            note += " Cells in its further states are left out, unless you paste it in a new tab."
-        if has_drawn_marks(pattern):
-            is_kept = setup.rule.states == 2
-            note += " It has marked cells." if is_kept else " Its marks and walls were left out."
-        if pattern.bounds not in (None, setup.bounds):
-            note += f" Its edges, a {pattern.bounds}, were left out."
-        if setup.bounds is not None and setup.bounds != bounds_before:
-            note += f" The universe is now a {setup.bounds}."
-            self._canvas.show_box(box_around(setup.bounds.outline(setup.tiling)))
-        if pattern.rule != setup.rule:
-            pattern = pattern.changed(bounds=pattern.bounds or setup.bounds).with_rule(setup.rule)
-        if pattern.is_empty:
-            self._banner.hint("There are no live cells to paste." + note)
-            return
-
-        def put_down(placed: Pattern, placement: Placement) -> None:
-            if note:
-                self._banner.hint(note.strip())
+    def _float(self, paste: Paste) -> None:
+        def drop(placed: Pattern, placement: Placement) -> None:
+            if paste.notes:
+                self._banner.hint(" ".join(paste.notes))
             else:
                 self._banner.end_hint()
             mode = self.paste_mode
-            self._simulation.send(lambda document: document.paste(put_at(placed, placement), mode))
+            self._simulation.send(lambda document: put_down(document, placed, placement, mode))
 
-        self.floating.start(pattern, put_down)
-        self._canvas.set_tool(self.floating)
-        self._canvas.setFocus()
-        self._banner.hint(_HOW_TO_PLACE + note)
+        self._restore_tool()
+        if (setup := paste.bounded) and setup.bounds:
+            self._canvas.show_box(box_around(setup.bounds.outline(setup.tiling)))
+        if not paste.pattern.is_empty:
+            self.floating.start(paste.pattern, drop)
+            self._canvas.set_tool(self.floating)
+            self._canvas.setFocus()
+        self._banner.hint(paste.hint)
 
     def transform(self, symmetry: Symmetry) -> None:
         """Turn or flip what floats; or else the selection, or else everything, where it lies."""
@@ -270,19 +242,19 @@ class Editor(QObject):
         self._simulation.ask(move, follow)
 
     def _lift(self, held_at: Point) -> None:
-        selection = self.selector.selection
+        area = self.selector.selection
+        if area is None:  # Esc dropped it after the press
+            return
         self._simulation.set_running(False)
 
         def float_it(part: Pattern) -> None:
-            def put_down(placed: Pattern, placement: Placement) -> None:
-                def move(document: Document) -> Selection | None:
-                    document.paste(put_at(placed, placement), lifted=part.combined)
-                    return selection and selection.moved(placement.motion)
-
-                self._move(move)
+            def drop(placed: Pattern, placement: Placement) -> None:
+                self._move(
+                    lambda document: put_down_lifted(document, placed, placement, part, area)
+                )
 
             if not part.is_empty:
-                self.floating.start(part, put_down, held_at)
+                self.floating.start(part, drop, held_at)
 
         self.with_selection(float_it)
 

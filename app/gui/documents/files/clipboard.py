@@ -12,6 +12,7 @@ from .....core import Pattern
 from .....patterns.choices import read_chosen, read_or_list
 from .....patterns.formats import Contents, clipboard_text
 from ....document.document import Source
+from ....document.editing.paste_policy import why_own_tab
 from ...dialogs import show_progress
 from ...jobs import LARGE_FILE, Job
 from ..pane import Pane
@@ -98,12 +99,12 @@ class Clipboard:
         job.start(pane)
 
     def _paste(self, pane: Pane, contents: Contents) -> None:
-        if contents.pattern.tiling == pane.simulation.setup.tiling:
+        if reason := why_own_tab(contents.pattern, pane.simulation.setup):
+            self._open(pane, contents)
+            self._banner.hint(reason)
+        else:
             pane.editor.paste(contents.pattern)
             self._banner.caution(pane, contents.cautions)
-        else:
-            self._open(pane, contents)
-            self._banner.hint("That pattern is on another tiling, so it has a tab of its own.")
 
     def _open(self, pane: Pane, contents: Contents) -> None:
         """What was cut to the clipboard may exist nowhere else, so it counts as unsaved."""

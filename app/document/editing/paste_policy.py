@@ -1,0 +1,79 @@
+"""What a paste means: whose rule and bounds hold, what is left out, and what the user is told."""
+
+from typing import NamedTuple
+
+from ....core import Pattern
+from ....core.editing.clip import put_at
+from ....core.editing.selection import Selection
+from ....tilings.symmetry import Placement
+from ..document import Document
+from .pasting import PasteMode
+from .trail import has_drawn_marks
+
+_HOW_TO_PLACE = "Click to place it. Arrow keys nudge it, A advances it, R turns it and Esc cancels."
+
+
+class Paste(NamedTuple):
+    """A pattern that has been fitted to a document, and waits to be put down."""
+
+    pattern: Pattern
+    """Under the document's rule. If it is empty, there is nothing to put down."""
+    notes: tuple[str, ...]
+    """Sentences on what has changed, or has been left out."""
+    bounded: Pattern | None
+    """The universe's setup, if the paste has given it new bounds."""
+
+    @property
+    def hint(self) -> str:
+        """What to tell the user first."""
+        first = "There are no live cells to paste." if self.pattern.is_empty else _HOW_TO_PLACE
+        return " ".join([first, *self.notes])
+
+
+def why_own_tab(pattern: Pattern, setup: Pattern) -> str:
+    """Why a pattern opens by itself instead of being pasted, or "" if it can be pasted."""
+    if pattern.tiling != setup.tiling:
+        return "That pattern is on another tiling, so it has a tab of its own."
+    return ""
+
+
+def begin_paste(document: Document, pattern: Pattern) -> Paste:
+    """Fit a pattern to a document. An empty universe takes on its rule and bounds instead."""
+    bounds_before = document.universe.bounds
+    if not document.universe.population and document.universe.snapshot().is_empty:
+        document.take_setup(pattern)
+    setup = document.universe.setup
+    notes = _losses(pattern, setup)
+    has_new_bounds = setup.bounds not in (None, bounds_before)
+    if has_new_bounds:
+        notes.append(f"The universe is now a {setup.bounds}.")
+    if pattern.rule != setup.rule:
+        pattern = pattern.changed(bounds=pattern.bounds or setup.bounds).with_rule(setup.rule)
+    return Paste(pattern, tuple(notes), setup if has_new_bounds else None)
+
+
+def _losses(pattern: Pattern, setup: Pattern) -> list[str]:
+    notes = []
+    if pattern.rule != setup.rule:
+        notes.append(f"It was made for {pattern.rule}, and will run under {setup.rule}.")
+    if pattern.rule.states > setup.rule.states:
+        notes.append("Cells in its further states are left out, unless you paste it in a new tab.")
+    if has_drawn_marks(pattern):
+        is_kept = setup.rule.states == 2
+        notes.append("It has marked cells." if is_kept else "Its marks and walls were left out.")
+    if pattern.bounds not in (None, setup.bounds):
+        notes.append(f"Its edges, a {pattern.bounds}, were left out.")
+    return notes
+
+
+def put_down(document: Document, pattern: Pattern, placement: Placement, mode: PasteMode) -> None:
+    """End a paste, with the pattern as it has been turned or advanced while it floated."""
+    document.paste(put_at(pattern, placement), mode)
+
+
+def put_down_lifted(
+    document: Document, pattern: Pattern, placement: Placement, lifted: Pattern, area: Selection
+) -> Selection:
+    """End a drag of the cells that were lifted from an area. Returns where that area now is."""
+    document.paste(put_at(pattern, placement), lifted=lifted.combined)
+    return area.moved(placement.motion)
