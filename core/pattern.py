@@ -11,7 +11,6 @@ from numpy.typing import ArrayLike
 from ..tilings import Tiling
 from ..tilings.arrays import Box, Cells
 from .bounds import Bounds, held, placed
-from .editing.patching import patched
 from .errors import RuleError, TessellifeError, check_type
 from .marks import Family, Marks
 from .marks.layer import check_markable
@@ -20,7 +19,6 @@ from .marks.states import MARKED, SUPER_STATES, life_table
 from .rules import Rule
 from .stores.cell_store import CellStore, States
 from .stores.packed import PackedCells
-from .stores.quadtree import Quadtree
 
 
 @dataclass(frozen=True)
@@ -68,14 +66,14 @@ class Pattern:
         rule, family = _read_rule(rule, tiling)
         rule.check(tiling, bounds)
         cells = placed(bounds, tiling, tiling.checked(cells))
-        store = CellStore.of(cells, checked_states(rule, states, len(cells)))
+        store = PackedCells.of(cells, checked_states(rule, states, len(cells)))
         marks = Marks(family) if family else None
         return cls(tiling, rule, store, bounds, generation, name, author, comments, marks)
 
     @property
     def packed(self) -> PackedCells:
         """The cells as rows of bits, for engines and file formats. Other code uses `store`."""
-        return self.store.packed()
+        return PackedCells.from_store(self.store)
 
     @property
     def cells(self) -> Cells:
@@ -127,7 +125,7 @@ class Pattern:
 
     def with_cells(self, cells: Cells, states: States | int = 1) -> "Pattern":
         """A copy with these cells in place of its own. They must lie within its bounds."""
-        return replace(self, store=CellStore.of(cells, states))
+        return replace(self, store=PackedCells.of(cells, states))
 
     def with_combined(self, store: CellStore) -> "Pattern":
         """A copy with these in place of its `combined` cells."""
@@ -147,8 +145,8 @@ class Pattern:
         if not len(cells) and marked.marks:
             return marked
         check_markable(self.rule.states)
-        given = CellStore.of(cells, _checked_states("marks", SUPER_STATES, states, len(cells)))
-        return marked.with_combined(patched(marked.combined, CellStore.of(cells), given))
+        given = PackedCells.of(cells, _checked_states("marks", SUPER_STATES, states, len(cells)))
+        return marked.with_combined(marked.combined.patched(PackedCells.of(cells), given))
 
     def with_family(self, family: Family | None) -> "Pattern":
         """With a layer of marks, which is of this family unless it needs Super's states."""
@@ -164,12 +162,9 @@ class Pattern:
         # The name of its own rule is not looked up, since that rule's file may lie in no folder.
         is_own = isinstance(rule, str) and rule.strip() == str(self.rule)
         rule, family = _read_rule(self.rule if is_own else rule, self.tiling)
-        store = self.store
-        if rule.states < self.rule.states and isinstance(store, Quadtree):
-            store = store.below_state(rule.states)
-        elif rule.states < self.rule.states:
-            states = self.states
-            store = CellStore.of(self.cells, np.where(states < rule.states, states, 0))
+        store = (
+            self.store.below_state(rule.states) if rule.states < self.rule.states else self.store
+        )
         marks = self.marks and self.marks.for_states(rule.states)
         return replace(self, rule=rule, store=store, marks=marks).with_family(family)
 
@@ -185,7 +180,7 @@ class Pattern:
         if self.marks:  # where cells wrap onto one another, live ones come last, and so stay
             order = np.argsort(life_table(self.rule.states)[states] > 0, kind="stable")
             cells, states = cells[order], states[order]
-        return replace(self, bounds=bounds).with_combined(CellStore.of(cells, states))
+        return replace(self, bounds=bounds).with_combined(PackedCells.of(cells, states))
 
     # `arranging` builds on this module, so each of these imports it late.
 

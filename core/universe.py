@@ -15,7 +15,8 @@ from .marks import Family
 from .marks.states import WALL
 from .pattern import Pattern, checked_states
 from .rules import Rule
-from .stores.cell_store import CellStore, States
+from .stores.cell_store import States
+from .stores.packed import PackedCells
 
 MEMORY_LIMIT = 2 * 2**30
 
@@ -110,7 +111,7 @@ class Universe:
         """Put cells into one state, or each into its own. A torus wraps them. Marks stay."""
         cells = placed(self.bounds, self.tiling, self.tiling.checked(cells))
         states = checked_states(self.rule, states, len(cells))
-        self._engine.write(CellStore.of(cells), CellStore.of(cells, states))
+        self._engine.write(PackedCells.of(cells), PackedCells.of(cells, states))
 
     def set_combined(self, cells: Cells, states: States) -> None:
         """For editors: as `set`, in the states of `Pattern.combined`, which replace any marks."""
@@ -118,7 +119,7 @@ class Universe:
             self.set(cells, states)
             return
         cells = placed(self.bounds, self.tiling, self.tiling.checked(cells))
-        self._engine.write_combined(CellStore.of(cells), CellStore.of(cells, states))
+        self._engine.write_combined(PackedCells.of(cells), PackedCells.of(cells, states))
         if max(self.mark_states) > WALL:
             self._blank = self._blank.with_family(Family.SUPER)
 

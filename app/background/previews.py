@@ -11,6 +11,7 @@ import numpy as np
 
 from ...core import Pattern, TessellifeError
 from ...core.stores.cell_store import CellStore
+from ...core.stores.packed import PackedCells
 from ...patterns import limits
 from ...patterns.errors import PatternFileError, in_file
 from ...patterns.files import load_contents
@@ -42,7 +43,7 @@ def thinned(store: CellStore, tiling: Tiling) -> CellStore:
     for batch in store.clusters(tiling, width):
         x, y = ((tiling.centres(batch.cells) - box[:2]) / width).astype(int).clip(0, _GRID - 1).T
         cells[y * _GRID + x], states[y * _GRID + x] = batch.cells, batch.states
-    return CellStore.of(cells[states > 0], states[states > 0])
+    return PackedCells.of(cells[states > 0], states[states > 0])
 
 
 def _preview_of(path: Path, progress: Callable[[float], None]) -> Preview:

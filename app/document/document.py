@@ -13,13 +13,11 @@ from ...core.bounds import Bounds, held
 from ...core.editing.adding import put_on
 from ...core.editing.enclosing import enclosed
 from ...core.editing.parts import advanced
-from ...core.editing.patching import MOST_EDITED, patched, without
 from ...core.editing.selection import Selection
 from ...core.history.recording import Recording
 from ...core.history.undo import UndoHistory, UndoStep
 from ...core.marks import Family
 from ...core.stores.cell_store import CellStore, States
-from ...core.stores.quadtree import Quadtree
 from ...core.universe import MEMORY_LIMIT
 from ...patterns.formats import Contents
 from ...patterns.storage.known_file import KnownFile, is_same_file
@@ -183,9 +181,9 @@ class Document:
 
     def write(self, touched: CellStore, states: CellStore) -> None:
         """As `paint_combined`, for any number of cells. Those not in `states` are cleared."""
-        if isinstance(touched, Quadtree) or touched.population > MOST_EDITED:
+        if touched.is_vast:
             now = self.universe.snapshot()
-            self.playback.load(now.with_combined(patched(now.combined, touched, states)))
+            self.playback.load(now.with_combined(now.combined.patched(touched, states)))
             self._mark_edited()
         else:
             cells = touched.cells()
@@ -220,7 +218,7 @@ class Document:
     def advance_outside(self, selection: Selection) -> None:
         """Run the rest for one generation, as if the selected cells were not there."""
         now, kept = self.universe.snapshot(), self.copy(selection)
-        rest = advanced(now.with_combined(without(now.combined, kept.combined)))
+        rest = advanced(now.with_combined(now.combined.without(kept.combined)))
         self.replace(put_on(rest, kept.combined))
 
     def replace_cells(self, pattern: Pattern) -> None:

@@ -9,7 +9,6 @@ from ...core.engines.threads import usable_cores
 from ...core.history.recording import Recording
 from ...core.history.timeline import Timeline
 from ...core.stores.cell_store import CellStore
-from ...core.stores.quadtree import Quadtree
 from ...tilings.arrays import Box
 from ..views.table import plane_view_of
 
@@ -222,6 +221,6 @@ class Playback:
 
     def _size_of(self, cells: CellStore) -> int:
         """Rows of history are drawn from packed rows, however they are kept."""
-        if isinstance(cells, Quadtree) and plane_view_of(self.universe.tiling).past_rows:
+        if cells.is_compressed and plane_view_of(self.universe.tiling).past_rows:
             return 32 * cells.row_count
         return cells.nbytes

@@ -17,9 +17,9 @@ import numpy as np
 
 from ...core import Pattern, Rule, TessellifeError
 from ...core.editing.enclosing import enclosed
-from ...core.editing.patching import check_editable, patched, without
 from ...core.marks import Family, Marks
 from ...core.stores.cell_store import CellStore
+from ...core.stores.packed import PackedCells
 from ...tilings.arrays import Cells
 from .document import Document
 
@@ -184,7 +184,7 @@ def _shown(pattern: Pattern, rule: Rule) -> Pattern:
     """Without the states and marks that another rule lacks, but still under its own."""
     if rule.states == pattern.rule.states:
         return pattern
-    store = pattern.store.with_states(np.arange(rule.states).astype(np.uint8))
+    store = pattern.store.below_state(rule.states)
     return pattern.changed(
         store=store, marks=pattern.marks and pattern.marks.for_states(rule.states)
     )
@@ -204,7 +204,7 @@ def _edited(own: Pattern, edit: _StartEdit) -> Pattern:
     if own.marks is None and not marks.population:
         return own.changed(store=live)
     layer = Marks(own.marks.family if own.marks else Family.HISTORY, marks)
-    live = without(live, without(layer.walls, own.store))  # no cell is put into a wall
+    live = live.without(layer.walls.without(own.store))  # no cell is put into a wall
     own = own.changed(store=live, marks=layer)
     return own.with_combined(own.combined)
 
@@ -223,8 +223,8 @@ def _in_new_bounds(own: Pattern, before: Pattern, after: Pattern) -> tuple[Patte
         if before.is_empty:
             return enclosed(pattern, after.bounds)
         whole = pattern.combined
-        check_editable(whole)
-        pattern = pattern.with_combined(CellStore.of(whole.cells() + step, whole.states()))
+        whole.check_editable()
+        pattern = pattern.with_combined(PackedCells.of(whole.cells() + step, whole.states()))
         return pattern.with_bounds(after.bounds)
 
     def own_cells(ours: Pattern, theirs: Pattern) -> int:
@@ -243,7 +243,7 @@ def _step_between(before: CellStore, after: CellStore) -> Cells:
     """How far a change of bounds moved the cells. Nowhere, if it also dropped some."""
     if before.population != after.population or not before.population:
         return np.zeros(3, np.int64)
-    check_editable(before)
+    before.check_editable()
     step: Cells = (after.cells().min(axis=0) - before.cells().min(axis=0)) * (1, 1, 0)
     return step
 
@@ -261,8 +261,8 @@ def _merged(own: CellStore, before: CellStore, after: CellStore) -> CellStore:
     """`own` with the changes from `before` to `after`, wherever it agrees with `before`."""
     if own == before:
         return after
-    changed = without(_differing(before, after), _differing(before, own))
-    return patched(own, changed, without(after, without(after, changed)))
+    changed = _differing(before, after).without(_differing(before, own))
+    return own.patched(changed, after.masked(changed))
 
 
 def _differing(first: CellStore, second: CellStore) -> CellStore:
@@ -271,5 +271,5 @@ def _differing(first: CellStore, second: CellStore) -> CellStore:
     for bit in range(max([1, *first.used_states(), *second.used_states()]).bit_length()):
         has_bit = (np.arange(256) >> bit & 1).astype(np.uint8)
         ours, theirs = first.with_states(has_bit), second.with_states(has_bit)
-        parts += without(ours, theirs), without(theirs, ours)
+        parts += ours.without(theirs), theirs.without(ours)
     return CellStore.overlaid(parts)

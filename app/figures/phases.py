@@ -10,6 +10,7 @@ import numpy as np
 from ...core import Pattern, Universe
 from ...core.progress import Progress, part_of
 from ...core.stores.cell_store import CellStore
+from ...core.stores.packed import PackedCells
 from ...tilings import Tiling
 from ...tilings.arrays import Box, Cells, box_around
 from ...tilings.tiling import widened
@@ -188,7 +189,7 @@ def _steady_stream(pattern: Pattern, cycle: Cycle, every: int, progress: Progres
 
 
 def _among(cells: Cells, pattern: Pattern) -> CellStore:
-    return CellStore.of(cells, pattern.store.states_at(cells))
+    return PackedCells.of(cells, pattern.store.states_at(cells))
 
 
 _WAYS = {PlaneView: (_still_phases, _moving_phases), RowsView: (_space_time, _growing_diagram)}

@@ -64,7 +64,7 @@ def stacked_rows(generations: Sequence[CellStore]) -> CellStore:
     """Generations of the line as rows of squares, the first at the top."""
     if len(generations) == 1:  # it may be too vast to pack
         return generations[0]
-    rows = [each.packed() for each in generations]
+    rows = [PackedCells.from_store(each) for each in generations]
     keys = np.concatenate([row.keys for row in rows])
     keys[:, 1] = np.repeat(np.arange(len(rows)), [len(row.keys) for row in rows])
     words = np.zeros((len(keys), max(row.words.shape[1] for row in rows)), np.uint64)

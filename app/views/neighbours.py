@@ -5,6 +5,7 @@ import numpy as np
 from ...core import Pattern
 from ...core.bounds import held, wrapped
 from ...core.rules.families.tripod import Tripod
+from ...core.stores.packed import PackedCells
 from ...tilings.arrays import Cells, Int64s, Points
 from .colours.legend import mark_name
 
@@ -64,7 +65,7 @@ class OutlinedNeighbours:
         return f"{text}{self._count_alive(pattern) - own:,} of {self._size:,} neighbours alive"
 
     def _count_alive(self, pattern: Pattern) -> int:
-        (i, j, _), packed = self._cell[0], pattern.store.packed()
+        (i, j, _), packed = self._cell[0], PackedCells.from_store(pattern.store)
         rows = slice(*np.searchsorted(packed.keys[:, 1], [j - self.breadth, j + self.breadth + 1]))
         keys, words = packed.keys[rows], packed.words[rows]
         alive = words[:, 0] & ~np.bitwise_or.reduce(words[:, 1:], axis=1)

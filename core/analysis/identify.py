@@ -3,11 +3,9 @@
 from collections.abc import Callable
 from numbers import Integral
 
-from ..editing.patching import check_editable
 from ..errors import TessellifeError
 from ..pattern import Pattern
 from ..progress import check_progress
-from ..stores.quadtree import Quadtree
 from .verdicts import Catalogue, Verdict, check_catalogue
 
 GENERATIONS = 20_000
@@ -35,8 +33,8 @@ def identify(
     if not isinstance(generations, Integral) or generations < 1:
         raise TessellifeError(f"generations is a whole number from 1, not {generations!r}")
     walls, pattern = pattern.marks and pattern.marks.walls, pattern.changed(marks=None)
-    if isinstance(pattern.store, Quadtree):  # objects are told apart cell by cell
-        check_editable(pattern.store)
+    if pattern.store.is_compressed:  # objects are told apart cell by cell
+        pattern.store.check_editable()
         pattern = pattern.changed(store=pattern.packed)
     # Imported late: numba takes a while to load, and a window should not wait for it.
     from .ash.ash import Specimens

@@ -13,7 +13,8 @@ from ...tilings.arrays import Cells, Int64s
 from ...tilings.lattice import Lattice
 from ..engines.graph_stepper import record_cells, write_cells
 from ..pattern import Pattern
-from ..stores.cell_store import CellStore, States
+from ..stores.cell_store import States
+from ..stores.packed import PackedCells
 from ..universe import Universe
 from .ash.cell_graph import CellGraph, graph_around, network_of
 from .ash.recorded_run import RecordedRun, record, recorded_run, run_of_frames
@@ -66,7 +67,7 @@ class LocalUniverse:
             return self._universe.snapshot()
         if self._graph is not None and self._generation > self._pattern.generation:
             live = np.flatnonzero(self._states)
-            store = CellStore.of(self._graph.cells[live], self._states[live])
+            store = PackedCells.of(self._graph.cells[live], self._states[live])
             self._pattern = self._pattern.changed(store=store, generation=self._generation)
         return self._pattern
 

@@ -5,6 +5,7 @@ import numpy as np
 from ..bounds import wrapped
 from ..pattern import Pattern
 from ..stores.cell_store import CellStore
+from ..stores.packed import PackedCells
 
 Shift = tuple[int, int]
 STILL: Shift = (0, 0)
@@ -24,4 +25,4 @@ def shift_between(earlier: Pattern, later: Pattern) -> Shift | None:
 
 def moved(pattern: Pattern, shift: Shift) -> CellStore:
     cells = pattern.cells + np.array([*shift, 0])
-    return CellStore.of(wrapped(pattern.bounds, pattern.tiling, cells), pattern.states)
+    return PackedCells.of(wrapped(pattern.bounds, pattern.tiling, cells), pattern.states)

@@ -9,12 +9,12 @@ from ...tilings.symmetry import Symmetry
 from ..bounds import placed
 from ..errors import BoundsError, TessellifeError
 from ..pattern import Pattern
-from ..stores.cell_store import CellStore
+from ..stores.cell_store import MOST_EDITED, CellStore
+from ..stores.packed import PackedCells
 from ..stores.quadtree import Quadtree
 from ..universe import Universe
 from .adding import put_on
 from .clip import Clip, flip, put_at, turn
-from .patching import MOST_EDITED, patched
 
 _LONGEST_MOVE = 2**40
 
@@ -35,10 +35,11 @@ def moved(pattern: Pattern, i: int, j: int) -> Pattern:
     if j and not tiling.lattice.allowed_steps[1]:
         raise TessellifeError("a pattern can only move along the line, so j must be 0")
     whole = pattern.combined
-    if isinstance(whole, Quadtree) and whole.population and not pattern.bounds:
-        corners = np.array(whole.address_range()) + np.array([i, j], np.int64)
+    if whole.is_compressed and whole.population and not pattern.bounds:
+        tree = Quadtree.from_store(whole)
+        corners = np.array(tree.address_range()) + np.array([i, j], np.int64)
         tiling.checked(np.pad(corners, ((0, 0), (0, 1))))
-        return pattern.with_combined(whole.moved(int(i), int(j)))
+        return pattern.with_combined(tree.moved(int(i), int(j)))
     return _on_cells(pattern, tiling.checked(whole.cells() + np.array([i, j, 0], np.int64)))
 
 
@@ -75,7 +76,7 @@ def joined(first: Pattern, second: Pattern) -> Pattern:
     """The cells of both, at the first one's generation. Neither name would be true of it."""
     _check_same_universe(first, second)
     ours, theirs = first.store, second.store
-    store, other_way = patched(ours, theirs, theirs), patched(theirs, ours, ours)
+    store, other_way = ours.patched(theirs, theirs), theirs.patched(ours, ours)
     if store != other_way:
         raise TessellifeError(_clash(other_way, store))
     if first.marks or second.marks:
@@ -125,7 +126,7 @@ def _transformed(pattern: Pattern, symmetry: Symmetry) -> Pattern:
         return pattern
     whole, drawn = pattern, pattern.combined
     if pattern.bounds and pattern.bounds.seams(pattern.tiling):  # it may lie across one
-        store = CellStore.of(pattern.bounds.unwrap(pattern.tiling, drawn.cells()), drawn.states())
+        store = PackedCells.of(pattern.bounds.unwrap(pattern.tiling, drawn.cells()), drawn.states())
         whole = pattern.with_combined(store).changed(bounds=None)
     clip = Clip(whole)
     whole = put_at(whole, clip.placed(clip.middle, symmetry))
@@ -134,7 +135,7 @@ def _transformed(pattern: Pattern, symmetry: Symmetry) -> Pattern:
 
 def _on_cells(pattern: Pattern, cells: Cells) -> Pattern:
     """With a new address for each live or marked cell. Raises rather than lose one."""
-    store = CellStore.of(placed(pattern.bounds, pattern.tiling, cells), pattern.combined.states())
+    store = PackedCells.of(placed(pattern.bounds, pattern.tiling, cells), pattern.combined.states())
     if store.population < len(cells):
         raise BoundsError(f"the pattern would overlap itself on the {pattern.bounds}")
     return pattern.with_combined(store)

@@ -9,8 +9,9 @@ from ..errors import TessellifeError
 from ..pattern import Pattern
 from ..rules import Rule
 from ..stores.cell_store import CellStore
+from ..stores.packed import PackedCells
+from ..stores.quadtree import Quadtree
 from ..universe import Universe
-from .patching import check_editable, tree_to_edit
 
 REACH = 40
 """How many edges away a place on an aperiodic tiling may be, if its tiles have a radius of 1."""
@@ -59,7 +60,7 @@ class Clip:
         """The live cells, with their middle near a point. With no symmetry, at any angle."""
         tiling = self.pattern.tiling
         if symmetry and symmetry.nearest(tiling.symmetries) != IDENTITY and tiling.lattice:
-            check_editable(self.pattern.combined)
+            self.pattern.combined.check_editable()
         turns = [each for each in self.pattern.rule.symmetries if not each.mirrored]
         allowed = [symmetry.nearest(tiling.symmetries)] if symmetry else turns
         aim = point + (self._patch_middle - self.middle) @ allowed[0].matrix
@@ -73,9 +74,15 @@ class Clip:
         return placement._replace(cells=placement.cells[self._live])
 
 
+def _tree_to_edit(pattern: Pattern) -> Quadtree | None:
+    """Its cells and marks, if they should be edited as a quadtree rather than listed."""
+    store = pattern.combined
+    return Quadtree.from_store(store) if pattern.tiling.lattice and store.is_vast else None
+
+
 def sample_of(pattern: Pattern) -> Cells:
     """The live and marked cells. Of a vast pattern, only some that show its outline."""
-    tiling, tree = pattern.tiling, tree_to_edit(pattern)
+    tiling, tree = pattern.tiling, _tree_to_edit(pattern)
     if tree is None:
         return pattern.combined.cells()
     farthest = tree.farthest_cells(tiling)
@@ -86,9 +93,9 @@ def sample_of(pattern: Pattern) -> Cells:
 
 def put_at(pattern: Pattern, placement: Placement) -> Pattern:
     """All its cells where a placement of its `Clip` takes them. The bounds are not looked at."""
-    tiling, tree = pattern.tiling, tree_to_edit(pattern)
+    tiling, tree = pattern.tiling, _tree_to_edit(pattern)
     if tree is None:
-        return pattern.with_combined(CellStore.of(placement.cells, pattern.combined.states()))
+        return pattern.with_combined(PackedCells.of(placement.cells, pattern.combined.states()))
     assert isinstance(tiling, PeriodicTiling)
     symmetry = placement.motion.symmetry
     shift = placement.cells[0] - tiling.turned(tree.farthest_cells(tiling)[:1], symmetry)[0]
@@ -96,7 +103,7 @@ def put_at(pattern: Pattern, placement: Placement) -> Pattern:
         return pattern.with_combined(tree.moved(*shift[:2].tolist()))
     rows = tree.packed()
     cells = tiling.turned(rows.cells(), symmetry) + shift
-    return pattern.with_combined(CellStore.of(cells, rows.states()))
+    return pattern.with_combined(PackedCells.of(cells, rows.states()))
 
 
 def _patch_of(pattern: Pattern) -> Cells:

@@ -7,8 +7,7 @@ from ...tilings.arrays import Cells, Int64s, box_around
 from ...tilings.tiling import widened
 from ..bounds import Bounds, Parallelogram, Patch, Strip, Torus, Tube
 from ..pattern import Pattern
-from ..stores.cell_store import CellStore
-from .patching import check_editable
+from ..stores.packed import PackedCells
 
 
 def enclosed(pattern: Pattern, bounds: Bounds | None) -> Pattern:
@@ -23,12 +22,12 @@ def enclosed(pattern: Pattern, bounds: Bounds | None) -> Pattern:
         pattern = pattern.with_combined(pattern.combined.within(pattern.tiling, near))
     whole = pattern.combined
     if bounds is not None:
-        check_editable(whole)
+        whole.check_editable()
     if not isinstance(bounds, Patch | None) and whole.population:
         pattern.rule.check(pattern.tiling, bounds)
         cells = whole.cells()
         cells[:, :2] += _step_to_middle(pattern.tiling, cells, bounds)
-        pattern = pattern.with_combined(CellStore.of(cells, whole.states()))
+        pattern = pattern.with_combined(PackedCells.of(cells, whole.states()))
     return pattern.with_bounds(bounds)
 
 

@@ -11,8 +11,7 @@ from ...tilings.arrays import Box, Cells, Mask, Points
 from ...tilings.symmetry import Motion
 from ..errors import TessellifeError
 from ..pattern import Pattern
-from ..stores.cell_store import CellStore
-from .patching import check_editable
+from ..stores.packed import PackedCells
 
 MOST_TILES_LISTED = 5_000_000
 _MOST_TILES_OUTLINED = 4000
@@ -97,10 +96,10 @@ class Selection:
         """The selected cells and marks, without labels, and unbounded if the rule allows it."""
         store = pattern.combined.within(pattern.tiling, self.box)
         if not self._is_rectangle:
-            check_editable(store)
+            store.check_editable()
             cells = store.cells()
             inside = self.covers(pattern.tiling.centres(cells))
-            store = CellStore.of(cells[inside], store.states()[inside])
+            store = PackedCells.of(cells[inside], store.states()[inside])
         return pattern.with_combined(store).changed(
             bounds=pattern.bounds if pattern.rule.transition.fills_space else None,
             name="",

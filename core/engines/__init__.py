@@ -10,6 +10,7 @@ from ..marks.states import reachable
 from ..pattern import Pattern
 from ..rules.families.ranged import Ranged
 from ..stores.cell_store import CellStore, States
+from ..stores.packed import PackedCells
 from .marked import MarkedEngine, lifted_rule
 from .storage import NO_LOG
 
@@ -84,7 +85,7 @@ def start_engine(
         engine = RunningSumEngine(pattern, memory_limit, threads)
     else:
         engine = NeighbourArrayEngine(pattern, memory_limit, threads)
-    cells = pattern.store.packed()
+    cells = PackedCells.from_store(pattern.store)
     engine.write(cells, cells)
     return engine
 

@@ -11,7 +11,7 @@ from ...tilings.arrays import Box, Cells, Int64s
 from ..errors import AddressLimitError, MemoryLimitError, TooManyCellsError
 from ..pattern import Pattern
 from ..stores.cell_store import CellStore, States
-from ..stores.quadtree import Quadtree
+from ..stores.packed import PackedCells
 from .bit_planes.engine import BitPlaneEngine
 from .storage import NO_LOG
 
@@ -48,9 +48,7 @@ class AutoEngine:
         """It is kept between trials while it is small, for the results that it knows."""
         if isinstance(before, AutoEngine) and before._blank.rule == pattern.rule:
             known = before._hashlife
-            if known and (
-                isinstance(pattern.store, Quadtree) or known.memory.nbytes <= memory_limit / 8
-            ):
+            if known and (pattern.store.is_compressed or known.memory.nbytes <= memory_limit / 8):
                 self._hashlife = known
         self._start_clock(0)
         self._rows = 1
@@ -62,7 +60,7 @@ class AutoEngine:
         self._turn_seconds, self._turn_generations = 0.0, 0
         self._is_timed = False
         self.current: BitPlaneEngine | HashLifeEngine
-        if isinstance(pattern.store, Quadtree):
+        if pattern.store.is_compressed:
             self._use_hashlife(pattern.store, pattern.generation)
             self._rows = max(pattern.store.row_count, 1)
             self._generation_seconds = self._rows * _STEP_SECONDS_A_ROW
@@ -80,7 +78,7 @@ class AutoEngine:
         return self.current.generation
 
     def write(self, touched: CellStore, states: CellStore) -> None:
-        if isinstance(touched, Quadtree) and self.current is not self._hashlife:
+        if touched.is_compressed and self.current is not self._hashlife:
             self._use_hashlife(self.current.live(), self.generation)
         self.current.write(touched, states)
 
@@ -125,7 +123,7 @@ class AutoEngine:
         at_stake = self._eagerness * (self._clock + seconds_left) - self._lost
         self._allowance = max(_LEAST_ALLOWANCE, self._wait / 12, min(2 * self._clock, at_stake))
         self._next_trial = self._clock + self._wait
-        cells = self.current.live().packed()
+        cells = PackedCells.from_store(self.current.live())
         self._rows = max(len(cells.keys), 1)
         is_in_range = (abs(cells.keys[:, :2]) < (2**54, 2**60)).all()
         if is_in_range and self._rows * _MOVE_SECONDS_A_ROW < self._allowance:

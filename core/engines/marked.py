@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, TypeAlias
 import numpy as np
 
 from ...tilings.arrays import Box, Cells, Int64s
-from ..editing.patching import patched
 from ..marks.lifting import Lifted
 from ..marks.states import life_table, mark_table, reachable, with_life
 from ..pattern import Pattern
 from ..rules import Rule
 from ..stores.cell_store import CellStore, States
+from ..stores.packed import PackedCells
 from .stepwise_marks import StepwiseMarks
 from .storage import NO_LOG
 
@@ -91,7 +91,7 @@ class MarkedEngine:
     def write_combined(self, touched: CellStore, states: CellStore) -> None:
         needed = reachable(self._blank.rule.states, (*self._states, *states.used_states()))
         if needed != self._states:
-            self._load(patched(self.combined(), touched, states), needed, self.generation)
+            self._load(self.combined().patched(touched, states), needed, self.generation)
         else:
             self._inner.write(touched, states.with_states(self._to_inner))
             self._counted = None
@@ -104,7 +104,7 @@ class MarkedEngine:
             new = _WITH_LIFE[old, lives]
         else:
             new = np.where(lives | self._life[old], lives, old)
-        self.write_combined(touched, CellStore.of(cells, new))
+        self.write_combined(touched, PackedCells.of(cells, new))
 
     def read(self, cells: Cells) -> States:
         return self._life[self.read_combined(cells)]

@@ -6,12 +6,12 @@ import numpy as np
 
 from ...tilings.arrays import Box, Cells, Int64s
 from ...tilings.tiling import widened
-from ..editing.patching import patched
 from ..marks import Marks
 from ..marks.states import WALL, following, life_table, watched
 from ..marks.walls import batch_size, beside, neighbours_of
 from ..pattern import Pattern
 from ..stores.cell_store import CellStore, States
+from ..stores.packed import PackedCells
 from .storage import NO_LOG
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ class StepwiseMarks:
         self, plain: "Engine", setup: Pattern, combined: CellStore, states: tuple[int, ...]
     ):
         self._plain, self._setup = plain, setup
-        self._combined: CellStore = combined.packed()
+        self._combined: CellStore = PackedCells.from_store(combined)
         self.generation = plain.generation
         self._life = life_table(setup.rule.states)
         self._watched = set(watched(setup.rule.states, states))
@@ -37,7 +37,7 @@ class StepwiseMarks:
 
     def write(self, touched: CellStore, states: CellStore) -> None:
         self._plain.write(touched, states.with_states(self._life))
-        self._combined, self._beside_walls = patched(self._combined, touched, states), None
+        self._combined, self._beside_walls = self._combined.patched(touched, states), None
 
     def read(self, cells: Cells) -> States:
         return self._combined.states_at(cells)
@@ -65,9 +65,9 @@ class StepwiseMarks:
         around = self._states_around(cells, old, lives)
         cases, which = np.unique(around << 16 | old.astype(int) << 8 | lives, return_inverse=True)
         new = np.array(list(map(self._following, cases.tolist())), np.uint8)[which]
-        combined = patched(self._combined, touched, CellStore.of(cells, new))
+        combined = self._combined.patched(touched, PackedCells.of(cells, new))
         if (killed := self._life[new] != lives).any():
-            self._plain.write(CellStore.of(cells[killed]), touched.emptied())
+            self._plain.write(PackedCells.of(cells[killed]), touched.emptied())
         self._combined, self.generation = combined, self.generation + 1
 
     def _following(self, case: int) -> int:

@@ -6,7 +6,6 @@ from enum import Enum
 import numpy as np
 
 from ...tilings.arrays import Cells
-from ..editing.patching import patched
 from ..errors import RuleError
 from ..stores.cell_store import CellStore, States
 from ..stores.packed import PackedCells
@@ -87,9 +86,9 @@ class Marks:
             return live
         if rule_states > 2:
             trail = self.store.with_states(np.array([0, 0, rule_states], np.uint8))
-            return patched(trail, live, live)
+            return trail.patched(live, live)
         doubled = self.store.with_states(2 * np.arange(SUPER_STATES, dtype=np.uint8))
-        return patched(doubled, _no_cells(), live).with_states(_DRAWN)
+        return doubled.patched(_no_cells(), live).with_states(_DRAWN)
 
     def split(self, combined: CellStore, rule_states: int) -> "tuple[CellStore, Marks]":
         """The live cells and the marks of a store of combined states."""

@@ -7,6 +7,7 @@ from ..bounds import wrapped
 from ..errors import TessellifeError
 from ..pattern import Pattern
 from ..stores.cell_store import CellStore
+from ..stores.packed import PackedCells
 
 _NEIGHBOURS_AT_ONCE = 200_000
 
@@ -27,7 +28,7 @@ def beside(setup: Pattern, walls: CellStore) -> CellStore:
     parts = [walls.emptied()]
     for batch in walls.batches(batch_size(setup)):
         near, table = neighbours_of(setup, batch.cells())
-        parts.append(CellStore.of(near[np.unique(table[table >= 0])]))
+        parts.append(PackedCells.of(near[np.unique(table[table >= 0])]))
     return CellStore.overlaid(parts)
 
 

@@ -12,7 +12,7 @@ from ..analysis.verdicts import Catalogue, Objects, Verdict, check_catalogue
 from ..errors import TessellifeError
 from ..marks.walls import live_cells_only
 from ..pattern import Pattern
-from ..stores.cell_store import CellStore
+from ..stores.packed import PackedCells
 from .approaches import Approach, Flight, list_approaches
 from .workers import reporter, run_tasks
 
@@ -153,8 +153,8 @@ def _kind_of(trial: Trial, start: Pattern, fate: Verdict) -> Kind:
         return Kind.MISS
     end = start.after(fate.generation)
     if not approach.target.shift.any():
-        resting = (CellStore.of(*approach.target_at(n)) for n in range(approach.target.period))
-        if end.store in resting:
+        resting = (PackedCells.of(*approach.target_at(n)) for n in range(approach.target.period))
+        if any(end.store == each for each in resting):
             return Kind.TARGET_SURVIVES
     elif _is_flight_of(end, approach.target):
         return Kind.TARGET_SURVIVES
@@ -171,7 +171,7 @@ def _is_flight_of(pattern: Pattern, flight: Flight) -> bool:
     cells = pattern.cells
     corner = cells.min(axis=0) * (1, 1, 0)
     return any(
-        CellStore.of(own - own.min(axis=0) * (1, 1, 0) + corner, states) == pattern.store
+        PackedCells.of(own - own.min(axis=0) * (1, 1, 0) + corner, states) == pattern.store
         for own, states in flight.phases
         if len(own) == len(cells)
     )

@@ -2,21 +2,21 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import ClassVar, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...tilings import Tiling
-from ...tilings.arrays import Box, Cells, Integers
+from ...tilings.arrays import Box, Cells, Int64s, Integers
 from ..errors import TooManyCellsError
 
-if TYPE_CHECKING:
-    from .packed import PackedCells
-
 States: TypeAlias = NDArray[np.uint8]
+Words: TypeAlias = NDArray[np.uint64]
 MOST_LISTED = 400_000_000
 """A listed cell takes 24 bytes, and as much again while the list is made."""
+MOST_EDITED = 10_000_000
+"""An edit that lists its cells takes some 200 bytes for each."""
 
 
 def check_listable(population: int, most: int = MOST_LISTED) -> None:
@@ -38,28 +38,62 @@ class CellStore(ABC):
     """An immutable map from cells to states other than 0. Stores of the same cells are equal.
 
     A store holds addresses only, so questions about the plane take the tiling. `cells`, `states`
-    and `packed` cost as much as the population. Prefer the other members, which a compressed store
-    can answer without listing every cell.
+    and `bit_rows` cost as much as the population. Prefer the other members, which a compressed
+    store can answer without listing every cell.
     """
 
-    @staticmethod
-    def of(cells: Cells, states: Integers | int = 1) -> "CellStore":
-        """A store of listed cells. One that is listed twice takes the state given last."""
-        from .packed import PackedCells  # late, since that module builds on this one
+    is_compressed: ClassVar[bool] = False
+    """Whether this kind of store can hold more cells than could ever be listed."""
 
-        return PackedCells.of(cells, states)
+    @staticmethod
+    @abstractmethod
+    def from_store(store: "CellStore") -> "CellStore":
+        """The cells of any store, in this kind."""
+
+    @property
+    def is_vast(self) -> bool:
+        """Whether an edit should take it whole, rather than list its cells."""
+        return self.is_compressed or self.population > MOST_EDITED
+
+    def check_editable(self) -> None:
+        """Raise if it has too many cells for an edit to list."""
+        check_listable(self.population, MOST_EDITED)
+
+    # Where stores of different kinds meet, a compressed one does the work, and no cell is listed.
+
+    def patched(self, cleared: "CellStore", added: "CellStore") -> "CellStore":
+        """With some cells cleared, and then others added, by OR of their states."""
+        return _kind_for(self, cleared, added).from_store(self)._patched(cleared, added)
+
+    def without(self, cleared: "CellStore") -> "CellStore":
+        return self.patched(cleared, self.emptied())
+
+    def masked(self, mask: "CellStore") -> "CellStore":
+        """Only those of its cells that another store has too."""
+        return _kind_for(self, mask).from_store(self)._masked(mask)
 
     @staticmethod
     def overlaid(stores: Sequence["CellStore"]) -> "CellStore":
         """Every cell that is alive in one or more of the stores, in state 1."""
-        from .packed import PackedCells
-        from .quadtree import Quadtree
+        return _kind_for(*stores)._overlaid(stores)
 
-        if any(isinstance(store, Quadtree) for store in stores):
-            return Quadtree.overlaid(stores)
-        rows = [store.packed() for store in stores]
-        words = np.concatenate([each.occupied for each in rows])[:, None]
-        return PackedCells(np.concatenate([each.keys for each in rows]), words)
+    @abstractmethod
+    def _patched(self, cleared: "CellStore", added: "CellStore") -> "CellStore": ...
+
+    @abstractmethod
+    def _masked(self, mask: "CellStore") -> "CellStore": ...
+
+    @staticmethod
+    @abstractmethod
+    def _overlaid(stores: Sequence["CellStore"]) -> "CellStore": ...
+
+    def below_state(self, states: int) -> "CellStore":
+        """Without the cells in that state or a higher one."""
+        return self.with_states(np.arange(states).astype(np.uint8))
+
+    def packed_if_small(self) -> "CellStore":
+        """The same cells, in rows if they are few, since rows are quicker for most work."""
+        return self
 
     @property
     @abstractmethod
@@ -109,5 +143,15 @@ class CellStore(ABC):
         """In the order of `cells()`."""
 
     @abstractmethod
-    def packed(self) -> "PackedCells":
-        """The same cells as rows of bits, for engines, file formats and the rasteriser."""
+    def bit_rows(self) -> tuple[Int64s, Words]:
+        """The keys and words that `PackedCells` is made from, in any order."""
+
+    @property
+    @abstractmethod
+    def row_count(self) -> int:
+        """How many rows `bit_rows` would give."""
+
+
+def _kind_for(*stores: CellStore) -> type[CellStore]:
+    """The kind of store that can hold the cells of them all."""
+    return type(max(stores, key=lambda store: store.is_compressed))

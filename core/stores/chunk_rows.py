@@ -4,7 +4,8 @@ import numpy as np
 
 from ...tilings.arrays import Int64s, no_cells
 from ...tilings.compiled import kernel
-from .packed import PackedCells, Words
+from .cell_store import Words
+from .packed import PackedCells
 
 
 def packed_chunks(planes: Words, chunks: Int64s, places: Int64s) -> PackedCells:

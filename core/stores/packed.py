@@ -1,11 +1,10 @@
 """Live cells packed 64 to a word: the cell store that engines and file formats work in."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...tilings import Tiling
 from ...tilings.arrays import (
@@ -19,10 +18,8 @@ from ...tilings.arrays import (
     row_keys,
     unique_rows,
 )
-from .cell_store import CellStore, Clusters, States, check_listable
+from .cell_store import CellStore, Clusters, States, Words, check_listable
 from .state_masks import relabelled, state_masks
-
-Words: TypeAlias = NDArray[np.uint64]
 
 MOST_HASHED = 1_000_000
 """A store of more cells hashes as its population, which a quadtree can match at no cost."""
@@ -66,6 +63,7 @@ class PackedCells(CellStore):
 
     @staticmethod
     def of(cells: Cells, states: Integers | int = 1) -> "PackedCells":
+        """A store of listed cells. One that is listed twice takes the state given last."""
         values = np.broadcast_to(states, len(cells)).astype(np.uint64)
         if len(cells) and values.min() != values.max():
             last = len(cells) - 1 - np.unique(row_keys(cells)[::-1], return_index=True)[1]
@@ -73,6 +71,10 @@ class PackedCells(CellStore):
         bits = np.arange(max(1, int(values.max(initial=0)).bit_length()), dtype=np.uint64)
         words = (values[:, None] >> bits & np.uint64(1)) << _places(cells)[:, None]
         return PackedCells(_keys(cells), words)
+
+    @staticmethod
+    def from_store(store: CellStore) -> "PackedCells":
+        return store if isinstance(store, PackedCells) else PackedCells(*store.bit_rows())
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, PackedCells):
@@ -123,8 +125,34 @@ class PackedCells(CellStore):
         words[rows >= 0] = self.words[rows[rows >= 0]]
         return _states(words, query.rows, query.places)
 
-    def packed(self) -> "PackedCells":
-        return self
+    def bit_rows(self) -> tuple[Int64s, Words]:
+        return self.keys, self.words
+
+    @property
+    def row_count(self) -> int:
+        return len(self.keys)
+
+    def _patched(self, cleared: CellStore, added: CellStore) -> "PackedCells":
+        keys, words = added.bit_rows()
+        parts = (self.words & ~self._shared_with(cleared), words)
+        bits = max(part.shape[1] for part in parts)
+        words = np.vstack([np.pad(part, ((0, 0), (0, bits - part.shape[1]))) for part in parts])
+        return PackedCells(np.vstack([self.keys, keys]), words)
+
+    def _masked(self, mask: CellStore) -> "PackedCells":
+        return PackedCells(self.keys, self.words & self._shared_with(mask))
+
+    def _shared_with(self, other: CellStore) -> Words:
+        """For each row, a column of one word: the cells that another store has there."""
+        mask = PackedCells.from_store(other)
+        # A row that the mask lacks is numbered -1, and so gets the empty word.
+        return np.append(mask.occupied, np.uint64(0))[find_rows(mask.keys, self.keys), None]
+
+    @staticmethod
+    def _overlaid(stores: Sequence[CellStore]) -> "PackedCells":
+        rows = [PackedCells.from_store(store) for store in stores]
+        words = np.concatenate([each.occupied for each in rows])[:, None]
+        return PackedCells(np.concatenate([each.keys for each in rows]), words)
 
     def used_states(self) -> list[int]:
         return [state for state, _ in state_masks(self.words.T)]

@@ -23,14 +23,14 @@ def as_rows(pattern: Pattern) -> Pattern:
     """With its cells in packed rows, for a writer that spells them all out. Raises as
     `check_readable` does, and if they are too many to be read back."""
     store = pattern.store
-    rows = store.row_count if isinstance(store, Quadtree) else len(pattern.packed.keys)
+    rows = store.row_count
     try:
         check_size(pattern.population, rows)
         pattern = pattern.changed(store=pattern.packed)
         if rows > limits.MOST_SQUARES:
             check_spread(runs_of(pattern.packed))
     except PatternFileError as error:
-        advice = "; save it as .tlife or .mc" if isinstance(store, Quadtree) else ""
+        advice = "; save it as .tlife or .mc" if store.is_compressed else ""
         raise PatternFileError(error.cause + advice) from None
     check_readable(pattern)
     return pattern

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from every_tiling import EVERY_TILING, tiling_named
 
-from tessellife.core.stores.cell_store import CellStore
+from tessellife.core.stores.packed import PackedCells
 from tessellife.tilings import get_tiling
 
 
@@ -12,7 +12,7 @@ def as_dictionary(store):
 
 def soup_on(tiling):
     cells = tiling.cells_in(-150, -6, 150, 6)
-    return CellStore.of(cells, np.random.default_rng(0).integers(0, 4, len(cells)))
+    return PackedCells.of(cells, np.random.default_rng(0).integers(0, 4, len(cells)))
 
 
 @pytest.mark.parametrize("name", EVERY_TILING)
@@ -51,5 +51,5 @@ def test_an_emptied_store_answers_every_question_with_nothing(name):
     tiling = get_tiling(name)
     empty = soup_on(tiling).emptied()
     assert (empty.population, empty.nbytes, empty.extent(tiling)) == (0, 0, None)
-    assert empty.within(tiling, (0, 0, 9, 9)) == empty == CellStore.of(empty.cells())
+    assert empty.within(tiling, (0, 0, 9, 9)) == empty == PackedCells.of(empty.cells())
     assert not list(empty.batches(9)) and not list(empty.clusters(tiling, 100))

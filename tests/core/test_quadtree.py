@@ -5,7 +5,7 @@ import pytest
 from vast import carpet
 
 from tessellife.core import TessellifeError
-from tessellife.core.stores.cell_store import CellStore
+from tessellife.core.stores.packed import PackedCells
 from tessellife.core.stores.quadtree import Quadtree
 from tessellife.tilings import get_tiling
 
@@ -18,7 +18,7 @@ def scattered(tiling, seed, far=0):
     middles = np.repeat(random.integers(-200, 200, (3, 2)) + far, 300, axis=0)
     units = (middles + random.integers(-25, 25, middles.shape)) * lattice.allowed_steps
     cells = np.column_stack([units, random.integers(0, lattice.unit_size, len(units))])
-    return CellStore.of(cells, random.integers(1, 2 + seed % 4, len(cells)))
+    return PackedCells.of(cells, random.integers(1, 2 + seed % 4, len(cells)))
 
 
 @pytest.mark.parametrize(("seed", "far"), [(0, 0), (1, 0), (2, -(10**6)), (3, 10**9)])
@@ -34,8 +34,8 @@ def test_a_quadtree_answers_as_packed_rows_do(name, seed, far):
     assert tree.extent(tiling) == pytest.approx(rows.extent(tiling), abs=1e-5)
     units = rows.cells()[:, :2]
     assert np.array_equal(tree.address_range(), [units.min(axis=0), units.max(axis=0)])
-    assert tree.below_state(3) == CellStore.of(rows.cells(), rows.states() * (rows.states() < 3))
-    assert tree.masked(CellStore.of(rows.cells()[::2])) == CellStore.of(
+    assert tree.below_state(3) == PackedCells.of(rows.cells(), rows.states() * (rows.states() < 3))
+    assert tree.masked(PackedCells.of(rows.cells()[::2])) == PackedCells.of(
         rows.cells()[::2], rows.states()[::2]
     )
     asked = np.concatenate([rows.cells(), scattered(tiling, 9, far).cells(), [(2**60, 0, 0)]])
@@ -54,13 +54,13 @@ def test_a_quadtree_answers_as_packed_rows_do(name, seed, far):
 def test_a_quadtree_moves_and_is_patched_as_its_cells_are(shift):
     tiling = get_tiling("pythagorean")
     old, other = scattered(tiling, 1), scattered(tiling, 3)
-    moved = CellStore.of(old.cells() + np.array([*shift, 0]), old.states())
+    moved = PackedCells.of(old.cells() + np.array([*shift, 0]), old.states())
     assert Quadtree.from_store(old).moved(*shift) == moved
     touched = np.concatenate([moved.cells()[::3], other.cells()])
     cells = np.concatenate([moved.cells(), touched])
     states = np.concatenate([moved.states(), other.states_at(touched)])
-    patched = Quadtree.from_store(moved).patched(CellStore.of(touched), other)
-    assert patched == CellStore.of(cells, states) != moved
+    patched = Quadtree.from_store(moved).patched(PackedCells.of(touched), other)
+    assert patched == PackedCells.of(cells, states) != moved
 
 
 def test_a_vast_pattern_is_counted_measured_and_cut_without_being_listed():

@@ -4,7 +4,6 @@ import numpy as np
 
 from ....core import TessellifeError
 from ....core.bounds import held
-from ....core.editing.patching import without
 from ....core.editing.selection import Selection
 from ....core.marks import Marks
 from ....core.marks.layer import check_markable
@@ -50,5 +49,5 @@ def clear_marks(document: Document, selection: Selection | None, trail: bool) ->
     now = document.universe.snapshot()
     marks = (selection.part_of(now) if selection else now).marks
     if now.marks and marks:
-        rest = without(now.marks.store, marks.trail if trail else marks.drawn)
+        rest = now.marks.store.without(marks.trail if trail else marks.drawn)
         document.replace(now.changed(marks=Marks(now.marks.family, rest)))

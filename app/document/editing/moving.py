@@ -9,7 +9,6 @@ from ....core.editing.adding import put_on
 from ....core.editing.clip import Clip, put_at
 from ....core.editing.nudging import nudged
 from ....core.editing.parts import advanced
-from ....core.editing.patching import tree_to_edit
 from ....core.editing.selection import Selection
 from ....core.stores.cell_store import CellStore
 from ....tilings.arrays import Points
@@ -67,7 +66,7 @@ class SelectionMover:
             return selection
         later = advanced(lifted.part.with_bounds(document.universe.bounds))
         now = lifted.selections[-1]
-        if now is not None and tree_to_edit(later) and (box := later.extent_with_marks()):
+        if now is not None and later.combined.is_vast and (box := later.extent_with_marks()):
             now = Selection.rectangle(now.joined(Selection.rectangle(box)).box)
         elif now is not None and not later.is_empty:
             now = now.joined(Selection.around(later.tiling, later.combined.cells()))

@@ -5,10 +5,9 @@ from enum import Enum
 from ....core import Pattern, Universe
 from ....core.bounds import placed
 from ....core.editing.adding import put_on
-from ....core.editing.patching import check_editable, tree_to_edit, without
 from ....core.editing.selection import Selection
 from ....core.stores.cell_store import CellStore
-from ....core.stores.quadtree import Quadtree
+from ....core.stores.packed import PackedCells
 from ....tilings.tiling import widened
 
 
@@ -23,18 +22,17 @@ def landed(part: Pattern, universe: Universe) -> CellStore:
     whole = part.combined
     if universe.bounds is None:
         return whole
-    check_editable(whole)
-    return CellStore.of(placed(universe.bounds, universe.tiling, whole.cells()), whole.states())
+    whole.check_editable()
+    return PackedCells.of(placed(universe.bounds, universe.tiling, whole.cells()), whole.states())
 
 
 def covered(cells: CellStore, universe: Universe) -> Pattern:
     """The part of the universe that lies under these cells."""
     setup = universe.setup
-    if tree := tree_to_edit(setup.changed(store=cells, marks=None)):
-        whole = Quadtree.from_store(universe.snapshot().combined)
-        return setup.with_combined(whole.masked(tree).packed_if_small())
+    if cells.is_vast:
+        return setup.with_combined(universe.snapshot().combined.masked(cells))
     listed = cells.cells()
-    return setup.with_combined(CellStore.of(listed, universe.get_combined(listed)))
+    return setup.with_combined(PackedCells.of(listed, universe.get_combined(listed)))
 
 
 def pasted(
@@ -50,6 +48,6 @@ def pasted(
     under = covered(cells, universe)
     both = put_on(under, cells)
     if mode is PasteMode.TOGGLE:
-        lone = without(under.store, under.with_combined(cells).store)
-        both = both.changed(store=without(both.store, without(under.store, lone)))
+        twice = under.store.masked(under.with_combined(cells).store)
+        both = both.changed(store=both.store.without(twice))
     return [(cells, both.combined)]

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ....core import Pattern, Universe
-from ....core.editing.patching import without
 from ....core.history.recording import Recording
 from ....core.marks import Marks
 from ....core.marks.states import TRAIL
@@ -31,7 +30,7 @@ def with_trail(recording: Recording, memory_limit: int) -> Traced:
         if not marks and last and last.bounds == moment.bounds and generation > recording.span[0]:
             reached = _replayed(last, generation, deadline, memory_limit)
             if reached and reached.marks:
-                trail = without(reached.marks.trail, moment.store)
+                trail = reached.marks.trail.without(moment.store)
                 marks = Marks(store=trail).for_states(moment.rule.states)
             elif generation <= now:
                 is_whole = False

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from ....core import Pattern
 from ....core.analysis.description import Description
 from ....core.analysis.verdicts import Objects, Spaceship, Verdict
-from ....core.editing.patching import MOST_EDITED
+from ....core.stores.cell_store import MOST_EDITED
 from ....patterns.catalogue.user_library import UserLibrary
 from ...background.inspection import Portrait, portrait_of, verdict_on
 from ...document.document import Document

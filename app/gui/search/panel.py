@@ -9,7 +9,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QLineEdit, QProgressBar, QWidget
 
 from ....core import Pattern, Rule, TessellifeError
-from ....core.editing.patching import check_editable
 from ....core.editing.selection import Selection
 from ....core.wording import counted
 from ....patterns.catalogue.entries import LibraryEntry
@@ -157,7 +156,7 @@ class SearchPanel(QWidget):
         page, pins = self.page, self._open_pane().editor.pins.patterns()
         try:
             if pattern is not None:  # a search lists its cells
-                check_editable(pattern.store)
+                pattern.store.check_editable()
             search = page.kind(**page.settings.values(pattern, selection, {**pins, **settings}))
         except TessellifeError as error:
             self._complain(error)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ....core.stores.packed import Words
+from ....core.stores.cell_store import Words
 from ....tilings.compiled import inlined, kernel
 from ..colours.palette import Colours
 from ..plane.raster import first_centre, mix

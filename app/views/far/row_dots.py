@@ -8,7 +8,8 @@ import math
 
 import numpy as np
 
-from ....core.stores.packed import PackedCells, Words
+from ....core.stores.cell_store import Words
+from ....core.stores.packed import PackedCells
 from ....tilings.arrays import Floats, Int64s, Points
 from ....tilings.compiled import inlined, kernel
 from ..colours.palette import Colours

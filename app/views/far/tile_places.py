@@ -5,7 +5,8 @@ from numpy.typing import NDArray
 
 from ....core.engines.address_index import AddressIndex
 from ....core.engines.storage import with_room
-from ....core.stores.packed import PackedCells, Words
+from ....core.stores.cell_store import Words
+from ....core.stores.packed import PackedCells
 from ....tilings import Tiling
 from ....tilings.arrays import Integers, Points
 from ....tilings.compiled import kernel

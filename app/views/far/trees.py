@@ -42,7 +42,7 @@ def is_far(tiling: Tiling, view: Viewport) -> bool:
 def rows_in_view(store: CellStore, tiling: Tiling, view: Viewport) -> PackedCells:
     """At least the cells whose tiles meet the view."""
     if not isinstance(store, Quadtree):
-        return store.packed()
+        return PackedCells.from_store(store)
     nodes = grown(store.nodes, WORD_HEIGHT + 1)
     squares, _ = _squares_in_view(nodes, tiling, view, WORD_HEIGHT, np.inf)
     numbers, chunks = np.unique(squares[:, 0], return_inverse=True)

@@ -13,6 +13,7 @@ from ....tilings.arrays import Cells, Integers
 from ...bounds import wrapped
 from ...pattern import Pattern
 from ...stores.cell_store import CellStore, States
+from ...stores.packed import PackedCells
 from ..courses import Bodies, Velocity
 from ..objects.specimen import Specimen
 from ..recurrence import STILL, Shift
@@ -96,7 +97,7 @@ class Ash:
         cells, states = zip(
             *(self.phase_of(piece, generation) for piece in self.pieces), strict=True
         )
-        return CellStore.of(np.concatenate(cells), np.concatenate(states))
+        return PackedCells.of(np.concatenate(cells), np.concatenate(states))
 
     def merged(self) -> "Ash":
         """The same cells, with pieces of equal period and shift joined, so that `at` is quick."""

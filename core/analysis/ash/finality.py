@@ -10,7 +10,7 @@ import numpy as np
 from ....tilings.arrays import Integers, expand_ranges, unique_rows
 from ...bounds import wrapped
 from ...pattern import Pattern
-from ...stores.cell_store import CellStore
+from ...stores.packed import PackedCells
 from ...universe import Universe
 from ..courses import AT_REST, SweptArea, Velocity, may_meet, pairs_that_may_meet, relative
 from ..recurrence import moved
@@ -76,7 +76,7 @@ def _keeps_formation(setup: Pattern, ships: Pieces, velocity: Velocity, longest:
     if period > min(longest, _LONGEST_FLEET_PERIOD):
         return False
     cells, states = ships.last_phase()
-    store = CellStore.of(wrapped(setup.bounds, setup.tiling, cells), states)
+    store = PackedCells.of(wrapped(setup.bounds, setup.tiling, cells), states)
     start = setup.changed(store=store, generation=int(ships.generations[0]))
     universe = Universe.from_pattern(start)
     universe.step(period)

@@ -9,7 +9,8 @@ import numpy as np
 from ....tilings.adjacency import TooManyNeighboursError
 from ....tilings.arrays import Cells, Int64s, Integers, unique_rows
 from ...pattern import Pattern
-from ...stores.cell_store import CellStore, States
+from ...stores.cell_store import States
+from ...stores.packed import PackedCells
 from ...universe import Universe
 from .cell_graph import CellGraph, fingerprints, graph_around, graph_without_neighbours
 
@@ -45,7 +46,7 @@ class RecordedRun:
 
     def pattern_of(self, nodes: Integers) -> Pattern:
         """Some of the nodes, as they are in the last frame."""
-        store = CellStore.of(self.graph.cells[nodes], self.frames[-1, nodes])
+        store = PackedCells.of(self.graph.cells[nodes], self.frames[-1, nodes])
         return self.first.changed(
             store=store, generation=self.last_generation, name="", author="", comments=""
         )

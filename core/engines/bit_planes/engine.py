@@ -9,9 +9,9 @@ from ....tilings.adjacency import Neighbourhood
 from ....tilings.arrays import Box, Cells, Int64s, Integers, Mask, Points, unique_rows
 from ...bounds import Patch, Torus, Tube
 from ...pattern import Pattern
-from ...stores.cell_store import CellStore, States
+from ...stores.cell_store import CellStore, States, Words
 from ...stores.chunk_rows import packed_chunks
-from ...stores.packed import PackedCells, Words
+from ...stores.packed import PackedCells
 from ..address_index import AddressIndex
 from ..programs.program import compile_rule
 from ..programs.steps import REGISTER
@@ -159,7 +159,7 @@ class BitPlaneEngine:
     def write(self, touched: CellStore, states: CellStore) -> None:
         if not touched.population:
             return
-        touched, states = touched.packed(), states.packed()
+        touched, states = PackedCells.from_store(touched), PackedCells.from_store(states)
         parity = self.generation % 2
         chunks = self._chunks_at(touched.keys >> (0, 6, 63))
         rows, columns = touched.keys[:, 1] % SIDE, touched.occupied

@@ -20,7 +20,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....tilings.compiled import inlined, kernel
-from ...stores.packed import Words
+from ...stores.cell_store import Words
 from ..atomics import atomic_add, atomic_raise, atomic_read
 from ..lanes import LANES, count_bits, load, load_word, repeat, store, total, union
 from ..programs.machine_code import call

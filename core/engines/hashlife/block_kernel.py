@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....tilings.compiled import inlined
-from ...stores.packed import Words
+from ...stores.cell_store import Words
 from ...stores.quadtree.nodes import LEAF
 from ..lanes import load, load_widened, repeat, store, store_narrowed
 from ..programs.machine_code import call

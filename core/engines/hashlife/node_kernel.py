@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....tilings.compiled import inlined, kernel
-from ...stores.packed import Words
+from ...stores.cell_store import Words
 
 Numbers = NDArray[np.int32]
 NW, NE, SW, SE, FULL_RESULT, SHORT_RESULT, SHORT_STEP = range(7)

@@ -9,6 +9,7 @@ from ....tilings.tiling import Surroundings, widened
 from ...bounds import held, wrapped
 from ...pattern import Pattern
 from ...stores.cell_store import CellStore, States
+from ...stores.packed import PackedCells
 from ..storage import NO_LOG, aligned_zeros, check_memory
 from ..threads import MOST_GENERATIONS, KernelThreads, generations_done
 from .grouped_cells import TILES_A_REGION, GroupedCells
@@ -68,7 +69,7 @@ class NeighbourArrayEngine:
         check_memory(tiles * _BYTES_A_LISTED_CELL, self._memory_limit)
         cells = self._tiling.cells_in(*box)
         cells = cells[held(self._bounds, self._tiling, cells)]
-        self.write(CellStore.of(cells), CellStore.of(cells, 0))
+        self.write(PackedCells.of(cells), PackedCells.of(cells, 0))
 
     def advance(self, generations: int, log: Int64s = NO_LOG) -> None:
         parity = self.generation % 2

@@ -4,7 +4,7 @@ import numpy as np
 
 from ....tilings.arrays import Cells, Floats, Int64s, Points
 from ....tilings.compiled import kernel
-from ...stores.packed import Words
+from ...stores.cell_store import Words
 from ..lanes import load
 from .byte_lanes import first_in, nonzero
 from .layout import GROUP, SIZE, Bytes, Counts, Numbers

@@ -5,9 +5,9 @@ import numpy as np
 from ....tilings.arrays import Box, Cells, Int64s, Mask, unique_rows
 from ....tilings.tiling import widened
 from ...pattern import Pattern
-from ...stores.cell_store import CellStore, States
+from ...stores.cell_store import CellStore, States, Words
 from ...stores.chunk_rows import packed_chunks
-from ...stores.packed import PackedCells, Words
+from ...stores.packed import PackedCells
 from ..storage import NO_LOG, aligned_zeros, check_memory
 from ..threads import KernelThreads
 from .chunks import BOARD, DONE, NO_ROOM, RIGHT, WORK, chunks_at, empty_chunks, list_pending
@@ -135,7 +135,7 @@ class RunningSumEngine:
     def write(self, touched: CellStore, states: CellStore) -> None:
         if not touched.population:
             return
-        touched, states = touched.packed(), states.packed()
+        touched, states = PackedCells.from_store(touched), PackedCells.from_store(states)
         ends = touched.outermost_cells()[:, :2]
         places, homes = unique_rows(ends // self._side)
         chunks, parity = self._add_chunks(places), self.generation % 2

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from ....tilings.arrays import Int64s, unique_rows
-from ..packed import PackedCells, Words
+from ..cell_store import Words
+from ..packed import PackedCells
 from .nodes import LEAF, Nodes, grown, joined_up, live_squares, occupied, sums
 
 WORD_HEIGHT = 2

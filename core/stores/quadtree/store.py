@@ -1,6 +1,6 @@
 """The quadtree as a cell store."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ....tilings import Tiling
 from ....tilings.arrays import Box, Cells, Floats, Int64s
 from ...errors import TooManyCellsError
-from ..cell_store import CellStore, Clusters, States, check_listable
+from ..cell_store import CellStore, Clusters, States, Words, check_listable
 from ..packed import MOST_HASHED, PackedCells
 from ..state_masks import relabelled, state_masks
 from . import operations
@@ -39,15 +39,21 @@ _CLUSTERS_AT_ONCE = 500_000
 class Quadtree(CellStore):
     """For the cells of a periodic tiling. `nodes` draws the layout."""
 
+    is_compressed = True
+
     def __init__(self, nodes: Nodes):
         self.nodes = nodes
 
     @staticmethod
     def from_store(store: CellStore) -> "Quadtree":
-        return store if isinstance(store, Quadtree) else Quadtree(nodes_of(store.packed()))
+        return (
+            store
+            if isinstance(store, Quadtree)
+            else Quadtree(nodes_of(PackedCells.from_store(store)))
+        )
 
     @staticmethod
-    def overlaid(stores: Sequence[CellStore]) -> "Quadtree":
+    def _overlaid(stores: Sequence[CellStore]) -> "Quadtree":
         def join(*each: Leaves) -> Leaves:
             alive: Leaves = np.bitwise_or.reduce([occupied(leaves) for leaves in each])
             return alive[:, :, None]
@@ -85,7 +91,6 @@ class Quadtree(CellStore):
 
     @cached_property
     def row_count(self) -> int:
-        """How many rows `packed` would give."""
         return row_count(self.nodes)
 
     @property
@@ -93,10 +98,12 @@ class Quadtree(CellStore):
         return self.nodes.leaves.nbytes + sum(level.nbytes for level in self.nodes.levels)
 
     def packed_if_small(self) -> CellStore:
-        """Rows are quicker for most work, so a small pattern is better kept in them."""
         return self.packed() if self.row_count <= FEW_ROWS else self
 
     def packed(self) -> PackedCells:
+        return PackedCells(*self.bit_rows())
+
+    def bit_rows(self) -> tuple[Int64s, Words]:
         if self.row_count > MOST_ROWS:
             raise TooManyCellsError(self.population)
         keys = np.empty((self.row_count, 3), np.int64)
@@ -104,7 +111,7 @@ class Quadtree(CellStore):
         for some_keys, some_words in packed_rows(self.nodes, _SQUARES_AT_ONCE):
             part, done = slice(done, done + len(some_keys)), done + len(some_keys)
             keys[part], words[part] = some_keys, some_words
-        return PackedCells(keys, words)
+        return keys, words
 
     def cells(self) -> Cells:
         check_listable(self.population)
@@ -115,7 +122,7 @@ class Quadtree(CellStore):
         return self.packed().states()
 
     def emptied(self) -> CellStore:
-        return CellStore.of(np.zeros((0, 3), np.int64))
+        return PackedCells.of(np.zeros((0, 3), np.int64))
 
     def batches(self, size: int) -> Iterator[CellStore]:
         for keys, words in packed_rows(self.nodes, max(1, min(size // 256, _SQUARES_AT_ONCE))):
@@ -137,19 +144,18 @@ class Quadtree(CellStore):
         """By so many repeat units."""
         return Quadtree(operations.shifted(self.nodes, i, j))
 
-    def patched(self, touched: CellStore, states: CellStore) -> "Quadtree":
-        """With the touched cells cleared, and then those of `states` added."""
-        trees = [Quadtree.from_store(each).nodes for each in (self, touched, states)]
-        return Quadtree(
-            operations.combined(
-                trees, lambda old, mask, new: old & ~occupied(mask)[:, :, None] | new
-            )
+    def _patched(self, cleared: CellStore, added: CellStore) -> CellStore:
+        return self._joined(
+            lambda old, mask, new: old & ~occupied(mask)[:, :, None] | new, cleared, added
         )
 
-    def masked(self, mask: CellStore) -> "Quadtree":
-        """Only the cells that are alive in another store too."""
-        trees = [self.nodes, Quadtree.from_store(mask).nodes]
-        return Quadtree(operations.combined(trees, lambda old, by: old & occupied(by)[:, :, None]))
+    def _masked(self, mask: CellStore) -> CellStore:
+        return self._joined(lambda old, by: old & occupied(by)[:, :, None], mask)
+
+    def _joined(self, join: Callable[..., Leaves], *others: CellStore) -> CellStore:
+        """What a function makes of its leaves and those of other stores, place by place."""
+        trees = [Quadtree.from_store(each).nodes for each in (self, *others)]
+        return Quadtree(operations.combined(trees, join)).packed_if_small()
 
     def used_states(self) -> list[int]:
         return [state for state, _ in state_masks(np.moveaxis(self.nodes.leaves, 2, 0))]
@@ -157,10 +163,6 @@ class Quadtree(CellStore):
     def with_states(self, table: States) -> "Quadtree":
         planes = relabelled(np.moveaxis(self.nodes.leaves, 2, 0), table)
         return Quadtree(tidied(Nodes(np.moveaxis(planes, 0, 2), self.nodes.levels)))
-
-    def below_state(self, states: int) -> "Quadtree":
-        """Without the cells in that state or a higher one."""
-        return self.with_states(np.arange(states).astype(np.uint8))
 
     def address_range(self) -> tuple[Int64s, Int64s]:
         """The least i and j of the live cells, and the greatest. There must be some."""

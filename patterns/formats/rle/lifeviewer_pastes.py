@@ -6,7 +6,6 @@ from contextlib import suppress
 import numpy as np
 
 from ....core import Pattern, TessellifeError
-from ....core.editing.patching import patched
 from ....core.stores.cell_store import States
 from ....core.stores.packed import PackedCells
 from ....tilings.arrays import Cells, expand_ranges
@@ -55,9 +54,8 @@ class Paster:
                 inside = self._setting.holds(cells[:, 0], cells[:, 1])
                 cells = cells[inside]
                 states = self._blended(states[inside], packed.states_at(cells), paste.mode)
-                packed = patched(
-                    packed, PackedCells.of(cells), PackedCells.of(cells, states)
-                ).packed()
+                pasted = packed.patched(PackedCells.of(cells), PackedCells.of(cells, states))
+                packed = PackedCells.from_store(pasted)
                 self.applied.append(paste)
         return packed
 

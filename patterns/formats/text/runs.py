@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ....core.stores.cell_store import States
-from ....core.stores.packed import PackedCells, Words
+from ....core.stores.cell_store import States, Words
+from ....core.stores.packed import PackedCells
 from ....tilings.arrays import Int64s, Integers, Mask, expand_ranges, row_keys
 from ... import limits
 from ...errors import PatternFileError

@@ -12,7 +12,6 @@ from ....core.marks import Family, Marks
 from ....core.progress import Progress, part_of
 from ....core.rules.files.carrying import carried_text, stored_rule
 from ....core.stores.cell_store import CellStore
-from ....core.stores.quadtree import Quadtree
 from ...errors import PatternFileError, at_line, quoted
 from ...tiling_files import read_tiling
 from ...unpacking.decoding import line_at
@@ -71,9 +70,7 @@ class MomentReader:
         pattern = Pattern(self._tiling, rule, cells, bounds, generation, *self._description)
         with at_line(fields.end_line):
             check_cells(pattern)
-        if isinstance(cells, Quadtree):
-            pattern = pattern.changed(store=cells.packed_if_small())
-        pattern = unflattened(pattern, family)
+        pattern = unflattened(pattern.changed(store=cells.packed_if_small()), family)
         for field, true, origin in (
             ("background", pattern.background, "the rule and the generation"),
             ("population", pattern.population, "the cells"),

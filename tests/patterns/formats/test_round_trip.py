@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from tessellife.core import Parallelogram, Patch, Pattern, TessellifeError, Torus, Universe
-from tessellife.core.stores.cell_store import CellStore
+from tessellife.core.stores.packed import PackedCells
 from tessellife.patterns import limits, load, load_tiling, save
 from tessellife.patterns.errors import PatternFileError
 from tessellife.patterns.formats import read_text
@@ -76,7 +76,7 @@ def random_pattern(rng):
     states = np.array([rng.randrange(1, blank.rule.states) for _ in cells], np.int64)
     lines = ["".join(rng.choices(SCRAPS, k=rng.randrange(3))) for _ in range(5)]
     return blank.changed(
-        store=CellStore.of(cells, states),
+        store=PackedCells.of(cells, states),
         generation=rng.choice(GENERATIONS),
         name=lines[0],
         author=lines[1],
