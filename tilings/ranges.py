@@ -4,7 +4,8 @@ import numpy as np
 
 from .adjacency import Neighbourhood, check_table_size
 from .arrays import Cells, Int64s, Integers, Mask, unique_rows
-from .tiling import Surroundings, Tiling, surroundings_of
+from .space import Surroundings, surroundings_of
+from .tiling import Tiling
 
 _NUMBERS_AT_ONCE = 1_000_000
 

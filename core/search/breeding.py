@@ -9,7 +9,7 @@ from functools import partial
 import numpy as np
 
 from ...tilings.arrays import Integers, Points
-from ...tilings.symmetry import nearest_cells
+from ...tilings.congruence import nearest_cells
 from ..analysis.objects.specimen import Specimen
 from ..analysis.watch import Budget
 from ..rules import Rule

@@ -4,7 +4,7 @@ import numpy as np
 
 from ...tilings.arrays import Cells, Int64s, Integers, unique_rows
 from ...tilings.compiled import kernel
-from ...tilings.symmetry import nearest_cells
+from ...tilings.congruence import nearest_cells
 from ..analysis.ash.cell_graph import CellGraph, Numbers, fingerprints, graph_around
 from ..analysis.ash.separation import phase_key
 from ..errors import TessellifeError

@@ -5,7 +5,7 @@ import numpy as np
 from ...core import Pattern
 from ...core.bounds import held
 from ...core.stores.quadtree import Quadtree
-from ...tilings.tiling import ADDRESS_LIMIT
+from ...tilings.space import ADDRESS_LIMIT
 from .. import limits
 from ..errors import PatternFileError
 from .text.runs import check_size, check_spread, runs_of

@@ -12,7 +12,7 @@ from tessellife.core.analysis.objects.specimen import Specimen
 from tessellife.core.editing.selection import Selection
 from tessellife.core.search.exact.regions import with_rings
 from tessellife.tilings.arrays import find_rows
-from tessellife.tilings.symmetry import nearest_cells
+from tessellife.tilings.congruence import nearest_cells
 
 
 def rule_of(tiling, text=None):

@@ -12,10 +12,11 @@ from tessellife.core import Pattern
 from tessellife.core.engines.bit_planes.engine import fits_bit_planes
 from tessellife.core.presets import default_rule
 from tessellife.tilings import get_tiling, tiling_names
+from tessellife.tilings.congruence import images
 from tessellife.tilings.neighbourhoods import neighbourhood_type_count
 from tessellife.tilings.outlines import edge_lengths
 from tessellife.tilings.periodic.tiling import PeriodicTiling
-from tessellife.tilings.symmetry import Motion, Symmetry, images
+from tessellife.tilings.symmetry import Motion, Symmetry
 
 # The polygons round a vertex, and the order of the point group, as in Grünbaum and Shephard.
 UNIFORM = [

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..adjacency import Neighbourhood
 from ..arrays import Cells, Floats, Int64s, Integers, Points, int64s, unique_rows
-from ..tiling import Surroundings
+from ..space import Surroundings
 from . import multigrid_kernel as kernels
 from .multigrid import Multigrid
 from .multigrid_kernel import GRIDS, NO_ROOM, UNSURE, Candidates, Lattices, TileForms

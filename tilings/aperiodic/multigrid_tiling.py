@@ -10,8 +10,8 @@ from ..adjacency import TOUCHING, Neighbourhood
 from ..arrays import SPREAD, Cells, Floats, Int64s, Integers, Mask, Points, no_cells
 from ..lattice import check_reach, lattice_points
 from ..ranges import within_steps
+from ..space import Surroundings
 from ..symmetry import Symmetry
-from ..tiling import Surroundings
 from .multigrid import Multigrid
 from .tiling import AperiodicTiling
 

@@ -12,8 +12,9 @@ from ..arrays import SPREAD, Box, Cells, Floats, Int64s, Integers, Mask, Points,
 from ..errors import TilingError
 from ..lattice import MOST_CELLS_LISTED, REACH, check_reach
 from ..ranges import within_steps
+from ..space import Surroundings
 from ..symmetry import Symmetry
-from ..tiling import Surroundings, widened
+from ..tiling import widened
 from .substitution import SIXTHS, Chain, Pieces, Substitution, to_plane
 from .tiling import AperiodicTiling
 

@@ -7,8 +7,9 @@ import numpy as np
 
 from ..adjacency import Neighbourhood
 from ..arrays import Cells, Int64s, Integers, Points, find_rows, row_keys
+from ..space import Surroundings, surroundings_of
 from ..symmetry import IDENTITY, Motion, Placement, Symmetry
-from ..tiling import Surroundings, Tiling, surroundings_of
+from ..tiling import Tiling
 
 
 class AperiodicTiling(Tiling):

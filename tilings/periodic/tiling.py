@@ -10,11 +10,13 @@ import shapely
 
 from ..adjacency import EDGES, TOUCHING, Neighbourhood, check_table_size
 from ..arrays import SPREAD, Cells, Floats, Int64s, Integers, Mask, Points, unique_rows
+from ..congruence import images
 from ..lattice import Lattice, lattice_points, shortest_steps
 from ..outlines import inner_points
 from ..ranges import surround_by_offsets, within_steps
-from ..symmetry import Motion, Placement, Symmetry, images
-from ..tiling import Surroundings, Tiling, surroundings_of
+from ..space import Surroundings, surroundings_of
+from ..symmetry import Motion, Placement, Symmetry
+from ..tiling import Tiling
 
 TOLERANCE = 1e-4
 """Corners closer than this are one corner. It lets a person type them to five decimals."""

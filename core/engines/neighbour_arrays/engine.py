@@ -5,7 +5,8 @@ from functools import lru_cache, partial
 import numpy as np
 
 from ....tilings.arrays import Box, Cells, Int64s, Integers, box_around
-from ....tilings.tiling import Surroundings, widened
+from ....tilings.space import Surroundings
+from ....tilings.tiling import widened
 from ...bounds import held, wrapped
 from ...pattern import Pattern
 from ...stores.cell_store import CellStore, States

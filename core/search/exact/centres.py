@@ -8,7 +8,8 @@ import numpy as np
 
 from ....tilings import Tiling
 from ....tilings.arrays import Cells, Integers, Mask, Points, find_rows, no_cells
-from ....tilings.symmetry import SAME_POINT, Motion, Symmetry
+from ....tilings.congruence import SAME_POINT
+from ....tilings.symmetry import Motion, Symmetry
 from .question import Question
 from .symmetries import best_motions, keeping_course, travel_of
 

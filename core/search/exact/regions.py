@@ -3,7 +3,7 @@
 import numpy as np
 
 from ....tilings.arrays import Cells, Points, find_rows, no_cells, unique_rows
-from ....tilings.symmetry import nearest_cells
+from ....tilings.congruence import nearest_cells
 from ...bounds import held
 from ...errors import TessellifeError
 from ...rules import Rule

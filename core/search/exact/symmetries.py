@@ -3,7 +3,8 @@
 import numpy as np
 
 from ....tilings.arrays import Cells, Points, find_rows
-from ....tilings.symmetry import Motion, Symmetry, images, nearest_cells
+from ....tilings.congruence import images, nearest_cells
+from ....tilings.symmetry import Motion, Symmetry
 from ...errors import TessellifeError
 from ...rules import Rule
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ....tilings.arrays import Int64s, Integers, Mask, find_rows
-from ....tilings.symmetry import nearest_cells
+from ....tilings.congruence import nearest_cells
 from ...analysis.ash.ash import Ash
 from ...analysis.ash.finality import not_final
 from ...analysis.ash.pieces import Pieces

@@ -11,7 +11,7 @@ import numpy as np
 from ....tilings import Tiling
 from ....tilings.adjacency import check_table_size
 from ....tilings.arrays import Cells, Integers, Points, unique_rows
-from ....tilings.symmetry import nearest_cells
+from ....tilings.congruence import nearest_cells
 from ...editing.kaleidoscope import Kaleidoscope, check_symmetry
 from ...errors import TessellifeError
 from ...pattern import Pattern

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ....core import Patch, Pattern
-from ....tilings.tiling import ADDRESS_LIMIT
+from ....tilings.space import ADDRESS_LIMIT
 from ...errors import PatternFileError
 from ..grids.setting import is_gollys_triangles, least_side
 from ..grids.table import GRIDS, GridBounds, SquareGrid

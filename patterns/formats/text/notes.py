@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from ....core import Patch, Pattern
-from ....tilings.tiling import ADDRESS_LIMIT
+from ....tilings.space import ADDRESS_LIMIT
 from ... import limits
 from ...errors import PatternFileError, at_line, quoted
 from .. import left_out

@@ -15,7 +15,7 @@ from tessellife.core.engines.neighbour_arrays.byte_lanes import look_up_64, look
 from tessellife.tilings import get_tiling
 from tessellife.tilings.adjacency import TOUCHING
 from tessellife.tilings.aperiodic.penrose import KitesAndDarts
-from tessellife.tilings.tiling import Surroundings
+from tessellife.tilings.space import Surroundings
 
 KITES = get_tiling("penrose-kite-dart")
 TRIPLE, _, FEATURES = cpu_target.target_context.codegen().magic_tuple()

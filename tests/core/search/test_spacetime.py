@@ -8,7 +8,7 @@ from tessellife.core import Pattern
 from tessellife.core.search.exact.solver import Outcome, Solver
 from tessellife.core.search.exact.spacetime import Spacetime
 from tessellife.tilings import get_tiling, tiling_names
-from tessellife.tilings.symmetry import nearest_cells
+from tessellife.tilings.congruence import nearest_cells
 
 RULES = [
     *((name, None) for name in tiling_names()),

@@ -10,8 +10,8 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 
 from .....tilings import Tiling
 from .....tilings.arrays import find_rows
+from .....tilings.congruence import nearest_cells
 from .....tilings.neighbourhoods import spell_neighbour_counts
-from .....tilings.symmetry import nearest_cells
 from ....figures.formats.paths import path_of
 from ....views.colours.palette import Palette, mixed
 from ....views.plane.viewport import Viewport

@@ -1,0 +1,175 @@
+"""What every space can answer: its cells as a graph, with no geometry."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .adjacency import EDGES, TOUCHING, Neighbourhood
+from .arrays import Cells, Int64s, Integers, Mask, no_cells, unique_rows
+from .errors import TilingError
+from .lattice import Lattice
+from .symmetry import Symmetry
+
+ADDRESS_LIMIT = 2**60
+"""Addresses stay below this, so that sums and differences of them fit 64 bits."""
+
+
+class Surroundings(NamedTuple):
+    """Some cells, followed by the ring of other cells that touch them."""
+
+    cells: Cells
+    neighbours: Integers
+    """A row for each of the first cells: indices into `cells`, padded at the end with -1."""
+
+
+class Space(ABC):
+    """Endlessly many cells, each of some kind and with some neighbours. Threads can share it.
+
+    This is all that rules, the general engine, analysis and documents may ask. Whatever needs more,
+    such as polygons or a repeat unit, gets it from `needs.py`.
+    """
+
+    name: str
+    title: str
+    kind_names: tuple[str, ...]
+    longest_range = 5
+    """The most steps that a neighbourhood can take here."""
+
+    @property
+    def lattice(self) -> Lattice | None:
+        """The repeat unit, if this is a tiling of the plane that repeats."""
+        return None
+
+    def load_kernels(self) -> None:  # noqa: B027 - most tilings have none
+        """Give the same answers faster from here on, if compiled code can. It may load numba."""
+
+    @abstractmethod
+    def kind_indices(self, cells: Cells) -> Integers:
+        """Each cell's index into `kind_names`."""
+
+    @abstractmethod
+    def surround(self, cells: Cells, neighbourhood: Neighbourhood = TOUCHING) -> Surroundings:
+        """The neighbours of distinct cells, as one table."""
+
+    def surround_in_any_order(self, cells: Cells, neighbourhood: Neighbourhood) -> Surroundings:
+        """As `surround`, but a tiling that never repeats need not sort the ring or the rows."""
+        return self.surround(cells, neighbourhood)
+
+    def row_spans(self, neighbourhood: Neighbourhood) -> Int64s | None:
+        """If every tile has the same neighbourhood, made of unbroken rows, where each row lies.
+
+        For each j from -range to range, it has the first and last i around the cell (0, 0, 0).
+        """
+        return None
+
+    @abstractmethod
+    def sample(self) -> Cells:
+        """A few cells near the origin, among which every neighbourhood of range 1 occurs."""
+
+    def _sample_for(self, neighbourhood: Neighbourhood) -> Cells:
+        """Cells among which a neighbourhood of any range has every size that it can have."""
+        return self.sample()
+
+    @property
+    @abstractmethod
+    def symmetries(self) -> tuple[Symmetry, ...]:
+        """The turns and reflections after which every patch occurs again, the identity first."""
+
+    @abstractmethod
+    def fingerprints(self, cells: Cells) -> tuple[Int64s, Int64s]:
+        """Two arrays of hashes, each with a row for a cell and a column for a symmetry.
+
+        The first, the pose, depends on the tile's shape and angle after that symmetry. The second,
+        the place, depends on where it then lies. Moving a patch keeps every pose and adds one
+        number to every place, modulo 2^64. Stored identifiers are made of these, so they must never
+        change.
+        """
+
+    @abstractmethod
+    def _are_addresses(self, cells: Cells) -> Mask: ...
+
+    def _identity(self) -> Hashable:
+        return self.name
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Space) and self._identity() == other._identity())
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def __repr__(self) -> str:
+        return f"<Space {self.name}>"
+
+    def checked(self, cells: ArrayLike) -> Cells:
+        """One address or many, as an (n, 3) array. Raises if any is not a cell of this tiling."""
+        try:
+            given = np.asarray(cells)
+        except ValueError:
+            raise TilingError("a cell's address is three whole numbers") from None
+        if given.size == 0:
+            return no_cells()
+        if given.dtype.kind not in "iu" or given.ndim not in (1, 2) or given.shape[-1] != 3:
+            raise TilingError("a cell's address is three whole numbers")
+        if given.max() >= ADDRESS_LIMIT or given.min() <= -ADDRESS_LIMIT:
+            raise TilingError("a cell's address must stay below 2^60")
+        rows = np.ascontiguousarray(given.reshape(-1, 3), np.int64)
+        valid = self._are_addresses(rows)
+        if not valid.all():
+            stranger = rows[~valid][0].tolist()
+            raise TilingError(f"{stranger} is not a cell of the {self.name} tiling")
+        return rows
+
+    def kinds(self, cells: ArrayLike) -> NDArray[np.str_]:
+        """The name of each cell's kind of tile."""
+        return np.array(self.kind_names)[self.kind_indices(self.checked(cells))]
+
+    def neighbours(self, cells: ArrayLike, edges_only: bool = False) -> list[Cells]:
+        """For each cell, the cells that touch it, or only those that share an edge with it."""
+        return self.neighbour_lists(self.checked(cells), EDGES if edges_only else TOUCHING)
+
+    def neighbour_lists(self, cells: Cells, neighbourhood: Neighbourhood) -> list[Cells]:
+        """An array for each cell. On a periodic tiling it runs clockwise from straight up."""
+        distinct, inverse = unique_rows(cells)
+        around, table = self.surround(distinct, neighbourhood)
+        return [around[row[row >= 0]] for row in table[inverse]]
+
+    def neighbour_kinds(self, neighbourhood: Neighbourhood) -> Integers:
+        """A row for each mix of neighbours that occurs: a tile's kind, then a count of each."""
+        if neighbourhood not in self._neighbour_kinds:
+            around, table = self.surround(self._sample_for(neighbourhood), neighbourhood)
+            kinds = self.kind_indices(around)
+            seen = np.where(table >= 0, kinds[table], -1)
+            counts = [(seen == kind).sum(axis=1) for kind in range(len(self.kind_names))]
+            mixes = unique_rows(np.column_stack([kinds[: len(table)], *counts]))[0]
+            self._neighbour_kinds[neighbourhood] = mixes
+        return self._neighbour_kinds[neighbourhood]
+
+    @cached_property
+    def _neighbour_kinds(self) -> dict[Neighbourhood, Integers]:
+        return {}
+
+    def most_neighbours(self, neighbourhood: Neighbourhood = TOUCHING) -> int:
+        return int(self.neighbour_kinds(neighbourhood)[:, 1:].sum(axis=1).max())
+
+    def canonical(self, neighbourhood: Neighbourhood) -> Neighbourhood:
+        """One value for neighbourhoods that are the same here, as both are on hexagons."""
+        if neighbourhood.shape == "circular":
+            return TOUCHING if neighbourhood.steps == 1 else neighbourhood
+        mixes = self.neighbour_kinds(neighbourhood.one_step)
+        is_whole = np.array_equal(mixes, self.neighbour_kinds(TOUCHING))
+        return Neighbourhood(True, neighbourhood.steps) if is_whole else neighbourhood
+
+
+def surroundings_of(pool: Cells, own: Integers, table: Integers) -> Surroundings:
+    """Renumber a table of indices into a pool: the own cells first, and unused ones dropped."""
+    in_ring = np.zeros(len(pool) + 1, bool)
+    in_ring[table] = True
+    in_ring[own] = False
+    order = np.concatenate([own, np.flatnonzero(in_ring[:-1])])
+    renumbered = np.full(len(pool) + 1, -1, np.int32)  # the spare last entry keeps -1 as it is
+    renumbered[order] = np.arange(len(order))
+    return Surroundings(pool[order], renumbered[table])
