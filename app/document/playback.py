@@ -150,7 +150,7 @@ class Playback:
         stride = distance // samples | 1
         while (now := self.universe.generation) < goal:
             watched = self._recent_wanted if keep_recent else 0
-            most = stride if now >= self.timeline.last else goal
+            most = stride if self.timeline.is_new_ground(now) else goal
             self._advance_towards(goal, watched, most)
             if time.monotonic() > double_at and max(stride, _LONG_JUMP) < distance:
                 stride, double_at = 2 * stride + 1, time.monotonic() + _STRIDE_SECONDS

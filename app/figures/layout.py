@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
+from .axes import round_step
 from .legend import LegendEntry, legend_rows, marks_shown
 from .lettering import ems_of, panel_label, wrapped
 from .options import Options
@@ -28,10 +29,20 @@ class PageBox(NamedTuple):
 class Text(NamedTuple):
     words: str
     x: float
-    """Of its middle."""
     y: float
     """Of its baseline."""
     size: float
+    anchor: float = 0.5
+    """The part of it that lies at `x`: 0 for its start, 0.5 for its middle or 1 for its end."""
+
+
+class Stroke(NamedTuple):
+    """A line through some points, or the polygon within them."""
+
+    points: Sequence[tuple[float, float]]
+    colour: int
+    width: float = 1
+    is_filled: bool = False
 
 
 class Place(NamedTuple):
@@ -54,6 +65,7 @@ class Layout:
     places: list[Place]
     texts: list[Text]
     legend: Sequence[LegendEntry] = ()
+    strokes: Sequence[Stroke] = ()
 
 
 def lay_out(phases: Phases, options: Options, is_animated: bool) -> list[Layout]:
@@ -141,8 +153,7 @@ def _time_ticks(phases: Phases, scale: float) -> list[tuple[float, str]]:
     # Between two numbers of an uneven list, the rows cannot be worked out.
     is_even = len({later - earlier for earlier, later in pairwise(phases.rows)}) <= 1
     apart = 5 * _FONT if is_even else _FONT
-    steps = (digit * 10**power for power in range(12) for digit in (1, 2, 5))
-    step = next((step for step in steps if step * scale >= apart), rows)
+    step = int(round_step(max(1, apart / scale)))
     return [((row + 0.5) * scale, str(phases.rows[row])) for row in range(0, rows, step)]
 
 
@@ -159,11 +170,15 @@ def resized(layout: Layout, width: int | None, height: int | None, snaps: bool =
         x, y = (round(x), round(y)) if snaps else (x, y)
         places.append(Place(phases, phase, PageBox(x, y, across * zoom, down * zoom), scale * zoom))
     texts = [
-        Text(words, left + x * zoom, top + y * zoom, size * zoom)
-        for words, x, y, size in layout.texts
+        Text(words, left + x * zoom, top + y * zoom, size * zoom, anchor)
+        for words, x, y, size, anchor in layout.texts
+    ]
+    strokes = [
+        Stroke([(left + x * zoom, top + y * zoom) for x, y in points], colour, wide * zoom, fills)
+        for points, colour, wide, fills in layout.strokes
     ]
     legend = [
         LegendEntry(state, words, left + x * zoom, top + y * zoom, size * zoom)
         for state, words, x, y, size in layout.legend
     ]
-    return Layout(width, height, layout.frame_width * zoom, places, texts, legend)
+    return Layout(width, height, layout.frame_width * zoom, places, texts, legend, strokes)

@@ -92,6 +92,13 @@ class Timeline:
             self.generations.insert(place, generation)
             self.populations.insert(place, population)
 
+    def is_new_ground(self, generation: int) -> bool:
+        """Whether nothing has been sampled from here to the next edit, or else to the end."""
+        later, edit = bisect_right(self.generations, generation), self.edit_after(generation)
+        if edit is None:
+            return generation >= self.last
+        return self.generations[later : later + 1] == [edit.generation]
+
     def note_shortcut(self, pattern: Pattern) -> None:
         if self.checkpoint_before(pattern.generation).generation != pattern.generation:
             insort(self._shortcuts, pattern, key=_generation)

@@ -40,6 +40,13 @@ class FigureFormat:
     def suffix(self) -> str:
         return f".{self.name}"
 
+    def draw(self, figure: Figure, progress: Progress) -> bytes:
+        """The figure as the bytes of a file."""
+        if self.needs_qt:
+            require_qt(needs_display=False)
+        data: bytes = import_module(f".{self.name}", __package__).draw(figure, progress)
+        return data
+
 
 FORMATS = {
     form.name: form
@@ -79,14 +86,14 @@ def draw_figure(
     content: Content, form: FigureFormat, options: Options, progress: Progress
 ) -> Drawn:
     if form.needs_qt:
-        require_qt(needs_display=False)
+        require_qt(needs_display=False)  # now, not after minutes of running
     running = part_of(progress, 0, 0.3)
     if isinstance(content, Pattern):
         figure, shows = _of_pattern(content, form, options, running)
     else:
         figure, shows = _plate(content, form, options, running)
     _check_size(figure, form)
-    data = import_module(f".{form.name}", __package__).draw(figure, part_of(progress, 0.3, 1))
+    data = form.draw(figure, part_of(progress, 0.3, 1))
     return Drawn(data, f"{figure.width:,} × {figure.height:,}, {shows}")
 
 

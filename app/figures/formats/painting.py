@@ -1,6 +1,8 @@
 """Drawing a figure with Qt, on a page or into pixels."""
 
 import math
+from collections.abc import Iterable
+from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -10,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 from ....core.progress import Progress, part_of
 from ....core.stores.cell_store import CellStore
 from ..figure import Figure, Inks, Page, Panel
-from ..layout import Text
+from ..layout import Stroke, Text
 from ..lettering import FONT_FAMILIES
 from .fonts import find_fonts
 from .paths import path_of
@@ -62,9 +64,26 @@ def paint(
     for corners, colour, _ in swatches:
         painter.setBrush(QColor.fromRgb(colour))
         painter.drawPath(path_of(corners))
+    paint_strokes(painter, layout.strokes)
     painter.setPen(QColor.fromRgb(inks.text))
     for text in layout.texts:
         _write(painter, text, layout.width)
+
+
+def paint_strokes(painter: QPainter, strokes: Iterable[Stroke]) -> None:
+    for points, colour, width, is_filled in strokes:
+        # Smoothing would only blur lines that are level or upright.
+        is_slanted = any(a[0] != b[0] and a[1] != b[1] for a, b in pairwise(points))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, is_slanted)
+        corners = [QPointF(x, y) for x, y in points]
+        if is_filled:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor.fromRgb(colour))
+            painter.drawPolygon(corners)
+        else:
+            painter.setPen(QPen(QColor.fromRgb(colour), width))
+            painter.drawPolyline(corners)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
 def _pen(colour: int, width: float, join: Qt.PenJoinStyle) -> QPen:
@@ -121,5 +140,5 @@ def _write(painter: QPainter, text: Text, room: int) -> None:
     painter.translate(text.x, text.y)
     painter.scale(zoom, zoom)
     painter.setFont(font)
-    painter.drawText(QPointF(-width / 2, 0), text.words)
+    painter.drawText(QPointF(-width * text.anchor, 0), text.words)
     painter.restore()

@@ -1,7 +1,7 @@
 """PNG, drawn at the size asked for rather than scaled to it."""
 
 from PySide6.QtCore import QBuffer
-from PySide6.QtGui import QImage, QImageWriter
+from PySide6.QtGui import QImageWriter
 
 from ....core.progress import Progress, part_of
 from ..figure import Figure
@@ -11,12 +11,8 @@ from .painting import picture
 
 def draw(figure: Figure, progress: Progress) -> bytes:
     image = picture(figure, figure.pages[0], part_of(progress, 0, 0.8))
-    return png_of(figure.title, image)
-
-
-def png_of(title: str, image: QImage) -> bytes:
-    if title:
-        image.setText("Title", title)
+    if figure.title:
+        image.setText("Title", figure.title)
     buffer = QBuffer()
     writer = QImageWriter(buffer, b"png")
     if not writer.write(image):

@@ -9,8 +9,10 @@ import shapely
 from ....core.progress import Progress
 from ....tilings.arrays import Points
 from ..figure import Figure, Panel
-from ..layout import PageBox
+from ..layout import PageBox, Stroke
 from ..lettering import FONT_FAMILIES
+
+_ANCHORS = {0: ' text-anchor="start"', 0.5: "", 1: ' text-anchor="end"'}
 
 
 def draw(figure: Figure, progress: Progress) -> bytes:
@@ -32,13 +34,21 @@ def draw(figure: Figure, progress: Progress) -> bytes:
         points = " ".join(f"{x:.2f},{y:.2f}" for x, y in corners[0].tolist())
         paint = f'fill="{_hex(colour)}" stroke="{_hex(inks.outline)}"'
         lines.append(f'<polygon class="legend" points="{points}" {paint}/>')
+    lines += map(_stroke, layout.strokes)
     families = ", ".join([*FONT_FAMILIES, "sans-serif"])
     lines.append(f'<g font-family="{families}" text-anchor="middle" fill="{_hex(inks.text)}">')
-    lines += [
-        f'<text x="{x:.2f}" y="{y:.2f}" font-size="{size:.2f}">{escape(words)}</text>'
-        for words, x, y, size in layout.texts
-    ]
+    for words, x, y, height, anchor in layout.texts:
+        place = f'x="{x:.2f}" y="{y:.2f}" font-size="{height:.2f}"{_ANCHORS[anchor]}'
+        lines.append(f"<text {place}>{escape(words)}</text>")
     return "\n".join([*lines, "</g>", "</svg>", ""]).encode()
+
+
+def _stroke(stroke: Stroke) -> str:
+    points, colour = " ".join(f"{x:.2f},{y:.2f}" for x, y in stroke.points), _hex(stroke.colour)
+    if stroke.is_filled:
+        return f'<polygon points="{points}" fill="{colour}"/>'
+    paint = f'fill="none" stroke="{colour}" stroke-width="{stroke.width:g}" stroke-linejoin="bevel"'
+    return f'<polyline points="{points}" {paint}/>'
 
 
 def _panel(figure: Figure, panel: Panel, name: str) -> Iterator[str]:

@@ -66,7 +66,7 @@ MENUS: dict[str, tuple[Action | Submenu | None, ...]] = {
         Action("copy image", "Copy &Image", ("Ctrl+Shift+C",),
                "Copy the selection, or the whole pattern, as a picture"),
         Action("csv", "Export &Population…", (),
-               "Save the population of the run so far as CSV, or its plot as SVG or PDF"),
+               "Save the population of the run so far as CSV, or its plot as SVG, PDF or PNG"),
         None,
         Action("close tab", "C&lose Tab", ("Ctrl+W",), "Close this tab"),
         Action("quit", "&Quit", ("Ctrl+Q",), "Close Tessellife"),

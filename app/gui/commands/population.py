@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 from ....patterns.storage.atomic import write_atomically
 from ....patterns.storage.spreadsheet import spell_csv
 from ...document.document import Document
+from ...figures.plots.graphs import Series
+from ...figures.plots.plot import PLOT_FORMATS
 from ..dialogs import choose_file_to_write
 from ..documents.workspace import Workspace
 from ..jobs import Job
-from ..panels.chart import DRAWING_FORMATS
-from ..panels.plot import PopulationChart, Series
+from ..panels.chart import PopulationChart
 from ..widgets import button
 
 
@@ -23,7 +24,7 @@ class PopulationPanel(QWidget):
         super().__init__()
         self._workspace = workspace
         self.plot = PopulationChart("Population by generation")
-        export = button("Export…", "Save the populations as CSV, or the plot as SVG or PDF")
+        export = button("Export…", "Save the populations as CSV, or the plot as SVG, PDF or PNG")
         export.clicked.connect(self.export)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 4, 10, 0)
@@ -47,9 +48,9 @@ class PopulationPanel(QWidget):
 
     def export(self) -> None:
         start = self._workspace.pane.saver.suggested_path("-population")
-        kinds = {"CSV table": ".csv", **DRAWING_FORMATS}
+        kinds = {"CSV table": ".csv", **PLOT_FORMATS}
         if path := choose_file_to_write(self, "Export Population", start, kinds):
-            is_drawing = path.suffix.lower() in DRAWING_FORMATS.values()
+            is_drawing = path.suffix.lower() in PLOT_FORMATS.values()
             (self.plot.export if is_drawing else self._export_table)(path)
 
     def _export_table(self, path: Path) -> None:

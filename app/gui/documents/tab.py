@@ -74,9 +74,9 @@ class Tab(QWidget):
             return rule_title(setup.rule)
         return f"{setup.tiling.title}, {rule_title(setup.rule)}"
 
-    def colour_of(self, pane: Pane) -> int:
-        """An index into the theme's colours, for the plot."""
-        return 0
+    def colour_of(self, pane: Pane) -> int | None:
+        """The colour of a pane's line on the plot, or None for the theme's own."""
+        return None
 
     def set_rule(self, rule: Rule, family: Family | None = None) -> None:
         self.pane.simulation.send(lambda document: document.set_rule(rule, family))

@@ -1,122 +1,188 @@
-"""What plots share: colours, round ticks, and drawing themselves into SVG and PDF."""
+"""The widgets that show plots."""
 
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRect, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import (
-    QColor,
-    QContextMenuEvent,
-    QFont,
-    QPageSize,
-    QPaintDevice,
-    QPainter,
-    QPaintEvent,
-    QPdfWriter,
-)
-from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QApplication, QMenu, QToolTip, QWidget
 
-from ....core import TessellifeError
-from ....patterns.storage.atomic import write_atomically
+from ....core.wording import brief
+from ...figures.axes import Axis
+from ...figures.formats.painting import paint_strokes
+from ...figures.layout import PageBox
+from ...figures.plots.graphs import FONT_SIZE, BarGraph, LineGraph, PlotInks, Series
+from ...figures.plots.plot import PLOT_FORMATS, Plot, axes_of, lay_out_plot, write_plot
+from ...views.frame import Mark
 from ..dialogs import choose_file_to_write, message_box
+from ..jobs import Job
 from ..theme import Theme
+from ..widgets import expected
 
-DRAWING_FORMATS = {"SVG drawing": ".svg", "PDF drawing": ".pdf"}
-_PAGE = QSize(720, 340)
-_FONT_PIXELS = 13
-
-
-class ChartInks(NamedTuple):
-    text: QColor
-    grid: QColor
-    series: list[QColor]
-    is_print: bool
-
-    @classmethod
-    def of(cls, theme: Theme, is_print: bool = False) -> "ChartInks":
-        text = QColor(theme.colour("text" if is_print else "muted"))
-        series = [QColor.fromRgb(colour) for colour in theme.palette.live]
-        return cls(text, QColor(theme.colour("border")), series, is_print)
+_NEAR_PIXELS = 5
+_MARKS_KEY = " (a triangle marks an edit, and a diamond a change of rule)"
 
 
 class Chart(QWidget):
-    """Its context menu exports it."""
+    """Shows a plot at the size of the window's font. Its context menu exports it."""
 
     def __init__(self, title: str):
         super().__init__()
-        self.title = title
+        self.plot = Plot(title, [])
         self.setAccessibleName(title)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
-    def draw(self, painter: QPainter, page: QRectF, inks: ChartInks) -> None:
-        raise NotImplementedError
+    def show_plot(self, plot: Plot | None) -> None:
+        self.plot = plot or Plot(self.plot.title, [])
+        self.setEnabled(plot is not None)
+        self.update()
+
+    def on_screen(self) -> Plot:
+        """The plot without the words that the window around it gives. A file has them all."""
+        return self.plot
+
+    @property
+    def axes(self) -> tuple[Axis, Axis]:
+        """The horizontal and vertical axes of a plot that is one graph, in the widget's pixels."""
+        zoom, size = self._zoom, self.size() / self._zoom
+        across, up = axes_of(self.plot.graphs[0], PageBox(0, 0, size.width(), size.height()))
+        return across.zoomed(zoom), up.zoomed(zoom)
+
+    @property
+    def _zoom(self) -> float:
+        return self.fontInfo().pixelSize() / FONT_SIZE
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        application = QApplication.instance()
+        application, zoom, metrics = QApplication.instance(), self._zoom, self.fontMetrics()
         theme = Theme.named(application.property("theme") if application else "")
+        inks = PlotInks.of(theme.name, 0)  # on a screen, a wider pen than a hairline is far slower
+        size = self.size() / zoom
+        page = lay_out_plot(self.on_screen(), size.width(), size.height(), inks)
         with QPainter(self) as painter:
-            self.draw(painter, QRectF(self.rect()), ChartInks.of(theme))
+            painter.setPen(self.palette().placeholderText().color())
+            for words, x, y, _size, anchor in page.texts:
+                left = x * zoom - anchor * metrics.horizontalAdvance(words)
+                painter.drawText(QPointF(left, y * zoom), words)
+            painter.scale(zoom, zoom)
+            paint_strokes(painter, page.strokes)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addAction("Export as SVG or PDF…", self._choose_file)
+        menu.addAction("Export as SVG, PDF or PNG…", self._choose_file)
         menu.popup(event.globalPos())
 
     def _choose_file(self) -> None:
-        start = Path.cwd() / "-".join(self.title.lower().split())
-        if path := choose_file_to_write(self, "Export Plot", start, DRAWING_FORMATS):
+        start = Path.cwd() / "-".join(self.accessibleName().lower().split())
+        if path := choose_file_to_write(self, "Export Plot", start, PLOT_FORMATS):
             self.export(path)
 
     def export(self, path: Path) -> None:
-        """On white paper, whatever the window's theme."""
-        try:
-            write_atomically(path, self._drawing(path.suffix.lower()))
-        except TessellifeError as error:
-            message_box(self, "The plot was not written.", str(error))
-
-    def _drawing(self, suffix: str) -> bytes:
-        file, page = QBuffer(), QRect(0, 0, _PAGE.width(), _PAGE.height())
-        file.open(QBuffer.OpenModeFlag.WriteOnly)
-        device: QPaintDevice
-        if suffix == ".svg":
-            device = svg = QSvgGenerator()
-            svg.setOutputDevice(file)
-            svg.setSize(_PAGE)
-            svg.setViewBox(page)
-            svg.setTitle(self.title)
-            svg.setDescription("")
-            svg.setResolution(96)
-        elif suffix == ".pdf":
-            device = pdf = QPdfWriter(file)
-            pdf.setResolution(72)
-            pdf.setPageSize(
-                QPageSize(
-                    QSizeF(_PAGE), QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch
-                )
-            )
-            pdf.setPageMargins(QMarginsF())
-            pdf.setTitle(self.title)
-        else:
-            raise TessellifeError("a plot's name must end in .svg or .pdf")
-        with QPainter(device) as painter:
-            font = QFont(self.font())
-            font.setPixelSize(_FONT_PIXELS)
-            painter.setFont(font)
-            painter.fillRect(page, Qt.GlobalColor.white)
-            self.draw(
-                painter, QRectF(page).adjusted(8, 8, -8, -8), ChartInks.of(Theme("light"), True)
-            )
-        return bytes(file.data().data())
+        job = Job(partial(write_plot, self.plot, path))
+        job.failed.connect(
+            lambda error: message_box(self, "The plot was not written.", str(expected(error)))
+        )
+        job.start(self)
 
 
-def round_ticks(first: int, last: int, most: int) -> range:
-    """At most so many multiples of 1, 2 or 5 times a power of ten."""
-    power = 1
-    while True:
-        for step in (power, 2 * power, 5 * power):
-            if (last - first) // step < max(most, 2):
-                return range(-(-first // step) * step, last + 1, step)
-        power *= 10
+class BarChart(Chart):
+    """Counts by value. Pointing at a bar tells its count."""
+
+    def __init__(self, title: str, unit: str):
+        super().__init__(title)
+        self.setMinimumSize(200, 110)
+        self._unit = unit
+        self.bars: Sequence[tuple[str, int]] = ()
+
+    def show_bars(self, bars: Sequence[tuple[str, int]]) -> None:
+        self.bars = bars
+        graph = BarGraph(f"{self.plot.title}: number of {self._unit}", bars)
+        title = self.plot.title
+        self.show_plot(Plot(title, [graph]) if bars else Plot(title, [], caption="Nothing to plot"))
+
+    def on_screen(self) -> Plot:
+        return self.plot._replace(graphs=[each._replace(title="") for each in self.plot.graphs])
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.bars:
+            (across, _), x = self.axes, event.position().x()
+            if across.start <= x < across.end:
+                share = (x - across.start) / (across.end - across.start)
+                name, count = self.bars[int(share * len(self.bars))]
+                tip = f"{name}: {count:,} {self._unit}"
+                QToolTip.showText(event.globalPosition().toPoint(), tip)
+
+
+class PopulationChart(Chart):
+    """Populations by generation. Pointing reads off the values, and a click goes there."""
+
+    generation_chosen = Signal(object)
+
+    def __init__(self, title: str):
+        super().__init__(title)
+        self.setMinimumHeight(90)
+        self._pointer: float | None = None
+        self.show_series([], (), None)
+
+    def show_series(self, series: list[Series], marks: Sequence[Mark], present: int | None) -> None:
+        self.series = [each for each in series if each.xs]
+        self._marks, self._present = marks, present
+        title, key = self.plot.title, [each for each in self.series if each.name]
+        graph = LineGraph(title + _MARKS_KEY if marks else title, self.series, marks)
+        self.show_plot(Plot(title, [graph], key))
+
+    def on_screen(self) -> Plot:
+        title = self.plot.title
+        return Plot(title, [LineGraph(self.readout() or title, self.series, self._marks)])
+
+    def _generation_under(self, x: float) -> int:
+        """A mark nearby is easier to hit than its one generation."""
+        across, _ = self.axes
+        exact = across.whole_value_at(x)
+        if across.place(exact + 1) - across.place(exact) >= _NEAR_PIXELS:
+            return exact
+        marked = (mark.generation for mark in self._marks)
+        return next((each for each in marked if abs(across.place(each) - x) < _NEAR_PIXELS), exact)
+
+    def readout(self) -> str:
+        """The values at the sample that is nearest to the pointer."""
+        if self._pointer is None or not self.series:
+            return ""
+        wanted = self._generation_under(self._pointer)
+        samples = [
+            min(zip(each.xs, each.ys, strict=True), key=lambda xy: abs(xy[0] - wanted))
+            for each in self.series
+        ]
+        values = " and ".join(brief(int(population or 0)) for _, population in samples)
+        marks = [f"; {spell_mark(mark)}" for mark in self._marks if mark.generation == wanted]
+        return f"Generation {brief(int(samples[0][0]))}: population {values}{''.join(marks)}"
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        across, up = self.axes
+        pointed = None if self._pointer is None else self._generation_under(self._pointer)
+        cursors = (self._present, Qt.PenStyle.SolidLine), (pointed, Qt.PenStyle.DotLine)
+        with QPainter(self) as painter:
+            for generation, style in cursors if self.series else ():
+                if generation is not None and across.first <= generation <= across.last:
+                    painter.setPen(QPen(self.palette().placeholderText(), 0, style))
+                    x = across.place(generation)
+                    painter.drawLine(QLineF(x, up.start, x, up.end))
+        super().paintEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._pointer = event.position().x()
+        self.update()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._pointer = None
+        self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and self.series:
+            self.generation_chosen.emit(self._generation_under(event.position().x()))
+
+
+def spell_mark(mark: Mark) -> str:
+    return f"the rule becomes {mark.rule}" if mark.rule else "edited"

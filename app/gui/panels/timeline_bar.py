@@ -7,10 +7,12 @@ from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QToolTip, QWidget
 
 from ....core.wording import brief
+from ...figures.formats.painting import paint_strokes
+from ...figures.plots.graphs import mark_shape
 from ...views.frame import Frame, Mark
 from ..widgets import label, plain_tip
+from .chart import spell_mark
 from .legend import Legend
-from .marks import draw_mark, spell_mark
 
 _MOST_NOTCHES = 100_000
 _HANDLE = 14
@@ -62,11 +64,10 @@ class _Slider(QSlider):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
+        ink = self.palette().placeholderText().color().rgb()
+        shapes = (mark_shape(mark, self.x_of(mark.generation), 4, ink) for mark in self.marks)
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for mark in self.marks:
-                middle = QPointF(self.x_of(mark.generation), 4)
-                draw_mark(painter, middle, mark, self.palette().placeholderText().color())
+            paint_strokes(painter, shapes)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:

@@ -17,7 +17,7 @@ from ...searches.kinds.soups import CensusRow, CensusSummary, export_census, kee
 from ...searches.search import Search
 from ..dialogs import Form, choose_file_to_write, choose_to_read
 from ..jobs import Job
-from ..panels.bar_plot import BarPlot
+from ..panels.chart import BarChart
 from ..panels.library.gallery import Gallery
 from ..widgets import Choice, button, column, label, row
 from .finds import GROUPINGS, ORDERS, census_in_words, explosions_in_words, find_cards, matching
@@ -178,7 +178,7 @@ class SoupsPage(SearchPage):
 class Distributions(Sheet):
     def __init__(self, page: SearchPage):
         super().__init__(page, "Distributions of the Soups", 900, 500)
-        self.plots = {measure: BarPlot(measure.capitalize(), "soups") for measure in MEASURES}
+        self.plots = {measure: BarChart(measure.capitalize(), "soups") for measure in MEASURES}
         grid = QGridLayout()
         grid.setSpacing(18)
         for n, (measure, plot) in enumerate(self.plots.items()):

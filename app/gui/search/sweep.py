@@ -4,44 +4,23 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
-
 from ....core import Rule, TessellifeError
-from ...figures.line_plot import Plot, marks_of
-from ...figures.plot_painting import paint_marks
+from ...figures.plots.plot import PLOT_FORMATS
 from ...searches.kinds.sweep import unsettled_in_words
 from ...searches.kinds.sweep_files import check_suffix, sweep_plot, write_rows
 from ...searches.search import Search, Summary
 from ..dialogs import choose_file_to_write
 from ..jobs import Job
-from ..panels.chart import DRAWING_FORMATS, Chart, ChartInks
+from ..panels.chart import Chart
 from ..widgets import button, column, row
 from .page import PageContext, SearchPage, Sheet
-
-
-class SweepChart(Chart):
-    def __init__(self) -> None:
-        super().__init__("Density sweep")
-        self.plot: Plot | None = None
-
-    def show_plot(self, plot: Plot | None) -> None:
-        self.plot = plot
-        self.setEnabled(plot is not None)
-        self.update()
-
-    def draw(self, painter: QPainter, page: QRectF, inks: ChartInks) -> None:
-        if self.plot is not None and not page.isEmpty():
-            painter.translate(page.topLeft())
-            marks = marks_of(self.plot, page.width(), page.height(), inks.grid.name())
-            paint_marks(painter, marks, inks.text)
 
 
 class SweepPage(SearchPage):
     def __init__(self, kind: type[Search[Any]], context: PageContext, rule: Rule):
         super().__init__(kind, context, rule)
         self.invitation = f"{kind.purpose} {kind.window_advice}"
-        self.chart, self.large_chart = SweepChart(), SweepChart()
+        self.chart, self.large_chart = Chart("Density sweep"), Chart("Density sweep")
         self.sheet = Sheet(self, "Density Sweep", 900, 560)
         self.sheet.setLayout(layout := column(self.sheet.heading, margin=14))
         layout.addWidget(self.large_chart, 1)
@@ -62,8 +41,8 @@ class SweepPage(SearchPage):
     def show_results(self) -> None:
         plot = sweep_plot(self.summary.rows, self.summary.search.size) if self.summary else None
         self.sheet.heading.setText(self.summary.heading if self.summary else "")
-        self.chart.show_plot(plot)
-        self.large_chart.show_plot(plot)
+        for chart in self.chart, self.large_chart:
+            chart.show_plot(plot)
 
     def show_controls(self) -> None:
         super().show_controls()
@@ -71,7 +50,7 @@ class SweepPage(SearchPage):
         self.export.setEnabled(self.summary is not None)
 
     def _choose_file(self) -> None:
-        kinds = {"PNG image": ".png", **DRAWING_FORMATS, "CSV table": ".csv", "JSON table": ".json"}
+        kinds = {"PNG picture": ".png", **PLOT_FORMATS, "CSV table": ".csv", "JSON table": ".json"}
         path = choose_file_to_write(self, "Export the Sweep", Path.cwd() / "sweep", kinds)
         if not path or not (summary := self.summary):
             return

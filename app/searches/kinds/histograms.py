@@ -4,6 +4,8 @@ from collections import Counter
 
 import numpy as np
 
+from ...figures.axes import round_step
+
 _MOST_BARS, _MOST_SINGLE_VALUES = 30, 14
 
 Bars = list[tuple[str, int]]
@@ -17,8 +19,7 @@ def bars_of(histogram: Counter[float]) -> Bars:
     counts = np.array([histogram[value] for value in values])
     top = values[max(1, int(np.searchsorted(counts.cumsum(), 0.99 * counts.sum())))]
     least = max(top / _MOST_BARS, all(value == int(value) for value in values))
-    unit = 10.0 ** np.floor(np.log10(least))
-    width = next(unit * step for step in (1, 2, 5, 10) if unit * step >= least)
+    width = round_step(least)
     last = int(top / width + 1e-9)
     bins = np.minimum(np.array(values) / width + 1e-9, last).astype(int)
     labels = [f"{n * width:,g}" for n in range(last)] + [f"{last * width:,g}+"]

@@ -1,11 +1,11 @@
 """A sweep's rows as a table and as a plot."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from os import PathLike
 from pathlib import Path
 
-from ....core import Rule, TessellifeError
+from ....core import TessellifeError
 from ....core.analysis.records import Record
 from ....core.search.soups.intervals import FEWEST_FOR_INTERVAL, Estimate, estimate_share
 from ....core.search.soups.sweep import SWEPT_MEASURES, Sweep, SweepRow
@@ -13,8 +13,8 @@ from ....core.wording import counted
 from ....patterns.errors import checked_path, in_file
 from ....patterns.storage.atomic import write_atomically
 from ....patterns.storage.spreadsheet import spell_csv
-from ...figures.line_plot import Curve, Plot
-from ...figures.plot_files import plot_pdf, plot_png, plot_svg
+from ...figures.plots.graphs import LineGraph, Series
+from ...figures.plots.plot import Plot, write_plot
 
 SUFFIXES = (".csv", ".json", ".svg", ".pdf", ".png")
 _TITLES = {
@@ -40,16 +40,13 @@ def check_suffix(path: Path) -> None:
 def write_rows(rows: Sequence[SweepRow], size: int, path: Path, progress: object = None) -> None:
     """`size` is the soups', in tiles."""
     check_suffix(path)
-    with in_file(path):
-        match path.suffix.lower():
-            case ".csv":
-                data = sweep_csv(rows).encode()
-            case ".json":
-                data = (json.dumps(sweep_records(rows), indent=2) + "\n").encode()
-            case suffix:
-                draw = {".svg": plot_svg, ".pdf": plot_pdf, ".png": plot_png}[suffix]
-                data = draw(sweep_plot(rows, size))
-    write_atomically(path, data)
+    match path.suffix.lower():
+        case ".csv":
+            write_atomically(path, sweep_csv(rows).encode())
+        case ".json":
+            write_atomically(path, (json.dumps(sweep_records(rows), indent=2) + "\n").encode())
+        case _:
+            write_plot(sweep_plot(rows, size), path)
 
 
 def sweep_records(rows: Sequence[SweepRow]) -> list[Record]:
@@ -63,26 +60,30 @@ def sweep_csv(rows: Sequence[SweepRow]) -> str:
 
 
 def sweep_plot(rows: Sequence[SweepRow], size: int) -> Plot:
-    """A panel for each measure, and one for the soups that those leave out."""
+    """A graph for each measure, and one for the soups that those leave out."""
     rules = list(dict.fromkeys(row.rule for row in rows))
 
-    def of(rule: Rule, measure: str) -> list[SweepRow]:
-        return [row for row in rows if row.measure == measure and row.rule == rule]
+    def graph(title: str, measure: str, estimate: Callable[[SweepRow], Estimate]) -> LineGraph:
+        series = []
+        for n, rule in enumerate(rules):
+            own = (row for row in rows if row.measure == measure and row.rule == rule)
+            points = [(row.density, estimate(row)) for row in own]
+            series.append(Series.measured(n, f"{rule.tiling.title}, {rule}", points))
+        return LineGraph(title, series)
 
-    panels: dict[str, Sequence[Curve]] = {
-        _TITLES[measure]: [
-            [(row.density, Estimate(row.mean, row.low, row.high)) for row in of(rule, measure)]
-            for rule in rules
-        ]
+    graphs = [
+        graph(_TITLES[measure], measure, lambda row: Estimate(row.mean, row.low, row.high))
         for measure in SWEPT_MEASURES
-    }
-    panels["Share of soups unsettled"] = [
-        [(row.density, estimate_share(row.unsettled, row.soups)) for row in of(rule, "lifetime")]
-        for rule in rules
     ]
-    series = [f"{rule.tiling.title}, {rule}" for rule in rules]
-    caption = f"{_sample_in_words(rows, size)} {_bars_in_words(rows)}"
-    return Plot("Soups by starting density", "Starting density", series, panels, caption)
+    graphs.append(
+        graph(
+            "Share of soups unsettled",
+            "lifetime",
+            lambda row: estimate_share(row.unsettled, row.soups),
+        )
+    )
+    caption = f"Starting density\n{_sample_in_words(rows, size)} {_bars_in_words(rows)}"
+    return Plot("Soups by starting density", graphs, graphs[0].series, caption)
 
 
 def _sample_in_words(rows: Sequence[SweepRow], size: int) -> str:

@@ -139,6 +139,17 @@ def test_compared_rules_run_step_and_reset_together_on_one_plot(comparing, tmp_p
     assert generations(user) == [0, 0, 0]
 
 
+def test_a_side_that_runs_again_under_a_new_rule_is_plotted_up_to_its_edit(comparing):
+    user, tab = comparing, comparing.workspace.tab
+    tab.control(lambda document: document.jump(20))
+    user.settle()
+    user.click_cells((-5, -5, 0))
+    user.type_into(user.window.rule_panel.field, "B38/S23")
+    user.wait_until(lambda: str(user.settle().pattern.rule) == "B38/S23")
+    expected = Universe.from_pattern(R_PENTOMINO.with_rule("B38/S23")).step_and_count(19)
+    assert list(user.frame().plot[1][:20]) == [5, *expected]
+
+
 def test_what_is_drawn_at_the_start_of_one_side_appears_on_the_other(comparing):
     user = comparing
     user.click_cells((5, 5, 0))

@@ -47,7 +47,7 @@ def test_edits_and_changes_of_rule_are_marked_and_a_click_goes_there(edited_run)
 
 def test_the_plot_reads_off_the_pointer_and_a_click_goes_there(edited_run):
     user, plot = edited_run, edited_run.window.population.plot
-    at = QPoint(round(plot._screen_axes.x(30)), 60)
+    at = QPoint(round(plot.axes[0].place(30)), 60)
     QTest.mouseMove(plot, at)
     user.wait_until(lambda: plot.readout() == "Generation 30: population 6; edited")
     QTest.mouseClick(plot, LEFT, pos=at)
@@ -55,9 +55,11 @@ def test_the_plot_reads_off_the_pointer_and_a_click_goes_there(edited_run):
 
 
 def test_the_plot_is_exported_as_a_drawing_with_its_words_as_text(edited_run, tmp_path):
-    for name in "plot.svg", "plot.pdf":
+    for name in "plot.svg", "plot.pdf", "plot.png":
         edited_run.will_name_file(tmp_path / name)
         edited_run.window.commands["csv"].trigger()
+        edited_run.wait_until((tmp_path / name).exists)
+    assert (tmp_path / "plot.png").read_bytes()[1:4] == b"PNG"
     words = {text.strip() for text in ElementTree.parse(tmp_path / "plot.svg").getroot().itertext()}
     assert {"20", "100"} <= words
     assert any(text.startswith("Population by generation") for text in words)

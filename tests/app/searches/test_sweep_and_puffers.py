@@ -10,8 +10,8 @@ import pytest
 from tessellife.app.claims.context import ClaimContext
 from tessellife.app.claims.own_finds import has_puffers
 from tessellife.app.cli import main
-from tessellife.app.figures.line_plot import Plot
-from tessellife.app.figures.plot_files import plot_svg
+from tessellife.app.figures.plots.graphs import LineGraph, Series
+from tessellife.app.figures.plots.plot import Plot, write_plot
 from tessellife.app.searches.kinds.puffers import Puffers
 from tessellife.app.searches.kinds.sweep import DensitySweep
 from tessellife.app.searches.kinds.sweep_files import sweep_plot
@@ -63,24 +63,29 @@ def test_tilings_can_be_given_by_title_and_with_commas():
     ]
 
 
-def test_a_plot_gives_the_number_and_size_of_its_soups_and_says_why_bars_are_missing():
+def test_a_plot_gives_the_number_and_size_of_its_soups_and_says_why_bars_are_missing(tmp_path):
     few = SweepRow(Rule.parse("Life"), 0.5, "lifetime", 7, None, None, 4, 0)
     many = few._replace(low=6, high=8, soups=20)
-    assert (
-        sweep_plot([many], 64).caption == "20 soups of 64 tiles at each point. Bars: 95% intervals."
-    )
-    assert "no bars, which need 10 settled soups" in plot_svg(sweep_plot([few], 64)).decode()
-    assert sweep_plot([few, many], 64).caption.startswith("4 to 20 soups")
+    caption = sweep_plot([many], 64).caption
+    assert caption == "Starting density\n20 soups of 64 tiles at each point. Bars: 95% intervals."
+    write_plot(sweep_plot([few], 64), tmp_path / "few.svg")
+    assert "no bars, which need 10 settled soups" in (tmp_path / "few.svg").read_text("utf-8")
+    assert "\n4 to 20 soups" in sweep_plot([few, many], 64).caption
 
 
-def test_an_svg_plot_has_a_marker_for_each_mean_keeps_text_as_text_and_needs_no_qt():
+def test_an_svg_plot_has_a_marker_for_each_mean_keeps_text_as_text_and_needs_no_qt(tmp_path):
     curve = [(0.1, Estimate(2, 1, 3)), (0.2, Estimate(None)), (0.3, Estimate(4))]
-    root = ElementTree.fromstring(plot_svg(Plot("T", "x", ["<b>&\x1b"], {"y": [curve]})))
+    series = [Series.measured(0, "<b>&\x1b", curve)]
+    write_plot(Plot("T", [LineGraph("y", series)], series), tmp_path / "plot.svg")
+    root = ElementTree.parse(tmp_path / "plot.svg").getroot()
     assert "<b>&␛" in [each.text for each in root.iter(f"{SVG}text")]
     _, lower, higher = (each.get("points").split()[0] for each in root.iter(f"{SVG}polygon"))
     assert float(lower.split(",")[1]) > float(higher.split(",")[1])
-    code = "import sys, tessellife.app.searches.sweep_files; sys.exit('PySide6' in sys.modules)"
-    subprocess.run([sys.executable, "-P", "-c", code], check=True)
+    code = (
+        "import sys, pathlib; from tessellife.app.searches.kinds.sweep_files import write_rows\n"
+        "write_rows([], 64, pathlib.Path('empty.svg')); sys.exit('PySide6' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-P", "-c", code], check=True, cwd=tmp_path)
 
 
 @pytest.mark.parametrize(

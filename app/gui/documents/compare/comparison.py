@@ -12,7 +12,7 @@ from .....core import Rule
 from .....core.marks import Family
 from .....core.wording import brief
 from ....background.worker import Command
-from ....document.comparing import MOST_COMPARED, hides_cells
+from ....document.comparing import hides_cells
 from ....document.document import Document
 from ....document.editing.marking import keep_trail
 from ....document.shared_start import Group, Side
@@ -28,6 +28,8 @@ HIDDEN_CELLS = (
     "They return under a rule that has their states."
 )
 _SHARED_START = "Drawing at the start goes onto every side. Later drawing goes onto one side only."
+_SIDE_COLOURS = (0xFF9550DC, 0xFF7F8F00, 0xFF12A9BD, 0xFF808890)
+"""For the plot's lines, in either theme. They differ from the colours of states and kinds."""
 
 
 class _Heading(QFrame):
@@ -110,7 +112,7 @@ class Comparison(Tab):
         side = Side(group, is_added and self.same_start, pane.copy.hidden)
         self.sides[pane] = pane.copy.side = side
         pane.simulation.send(side.exchange)
-        self._colours[pane] = min(set(range(MOST_COMPARED)) - set(self._colours.values()))
+        self._colours[pane] = next(c for c in _SIDE_COLOURS if c not in self._colours.values())
         heading.clicked.connect(pane.canvas.setFocus)
         heading.clicked.connect(partial(self.choose, pane))
         heading.remove.clicked.connect(lambda: self.removal_requested.emit(pane))
@@ -174,9 +176,8 @@ class Comparison(Tab):
     def _show_headings(self) -> None:
         close = self._theme.icon("close")
         for pane in self.panes:
-            colour = self._theme.palette.live[self.colour_of(pane)]
-            heading, swatch = self._headings[pane], QPixmap(10, 10)
-            swatch.fill(QColor.fromRgb(colour))
+            heading, swatch = self._headings[pane], QPixmap(16, 3)
+            swatch.fill(QColor.fromRgb(self.colour_of(pane)))
             heading.swatch.setPixmap(swatch)
             heading.title.setText(self.caption_of(pane))
             heading.setToolTip(plain_tip(f"{self.caption_of(pane)}\n{pane.simulation.setup.rule}"))
@@ -246,7 +247,7 @@ class Comparison(Tab):
         def run_again(document: Document) -> str:
             before = document.playback.recording()
             side.try_rule(document, rule, family)
-            document.go_to(before.present.generation)
+            document.playback.run_to(before.present.generation)  # a seek would skip to an edit
             hints = [HIDDEN_CELLS] if any(hides_cells(rule, each) for each in before.edits) else []
             if len(before.edits) > 1:
                 hints.append(

@@ -156,8 +156,8 @@ def test_a_sweep_outlives_a_mistake_takes_picked_tilings_and_is_saved_as_png(use
     run_to_end(user, panel.go)
     plot = page.chart.plot
     assert not page.settings.isVisible()
-    assert [name.split(",")[0] for name in plot.series] == ["Hexagons", "Rhombille"]
-    assert [[len(curve) for curve in curves] for curves in plot.panels.values()] == [[2, 2]] * 4
+    assert [each.name.split(",")[0] for each in plot.key] == ["Hexagons", "Rhombille"]
+    assert [[len(each.xs) for each in graph.series] for graph in plot.graphs] == [[2, 2]] * 4
     user.will_name_file(tmp_path / "plot.bmp")
     press(page.export)
     assert panel.problem.isVisible() and ".png" in panel.problem.text()
