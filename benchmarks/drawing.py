@@ -33,15 +33,20 @@ def against_items() -> Iterator[Row]:
     application()
     universe, palette = Universe.from_pattern(penrose_soup(240)), theme_palette("light")
     tiling = universe.tiling
-    view = Viewport(120, 120, math.sqrt(WIDTH * HEIGHT / TILES / tiling.tile_area), WIDTH, HEIGHT)
+    view = Viewport(
+        120, 120, math.sqrt(WIDTH * HEIGHT / TILES / tiling.tile_area), width=WIDTH, height=HEIGHT
+    )
     cells = tiling.cells_in(*view.box)
     frames = []
     for _ in range(FRAMES):
         universe.step()
         frames.append(Frame(universe.snapshot(view.box), view))
 
-    ours, layer, renderer = QGraphicsScene(0, 0, WIDTH, HEIGHT), PictureLayer(), PlanePainter()
-    layer.set_viewport(view)
+    ours, layer, renderer = (
+        QGraphicsScene(0, 0, WIDTH, HEIGHT),
+        PictureLayer(view),
+        PlanePainter(tiling),
+    )
     ours.addItem(layer)
     theirs, pen = QGraphicsScene(0, 0, WIDTH, HEIGHT), QPen(QColor.fromRgb(palette.outline), 1)
     items = [

@@ -118,7 +118,7 @@ def watch(pane: Any, scale: float | None = None, is_moving: bool = False) -> Wat
         generations.append(simulation.frame.pattern.generation)
 
     if scale is not None:
-        canvas.zoom(scale / canvas.view.scale)
+        canvas.zoom(scale / canvas.camera.scale)
     spin(SECONDS / 2)
     ticker, mover = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer), QTimer(interval=16)
     ticker.timeout.connect(lambda: ticks.append(time.perf_counter()))

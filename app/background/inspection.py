@@ -11,7 +11,7 @@ from ...core.analysis.verdicts import Objects, Oscillator, Spaceship, Verdict
 from ...core.editing.selection import Selection
 from ...patterns.catalogue.user_library import UserLibrary
 from ...tilings.arrays import Points
-from ...tilings.symmetry import Motion
+from ..views.plane.lane import Lane
 
 _MOST_OUTLINES = 300
 _SHIP_BUDGET = 500
@@ -27,31 +27,6 @@ class Portrait(NamedTuple):
     live_count: int
     edges: list[tuple[int, int]]
     """Its oscillator graph. The nodes after the live ones are γ-cells."""
-
-
-class Lane(NamedTuple):
-    """The band of the plane that a spaceship sweeps."""
-
-    middle: Points
-    ahead: Points
-    """A unit vector."""
-    width: float
-    length: float
-    """Of the ship itself."""
-
-    @property
-    def side(self) -> Points:
-        """A unit vector to the right of the heading."""
-        return np.array([-self.ahead[1], self.ahead[0]])
-
-    @property
-    def offset(self) -> float:
-        """How many edges to the right of the origin it passes. It is the same in every phase."""
-        return float(self.middle @ self.side)
-
-    def moved(self, motion: Motion) -> "Lane":
-        ahead = self.ahead @ motion.symmetry.matrix
-        return self._replace(middle=motion.apply(self.middle), ahead=ahead)
 
 
 def lane_of(pattern: Pattern, progress: Callable[[float], None]) -> Lane | None:

@@ -7,23 +7,16 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
 from ...core import Pattern, TessellifeError
-from ...core.stores.cell_store import CellStore
-from ...core.stores.packed import PackedCells
 from ...patterns import limits
 from ...patterns.errors import PatternFileError, in_file
 from ...patterns.files import load_contents
 from ...patterns.unpacking.archives import SUFFIX
-from ...tilings import Tiling
+from ..views.plane.sketches import thinned
 from .processes import Cancelled, Process
 
 MOST_FILE_BYTES = 4 * 2**20
 _MOST_SECONDS = 15
-_MOST_CELLS = 5000
-_GRID = 120
-"""A thinned pattern keeps one cell in each of so many squares across."""
 
 
 class Preview(NamedTuple):
@@ -32,18 +25,6 @@ class Preview(NamedTuple):
     population: int = 0
     problem: str = ""
     """Why it cannot be read. Empty if it is only too large."""
-
-
-def thinned(store: CellStore, tiling: Tiling) -> CellStore:
-    """The same outline in few enough cells to draw at once."""
-    if store.population <= _MOST_CELLS or (box := store.extent(tiling)) is None:
-        return store
-    width = max(box[2] - box[0], box[3] - box[1]) / _GRID
-    cells, states = np.zeros((_GRID**2, 3), np.int64), np.zeros(_GRID**2, np.int64)
-    for batch in store.clusters(tiling, width):
-        x, y = ((tiling.centres(batch.cells) - box[:2]) / width).astype(int).clip(0, _GRID - 1).T
-        cells[y * _GRID + x], states[y * _GRID + x] = batch.cells, batch.states
-    return PackedCells.of(cells[states > 0], states[states > 0])
 
 
 def _preview_of(path: Path, progress: Callable[[float], None]) -> Preview:

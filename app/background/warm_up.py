@@ -39,7 +39,7 @@ def warm_up(
             universe = Universe(get_tiling(name), "Life")
             universe.set([0, 0, 0])
             view = Viewport(scale=scale, width=8, height=8)
-            PlanePainter().render(Frame(universe.snapshot(view.box), view), palette)
+            PlanePainter(universe.tiling).render(Frame(universe.snapshot(view.box), view), palette)
             universe.step()
         if not is_stopping():
             # Its memory is so small that it must collect garbage, which has kernels too.
@@ -48,4 +48,6 @@ def warm_up(
             universe.step(256)
             tree = Quadtree.from_store(universe.snapshot().store)
             far = Viewport(scale=0.01, width=8, height=8)
-            PlanePainter().render(Frame(universe.snapshot().changed(store=tree), far), palette)
+            PlanePainter(universe.tiling).render(
+                Frame(universe.snapshot().changed(store=tree), far), palette
+            )

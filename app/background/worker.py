@@ -14,11 +14,10 @@ from ...core import TessellifeError
 from ...core.universe import MEMORY_LIMIT
 from ..document.document import Document, Source
 from ..document.playback import Playback
+from ..views.camera import Camera
 from ..views.colours.colouring import OLDEST_AGE, Colouring
-from ..views.frame import Course, Frame, Mark
-from ..views.plane.following import Track, following
-from ..views.plane.viewport import Viewport
-from ..views.table import plane_view_of
+from ..views.frame import Course, Frame, Mark, Track
+from ..views.table import view_of
 
 Command = Callable[[Document], object]
 
@@ -38,7 +37,7 @@ _MOST_GENERATIONS_A_SLICE = 100_000
 class ViewSettings:
     """How a document is watched. Only the newest settings matter, so they are not queued."""
 
-    viewport: Viewport
+    camera: Camera
     speed: float = 10
     """Generations a second, or infinity."""
     step: int = 1
@@ -145,7 +144,7 @@ class Worker(threading.Thread):
 
     def _recent_shown(self, document: Document) -> int:
         ages = OLDEST_AGE if self._settings.colouring is Colouring.AGE else 0
-        return max(ages, plane_view_of(document.universe.tiling).past_rows)
+        return max(ages, view_of(document.universe.tiling).past_rows)
 
     def _seconds_to_wait(self, document: Document) -> float | None:
         if not self._is_stepping(document):
@@ -200,20 +199,21 @@ class Worker(threading.Thread):
     def _publish_frame(self, document: Document) -> None:
         self._is_stale = document.playback.goal is not None and self._settings.is_shown
         started, settings, universe = time.monotonic(), self._settings, document.universe
-        view, course = settings.viewport, Course(document.revision, document.playback.last_edit)
+        camera, course = settings.camera, Course(document.revision, document.playback.last_edit)
+        view = view_of(universe.tiling)
         if settings.follow and settings.track and settings.track.course == course:
-            view = settings.track.view_at(view, universe.generation, universe.tiling)
-            pattern = universe.snapshot(view.box)
+            camera = view.aimed(camera, settings.track.place_at(universe.generation))
+            pattern = view.cells_seen(camera, universe)
         elif settings.follow:
             pattern = universe.snapshot()
-            view = following(view, pattern)
+            camera = view.following(camera, pattern)
         else:
-            pattern = universe.snapshot(view.box)
+            pattern = view.cells_seen(camera, universe)
         playback = document.playback
         self._publish(
             Frame(
                 pattern,
-                view,
+                camera,
                 recent=tuple(document.playback.recent),
                 population=universe.population,
                 speed=self._measured_speed() if document.is_running else None,

@@ -5,7 +5,7 @@ import uuid
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, TypeAlias
 
 from msgspec import Meta, Struct
 
@@ -21,16 +21,12 @@ from .file import ChosenMoment
 
 VERSION = 2
 
-_Coordinate = Annotated[float, Meta(ge=-1e300, le=1e300)]
 _CopyName = Annotated[str, Meta(pattern=r"^[\w-]+\.tlife$")]
 
 
-class KeptView(Struct):
-    x: _Coordinate
-    y: _Coordinate
-    scale: Annotated[float, Meta(gt=0, le=1e300)]
-    generation: int | None = None
-    """The one that it showed. Only version 1 has it, where a file came back without its run."""
+KeptView: TypeAlias = dict[str, Any]
+"""Where a pane's camera looked from, which only its view reads. Version 1 adds the `generation`
+that it showed, where a file came back without its run."""
 
 
 class KeptPane(Struct):

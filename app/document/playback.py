@@ -9,8 +9,7 @@ from ...core.engines.threads import usable_cores
 from ...core.history.recording import Recording
 from ...core.history.timeline import Timeline
 from ...core.stores.cell_store import CellStore
-from ...tilings.arrays import Box
-from ..views.table import plane_view_of
+from ..views.table import view_of
 
 _RECENT_BUDGET = 64 * 2**20
 _CHECKPOINT_SECONDS = 0.1
@@ -95,9 +94,6 @@ class Playback:
         now = self.universe.generation
         return now if self.has_new_edits else self.timeline.edit_before(now).generation
 
-    def extent(self) -> Box | None:
-        return self.universe.snapshot().extent_with_marks()
-
     def seek(self, generation: int) -> None:
         """Go to any generation of the run so far, the edits made along it included."""
         now = self.recording().present.generation
@@ -174,7 +170,7 @@ class Playback:
 
     def _advance_towards(self, goal: int, watched: int, most: int) -> None:
         """Only the last `watched` generations before the goal are kept as recent ones."""
-        has_rows = plane_view_of(self.universe.tiling).past_rows
+        has_rows = view_of(self.universe.tiling).past_rows
         if watched and has_rows and self.universe.population > 2 * _RECENT_BUDGET:
             watched = 0  # not one such row would fit the budget
         unseen = goal - self.universe.generation - watched
@@ -221,6 +217,6 @@ class Playback:
 
     def _size_of(self, cells: CellStore) -> int:
         """Rows of history are drawn from packed rows, however they are kept."""
-        if cells.is_compressed and plane_view_of(self.universe.tiling).past_rows:
+        if cells.is_compressed and view_of(self.universe.tiling).past_rows:
             return 32 * cells.row_count
         return cells.nbytes

@@ -13,8 +13,7 @@ from ...patterns import load
 from ...patterns.catalogue.circuits import CIRCUITS
 from ...patterns.catalogue.entries import LIBRARY_FOLDER
 from ...tilings import get_tiling
-from ..views.frame import Course
-from ..views.plane.following import Track
+from ..views.frame import Course, Track
 from .comparing import even_soup
 
 _LAG = 40

@@ -20,7 +20,7 @@ class BoundsForm(Form):
     ):
         super().__init__(parent, "Edges", "Apply")
         self._setup, self._choose, bounds = setup, choose, setup.bounds
-        self._presentation = plane_view_of(setup.tiling)
+        self._plane = plane_view_of(setup.tiling)
         self._choices = {choice.title: choice for choice in edge_choices(setup.tiling)}
         self.shape = self.add_choice("Edges", list(self._choices))
         x0, y0, x1, y1 = bounds.box if isinstance(bounds, Patch) else view
@@ -31,7 +31,7 @@ class BoundsForm(Form):
         self.shift = self.add_number(
             "Shift", shift if 0 < abs(shift) <= _LONGEST else 1, -_LONGEST, _LONGEST
         )
-        self.rows.setRowVisible(self.down, self._presentation.has_height)
+        self.rows.setRowVisible(self.down, self._plane.has_height)
         self.shape.setCurrentText(choice.title)
         self.shape.currentTextChanged.connect(self._explain)
         self.note.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
@@ -47,10 +47,10 @@ class BoundsForm(Form):
 
     def submit(self) -> None:
         width = self.across.value()
-        height = self.down.value() if self._presentation.has_height else 1
+        height = self.down.value() if self._plane.has_height else 1
         bounds = self._choices[self.shape.currentText()].make(width, height, self.shift.value())
         if isinstance(bounds, Patch):
             x0, y0 = round(self._middle[0] - width / 2), round(self._middle[1] - height / 2)
-            bounds = Patch(*self._presentation.editable((x0, y0, x0 + width, y0 + height)))
+            bounds = Patch(*self._plane.editable((x0, y0, x0 + width, y0 + height)))
         self._setup.rule.check(self._setup.tiling, bounds)
         self._choose(bounds)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QStyleOptionGraphicsItem, QWidget
 
 from ...core import Pattern
@@ -12,7 +12,8 @@ from ...core.analysis.objects.speed import lattice_of
 from ...patterns.catalogue.circuits import CIRCUITS, LogicCircuit, Port
 from ...tilings.arrays import Points, box_around
 from ..document.document import Document
-from .canvas.layers import Layer, tint
+from ..views.overlays import tint
+from .canvas.layers import Layer
 from .documents.pane import Pane
 from .widgets import Choice, TickBox, button, label, row
 
@@ -29,7 +30,7 @@ class _Mark(NamedTuple):
 
 class _PortLayer(Layer):
     def __init__(self, pane: Pane):
-        super().__init__()
+        super().__init__(pane.canvas.camera)
         self._simulation = pane.simulation
         self.marks: list[_Mark] = []
 
@@ -41,15 +42,15 @@ class _PortLayer(Layer):
         painter.setFont(font)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for corners, text, is_output in self.marks:
-            pixels = self.viewport.to_pixels(corners)
+            pixels = self.camera.to_pixels(corners)
             if abs(pixels).max() > 10_000:  # dashes along so long an outline would stall Qt
                 continue
             style = Qt.PenStyle.SolidLine if is_output else Qt.PenStyle.DashLine
-            painter.setPen(QPen(tint(palette.ink), 1.5, style))
+            painter.setPen(QPen(QColor.fromRgb(palette.ink), 1.5, style))
             painter.drawPolygon(QPolygonF([QPointF(x, y) for x, y in pixels.tolist()]))
             plate = QRectF(painter.fontMetrics().boundingRect(text)).adjusted(-4, -1, 4, 1)
             plate.moveCenter(QPointF(pixels[:, 0].mean(), pixels[:, 1].min() - plate.height() / 2))
-            painter.fillRect(plate, tint(palette.dead[0], 0.6))
+            painter.fillRect(plate, QColor.fromRgba(tint(palette.dead[0], 0.6)))
             painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)
 
 
@@ -81,9 +82,8 @@ class CircuitBar(QWidget):
         layout.setSpacing(10)
         self.setLayout(layout)
 
-        self._layer, canvas = _PortLayer(pane), pane.canvas
-        canvas.scene().addItem(self._layer)
-        canvas.view_changed.connect(lambda: self._layer.set_viewport(canvas.view))
+        self._layer = _PortLayer(pane)
+        pane.canvas.take_layer(self._layer)
         pane.simulation.picture_changed.connect(self._read_when_due)
         pane.add_heading(self)
 
@@ -101,7 +101,7 @@ class CircuitBar(QWidget):
         whole = circuit.start()
         ports = [_corners(whole, each) for each in (circuit.inputs | circuit.outputs).values()]
         x0, y0, x1, y1 = box_around(np.vstack([whole.tiling.centres(whole.cells), *ports]))
-        self._pane.canvas.show_box((x0 - _MARGIN, y0 - _MARGIN, x1 + _MARGIN, y1 + _MARGIN))
+        self._pane.canvas.show_extent((x0 - _MARGIN, y0 - _MARGIN, x1 + _MARGIN, y1 + _MARGIN))
         self.start_again(run)
 
     def start_again(self, run: bool = True) -> None:

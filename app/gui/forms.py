@@ -49,7 +49,7 @@ class RandomFillForm(Form):
         super().__init__(
             parent, "Random Fill", "Fill", "The same seed, area and density give the same cells."
         )
-        self._fill, self._view, self._presentation = fill, view, plane_view_of(setup.tiling)
+        self._fill, self._view, self._plane = fill, view, plane_view_of(setup.tiling)
         self._areas = {"The selection": selection} if selection else {}
         self._areas |= _areas(setup, view.box)
         self.area = self.add_choice("Area", [*self._areas, self.TYPED])
@@ -62,12 +62,12 @@ class RandomFillForm(Form):
 
     def _show_size(self, area: str) -> None:
         self.rows.setRowVisible(self.across, area == self.TYPED)
-        self.rows.setRowVisible(self.down, area == self.TYPED and self._presentation.has_height)
+        self.rows.setRowVisible(self.down, area == self.TYPED and self._plane.has_height)
 
     def submit(self) -> None:
         width, height = self.across.value(), self.down.value()
         x0, y0 = round(self._view.x - width / 2), round(self._view.y - height / 2)
-        typed = Selection.rectangle(self._presentation.editable((x0, y0, x0 + width, y0 + height)))
+        typed = Selection.rectangle(self._plane.editable((x0, y0, x0 + width, y0 + height)))
         area = self._areas.get(self.area.currentText(), typed)
         self._fill(area, self.density.value() / 100, self.seed.value())
 

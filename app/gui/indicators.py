@@ -55,7 +55,7 @@ class Indicators(QObject):
 
     def _show_zoom(self) -> None:
         canvas = self._workspace.pane.canvas
-        self._status.show_zoom(canvas.view.tile_pixels(canvas.presentation.surface))
+        self._status.show_zoom(canvas.tile_pixels)
 
     def _show_frame(self) -> None:
         simulation = self._workspace.pane.simulation

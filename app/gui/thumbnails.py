@@ -1,24 +1,18 @@
 """Small pictures of patterns, still or moving, drawn on a thread of their own."""
 
-import math
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-import numpy as np
 from PySide6.QtCore import QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 
 from ...core import Pattern, TessellifeError, Universe
-from ...core.stores.cell_store import CellStore
-from ...tilings import Tiling
-from ...tilings.arrays import Cells, Points
-from ..background.previews import thinned
-from ..figures.formats.paths import path_of
-from ..views.colours.palette import Colours, Palette
-from ..views.plane.viewport import Viewport
-from ..views.table import plane_view_of
+from ..views.colours.palette import Palette
+from ..views.overlays import Sketch
+from ..views.table import view_of
+from .canvas.layers import paint_outlines
 
 THUMBNAIL_SIDE = 60
 LONGEST_ANIMATION = 64
@@ -29,81 +23,38 @@ def draw_phases(
     pattern: Pattern, period: int, palette: Palette, pixel_ratio: float
 ) -> list[QImage]:
     """One period in one frame of reference, which flies along with a spaceship."""
-    presentation, palette = plane_view_of(pattern.tiling), palette.for_rule(pattern.rule)
-    generations = [pattern.store]
-    if steps := max(presentation.glimpse - 1, period if period > 1 else 0):
+    view, generations = view_of(pattern.tiling), [pattern.store]
+    if steps := max(view.glimpse - 1, period if period > 1 else 0):
         universe = Universe.from_pattern(pattern)
         for _ in range(steps):
             universe.step()
             generations.append(universe.snapshot().store)
-    tiling, phases = presentation.surface, presentation.pictures(generations)
-    phases = [thinned(each, tiling) for each in phases]
-    boxes = np.array(
-        [tiling.extent(each.cells()) if each.population else (np.nan,) * 4 for each in phases]
-    ).reshape(-1, 2, 2)
-    is_flying = phases[0].population == phases[-1].population > 0
-    drift = np.linspace((0, 0), (boxes[-1, 0] - boxes[0, 0]) if is_flying else (0, 0), len(phases))
-    corners = (boxes - drift[:, None])[~np.isnan(boxes[:, 0, 0])].reshape(-1, 2)
-    low, high = (corners.min(axis=0), corners.max(axis=0)) if len(corners) else np.zeros((2, 2))
-    tile = math.sqrt(tiling.tile_area)
-    scale = THUMBNAIL_SIDE / (max(*(high - low), 4 * tile) + 2 * tile)
-    views = [
-        Viewport(x, y, scale, THUMBNAIL_SIDE, THUMBNAIL_SIDE, pixel_ratio)
-        for x, y in (low + high) / 2 + drift
-    ]
-    ground = None
-    if scale * tile >= 3:
-        x0, y0, x1, y1 = np.array([view.box for view in views]).T
-        cells = tiling.cells_in(x0.min(), y0.min(), x1.max(), y1.max())
-        ground = cells, tiling.corners(cells)
+    size = view.resized(view.first_camera, THUMBNAIL_SIDE, THUMBNAIL_SIDE, pixel_ratio)
     return [
-        _draw(tiling, phase, view, ground, palette)
-        for phase, view in zip(phases[:period], views, strict=False)
+        _framed(each, palette)
+        for each in view.sketches(generations, pattern, size, palette)[:period]
     ]
 
 
-def _draw(
-    tiling: Tiling,
-    live: CellStore,
-    view: Viewport,
-    ground: tuple[Cells, Points] | None,
-    palette: Palette,
-) -> QImage:
-    """With no ground, tiles are too small to outline, and only the live ones are drawn."""
-    cells = ground[0] if ground else live.cells()
-    side = round(THUMBNAIL_SIDE * view.pixel_ratio)
+def _framed(sketch: Sketch, palette: Palette) -> QImage:
+    """A sketch, drawn in a square with round corners."""
+    camera, pixels, outlines = sketch
+    side = round(THUMBNAIL_SIDE * camera.pixel_ratio)
     image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
-    image.setDevicePixelRatio(view.pixel_ratio)
+    image.setDevicePixelRatio(camera.pixel_ratio)
     image.fill(Qt.GlobalColor.transparent)
     frame = QPainterPath()
     frame.addRoundedRect(QRectF(0.5, 0.5, THUMBNAIL_SIDE - 1, THUMBNAIL_SIDE - 1), 5, 5)
-    outline = QColor.fromRgb(palette.outline)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.fillPath(frame, QColor.fromRgb(palette.dead[0]))
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
-        colours = palette.colours(tiling.kind_indices(cells), live.states_at(cells))
-        if not ground and view.scale * math.sqrt(tiling.tile_area) < 1:
-            pixels = _dots(view.to_pixels(tiling.centres(cells)), colours)
+        if pixels is not None:
             dots = QImage(pixels.data, len(pixels), len(pixels), QImage.Format.Format_ARGB32)
-            painter.drawImage(0, 0, dots)
-        else:
-            corners = ground[1] if ground else tiling.corners(cells)
-            for colour in np.unique(colours):
-                fill = QColor.fromRgb(int(colour))
-                painter.setBrush(fill)
-                painter.setPen(QPen(outline if ground else fill, 0.5))
-                painter.drawPath(path_of(view.to_pixels(corners[colours == colour])))
-        painter.strokePath(frame, QPen(outline, 1))
+            painter.drawImage(QRectF(0, 0, THUMBNAIL_SIDE, THUMBNAIL_SIDE), dots)
+        paint_outlines(painter, camera, outlines)
+        painter.strokePath(frame, QPen(QColor.fromRgb(palette.outline), 1))
     return image
-
-
-def _dots(places: Points, colours: Colours) -> Colours:
-    """A whole pixel for each cell, where a tile is smaller than one and would fade away."""
-    pixels = np.zeros((THUMBNAIL_SIDE, THUMBNAIL_SIDE), np.uint32)
-    x, y = places.astype(int).clip(0, THUMBNAIL_SIDE - 1).T
-    pixels[y, x] = colours
-    return pixels
 
 
 class Thumbnails(QObject):

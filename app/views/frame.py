@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
-
 from ...core import Pattern
 from ...core.stores.cell_store import CellStore
-from ...core.stores.packed import PackedCells
+from ...tilings.arrays import Points
+from .camera import Camera
 from .colours.colouring import Colouring
-from .plane.viewport import Viewport
 
 
 class Course(NamedTuple):
@@ -19,6 +17,19 @@ class Course(NamedTuple):
     revision: int = 0
     last_edit: int = 0
     """The generation at which it begins."""
+
+
+class Track(NamedTuple):
+    """A spaceship's path. A camera that flies it is steady, however the ship's shape changes."""
+
+    course: Course
+    """The stretch of the run that it holds for."""
+    generation: int
+    place: Points
+    velocity: Points
+
+    def place_at(self, generation: int) -> Points:
+        return self.place + (generation - self.generation) * self.velocity
 
 
 class Mark(NamedTuple):
@@ -33,7 +44,7 @@ class Mark(NamedTuple):
 class Frame:
     pattern: Pattern
     """The cells in and around the view only."""
-    viewport: Viewport
+    camera: Camera
     recent: tuple[CellStore, ...] = ()
     """The generations just before, newest first."""
     population: int = 0
@@ -58,18 +69,3 @@ class Frame:
     """Of the supertiles to outline, or 0 for none."""
     mark_states: tuple[int, ...] = ()
     """Of the pattern's layer of marks, whether they are in view or not."""
-
-
-def stacked_rows(generations: Sequence[CellStore]) -> CellStore:
-    """Generations of the line as rows of squares, the first at the top."""
-    if len(generations) == 1:  # it may be too vast to pack
-        return generations[0]
-    rows = [PackedCells.from_store(each) for each in generations]
-    keys = np.concatenate([row.keys for row in rows])
-    keys[:, 1] = np.repeat(np.arange(len(rows)), [len(row.keys) for row in rows])
-    words = np.zeros((len(keys), max(row.words.shape[1] for row in rows)), np.uint64)
-    start = 0
-    for row in rows:
-        words[start : start + len(row.keys), : row.words.shape[1]] = row.words
-        start += len(row.keys)
-    return PackedCells(keys, words)

@@ -8,6 +8,7 @@ from ...core.rules.families.tripod import Tripod
 from ...core.stores.packed import PackedCells
 from ...tilings.arrays import Cells, Int64s, Points
 from .colours.legend import mark_name
+from .table import view_of
 
 _MOST_TILES_SHOWN = 400
 
@@ -26,7 +27,7 @@ class ListedNeighbours:
             counted &= rule.transition.slot_weights > 0
         self._cell = cell
         self._cells = cells = wrapped(setup.bounds, tiling, around[table[0, counted]])
-        self.polygons: Points = tiling.corners(cells[held(setup.bounds, tiling, cells)])
+        self.polygons = view_of(tiling).shapes(cells[held(setup.bounds, tiling, cells)])
 
     def describe(self, pattern: Pattern) -> str:
         weights, states = pattern.rule.transition.weights, pattern.store.states_at(self._cells)
@@ -88,6 +89,4 @@ def _described(pattern: Pattern, cell: Cells) -> str:
     condition = {0: "Dead", 1: "Live"}.get(state, f"State {state}")
     mark = int(pattern.marks.store.states_at(cell)[0]) if pattern.marks else 0
     note = ", " + mark_name(mark).removesuffix(", alive") if mark else ""
-    return "{} {} ({}, {}, {}){}: ".format(
-        condition, pattern.tiling.kinds(cell)[0], *cell[0].tolist(), note
-    )
+    return f"{condition} {pattern.tiling.kinds(cell)[0]} {tuple(cell[0].tolist())}{note}: "

@@ -46,7 +46,7 @@ class Driver:
         """Wait until the picture shows every command, in the present view."""
         self.wait_until(
             lambda: all(
-                pane.simulation.is_up_to_date and pane.simulation.frame.viewport == pane.canvas.view
+                pane.simulation.is_up_to_date and pane.simulation.frame.camera == pane.canvas.camera
                 for pane in self.workspace.tab.panes
             )
         )
@@ -106,7 +106,7 @@ class Driver:
 
     def mouse(self, kind, point, button=LEFT, held=LEFT):
         """An event at a point of the plane, which may fall between whole pixels."""
-        pixel = QPointF(*self.canvas.view.to_pixels(np.array(point, float)))
+        pixel = QPointF(*self.canvas.camera.to_pixels(np.array(point, float)))
         event = QMouseEvent(kind, pixel, pixel, button, held, Qt.KeyboardModifier.NoModifier)
         QApplication.sendEvent(self.canvas.viewport(), event)
 
@@ -125,7 +125,7 @@ class Driver:
         self.settle()
 
     def wheel(self, point, notches):
-        pixel = QPointF(*self.canvas.view.to_pixels(np.array(point, float)))
+        pixel = QPointF(*self.canvas.camera.to_pixels(np.array(point, float)))
         event = QWheelEvent(
             pixel, pixel, QPoint(), QPoint(0, 120 * notches), NO_BUTTON,
             Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False,
@@ -135,7 +135,7 @@ class Driver:
     def colour_at(self, point):
         """What the screen shows at a point of the plane."""
         image = self.canvas.viewport().grab().toImage()
-        x, y = self.canvas.view.to_pixels(np.array(point, float)) * image.devicePixelRatio()
+        x, y = self.canvas.camera.to_pixels(np.array(point, float)) * image.devicePixelRatio()
         return image.pixel(int(x), int(y))
 
     def choose_tiling(self, name):

@@ -10,7 +10,7 @@ from ....core.editing.nudging import nudged
 from ....core.editing.parts import advanced
 from ....tilings.arrays import Points
 from ....tilings.symmetry import IDENTITY, Placement, Symmetry
-from ...views.plane.viewport import Point
+from ...views.camera import Point
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from ....core import Pattern
 from ....core.editing.clip import put_at
 from ....core.editing.selection import Selection
 from ....tilings.symmetry import Placement
+from ...views.table import view_of
 from ..document import Document
 from .pasting import PasteMode
 from .trail import has_drawn_marks
@@ -34,6 +35,8 @@ def why_own_tab(pattern: Pattern, setup: Pattern) -> str:
     """Why a pattern opens by itself instead of being pasted, or "" if it can be pasted."""
     if pattern.tiling != setup.tiling:
         return "That pattern is on another tiling, so it has a tab of its own."
+    if not view_of(setup.tiling).has_plane_tools:
+        return "Nothing can be pasted in this view, so that pattern has a tab of its own."
     return ""
 
 

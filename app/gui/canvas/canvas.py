@@ -1,13 +1,12 @@
 """The canvas: it shows pictures, pans and zooms, and hands the pointer to a tool."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
-from typing import Protocol
+from typing import Any
 
-import shapely
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import (
+    QColor,
     QContextMenuEvent,
     QGuiApplication,
     QInputDevice,
@@ -19,14 +18,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
-from ....tilings.arrays import Box, box_around
-from ...views.plane.viewport import Point, Viewport
-from ...views.table import plane_view_of
+from ...views.camera import Camera, Point, Spot
+from ...views.view import Extent
 from ..documents.simulation import Simulation
 from ..double_clicks import is_stray_click, note_change_under_pointer
-from .layers import Layer, PictureLayer, ShapeLayer, tint
-from .scale_bar import ScaleBar
-from .seams import seam_shapes
+from .layers import Layer, PictureLayer, ScaleBar, ShapeLayer
+from .tool import Tool
 
 _CLICK_PIXELS = 4
 _NOTCH = 120
@@ -39,21 +36,9 @@ ARROWS = {
 }
 
 
-class Tool(Protocol):
-    """What the left button does. Points are in the plane."""
-
-    cursor: Qt.CursorShape
-
-    def press(self, point: Point) -> None: ...
-
-    def drag(self, point: Point) -> None: ...
-
-    def release(self, point: Point) -> None: ...
-
-
 class Canvas(QGraphicsView):
     pointer_moved = Signal(object)
-    """The point under the pointer, or None once it has left."""
+    """The spot under the pointer, or None once it has left."""
     view_changed = Signal()
     follow_changed = Signal(bool)
     arrow_pressed = Signal(int, int)
@@ -64,8 +49,8 @@ class Canvas(QGraphicsView):
     def __init__(self, simulation: Simulation):
         super().__init__()
         self._simulation = simulation
-        self.presentation = plane_view_of(simulation.setup.tiling)
-        self.view = Viewport()
+        self.view = simulation.view
+        self.camera: Camera = self.view.first_camera
         self._tool: Tool | None = None
         self._pressed_tool: Tool | None = None
         self._last_tool: Tool | None = None
@@ -74,17 +59,16 @@ class Canvas(QGraphicsView):
         """Until the pointer leaves that spot, a right click is not yet a drag."""
         self._pointer: Point | None = None
         self.has_size = False
-        self._first_view: Callable[[], None] = partial(self.show_box, None)
+        self._first_view: Callable[[], None] = partial(self.show_extent, None)
         """A hidden canvas has no size to fit anything to, so this waits until it is shown."""
-        self._keeps_view: Callable[[Box], bool] = lambda extent: False
+        self._keeps_view: Callable[[Extent], bool] = lambda extent: False
         self._scene = QGraphicsScene(self)
         self._scene.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
-        self._picture = PictureLayer()
-        self.scale_bar = ScaleBar(simulation.setup.tiling)
-        self._layers: list[Layer] = [self._picture, self.scale_bar]
-        for layer in self._layers:
-            self._scene.addItem(layer)
-        self._seams = self.add_layer()
+        self._picture, self.scale_bar = PictureLayer(self.camera), ScaleBar(self.camera)
+        self._layers: list[Layer] = []
+        self.take_layer(self._picture)
+        self.take_layer(self.scale_bar)
+        self._overlays = self.add_layer()
         self.setScene(self._scene)
         self.setAccessibleName("Canvas")
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -102,12 +86,14 @@ class Canvas(QGraphicsView):
         self._show_picture()
 
     def add_layer(self) -> ShapeLayer:
-        """A new layer, above the others."""
-        layer = ShapeLayer()
-        layer.set_viewport(self.view)
+        """A new layer of shapes, above the others."""
+        layer = ShapeLayer(self.camera)
+        self.take_layer(layer)
+        return layer
+
+    def take_layer(self, layer: Layer) -> None:
         self._layers.append(layer)
         self._scene.addItem(layer)
-        return layer
 
     def set_tool(self, tool: Tool | None) -> None:
         """With no tool, the left button pans."""
@@ -115,88 +101,95 @@ class Canvas(QGraphicsView):
         self._show_cursor()
 
     @property
-    def pointer(self) -> Point | None:
-        return self._pointer and self.view.to_plane(*self._pointer)
+    def pointer(self) -> Spot | None:
+        return self._pointer and Spot(self.camera, self._pointer)
 
-    def set_view(self, view: Viewport) -> None:
-        self.view = view
+    @property
+    def middle(self) -> Spot:
+        return Spot(self.camera, (self.camera.width / 2, self.camera.height / 2))
+
+    @property
+    def tile_pixels(self) -> float:
+        """How wide a typical cell looks."""
+        return self.view.tile_pixels(self.camera)
+
+    def set_camera(self, camera: Camera) -> None:
+        self.camera = camera
         for layer in self._layers:
-            layer.set_viewport(view)
-        self._show_seams()
-        self._simulation.watch(viewport=view)
+            layer.set_camera(camera)
+        self._show_overlays()
+        self._simulation.watch(camera=camera)
         self.view_changed.emit()
         self.pointer_moved.emit(self.pointer)
 
     def zoom(self, factor: float, about: Point | None = None) -> None:
-        self.set_view(self.view.zoomed(factor, about or self.presentation.anchor(self.view)))
+        self.set_camera(self.camera.zoomed(factor, about or self.view.anchor(self.camera)))
+
+    def move_camera(self, camera: Camera) -> None:
+        """Look elsewhere, and so stop following the pattern."""
+        self.set_following(False)
+        self.set_camera(camera)
 
     def pan(self, dx: float, dy: float) -> None:
-        self.set_following(False)
-        self.set_view(self.view.panned(dx, dy))
+        self.move_camera(self.camera.panned(dx, dy))
 
-    def go_to(self, x: float, y: float) -> None:
-        self.set_following(False)
-        self.set_view(self.view.centred(x, y))
+    def move_with(self, leader: "Canvas") -> None:
+        self.move_camera(self.view.linked(self.camera, leader.camera, leader.view))
 
     def fit(self) -> None:
-        self._simulation.ask(lambda document: document.playback.extent(), self.show_box)
+        self._simulation.ask_extent(self.show_extent)
 
     def fit_if_lost(self) -> None:
         """Fit the pattern if the view is so far out that all of it is one dot."""
 
-        def fit(box: Box | None) -> None:
-            if box and max(box[2] - box[0], box[3] - box[1]) * self.view.scale < 1:
-                self.show_box(box)
+        def fit(extent: Extent | None) -> None:
+            if extent is not None and self.view.is_lost(self.camera, extent):
+                self.show_extent(extent)
 
-        if self.view.scale < 1:
-            self._simulation.ask(lambda document: document.playback.extent(), fit)
+        if self.tile_pixels < 1:
+            self._simulation.ask_extent(fit)
 
-    def show_box(self, box: Box | None) -> None:
-        """With no box, show the bounds, or else the origin."""
+    def show_extent(self, extent: Extent | None) -> None:
+        """Fit an extent in the view. With none, show the bounds, or else the origin."""
         if not self.has_size:
-            self._first_view = partial(self.show_box, box)
-        setup = self._simulation.setup
-        if box is None and setup.bounds is not None:
-            box = box_around(setup.bounds.outline(setup.tiling))
-        self.set_view(self.presentation.fitted(self.view, box))
+            self._first_view = partial(self.show_extent, extent)
+        if extent is None:
+            extent = self.view.extent_of_bounds(self._simulation.setup)
+        self.set_camera(self.view.fitted(self.camera, extent))
 
-    def restore_view(self, x: float, y: float, scale: float, even_if_empty: bool) -> None:
-        """In place of fitting the pattern that is loading."""
+    def restore_camera(self, kept: dict[str, Any], even_if_empty: bool) -> None:
+        """Look from a stored place, instead of fitting the pattern that is loading."""
 
         def restore() -> None:
-            self.set_view(self.view.showing(x, y, scale))
+            self.set_camera(self.view.restored(self.camera, kept))
 
-        self._first_view = restore
-        self._keeps_view = lambda extent: (
-            even_if_empty or shapely.box(*extent).intersects(shapely.box(*self.view.box))
-        )
         restore()
+        self._first_view = restore
+        self._keeps_view = lambda extent: even_if_empty or self.view.sees(self.camera, extent)
 
     def set_following(self, follow: bool) -> None:
         if follow != self._simulation.view_settings.follow:
             self._simulation.watch(follow=follow)
             self.follow_changed.emit(follow)
 
-    def _show_pattern(self, extent: Box | None) -> None:
+    def _show_pattern(self, extent: Extent | None) -> None:
         if extent is not None and not self._keeps_view(extent):
-            self.show_box(extent)
+            self.show_extent(extent)
 
     def _show_picture(self) -> None:
         picture = self._picture.picture = self._simulation.picture
-        self._picture.ground = tint(self._simulation.palette.dead[0])
-        self.scale_bar.ground = tint(self._simulation.palette.dead[0], 0.8)
-        self.scale_bar.ink = tint(self._simulation.palette.ink, 0.75)
+        self._picture.ground = QColor.fromRgb(self._simulation.palette.dead[0])
+        self.scale_bar.palette = self._simulation.palette
         self._picture.update()
-        self._show_seams()
+        self._show_overlays()
         if picture is not None and self._simulation.view_settings.follow:
-            shown = picture.frame.viewport
-            if shown != self.view and shown == self.view.showing(shown.x, shown.y, self.view.scale):
-                self.set_view(shown)
+            shown = picture.frame.camera
+            if shown != self.camera and self.view.has_only_moved(self.camera, shown):
+                self.set_camera(shown)
 
-    def _show_seams(self) -> None:
-        setup = self._simulation.setup
-        seams = setup.bounds.seams(setup.tiling, self.view.box) if setup.bounds else []
-        self._seams.set_shapes(seam_shapes(seams, self.view))
+    def _show_overlays(self) -> None:
+        self.scale_bar.ruler = self.view.ruler(self.camera)
+        self._overlays.set_shapes(self.view.overlays(self.camera, self._simulation.setup))
 
     def _show_cursor(self) -> None:
         shape = self._tool.cursor if self._tool else Qt.CursorShape.OpenHandCursor
@@ -207,8 +200,7 @@ class Canvas(QGraphicsView):
     def _match_widget(self) -> None:
         width, height = self.viewport().width(), self.viewport().height()
         self.setSceneRect(0, 0, width, height)
-        view = self.presentation.resized(self.view, width, height)
-        self.set_view(replace(view, pixel_ratio=self.devicePixelRatioF()))
+        self.set_camera(self.view.resized(self.camera, width, height, self.devicePixelRatioF()))
         if not self.has_size:
             self.has_size = True
             self._first_view()
@@ -228,12 +220,12 @@ class Canvas(QGraphicsView):
         self._pointer = None
         self.pointer_moved.emit(None)
 
-    def _track(self, event: QMouseEvent) -> Point:
+    def _track(self, event: QMouseEvent) -> Spot:
         self._pointer = event.position().x(), event.position().y()
-        return self.view.to_plane(*self._pointer)
+        return Spot(self.camera, self._pointer)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        point = self._track(event)
+        spot = self._track(event)
         if is_stray_click(event):
             return
         self.used.emit()
@@ -241,7 +233,7 @@ class Canvas(QGraphicsView):
             return
         if event.button() == Qt.MouseButton.LeftButton and self._tool is not None:
             self._pressed_tool = self._last_tool = self._tool
-            self._tool.press(point)
+            self._tool.press(spot)
         else:
             self._pan_from = self._pressed_at = event.position()
             self._show_cursor()
@@ -252,7 +244,7 @@ class Canvas(QGraphicsView):
             self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        point = self._track(event)
+        spot = self._track(event)
         if self._pressed_at is not None:
             if (event.position() - self._pressed_at).manhattanLength() < _CLICK_PIXELS:
                 return
@@ -262,8 +254,8 @@ class Canvas(QGraphicsView):
             self.pan(moved.x(), moved.y())
             return
         if self._pressed_tool is not None:
-            self._pressed_tool.drag(point)
-        self.pointer_moved.emit(point)
+            self._pressed_tool.drag(spot)
+        self.pointer_moved.emit(spot)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and self._pressed_tool is not None:

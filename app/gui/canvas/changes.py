@@ -1,9 +1,9 @@
 """Outlines round the cells that a command has just changed."""
 
 from ....tilings.arrays import Cells
+from ...views.overlays import Outlines, tint
 from ..documents.simulation import Simulation
 from .canvas import Canvas
-from .layers import Outlines, tint
 
 
 class ChangeMarks:
@@ -17,7 +17,7 @@ class ChangeMarks:
     def mark(self, cells: Cells, revision: int, generation: int) -> None:
         """`revision` and `generation` are the document's just after the change."""
         self._moment = revision, generation
-        corners = self._simulation.setup.tiling.corners(cells)
+        corners = self._simulation.view.shapes(cells)
         colour = self._simulation.palette.live[3]
         self.layer.set_shapes(
             [Outlines(corners, tint(colour, 0.3), tint(colour), 3)] if len(cells) else []

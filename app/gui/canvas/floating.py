@@ -11,15 +11,16 @@ from ....core import Pattern, TessellifeError
 from ....core.editing.selection import Selection
 from ....tilings.arrays import Points
 from ....tilings.symmetry import Placement, Symmetry
-from ...background.inspection import Lane, lane_of
+from ...background.inspection import lane_of
 from ...document.editing.floating import FloatingPattern
-from ...views.plane.viewport import Point
+from ...views.camera import Point, Spot
+from ...views.overlays import Outlines, tint
+from ...views.plane.lane import Lane
+from ...views.plane.viewport import point_at, viewport_of
 from ..documents.simulation import Simulation
 from ..jobs import Job
 from .banner import Banner
 from .canvas import Canvas
-from .lane import LaneLayer
-from .layers import Outlines, tint
 
 _MOST_TILES_SHOWN = 1500
 _MOST_CELLS_IN_A_SHIP = 5000
@@ -38,10 +39,12 @@ class Floating(QObject):
     def __init__(self, canvas: Canvas, simulation: Simulation, banner: Banner):
         super().__init__(canvas)
         self._canvas, self._simulation, self._banner = canvas, simulation, banner
-        self.lane = LaneLayer(canvas, simulation)
+        self.lane: Lane | None = None
+        """Where it would fly, if it is a spaceship."""
+        self._lane_layer = canvas.add_layer()
         self._layer = canvas.add_layer()
         self._held: FloatingPattern | None = None
-        self._lane: Lane | None = None
+        self._own_lane: Lane | None = None
         self._job: Job | None = None
         self._lane_job: Job | None = None
         self._changes: deque[Change] = deque()
@@ -58,7 +61,7 @@ class Floating(QObject):
         """The pointer holds the pattern by its middle, unless `held_at` names another point."""
         self.cancel()
         self._held, self._put_down = FloatingPattern(pattern, held_at), put_down
-        self._follow(self._canvas.pointer or (self._canvas.view.x, self._canvas.view.y))
+        self._follow(self._canvas.pointer or self._canvas.middle)
         if pattern.population <= _MOST_CELLS_IN_A_SHIP:
             self._lane_job = Job(partial(lane_of, pattern), in_process=True)
             self._lane_job.succeeded.connect(self._take_lane)
@@ -82,7 +85,7 @@ class Floating(QObject):
         if self._held is None:
             return
         jobs = self._job, self._lane_job
-        self._held = self._job = self._lane_job = self._lane = self.placement = None
+        self._held = self._job = self._lane_job = self._own_lane = self.placement = None
         self._changes.clear()
         self._is_dropping = False
         for job in filter(None, jobs):
@@ -91,22 +94,22 @@ class Floating(QObject):
         self._show_lane()
         self.ended.emit()
 
-    def press(self, point: Point) -> None:
+    def press(self, spot: Spot) -> None:
         pass
 
-    def drag(self, point: Point) -> None:
+    def drag(self, spot: Spot) -> None:
         pass
 
-    def release(self, point: Point) -> None:
+    def release(self, spot: Spot) -> None:
         if self.is_active:
-            self._follow(point)
+            self._follow(spot)
             self.drop()
 
-    def _follow(self, point: Point | None) -> None:
-        if point is not None and not self._is_dropping:
+    def _follow(self, spot: Spot | None) -> None:
+        if spot is not None and self.is_active and not self._is_dropping:
             if self._changes and self._changes[-1] is self._pointer_move:
                 self._changes.pop()  # only the pointer's last place matters
-            self._pointer_move = lambda held: held.under(point)
+            self._pointer_move = lambda held: held.under(point_at(spot))
             self._change(self._pointer_move)
 
     def _change(self, change: Change) -> None:
@@ -166,10 +169,12 @@ class Floating(QObject):
         self._banner.complain(error)
 
     def _take_lane(self, lane: Lane | None) -> None:
-        self._lane = lane
+        self._own_lane = lane
         self._show_lane()
 
     def _show_lane(self) -> None:
-        lane, placement = self._lane, self.placement
-        self.lane.show(lane.moved(placement.motion) if lane and placement else None)
+        lane, placement = self._own_lane, self.placement
+        self.lane = lane.moved(placement.motion) if lane and placement else None
+        camera, colour = viewport_of(self._canvas.camera), self._simulation.palette.highlight
+        self._lane_layer.set_shapes(self.lane.outlines(camera, colour) if self.lane else [])
         self.moved.emit()

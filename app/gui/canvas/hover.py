@@ -3,12 +3,12 @@
 from PySide6.QtCore import QObject, Signal
 
 from ....core.bounds import held
+from ...views.camera import Spot
 from ...views.neighbours import ListedNeighbours, OutlinedNeighbours, neighbours_of
-from ...views.plane.viewport import Point
+from ...views.overlays import Outlines, tint
 from ..documents.simulation import Simulation
 from .canvas import Canvas
 from .floating import Floating
-from .layers import Outlines, tint
 
 _SMALLEST_SHAPE_PIXELS = 5
 
@@ -32,35 +32,32 @@ class Hover(QObject):
     def look_again(self) -> None:
         self._move_to(self._canvas.pointer)
 
-    def _move_to(self, point: Point | None) -> None:
+    def _move_to(self, spot: Spot | None) -> None:
         setup, shapes = self._simulation.setup, []
         tiling, self._neighbours = setup.tiling, None
-        tile_pixels = self._canvas.view.tile_pixels(tiling)
+        tile_pixels = self._canvas.tile_pixels
         is_visible = tile_pixels * setup.rule.neighbourhood.steps >= 1
-        if point is not None and is_visible and not self._floating.is_active:
-            cell = tiling.cells_along(point, point)[:1]
+        if spot is not None and is_visible and not self._floating.is_active:
+            cell = self._canvas.view.pick(spot)
             if held(setup.bounds, tiling, cell).any():
                 self._neighbours = neighbours = neighbours_of(setup, cell)
                 colour = self._simulation.palette.highlight
                 if tile_pixels * neighbours.breadth >= _SMALLEST_SHAPE_PIXELS:
                     shapes = [
                         Outlines(neighbours.polygons, tint(colour, 0.12), tint(colour, 0.35)),
-                        Outlines(tiling.corners(cell), line=tint(colour), line_width=2),
+                        Outlines(self._canvas.view.shapes(cell), line=tint(colour), line_width=2),
                     ]
         self._layer.set_shapes(shapes)
         self._describe()
 
     def _describe(self) -> None:
-        point, frame = self._canvas.pointer, self._simulation.frame
-        text = "" if point is None else f"x {point[0]:,.1f}   y {point[1]:,.1f}"
-        if (
-            self._neighbours is not None
-            and frame
-            and frame.pattern.tiling == self._simulation.setup.tiling
-        ):
-            text = f"{self._neighbours.describe(frame.pattern)}   ·   {text}"
-        if self._floating.lane.text:
-            text = f"{self._floating.lane.text}   ·   {text}"
+        spot, frame = self._canvas.pointer, self._simulation.frame
+        parts = [
+            self._floating.lane and self._floating.lane.describe(),
+            self._neighbours and frame and self._neighbours.describe(frame.pattern),
+            spot and self._canvas.view.coordinates(spot),
+        ]
+        text = "   ·   ".join(part for part in parts if part)
         if text != self._text:
             self._text = text
             self.described.emit(text)

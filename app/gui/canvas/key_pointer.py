@@ -37,8 +37,7 @@ class KeyPointer(QObject):
             self._hold_button(False)
         elif key in ARROWS and modifiers & _Modifier.ShiftModifier:
             self._hold_button(bool(modifiers & _Modifier.ControlModifier))
-            canvas = self._canvas
-            step = max(canvas.view.tile_pixels(canvas.presentation.surface), _LEAST_STEP_PIXELS)
+            step = max(self._canvas.tile_pixels, _LEAST_STEP_PIXELS)
             self._send(QEvent.Type.MouseMove, _Button.NoButton, QPointF(*ARROWS[key]) * step)
         else:
             return False
@@ -51,11 +50,11 @@ class KeyPointer(QObject):
             self._send(kind, _Button.LeftButton, QPointF())
 
     def _send(self, kind: QEvent.Type, button: Qt.MouseButton, move: QPointF) -> None:
-        canvas, view = self._canvas, self._canvas.view
+        canvas, camera = self._canvas, self._canvas.camera
         # With no pointer yet, it starts in the tile at the middle, away from any edge.
-        start = canvas.pointer or (view.x + 0.3, view.y + 0.4)
-        x, y = view.to_pixels(np.array(start)).tolist()
-        at = QPointF(min(max(x + move.x(), 0), view.width), min(max(y + move.y(), 0), view.height))
+        first = np.add(canvas.middle.pixel, np.multiply((0.3, 0.4), canvas.tile_pixels))
+        start = canvas.pointer.pixel if canvas.pointer else first
+        at = QPointF(*np.add(start, (move.x(), move.y())).clip(0, (camera.width, camera.height)))
         held = _Button.LeftButton if self._is_dragging else _Button.NoButton
         event = QMouseEvent(kind, at, at, button, held, _Modifier.NoModifier)
         QApplication.sendEvent(canvas.viewport(), event)

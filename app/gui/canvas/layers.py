@@ -1,30 +1,34 @@
 """The scene's few items. Scene coordinates are the view's pixels, so they never grow large."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
-from ....tilings.arrays import Points
+from ....core.wording import brief
 from ...figures.formats.paths import path_of
-from ...views.plane.viewport import Viewport
+from ...views.camera import Camera
+from ...views.colours.palette import Palette
+from ...views.overlays import Outlines, Ruler, tint
 from ..documents.simulation import RenderedFrame
+
+_MARGIN = 14
 
 
 class Layer(QGraphicsItem):
-    def __init__(self) -> None:
+    def __init__(self, camera: Camera):
         super().__init__()
-        self.viewport = Viewport()
+        self.camera = camera
 
-    def set_viewport(self, viewport: Viewport) -> None:
+    def set_camera(self, camera: Camera) -> None:
         self.prepareGeometryChange()
-        self.viewport = viewport
+        self.camera = camera
         self.update()
 
     def boundingRect(self) -> QRectF:
-        return QRectF(0, 0, self.viewport.width, self.viewport.height)
+        return QRectF(0, 0, self.camera.width, self.camera.height)
 
 
 class PictureLayer(Layer):
@@ -36,34 +40,22 @@ class PictureLayer(Layer):
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        if self.picture is not None and self.picture.frame.viewport == self.viewport:
+        if self.picture is not None and self.picture.frame.camera == self.camera:
             painter.drawImage(QPointF(0, 0), self.picture.image)
             return
         painter.fillRect(self.boundingRect(), self.ground)
         if self.picture is not None:
-            corners = self.viewport.to_pixels(np.reshape(self.picture.frame.viewport.box, (2, 2)))
+            corners = self.camera.place_of(self.picture.frame.camera)
             if abs(corners).max() < 30_000:  # Qt's fixed-point scaling overflows beyond
                 painter.drawImage(
                     QRectF(QPointF(*corners[0]), QPointF(*corners[1])), self.picture.image
                 )
 
 
-class Outlines(NamedTuple):
-    """Polygons of the plane, drawn in one style."""
-
-    corners: Points
-    fill: QColor | None = None
-    line: QColor | None = None
-    line_width: float = 1
-    dashed: bool = False
-
-
 class ShapeLayer(Layer):
-    def __init__(self) -> None:
-        super().__init__()
-        self.shapes: list[Outlines] = []
+    shapes: Sequence[Outlines] = ()
 
-    def set_shapes(self, shapes: list[Outlines]) -> None:
+    def set_shapes(self, shapes: Sequence[Outlines]) -> None:
         if shapes or self.shapes:
             self.shapes = shapes
             self.update()
@@ -71,23 +63,46 @@ class ShapeLayer(Layer):
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        size = np.array([self.viewport.width, self.viewport.height])
-        for shapes in self.shapes:
-            corners = self.viewport.to_pixels(shapes.corners)
-            # Dashes along an outline that runs far beyond the view would take Qt minutes.
-            is_dashed = shapes.dashed and np.ptp(corners, axis=1).max(initial=0) < 10_000
-            visible = ((corners.max(axis=1) > 0) & (corners.min(axis=1) < size)).all(axis=1)
-            pen = QPen(Qt.PenStyle.NoPen)
-            if shapes.line is not None:
-                style = Qt.PenStyle.DashLine if is_dashed else Qt.PenStyle.SolidLine
-                pen = QPen(shapes.line, shapes.line_width, style)
-            painter.setPen(pen)
-            painter.setBrush(Qt.BrushStyle.NoBrush if shapes.fill is None else shapes.fill)
-            painter.drawPath(path_of(corners[visible]))
+        paint_outlines(painter, self.camera, self.shapes)
 
 
-def tint(colour: int, opacity: float = 1) -> QColor:
-    result = QColor.fromRgb(int(colour))
-    result.setAlphaF(opacity)
-    return result
+class ScaleBar(Layer):
+    """It shows distances once tiles are too small to see."""
+
+    ruler: Ruler | None = None
+    palette: Palette
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        if self.ruler is None:
+            return
+        text, metrics = f"{brief(self.ruler.edges, 9)} edges", painter.fontMetrics()
+        length, line = self.ruler.pixels, metrics.height()
+        ink = QColor.fromRgba(tint(self.palette.ink, 0.75))
+        area = QRectF(_MARGIN, _MARGIN, max(length, metrics.horizontalAdvance(text)), line + 8)
+        painter.fillRect(
+            area.adjusted(-6, -4, 6, 4), QColor.fromRgba(tint(self.palette.dead[0], 0.8))
+        )
+        painter.setPen(ink)
+        painter.drawText(area, Qt.AlignmentFlag.AlignLeft, text)
+        painter.fillRect(QRectF(_MARGIN, area.bottom() - 2, length, 2), ink)
+        for x in (_MARGIN, _MARGIN + length - 1):
+            painter.fillRect(QRectF(x, area.bottom() - 6, 1, 6), ink)
+
+
+def paint_outlines(painter: QPainter, camera: Camera, outlines: Sequence[Outlines]) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    size = np.array([camera.width, camera.height])
+    for shapes, fill, line, line_width, dashed in outlines:
+        corners = camera.to_pixels(shapes)
+        # Dashes along an outline that runs far beyond the view would take Qt minutes.
+        is_dashed = dashed and np.ptp(corners, axis=1).max(initial=0) < 10_000
+        visible = ((corners.max(axis=1) > 0) & (corners.min(axis=1) < size)).all(axis=1)
+        pen = QPen(Qt.PenStyle.NoPen)
+        if line is not None:
+            style = Qt.PenStyle.DashLine if is_dashed else Qt.PenStyle.SolidLine
+            pen = QPen(QColor.fromRgba(line), line_width, style)
+        painter.setPen(pen)
+        painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else QColor.fromRgba(fill))
+        painter.drawPath(path_of(corners[visible]))

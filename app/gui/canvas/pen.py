@@ -14,10 +14,10 @@ from ....tilings.arrays import Cells, find_rows
 from ...background.worker import Command
 from ...document.document import Document
 from ...document.editing.marking import draw_marks
-from ...views.plane.viewport import Point
+from ...views.overlays import Outlines, tint
 from ..documents.simulation import Simulation
 from .canvas import Canvas
-from .layers import Outlines, tint
+from .tool import CellTool
 
 
 class _Pending(NamedTuple):
@@ -28,22 +28,23 @@ class _Pending(NamedTuple):
     state: int
 
 
-class Pen:
+class Pen(CellTool):
     """A stroke's first cell decides whether it draws or erases, as in Golly."""
 
     cursor = Qt.CursorShape.CrossCursor
+    least_tile_pixels, too_small = 1, "Zoom in to draw: these tiles are smaller than a pixel."
 
     def __init__(self, canvas: Canvas, simulation: Simulation, hint: Callable[[str], None]):
+        super().__init__(canvas.view, hint)
         self.state = 1
         """The state to draw in. With 0 it only erases, and takes marks too."""
         self.draws_marks = False
         """Whether that state is a mark."""
         self._kaleidoscope: Kaleidoscope | None = None
         self._axes = canvas.add_layer()
-        self._canvas, self._simulation, self._hint = canvas, simulation, hint
+        self._simulation = simulation
         self._layer = canvas.add_layer()
         self._pending: list[_Pending] = []
-        self._last_point: Point | None = None
         self._stroke_state: int | None = None
         simulation.picture_changed.connect(self._forget_shown)
 
@@ -64,29 +65,13 @@ class Pen:
             ]
         self._axes.set_shapes(shapes)
 
-    def press(self, point: Point) -> None:
-        tiling = self._simulation.setup.tiling
-        self._stroke_state = self._last_point = None
-        if self._canvas.view.tile_pixels(tiling) < 1:
-            self._hint("Zoom in to draw: these tiles are smaller than a pixel.")
-            return
-        self._last_point = point
-        cells = tiling.cells_along(point, point)[:1]
-        if not len(cells):
-            self._hint("Draw on the top row. The rows below it are its history.")
-        self._paint(cells)
+    def begin(self, cell: Cells) -> None:
+        self._stroke_state = None
+        if not len(cell):
+            self._hint(self._view.no_cell_hint)
+        self.extend(cell)
 
-    def drag(self, point: Point) -> None:
-        if self._last_point not in (None, point):
-            assert self._last_point is not None
-            self._paint(self._simulation.setup.tiling.cells_along(self._last_point, point))
-            self._last_point = point
-
-    def release(self, point: Point) -> None:
-        self.drag(point)
-        self._last_point = None
-
-    def _paint(self, cells: Cells) -> None:
+    def extend(self, cells: Cells) -> None:
         setup = self._simulation.setup
         cells = cells[held(setup.bounds, setup.tiling, cells)]
         if not len(cells):
@@ -134,5 +119,5 @@ class Pen:
                 tiling.kind_indices(cells), np.full(len(cells), state, np.uint8)
             )
             for colour in np.unique(colours):
-                shapes.append(Outlines(tiling.corners(cells[colours == colour]), tint(colour)))
+                shapes.append(Outlines(self._view.shapes(cells[colours == colour]), tint(colour)))
         self._layer.set_shapes(shapes)

@@ -7,26 +7,26 @@ from PySide6.QtCore import Qt
 
 from ....core import Pattern
 from ....tilings.arrays import Cells
-from ...views.plane.viewport import Point
+from ...views.overlays import Outlines, tint
 from ..documents.simulation import Simulation
 from .canvas import Canvas
-from .layers import Outlines, tint
+from .tool import CellTool
 
 ALIVE, DEAD = "alive", "dead"
 _NEXT = {None: ALIVE, ALIVE: DEAD, DEAD: None}
-_SMALLEST_TILE_PIXELS = 5
 
 
-class Pins:
+class Pins(CellTool):
     """A click pins a cell alive, a second dead, and a third frees it. A drag repeats that."""
 
     cursor = Qt.CursorShape.PointingHandCursor
+    least_tile_pixels, too_small = 5, "Zoom in to pin cells."
 
     def __init__(self, canvas: Canvas, simulation: Simulation, hint: Callable[[str], None]):
-        self._canvas, self._simulation, self._hint = canvas, simulation, hint
+        super().__init__(canvas.view, hint)
+        self._simulation = simulation
         self._layer = canvas.add_layer()
         self._pins: dict[tuple[int, ...], str] = {}
-        self._last_point: Point | None = None
         self._stroke: str | None = None
 
     def patterns(self) -> dict[str, Pattern | None]:
@@ -45,24 +45,11 @@ class Pins:
         self._pins.clear()
         self.show()
 
-    def press(self, point: Point) -> None:
-        tiling = self._simulation.setup.tiling
-        if self._canvas.view.tile_pixels(tiling) < _SMALLEST_TILE_PIXELS:
-            self._hint("Zoom in to pin cells.")
-        elif len(cells := tiling.cells_along(point, point)[:1]):
-            self._stroke, self._last_point = _NEXT[self._pins.get(tuple(cells[0].tolist()))], point
-            self._pin(cells)
+    def begin(self, cell: Cells) -> None:
+        self._stroke = _NEXT[self._pins.get(tuple(cell.ravel().tolist()))]
+        self.extend(cell)
 
-    def drag(self, point: Point) -> None:
-        if self._last_point is not None and self._last_point != point:
-            self._pin(self._simulation.setup.tiling.cells_along(self._last_point, point))
-            self._last_point = point
-
-    def release(self, point: Point) -> None:
-        self.drag(point)
-        self._last_point = None
-
-    def _pin(self, cells: Cells) -> None:
+    def extend(self, cells: Cells) -> None:
         for cell in map(tuple, cells.tolist()):
             if self._stroke is None:
                 self._pins.pop(cell, None)
@@ -72,6 +59,9 @@ class Pins:
 
     def show(self) -> None:
         """A dot for alive and a cross for dead, which differ without their colours."""
+        if not self._pins:
+            self._layer.set_shapes([])
+            return
         tiling, palette = self._simulation.setup.tiling, self._simulation.palette
         size = 0.22 * min(1, np.sqrt(tiling.tile_area))
         angles = np.linspace(0, 2 * np.pi, 12, endpoint=False)

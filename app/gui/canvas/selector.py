@@ -6,11 +6,13 @@ import numpy as np
 from PySide6.QtCore import QObject, Qt, Signal
 
 from ....core.editing.selection import Selection
-from ...views.plane.viewport import Point
+from ...views.camera import Point, Spot
+from ...views.overlays import Outlines, tint
+from ...views.plane.viewport import point_at, viewport_of
+from ...views.table import plane_view_of
 from ..documents.simulation import Simulation
 from ..jobs import Job
 from .canvas import Canvas
-from .layers import Outlines, tint
 
 
 class Selector(QObject):
@@ -22,7 +24,7 @@ class Selector(QObject):
 
     def __init__(self, canvas: Canvas, simulation: Simulation):
         super().__init__(canvas)
-        self._canvas, self._simulation = canvas, simulation
+        self._simulation = simulation
         self._layer = canvas.add_layer()
         self.is_lasso = False
         self.selection: Selection | None = None
@@ -41,14 +43,15 @@ class Selector(QObject):
             [Outlines(ring[None], tint(colour, 0.12), tint(colour), 1.5) for ring in outlines]
         )
 
-    def press(self, point: Point) -> None:
-        self._path, self._is_moving = [point], False
+    def press(self, spot: Spot) -> None:
+        self._path, self._is_moving = [point_at(spot)], False
         self._may_move = self.selection is not None and bool(
-            self.selection.covers(np.array([point]))[0]
+            self.selection.covers(np.array(self._path))[0]
         )
 
-    def drag(self, point: Point) -> None:
-        if math.dist(point, self._path[-1]) * self._canvas.view.scale < 3 or self._is_moving:
+    def drag(self, spot: Spot) -> None:
+        point = point_at(spot)
+        if math.dist(point, self._path[-1]) * viewport_of(spot.camera).scale < 3 or self._is_moving:
             return
         if self._may_move:
             self._is_moving = True
@@ -57,20 +60,20 @@ class Selector(QObject):
             self._path.append(point)
             self._show(self._drawn())
 
-    def release(self, point: Point) -> None:
-        self.drag(point)
+    def release(self, spot: Spot) -> None:
+        self.drag(spot)
         if self._is_moving:
-            self.dropped.emit(point)
+            self.dropped.emit(spot)
         elif len(self._path) == 1:
             self.select(None)
         else:
             self._select_and_snap(self._drawn())
 
     def _drawn(self) -> Selection:
-        presentation = self._canvas.presentation
+        view = plane_view_of(self._simulation.setup.tiling)
         if self.is_lasso:
-            return presentation.lasso(self._path)
-        return Selection.rectangle(presentation.editable((*self._path[0], *self._path[-1])))
+            return view.lasso(self._path)
+        return Selection.rectangle(view.editable((*self._path[0], *self._path[-1])))
 
     def _select_and_snap(self, drawn: Selection) -> None:
         self.select(drawn)

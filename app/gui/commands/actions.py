@@ -175,6 +175,13 @@ MENUS: dict[str, tuple[Action | Submenu | None, ...]] = {
     ),
 }
 
+PLANE_COMMANDS = (
+    "select", "lasso", "pin", "unpin", "cut", "paste mode", "delete", "clear outside", "select all",
+    "shrink", "random", "bounds", "symmetry", "stabilise", "predecessor", "advance", "advance rest",
+    "fit selection", "go to", "figure", "copy image", *TRANSFORMS,
+)
+"""These take points of the plane, so any other view goes without them."""
+
 TOOLBAR = (
     "run", "reset", "back", "step", "SPEED", None,
     "draw", "erase", "select", "lasso", "pan", "pin", None,

@@ -17,9 +17,20 @@ from PySide6.QtWidgets import (
 )
 
 from ....core import Rule, TessellifeError
+from ...views.table import view_of
 from ..theme import ICON_SIZE, Theme
 from ..widgets import column
-from .actions import CANVAS_MENU, GESTURES, MENUS, TOOLBAR, TRANSFORMS, Action, Entry, Submenu
+from .actions import (
+    CANVAS_MENU,
+    GESTURES,
+    MENUS,
+    PLANE_COMMANDS,
+    TOOLBAR,
+    TRANSFORMS,
+    Action,
+    Entry,
+    Submenu,
+)
 
 _ITEMS = [item for items in MENUS.values() for item in items if item is not None]
 _ACTIONS = [item for item in _ITEMS if isinstance(item, Action)]
@@ -106,10 +117,13 @@ class Commands:
         action.setIconVisibleInMenu(False)
 
     def show_rule(self, rule: Rule) -> None:
-        """Disable the turns and flips that would change how a pattern behaves, and say why."""
-        self["supertiles"].setVisible(rule.tiling.supertile_levels > 0)
+        """Hide what the view lacks, and disable the turns that would change how patterns behave."""
+        is_plane = view_of(rule.tiling).has_plane_tools
+        for name in PLANE_COMMANDS:
+            self[name].setVisible(is_plane)
+        self["supertiles"].setVisible(is_plane and rule.tiling.supertile_levels > 0)
         for action in _ACTIONS:
-            if action.name in TRANSFORMS:
+            if is_plane and action.name in TRANSFORMS:
                 try:
                     TRANSFORMS[action.name](rule)
                     reason = ""

@@ -37,7 +37,7 @@ def play_scene(
             loading.remove(pane)
             if not loading and tab is workspace.tab:
                 if track is not None:
-                    tab.pane.canvas.show_box(start.extent())
+                    tab.pane.canvas.show_extent(start.extent())
                     tab.pane.simulation.watch(track=track)
                 tab.pane.canvas.zoom(scene.zoom)
                 tab.pane.canvas.set_following(scene.follow)

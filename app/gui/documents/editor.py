@@ -11,26 +11,30 @@ from ....core.bounds import Bounds
 from ....core.editing.kaleidoscope import Kaleidoscope, symmetry_names
 from ....core.editing.selection import Selection
 from ....core.marks.states import MARKED, WALL
-from ....tilings.arrays import Box, box_around
+from ....tilings.arrays import Box
 from ....tilings.symmetry import Placement, Symmetry
 from ...document.document import Document
 from ...document.editing.moving import SelectionMover
 from ...document.editing.paste_policy import Paste, begin_paste, put_down, put_down_lifted
 from ...document.editing.pasting import PasteMode
-from ...views.plane.viewport import Point
+from ...views.camera import Point, Spot
+from ...views.plane.viewport import Viewport, point_at, viewport_of
+from ...views.view import Extent
 from ..bounds_form import BoundsForm
 from ..canvas.banner import Banner
-from ..canvas.canvas import Canvas, Tool
+from ..canvas.canvas import Canvas
 from ..canvas.changes import ChangeMarks
 from ..canvas.floating import Floating
 from ..canvas.pen import Pen
 from ..canvas.pins import Pins
 from ..canvas.selector import Selector
+from ..canvas.tool import Tool
 from ..forms import DescriptionForm, GoToForm, RandomFillForm
 from ..jobs import Job
 from .simulation import Simulation
 
 TOOLS = ("draw", "erase", "select", "lasso", "pan", "pin")
+PLANE_TOOLS = ("select", "lasso", "pin")
 _MARKS = {"mark": MARKED, "wall": WALL}
 """The tools that only the Marks menu offers."""
 PASSING_TOOLS = ("pin", *_MARKS)
@@ -61,10 +65,17 @@ class Editor(QObject):
         self.selector.dropped.connect(self._drop)
         self.floating.ended.connect(lambda: self.use_tool(self.tool))
         canvas.arrow_pressed.connect(self._follow_arrow)
-        simulation.opened.connect(self._find_symmetries)
+        if canvas.view.has_plane_tools:
+            simulation.opened.connect(self._find_symmetries)
         simulation.failed.connect(self._restore_tool)
 
+    @property
+    def _viewport(self) -> Viewport:
+        return viewport_of(self._canvas.camera)
+
     def use_tool(self, name: str) -> None:
+        if name in PLANE_TOOLS and not self._canvas.view.has_plane_tools:
+            name = "draw"
         self.tool = name
         self.floating.cancel()
         self.pen.state = self.state if name == "draw" else _MARKS.get(name, 0)
@@ -100,10 +111,7 @@ class Editor(QObject):
 
     def draw_with_symmetry(self, name: str) -> None:
         """About a point near the middle of the view. An empty name turns it off."""
-        tiling, middle = (
-            self._simulation.setup.tiling,
-            np.array([self._canvas.view.x, self._canvas.view.y]),
-        )
+        tiling, middle = self._simulation.setup.tiling, np.array(point_at(self._canvas.middle))
 
         def use(kaleidoscope: Kaleidoscope | None) -> None:
             self.symmetry = name if kaleidoscope else ""
@@ -120,9 +128,8 @@ class Editor(QObject):
     # The selection
 
     def select_all(self) -> None:
-        self._simulation.ask(
-            lambda document: document.universe.snapshot().extent_with_marks(),
-            lambda box: self.selector.select(Selection.rectangle(box) if box else None),
+        self._simulation.ask_extent(
+            lambda box: self.selector.select(box and Selection.rectangle(box))
         )
 
     def escape(self) -> None:
@@ -179,7 +186,7 @@ class Editor(QObject):
 
     def fit_selection(self) -> None:
         if selection := self.selector.selection:
-            self._canvas.show_box(selection.box)
+            self._canvas.show_extent(selection.box)
         else:
             self._banner.hint("Select some cells first.")
 
@@ -198,8 +205,8 @@ class Editor(QObject):
             self._simulation.send(lambda document: put_down(document, placed, placement, mode))
 
         self._restore_tool()
-        if (setup := paste.bounded) and setup.bounds:
-            self._canvas.show_box(box_around(setup.bounds.outline(setup.tiling)))
+        if paste.bounded is not None:
+            self._canvas.show_extent(self._canvas.view.extent_of_bounds(paste.bounded))
         if not paste.pattern.is_empty:
             self.floating.start(paste.pattern, drop)
             self._canvas.set_tool(self.floating)
@@ -226,13 +233,13 @@ class Editor(QObject):
 
     def _follow_arrow(self, x: int, y: int) -> None:
         """Nudge what floats, or else the selection, or else the view."""
-        direction, view = np.array([x, y], float), self._canvas.view
+        direction, camera = np.array([x, y], float), self._canvas.camera
         if self.floating.is_active:
             self.floating.nudge(direction)
         elif selection := self.selector.selection:
             self._move(partial(self._mover.nudge, selection=selection, direction=direction))
         else:
-            self._canvas.pan(-x * view.width // 10, -y * view.height // 10)
+            self._canvas.pan(-x * camera.width // 10, -y * camera.height // 10)
 
     def _move(self, move: Callable[[Document], Selection | None]) -> None:
         def follow(moved: Selection | None) -> None:
@@ -258,14 +265,17 @@ class Editor(QObject):
 
         self.with_selection(float_it)
 
-    def _drop(self, point: Point) -> None:
+    def _drop(self, spot: Spot) -> None:
         # By way of the worker, so that it comes after the lift however short the drag was.
-        self._simulation.ask(lambda document: None, lambda _: self.floating.release(point))
+        self._simulation.ask(lambda document: None, lambda _: self.floating.release(spot))
 
     # Forms
 
     def ask_where_to_go(self) -> None:
-        GoToForm(self._canvas, self._canvas.view, self._canvas.go_to).open()
+        def go(x: float, y: float) -> None:
+            self._canvas.move_camera(self._viewport.centred(x, y))
+
+        GoToForm(self._canvas, self._viewport, go).open()
 
     def ask_for_description(self) -> None:
         def describe(name: str, author: str, comments: str) -> None:
@@ -275,20 +285,16 @@ class Editor(QObject):
 
     def ask_for_bounds(self) -> None:
         BoundsForm(
-            self._canvas, self._simulation.setup, self._canvas.view.box, self._set_bounds
+            self._canvas, self._simulation.setup, self._viewport.box, self._set_bounds
         ).open()
 
     def _set_bounds(self, bounds: Bounds | None) -> None:
-        def change(document: Document) -> Box | None:
+        def change(document: Document) -> Extent | None:
             document.set_bounds(bounds)
-            tiling = document.universe.tiling
-            return (
-                box_around(bounds.outline(tiling))
-                if bounds
-                else document.universe.snapshot().extent_with_marks()
-            )
+            view, universe = self._simulation.view, document.universe
+            return view.extent_of_bounds(universe.setup) or view.extent(universe.snapshot())
 
-        self._simulation.ask(change, self._canvas.show_box)
+        self._simulation.ask(change, self._canvas.show_extent)
 
     def ask_for_random_fill(self) -> None:
         def fill(area: Selection, density: float, seed: int) -> None:
@@ -296,6 +302,4 @@ class Editor(QObject):
             self._simulation.send(lambda document: document.fill_randomly(area, density, seed))
 
         setup, selection = self._simulation.setup, self.selector.selection
-        RandomFillForm(
-            self._canvas, setup, self._canvas.view, selection, self._density, fill
-        ).open()
+        RandomFillForm(self._canvas, setup, self._viewport, selection, self._density, fill).open()

@@ -12,10 +12,9 @@ from ....core.stores.cell_store import MOST_EDITED
 from ....patterns.catalogue.user_library import UserLibrary
 from ...background.inspection import Portrait, portrait_of, verdict_on
 from ...document.document import Document
-from ...views.frame import Course
-from ...views.plane.following import Track
+from ...views.frame import Course, Track
+from ...views.overlays import Outlines, tint
 from ..canvas.canvas import Canvas
-from ..canvas.layers import Outlines, tint
 from ..canvas.selector import Selector
 from ..jobs import Job
 from ..widgets import expected, sentence
@@ -156,11 +155,11 @@ class LiveVerdict(QObject):
         self._say(words._replace(headline=about + words.headline))
         self._is_due = False
         self._show_verdict(verdict)
-        if isinstance(verdict, Spaceship) and pattern.bounds is None and (box := pattern.extent()):
-            middle = np.reshape(box, (2, 2)).mean(axis=0)
-            self._simulation.watch(
-                track=Track(self._course, pattern.generation, middle, verdict.velocity)
-            )
+        if isinstance(verdict, Spaceship) and pattern.bounds is None:
+            middle = self._simulation.view.middle(pattern)
+            if middle is not None:
+                track = Track(self._course, pattern.generation, middle, verdict.velocity)
+                self._simulation.watch(track=track)
 
     def _give_up(self, error: Exception) -> None:
         self._say(Description("Not identified", sentence(expected(error))))

@@ -5,6 +5,7 @@ from pathlib import Path
 from threading import Event
 from typing import NamedTuple
 
+from msgspec import ValidationError
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -83,13 +84,14 @@ class Pane(QWidget):
         """The view to keep, or None if the pattern has not been fitted to the canvas yet."""
         if self.simulation.is_loading or not self.canvas.has_size:
             return self._restored_view
-        return KeptView(
-            float(self.canvas.view.x), float(self.canvas.view.y), float(self.canvas.view.scale)
-        )
+        return self.canvas.view.kept(self.canvas.camera)
 
     def restore_view(self, view: KeptView, even_if_empty: bool) -> None:
-        self._restored_view = view
-        self.canvas.restore_view(view.x, view.y, view.scale, even_if_empty)
+        try:
+            self.canvas.restore_camera(view, even_if_empty)
+            self._restored_view = view
+        except ValidationError as error:
+            self._shared.banner.hint(f"A tab is back, but its stored view is damaged: {error}.")
 
     def blank(self) -> Pattern:
         """An empty universe with this one's tiling, rule and bounds."""

@@ -11,12 +11,12 @@ from PySide6.QtGui import QImage
 
 from ....core import Pattern
 from ....patterns.storage.known_file import KnownFile
-from ....tilings.arrays import Box
 from ...background.worker import Command, ViewSettings, Worker
 from ...document.document import Document, Source, blank_of
 from ...views.colours.palette import Colours, Palette
 from ...views.frame import Frame
-from ...views.plane.viewport import Viewport
+from ...views.table import view_of
+from ...views.view import Extent
 
 UNTITLED = "Untitled"
 
@@ -32,7 +32,7 @@ class RenderedFrame(NamedTuple):
 
 def picture_of(frame: Frame, pixels: Colours) -> RenderedFrame:
     image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGB32)
-    image.setDevicePixelRatio(frame.viewport.pixel_ratio)
+    image.setDevicePixelRatio(frame.camera.pixel_ratio)
     return RenderedFrame(frame, image, pixels)
 
 
@@ -82,7 +82,8 @@ class Simulation(QObject):
         """Whether there are cells to wait for, before the view can be put on them."""
         self.picture: RenderedFrame | None = None
         self.is_running = False
-        self.view_settings = ViewSettings(Viewport())
+        self.view = view_of(pattern.tiling)
+        self.view_settings = ViewSettings(self.view.first_camera)
         self.palette = palette
         self._frames: _Newest[Frame] = _Newest()
         self._pictures: _Newest[RenderedFrame] = _Newest()
@@ -94,7 +95,7 @@ class Simulation(QObject):
             source, self.view_settings, self._take_frame, self._report, memory_limit
         )
         self._painter: threading.Thread | None = None
-        self._opening = self.ask(lambda document: pattern.extent_with_marks(), self._announce)
+        self._opening = self.ask(lambda document: self.view.extent(pattern), self._announce)
 
     def start(self, kernels_loaded: threading.Event) -> None:
         self._painter = threading.Thread(
@@ -102,7 +103,7 @@ class Simulation(QObject):
         )
         self._painter.start()
 
-    def _announce(self, extent: Box | None) -> None:
+    def _announce(self, extent: Extent | None) -> None:
         self.opened.emit(extent)
         self.is_loading = False
 
@@ -167,6 +168,10 @@ class Simulation(QObject):
 
         return self.send(answer)
 
+    def ask_extent(self, then: Callable[[Extent | None], object]) -> None:
+        """Find where the whole pattern lies."""
+        self.ask(lambda document: self.view.extent(document.universe.snapshot()), then)
+
     def set_running(self, running: bool) -> None:
         self.send(Document.run if running else Document.pause)
         self._show_running(running)
@@ -199,17 +204,15 @@ class Simulation(QObject):
 
     def _paint_frames(self, kernels_loaded: threading.Event) -> None:
         kernels_loaded.wait()
-        from ...views.plane.painter import PlanePainter  # imported late, since it loads numba
-
+        painter = self.view.painter()
         if not self._stopping:
             self._worker.start()
-        renderer = PlanePainter()
         while not self._stopping and self._frame_waits.wait():
             self._frame_waits.clear()
             if (frame := self._frames.take()) is None:
                 continue
             try:
-                pixels = renderer.render(frame, self.palette)
+                pixels = painter.render(frame, self.palette)
             except Exception as error:  # the next frame may well succeed
                 self._report(error)
                 continue

@@ -14,6 +14,7 @@ from ...figures.options import Options
 from ...figures.request import Request
 from ...figures.subjects import CensusObject, Source, Subject
 from ...searches.kinds.soups import CensusSummary
+from ...views.table import plane_view_of
 from ..dialogs import message_box, show_progress
 from ..documents.pane import Pane
 from ..documents.workspace import Workspace
@@ -56,7 +57,9 @@ class FigureExporter:
             workspace.window(),
             Request([pattern], False, workspace.shared.own_library),
             pane.saver.suggested_path(""),
-            pane.canvas.presentation.phases_for(phases_to_show(pane.verdict.verdict)),
+            plane_view_of(pane.simulation.setup.tiling).phases_for(
+                phases_to_show(pane.verdict.verdict)
+            ),
             plates,
         )
         form.remember_in(self._settings.figure, self._typed.setdefault(pane, {}))

@@ -8,7 +8,7 @@ from ....core.search.shapes import Shape
 from ...figures.formats import FORMATS, draw_figure
 from ...figures.lettering import FONT_FAMILIES, printable, wrapped
 from ...figures.options import Options
-from ...views.table import plane_view_of
+from ...views.table import view_of
 
 _PICTURE, _COLUMN, _COLUMNS, _FONT, _LINE, _HEADING = 140, 180, 6, 12, 15, 48
 _FAMILIES = ", ".join([*FONT_FAMILIES, "sans-serif"])
@@ -71,7 +71,7 @@ SHEETS: dict[str, Callable[[str, Sequence[Shape], Progress], str]] = {
 def _pictures(shapes: Sequence[Shape], progress: Progress) -> Iterator[str]:
     """An `<svg>` element for each. On the line it shows the first generations as rows."""
     for done, (pattern, _) in enumerate(shapes, 1):
-        phases = plane_view_of(pattern.tiling).glimpse
+        phases = view_of(pattern.tiling).glimpse
         options = Options(phases, width=_PICTURE, height=_PICTURE)
         drawing = draw_figure(pattern, FORMATS["svg"], options, lambda _: None).data.decode()
         yield drawing[drawing.index("<svg") :].replace(' id="phase-', f' id="shape-{done}-phase-')

@@ -8,7 +8,7 @@ import numpy as np
 from ....core import Pattern
 from ....core.marks.states import MARKED, MARKED_ALIVE, START, TRAIL, WALL
 from ....tilings.neighbourhoods import neighbour_counts, neighbourhood_type_count
-from ..table import plane_view_of
+from ..table import view_of
 from .colouring import OLDEST_AGE, Colouring, age_shades, type_shades
 from .palette import Palette
 
@@ -33,7 +33,7 @@ def legend_of(
     setup: Pattern, colouring: Colouring, palette: Palette, marks: Sequence[int] = ()
 ) -> list[Key]:
     tiling, palette = setup.tiling, palette.for_rule(setup.rule)
-    if plane_view_of(tiling).past_rows:  # rows of history have neither ages nor types
+    if colouring not in view_of(tiling).colourings:
         colouring = Colouring.STATE
     if colouring is Colouring.AGE:
         keys = [Key(age_shades(palette).tolist(), f"age 0 to {OLDEST_AGE}+")]

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from ....core.stores.cell_store import CellStore, States
+from ....core.stores.cell_store import CellStore
 from ....core.stores.packed import PackedCells
 from ....core.stores.quadtree import Quadtree
 from ....tilings import Tiling
-from ....tilings.arrays import Cells, Integers, Points, find_rows
-from ..colours.colouring import OLDEST_AGE, Colouring, age_shades, by_age
+from ....tilings.arrays import find_rows
+from ..colours.colouring import OLDEST_AGE, Colouring, age_shades
 from ..colours.palette import Colours, Palette
 from ..frame import Frame
-from ..table import plane_view_of
+from ..plane.viewport import viewport_of
 from . import dots, trees
 from .row_dots import count_rows
 from .tile_places import TilePlaces
@@ -20,15 +20,15 @@ _MOST_DOTS_AGED = 500_000
 
 
 class FarPainter:
-    def __init__(self) -> None:
+    def __init__(self, tiling: Tiling):
+        self._tiling = tiling
         self._dots: dots.Dots | None = None
         """Empty, and kept between pictures, since fresh memory is slow to touch."""
-        self._places: TilePlaces | None = None
+        self._places = TilePlaces(tiling)
 
-    def draw(
-        self, pixels: Colours, frame: Frame, tiling: Tiling, store: CellStore, palette: Palette
-    ) -> None:
-        view, counts, self._dots = frame.viewport, self._dots, None
+    def draw(self, pixels: Colours, frame: Frame, store: CellStore, palette: Palette) -> None:
+        view, tiling = viewport_of(frame.camera), self._tiling
+        counts, self._dots = self._dots, None
         if counts is None or counts.shape != pixels.shape:
             counts = np.zeros(pixels.shape, np.uint32)
         size = view.tile_pixels(tiling) * view.pixel_ratio
@@ -39,45 +39,20 @@ class FarPainter:
             trees.count_tree(counts, store, tiling, view, origin, table)
         else:
             packed = trees.rows_in_view(store, tiling, view)
-            if _shows_age(frame) and (not tiling.lattice or packed.population <= _MOST_DOTS_AGED):
+            is_few = not tiling.lattice or packed.population <= _MOST_DOTS_AGED
+            if frame.colouring is Colouring.AGE and is_few:
                 packed = _ages(packed, frame, tiling)
                 table[:, 1 : OLDEST_AGE + 2] = age_shades(palette)
             scale, side = view.scale * view.pixel_ratio, size if size > least else 0.0
-            self._count_rows(counts, tiling, packed, scale, origin, table, side)
+            if lattice := tiling.lattice:
+                steps, firsts = lattice.vectors * scale, lattice.centres * scale + origin
+                count_rows(counts, packed, steps, firsts, table, side)
+            else:
+                self._places.count_cells(counts, packed, float(scale), origin, table, side)
         if size <= least:
             dots.spread_dots(counts, least)
         dots.colour_dots(pixels, counts, max(1, int(200 * min(size, 1) ** 2)))
         self._dots = counts
-
-    def _count_rows(
-        self,
-        counts: dots.Dots,
-        tiling: Tiling,
-        packed: PackedCells,
-        scale: float,
-        origin: Points,
-        table: Colours,
-        side: float,
-    ) -> None:
-        if lattice := tiling.lattice:
-            steps, firsts = lattice.vectors * scale, lattice.centres * scale + origin
-            count_rows(counts, packed, steps, firsts, table, side)
-            return
-        if self._places is None or self._places.tiling != tiling:
-            self._places = TilePlaces(tiling)
-        self._places.count_cells(counts, packed, float(scale), origin, table, side)
-
-
-def cell_colours(
-    frame: Frame, palette: Palette, cells: Cells, kinds: Integers, states: States
-) -> Colours:
-    if _shows_age(frame):
-        return by_age(palette, kinds, states, cells, frame.recent)
-    return palette.colours(0 * kinds if frame.colouring is Colouring.STATE else kinds, states)
-
-
-def _shows_age(frame: Frame) -> bool:
-    return frame.colouring is Colouring.AGE and not plane_view_of(frame.pattern.tiling).past_rows
 
 
 def _ages(packed: PackedCells, frame: Frame, tiling: Tiling) -> PackedCells:
@@ -86,7 +61,7 @@ def _ages(packed: PackedCells, frame: Frame, tiling: Tiling) -> PackedCells:
     words = np.zeros((len(packed.keys), len(bits)), np.uint64)
     words[:, 0] = living = packed.occupied
     for age, store in enumerate(frame.recent[:OLDEST_AGE], 1):
-        earlier = trees.rows_in_view(store, tiling, frame.viewport)
+        earlier = trees.rows_in_view(store, tiling, viewport_of(frame.camera))
         then = np.append(earlier.occupied, np.uint64(0))  # the spare last entry serves -1
         living = living & then[find_rows(earlier.keys, packed.keys)]
         words[:, (age ^ age + 1) >> bits & 1 == 1] ^= living[:, None]

@@ -7,7 +7,7 @@ from ....tilings.arrays import Floats, Integers
 from ..colours.palette import Colours, mixed
 from ..frame import Frame
 from . import raster
-from .viewport import Viewport
+from .viewport import Viewport, viewport_of
 
 _STRENGTH = 190
 """Out of 255, so that live cells still show through."""
@@ -16,12 +16,13 @@ _STRENGTH = 190
 class SupertileOutlines:
     """Remembers which pixels the outlines cover until the view changes."""
 
-    def __init__(self) -> None:
+    def __init__(self, tiling: Tiling):
+        self._tiling = tiling
         self._is_for: object = None
         self._covered: tuple[Integers, Floats] = np.zeros(0, np.int64), np.zeros(0)
 
     def draw(self, pixels: Colours, frame: Frame, colour: int) -> None:
-        wanted = tiling, level, _ = frame.pattern.tiling, frame.supertile_level, frame.viewport
+        wanted = tiling, level, _ = self._tiling, frame.supertile_level, viewport_of(frame.camera)
         if not 0 < level <= tiling.supertile_levels:
             return
         if wanted != self._is_for:

@@ -3,33 +3,144 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
+import shapely
 
+from ....core import Pattern, Universe
 from ....core.editing.selection import Selection
 from ....core.stores.cell_store import CellStore
 from ....tilings import Tiling
-from ....tilings.arrays import Box, Cells, Mask
-from .viewport import DEFAULT_TILE_PIXELS, Point, Viewport
+from ....tilings.arrays import Box, Cells, Points, box_around
+from ..camera import Camera, Point, Spot
+from ..colours.colouring import Colouring
+from ..colours.palette import Palette
+from ..overlays import Outlines, Ruler, Sketch
+from ..view import Painter, View
+from .seams import seam_outlines
+from .sketches import sketch_phases
+from .viewport import DEFAULT_TILE_PIXELS, Viewport, point_at
+
+_SLACK = 0.15
+"""How far, as a share of the view, a followed pattern may stray before the camera moves."""
+_RULED_BELOW_TILE_PIXELS, _LONGEST_RULER = 4, 160
 
 
-class PlaneView:
-    """The plane: each tile is shown where it lies, one generation at a time."""
+class PlaneView(View[Viewport]):
+    """Its shapes are polygons of the plane, and its extents are boxes."""
 
-    past_rows = 0
-    """How many earlier generations are shown below the present one."""
-    tile_pixels = DEFAULT_TILE_PIXELS
+    first_camera = Viewport()
+    colourings = tuple(Colouring)
+    has_plane_tools = True
+    fitted_tile_pixels = DEFAULT_TILE_PIXELS
     """How wide a tile is when a small pattern is fitted."""
     has_height = True
     """Whether the universe has a second side, which bounds then need."""
     usual_phases, most_phases = 1, 1000
     """How many generations a figure has by default, and at most."""
-    glimpse = 1
-    """How many generations a small picture needs to show what a pattern is."""
 
-    def __init__(self, tiling: Tiling):
-        self.surface = tiling
-        """The tiling that is drawn."""
+    def __init__(self, space: Tiling):
+        super().__init__(space)
+        self.tiling = self.surface = space
+        """The universe's tiling, and the one that is drawn."""
+
+    @staticmethod
+    def suits(space: Tiling) -> bool:
+        return isinstance(space, Tiling)
+
+    def painter(self) -> Painter:
+        from .painter import PlanePainter
+
+        return PlanePainter(self.surface)
+
+    def cells_seen(self, camera: Viewport, universe: Universe) -> Pattern:
+        return universe.snapshot(camera.box)
+
+    def shapes(self, cells: Cells) -> Points:
+        return self.tiling.corners(cells)
+
+    def overlays(self, camera: Viewport, setup: Pattern) -> list[Outlines]:
+        seams = setup.bounds.seams(self.tiling, camera.box) if setup.bounds else []
+        return seam_outlines(seams, camera)
+
+    def ruler(self, camera: Viewport) -> Ruler | None:
+        if self.tile_pixels(camera) >= _RULED_BELOW_TILE_PIXELS:
+            return None
+        most = _LONGEST_RULER / camera.scale
+        power = 10 ** max(0, math.floor(math.log10(most)))
+        edges = max((n * power for n in (1, 2, 5) if n * power <= most), default=1)
+        return Ruler(edges, round(edges * camera.scale))
+
+    def sketches(
+        self, generations: list[CellStore], setup: Pattern, size: Viewport, palette: Palette
+    ) -> list[Sketch]:
+        phases = self.pictures(generations)
+        return sketch_phases(self.surface, phases, size, palette.for_rule(setup.rule))
+
+    def pick(self, spot: Spot, since: Spot | None = None) -> Cells:
+        cells = self.tiling.cells_along(point_at(since or spot), point_at(spot))
+        return cells if since else cells[:1]
+
+    def tile_pixels(self, camera: Viewport) -> float:
+        return camera.tile_pixels(self.surface)
+
+    def coordinates(self, spot: Spot) -> str:
+        return "x {:,.1f}   y {:,.1f}".format(*point_at(spot))
+
+    def extent(self, pattern: Pattern) -> Box | None:
+        return pattern.extent_with_marks()
+
+    def extent_of_bounds(self, setup: Pattern) -> Box | None:
+        return box_around(setup.bounds.outline(self.tiling)) if setup.bounds else None
+
+    def fitted(self, camera: Viewport, extent: Box | None) -> Viewport:
+        """Show a whole box, but no closer than the default zoom, so that there is room to grow."""
+        x0, y0, x1, y1 = extent or (0, 0, 0, 0)
+        scale = self.fitted_tile_pixels / math.sqrt(self.surface.tile_area)
+        for pixels, length in ((camera.width, x1 - x0), (camera.height, y1 - y0)):
+            scale = min(scale, 0.85 * pixels / max(length, 1))
+        # Whole pixels make a grid of squares even.
+        scale = math.floor(scale) if scale >= 2 else scale
+        return camera.showing((x0 + x1) / 2, (y0 + y1) / 2, scale)
+
+    def sees(self, camera: Viewport, extent: Box) -> bool:
+        return bool(shapely.box(*extent).intersects(shapely.box(*camera.box)))
+
+    def is_lost(self, camera: Viewport, extent: Box) -> bool:
+        return max(extent[2] - extent[0], extent[3] - extent[1], 1) * camera.scale < 1
+
+    def linked(self, camera: Viewport, leader: Camera, leaders_view: View[Any]) -> Viewport:
+        """Give tiles the size that they have in the other pane, so that equal soups look equal."""
+        if not isinstance(leader, Viewport):
+            return camera
+        ratio = self.tile_pixels(leader) / leaders_view.tile_pixels(leader)
+        return replace(camera, scale=leader.scale / ratio).centred(
+            leader.x * ratio, leader.y * ratio
+        )
+
+    def following(self, camera: Viewport, pattern: Pattern) -> Viewport:
+        """Move only beyond some slack, so that a pulsing oscillator does not shake the picture."""
+        if (middle := self.middle(pattern)) is None:
+            return camera
+        slack = _SLACK * np.array([camera.width, camera.height]) / camera.scale
+        return self.aimed(camera, np.clip((camera.x, camera.y), middle - slack, middle + slack))
+
+    def middle(self, pattern: Pattern) -> Points | None:
+        box = pattern.extent()
+        return None if box is None else np.array(box, float).reshape(2, 2).mean(axis=0)
+
+    def aimed(self, camera: Viewport, place: Points) -> Viewport:
+        return camera.showing(float(place[0]), float(place[1]), camera.scale)
+
+    def has_only_moved(self, camera: Viewport, later: Viewport) -> bool:
+        return later == camera.showing(later.x, later.y, camera.scale)
+
+    def restored(self, camera: Viewport, kept: dict[str, Any]) -> Viewport:
+        wanted = super().restored(camera, kept)
+        return camera.showing(wanted.x, wanted.y, wanted.scale)
+
+    # For figures
 
     def pictures(self, generations: Sequence[CellStore]) -> list[CellStore]:
         """The live cells of the surface, in each picture that it takes to show these."""
@@ -39,38 +150,11 @@ class PlaneView:
         """The universe's cells that some cells of the surface stand for."""
         return shown
 
-    def in_use(self, shown: Cells) -> Mask:
-        """Which cells of the surface can stand for any."""
-        return np.ones(len(shown), bool)
-
     def phases_for(self, period: int) -> int:
-        """How many a figure of a pattern with this period starts with."""
+        """How many generations a figure of a pattern with this period starts with."""
         return period
 
-    # The camera
-
-    def fitted(self, view: Viewport, box: Box | None) -> Viewport:
-        """Show a whole box, but no closer than the default zoom, so that there is room to grow."""
-        x0, y0, x1, y1 = box or (0, 0, 0, 0)
-        scale = self.tile_pixels / math.sqrt(self.surface.tile_area)
-        for pixels, length in ((view.width, x1 - x0), (view.height, y1 - y0)):
-            scale = min(scale, 0.85 * pixels / max(length, 1))
-        # Whole pixels make a grid of squares even.
-        scale = math.floor(scale) if scale >= 2 else scale
-        return view.showing((x0 + x1) / 2, (y0 + y1) / 2, scale)
-
-    def aimed(self, view: Viewport, x: float, y: float) -> Viewport:
-        """The view that keeps a point of the universe in sight."""
-        return view.showing(x, y, view.scale)
-
-    def anchor(self, view: Viewport) -> Point:
-        """The pixel that stays put when the view is zoomed by a key."""
-        return view.width / 2, view.height / 2
-
-    def resized(self, view: Viewport, width: int, height: int) -> Viewport:
-        return replace(view, width=width, height=height)
-
-    # Editing
+    # For the plane's tools
 
     def editable(self, box: Box) -> Box:
         """The part of the universe that a box on the screen marks out."""

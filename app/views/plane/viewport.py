@@ -1,4 +1,4 @@
-"""Which part of the plane a view shows."""
+"""The plane's camera: which part of the plane is shown."""
 
 import math
 from dataclasses import dataclass, replace
@@ -7,8 +7,7 @@ import numpy as np
 
 from ....tilings import Tiling
 from ....tilings.arrays import Box, Points
-
-Point = tuple[float, float]
+from ..camera import Camera, Point, Spot
 
 SMALLEST_SCALE, LARGEST_SCALE = 1e-19, 400.0
 """At the smallest, every address fits in a small window."""
@@ -23,16 +22,12 @@ DEFAULT_TILE_PIXELS = 24
 
 
 @dataclass(frozen=True)
-class Viewport:
+class Viewport(Camera):
     x: float = 0.0
     y: float = 0.0
     """The point of the plane at the middle of the view."""
     scale: float = DEFAULT_TILE_PIXELS
     """Pixels to an edge of length 1."""
-    width: int = 800
-    height: int = 600
-    pixel_ratio: float = 1.0
-    """Device pixels to a pixel."""
 
     @property
     def box(self) -> Box:
@@ -43,13 +38,16 @@ class Viewport:
             y - self.height / 2
         ) / self.scale
 
-    def to_pixels(self, points: Points) -> Points:
+    def to_pixels(self, shapes: Points) -> Points:
         middle = np.array([self.width, self.height]) / 2
-        pixels: Points = (points - np.array([self.x, self.y])) * self.scale + middle
+        pixels: Points = (shapes - np.array([self.x, self.y])) * self.scale + middle
         return pixels
 
     def to_device_pixels(self, points: Points) -> Points:
         return self.to_pixels(points) * self.pixel_ratio
+
+    def place_of(self, earlier: "Viewport") -> Points:
+        return self.to_pixels(np.reshape(earlier.box, (2, 2)))
 
     def tile_pixels(self, tiling: Tiling) -> float:
         """How wide a typical tile looks."""
@@ -81,3 +79,14 @@ class Viewport:
             point = self.centred(*point).x, self.centred(*point).y
         moved = self.showing(*point, self.scale * factor)
         return moved.panned(px - self.width / 2, py - self.height / 2)
+
+
+def viewport_of(camera: Camera) -> Viewport:
+    """A camera as the plane's own, for code that runs only in the plane."""
+    assert isinstance(camera, Viewport)
+    return camera
+
+
+def point_at(spot: Spot) -> Point:
+    """The point of the plane at a spot."""
+    return viewport_of(spot.camera).to_plane(*spot.pixel)

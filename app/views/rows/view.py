@@ -4,50 +4,61 @@ from collections.abc import Sequence
 
 from ....core.editing.selection import Selection
 from ....core.stores.cell_store import CellStore
-from ....tilings import get_tiling
-from ....tilings.arrays import Box, Cells, Mask
-from ..frame import stacked_rows
+from ....tilings import Tiling, get_tiling
+from ....tilings.arrays import Box, Cells, Points
+from ..camera import Point
+from ..colours.colouring import Colouring
 from ..plane.view import PlaneView
-from ..plane.viewport import Point, Viewport
+from ..plane.viewport import Viewport
+from ..view import Painter
+from .stacking import stacked_rows
 
 
 class RowsView(PlaneView):
-    """A line of cells, as the top row of a grid of squares, with its past below it."""
-
     past_rows = 2048
-    tile_pixels = 8
+    glimpse = 16
+    colourings = (Colouring.STATE,)
+    no_cell_hint = "Draw on the top row. The rows below it are its history."
+    fitted_tile_pixels = 8
     has_height = False
     usual_phases, most_phases = 64, 10_000
-    glimpse = 16
 
-    def __init__(self) -> None:
-        super().__init__(get_tiling("square"))
+    def __init__(self, space: Tiling):
+        super().__init__(space)
+        self.surface = get_tiling("square")
+
+    @staticmethod
+    def suits(space: Tiling) -> bool:
+        return PlaneView.suits(space) and space.dimensions == 1
+
+    def painter(self) -> Painter:
+        from .painter import RowsPainter
+
+        return RowsPainter(self.surface)
+
+    def fitted(self, camera: Viewport, extent: Box | None) -> Viewport:
+        camera = super().fitted(camera, extent)
+        return camera.centred(camera.x, 0.44 * camera.height / camera.scale)
+
+    def anchor(self, camera: Viewport) -> Point:
+        return camera.width / 2, camera.height / 2 - camera.y * camera.scale
+
+    def resized(self, camera: Viewport, width: int, height: int, pixel_ratio: float) -> Viewport:
+        """Keep the line's distance from the top."""
+        resized = super().resized(camera, width, height, pixel_ratio)
+        return resized.panned(0, (camera.height - height) / 2)
+
+    def aimed(self, camera: Viewport, place: Points) -> Viewport:
+        return camera.showing(float(place[0]), camera.y, camera.scale)
 
     def pictures(self, generations: Sequence[CellStore]) -> list[CellStore]:
-        return [stacked_rows(list(generations))]
+        return [stacked_rows(generations)]
 
     def cells_behind(self, shown: Cells) -> Cells:
         return shown * (1, 0, 0)
 
-    def in_use(self, shown: Cells) -> Mask:
-        return shown[:, 1] >= 0
-
     def phases_for(self, period: int) -> int:
         return self.usual_phases
-
-    def fitted(self, view: Viewport, box: Box | None) -> Viewport:
-        view = super().fitted(view, box)
-        return view.centred(view.x, 0.44 * view.height / view.scale)
-
-    def aimed(self, view: Viewport, x: float, y: float) -> Viewport:
-        return view.showing(x, view.y, view.scale)
-
-    def anchor(self, view: Viewport) -> Point:
-        return view.width / 2, view.height / 2 - view.y * view.scale
-
-    def resized(self, view: Viewport, width: int, height: int) -> Viewport:
-        """The line keeps its distance from the top."""
-        return super().resized(view, width, height).panned(0, (view.height - height) / 2)
 
     def editable(self, box: Box) -> Box:
         return box[0], 0, box[2], 1

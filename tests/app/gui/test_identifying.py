@@ -66,7 +66,7 @@ def test_the_camera_locks_on_to_a_spaceship_and_a_figure_takes_its_period(user):
     for generation in range(1, 7):
         user.keys("Space")
         user.wait_until(lambda: user.frame().pattern.generation == generation)  # noqa: B023
-        places.append((user.canvas.view.x, user.canvas.view.y))
+        places.append((user.canvas.camera.x, user.canvas.camera.y))
     assert np.diff(places, axis=0) == pytest.approx(0.25)
     user.keys("Ctrl+E")
     assert user.dialog(FigureForm).generations.text() == "0-3"

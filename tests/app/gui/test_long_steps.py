@@ -51,7 +51,7 @@ def test_follow_keeps_a_glider_in_view_until_the_addresses_end(user):
     user.wait_until(lambda: not user.simulation.is_running)
     frame = user.settle()
     assert frame.pattern.generation > 2**61 and frame.population == 5
-    x0, _, x1, _ = user.canvas.view.box
+    x0, _, x1, _ = user.canvas.camera.box
     assert x0 < user.pattern().extent()[0] < x1
 
 

@@ -231,7 +231,7 @@ def test_sides_open_on_one_view_though_one_shows_fewer_cells(user):
     user.choose("compare", "With Life")
     user.wait_until(lambda: len(user.workspace.tab.panes) == 2)
     user.settle()
-    user.wait_until(lambda: {pane.canvas.view.y for pane in user.workspace.tab.panes} == {1})
+    user.wait_until(lambda: {pane.canvas.camera.y for pane in user.workspace.tab.panes} == {1})
     assert user.titles()[-1] == "brain-ship, compared"
     assert "fewer states" in user.workspace.banner.message.text()
 
@@ -239,11 +239,11 @@ def test_sides_open_on_one_view_though_one_shows_fewer_cells(user):
 def test_one_camera_can_be_switched_off(comparing):
     user, tab = comparing, comparing.workspace.tab
     left, right = (pane.canvas for pane in tab.panes)
-    right.go_to(30, 40)
-    assert (left.view.x, left.view.y) == (30, 40)
+    right.move_camera(right.camera.centred(30, 40))
+    assert (left.camera.x, left.camera.y) == (30, 40)
     tab.one_camera.setChecked(False)
     right.zoom(2)
-    assert right.view.scale == 2 * left.view.scale
+    assert right.camera.scale == 2 * left.camera.scale
     QTest.mouseClick(left.viewport(), Qt.MouseButton.MiddleButton)
     assert user.window.rule_panel.field.text() == "B3/S23"
 

@@ -150,14 +150,14 @@ def test_follow_does_not_carry_over_to_another_pattern(user):
 
 
 def test_far_out_a_scale_bar_shows_and_the_status_bar_gives_the_zoom(user):
-    assert (user.canvas.scale_bar.edges, user.window.status.zoom.text()) == (None, "24 px a tile")
+    assert (user.canvas.scale_bar.ruler, user.window.status.zoom.text()) == (None, "24 px a tile")
     user.canvas.zoom(1 / 2400)
-    assert (user.canvas.scale_bar.edges, user.window.status.zoom.text()) == (
+    assert (user.canvas.scale_bar.ruler.edges, user.window.status.zoom.text()) == (
         10_000,
         "100 tiles a px",
     )
     user.settle()
-    down = {user.colour_at(user.canvas.view.to_plane(112, y)) for y in range(10, 50)}
+    down = {user.colour_at(user.canvas.camera.to_plane(112, y)) for y in range(10, 50)}
     assert len(down) == 2, "the bar crosses the empty ground"
 
 

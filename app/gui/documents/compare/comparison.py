@@ -1,7 +1,5 @@
 """A tab with two to four universes side by side."""
 
-import math
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -206,19 +204,14 @@ class Comparison(Tab):
         self._lockstep.follow_leader()
 
     def _share_camera(self, leader: Pane) -> None:
-        """Tiles look the same size in all, so that equal soups do too."""
         if self._is_moving_cameras or not self.one_camera.isChecked() or leader not in self.panes:
             return
         if leader.simulation.is_loading or not leader.canvas.has_size:
             return
         self._is_moving_cameras = True
-        view, area = leader.canvas.view, leader.simulation.setup.tiling.tile_area
         for pane in self.panes:
-            if pane is not leader and not leader.simulation.is_loading:
-                ratio = math.sqrt(pane.simulation.setup.tiling.tile_area / area)
-                scaled = replace(pane.canvas.view, scale=view.scale / ratio)
-                pane.canvas.set_following(False)
-                pane.canvas.set_view(scaled.centred(view.x * ratio, view.y * ratio))
+            if pane is not leader:
+                pane.canvas.move_with(leader.canvas)
         self._is_moving_cameras = False
 
     @property

@@ -74,7 +74,7 @@ def _tab_of(workspace: Workspace, reopened: ReopenedTab, folder: Path) -> Tab:
         pane = workspace.new_pane(source)
         if view is not None:
             # A view of a generation that did not come back may show nothing of this one.
-            is_same_moment = view.generation in (None, source.contents.pattern.generation)
+            is_same_moment = view.get("generation") in (None, source.contents.pattern.generation)
             pane.restore_view(view, even_if_empty=is_same_moment)
         if unsaved:
             pane.simulation.not_opened.connect(partial(_rescue, workspace, unsaved, folder))

@@ -32,7 +32,7 @@ def picture_of(tiling: Tiling, palette: Palette, pixel_ratio: float) -> TilingPi
     lit = nearest_cells(tiling, np.zeros(2), 1)
     x, y = tiling.centres(lit)[0]
     scale = math.sqrt(WIDTH * HEIGHT / (_TILES_SHOWN * tiling.tile_area))
-    view = Viewport(x, y, scale, WIDTH, HEIGHT, pixel_ratio)
+    view = Viewport(x, y, scale, width=WIDTH, height=HEIGHT, pixel_ratio=pixel_ratio)
     cells = tiling.cells_in(*view.box)
     kinds, corners = tiling.kind_indices(cells), view.to_pixels(tiling.corners(cells))
     light = np.full(len(cells), 0.12)

@@ -82,14 +82,14 @@ def test_the_selection_shrinks_is_fitted_and_outlasts_clearing_the_rest(selected
     selected.keys("Shift+S")
     assert selected.editor.selector.selection.box == pytest.approx((0, 0, 3, 3))
     selected.keys("Shift+F", "Shift+Del")
-    assert (selected.canvas.view.x, selected.live()) == (pytest.approx(1.5), GLIDER)
+    assert (selected.canvas.camera.x, selected.live()) == (pytest.approx(1.5), GLIDER)
 
 
 def test_a_floating_glider_is_nudged_and_advanced_within_its_lane(user):
     paste(user, "bo$2bo$3o!", (1.7, 1.9))
-    lane = user.editor.floating.lane
-    user.wait_until(lambda: lane.text)
-    before = lane.text
+    floating = user.editor.floating
+    user.wait_until(lambda: floating.lane)
+    before = floating.lane.describe()
     assert before.startswith("Heading south-east") and before in user.window.status.pointer.text()
     user.keys("A", "A", "A", "A", "Right", "Down")
     user.wait_until(
@@ -97,18 +97,19 @@ def test_a_floating_glider_is_nudged_and_advanced_within_its_lane(user):
             set(map(tuple, user.editor.floating.placement.cells.tolist())) == shifted(GLIDER, 2, 2)
         )
     )
-    assert lane.text == before
+    assert floating.lane.describe() == before
     user.keys("Right")
-    user.wait_until(lambda: lane.text != before)
+    user.wait_until(lambda: floating.lane.describe() != before)
     user.stroke((1.7, 1.9))
     user.wait_until(lambda: user.live() == shifted(GLIDER, 3, 2))
-    assert not lane.text
+    assert floating.lane is None
 
 
 def test_a_turned_spaceship_shows_its_new_heading(user):
     paste(user, "bo$2bo$3o!", (0, 0))
     user.keys("R")
-    user.wait_until(lambda: "south-west" in user.editor.floating.lane.text)
+    floating = user.editor.floating
+    user.wait_until(lambda: "south-west" in (floating.lane.describe() if floating.lane else ""))
 
 
 def test_a_penrose_oscillator_is_nudged_to_the_next_place_that_fits(user):
@@ -166,11 +167,11 @@ def test_a_box_of_a_typed_size_is_filled(user):
 def test_a_right_click_opens_the_editing_menu_and_a_right_drag_pans(user):
     right, menu = Qt.MouseButton.RightButton, user.window.commands.canvas_menu
     for end, opens in ((3, 0), False), ((0, 0), True):
-        before = user.canvas.view
+        before = user.canvas.camera
         user.mouse(QEvent.Type.MouseButtonPress, (0, 0), right, right)
         user.mouse(QEvent.Type.MouseMove, end, Qt.MouseButton.NoButton, right)
         user.mouse(QEvent.Type.MouseButtonRelease, end, right, Qt.MouseButton.NoButton)
-        assert menu.isVisible() == (user.canvas.view == before) == opens
+        assert menu.isVisible() == (user.canvas.camera == before) == opens
     menu.close()
 
 
@@ -183,7 +184,7 @@ def test_the_second_half_of_a_double_click_does_not_draw_on_a_paste(user):
 
 
 def test_a_click_just_after_a_dialog_has_closed_under_it_draws_nothing(user):
-    QCursor.setPos(QPointF(*user.canvas.view.to_pixels(np.array([0.5, 0.5]))).toPoint())
+    QCursor.setPos(QPointF(*user.canvas.camera.to_pixels(np.array([0.5, 0.5]))).toPoint())
     QApplication.setDoubleClickInterval(60_000)
     try:
         user.keys("G")

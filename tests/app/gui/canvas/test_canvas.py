@@ -25,7 +25,7 @@ def blank(name):
 def test_a_click_inside_a_tile_changes_that_tile_and_no_other(user, name):
     """After zooming, and a million edges away. What is lit on screen is that tile too."""
     tiling, random = tiling_named(name), np.random.default_rng(1)
-    assert user.canvas.view.pixel_ratio == float(os.environ.get("QT_SCALE_FACTOR", 1))
+    assert user.canvas.camera.pixel_ratio == float(os.environ.get("QT_SCALE_FACTOR", 1))
     user.show(blank(name))
     for x, notches in ((0, 4), (1e6, -1)):
         user.keys("Ctrl+G")
@@ -98,10 +98,10 @@ def test_hover_counts_a_cells_live_neighbours(user):
 
 
 def test_the_wheel_zooms_about_the_pointer(user):
-    pixel = user.canvas.view.to_pixels(np.array([5.0, -3.0]))
+    pixel = user.canvas.camera.to_pixels(np.array([5.0, -3.0]))
     user.wheel((5, -3), 3)
-    assert user.canvas.view.scale == pytest.approx(48)
-    assert user.canvas.view.to_plane(*pixel) == pytest.approx((5, -3))
+    assert user.canvas.camera.scale == pytest.approx(48)
+    assert user.canvas.camera.to_plane(*pixel) == pytest.approx((5, -3))
 
 
 @pytest.mark.parametrize("name", ["square", "penrose-rhomb"])
@@ -118,7 +118,7 @@ def test_the_view_follows_a_glider(user):
     user.wait_until(lambda: user.frame().pattern.generation > 800)
     frame = user.simulation.frame
     x0, y0, x1, y1 = frame.pattern.extent()
-    assert shapely.box(*user.canvas.view.box).contains(shapely.box(x0, y0, x1, y1))
+    assert shapely.box(*user.canvas.camera.box).contains(shapely.box(x0, y0, x1, y1))
     assert x0 > 190
 
 

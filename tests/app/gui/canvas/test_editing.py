@@ -107,7 +107,7 @@ def test_a_penrose_oscillator_is_copied_as_tlife_and_oscillates_where_it_lands(u
     QApplication.clipboard().clear()
     user.keys("Ctrl+A", "Ctrl+X")
     user.wait_until(lambda: "penrose-kite-dart" in QApplication.clipboard().text())
-    user.canvas.go_to(5000, -300)
+    user.canvas.move_camera(user.canvas.camera.centred(5000, -300))
     user.keys("Ctrl+V")
     place_at(user, (5000, -300))
     universe = Universe.from_pattern(pasted := user.pattern())
@@ -218,23 +218,23 @@ def test_colour_by_neighbourhood_shades_the_eleven_rhomb_types(user):
     user.show(Pattern.from_cells(tiling, "Life"))
     user.window.set_colouring(Colouring.NEIGHBOURHOOD)
     user.wait_until(lambda: user.simulation.frame.colouring is Colouring.NEIGHBOURHOOD)
-    x, y = user.canvas.view.to_pixels(tiling.centres(tiling.cells_in(-8, -8, 8, 8))).astype(int).T
+    x, y = user.canvas.camera.to_pixels(tiling.centres(tiling.cells_in(-8, -8, 8, 8))).astype(int).T
     assert len(np.unique(user.simulation.picture.pixels[y, x])) == 11
 
 
 def test_two_fingers_pan_and_a_pinch_zooms(user):
-    before, at = user.canvas.view, QPointF(100, 100)
+    before, at = user.canvas.camera, QPointF(100, 100)
     scroll = QWheelEvent(
         at, at, QPoint(48, -24), QPoint(0, -48), *PLAIN, Qt.ScrollPhase.ScrollUpdate, False
     )
     QApplication.sendEvent(user.canvas.viewport(), scroll)
-    assert user.canvas.view == before.panned(48, -24)
+    assert user.canvas.camera == before.panned(48, -24)
     device = QPointingDevice.primaryPointingDevice()
     pinch = QNativeGestureEvent(
         Qt.NativeGestureType.ZoomNativeGesture, device, 2, at, at, at, 0.5, QPointF()
     )
     QApplication.sendEvent(user.canvas.viewport(), pinch)
-    assert user.canvas.view.scale == 1.5 * before.scale
+    assert user.canvas.camera.scale == 1.5 * before.scale
 
 
 def test_a_form_can_be_filled_in_from_the_keyboard_alone(user):

@@ -21,7 +21,9 @@ PALETTE = Theme("light").palette
 
 def lit_pixels(cells, scale):
     view = Viewport(0.1, 0.1, scale, width=40, height=40)
-    pixels = PlanePainter().render(Frame(Pattern.from_cells(SQUARE, "Life", cells), view), PALETTE)
+    pixels = PlanePainter(SQUARE).render(
+        Frame(Pattern.from_cells(SQUARE, "Life", cells), view), PALETTE
+    )
     return pixels != PALETTE.dead[0]
 
 
@@ -39,7 +41,9 @@ def test_a_chessboard_lights_half_of_the_pixels(scale):
 
 
 def picture(pattern, view, renderer=None, colouring=Colouring.KIND):
-    return (renderer or PlanePainter()).render(Frame(pattern, view, colouring=colouring), PALETTE)
+    return (renderer or plane_view_of(pattern.tiling).painter()).render(
+        Frame(pattern, view, colouring=colouring), PALETTE
+    )
 
 
 def as_tree(pattern):
@@ -65,13 +69,13 @@ def test_a_quadtree_looks_like_its_rows(name, rule, states):
     rows = soup(name, rule, 200, states)
     tree = as_tree(rows)
     for scale in (12, 2, 0.7, 0.3):
-        view = Viewport(3.3, -7.1, scale, 60, 40)
+        view = Viewport(3.3, -7.1, scale, width=60, height=40)
         assert np.array_equal(picture(tree, view), picture(rows, view))
     # A pixel of many cells takes the colour of any one of them, so all are given one colour.
     rows = Pattern.from_cells(rows.tiling, rule, rows.cells, states - 1)
     tree = as_tree(rows)
     for scale, ratio in ((0.1, 1), (0.05, 2), (0.03, 1)):
-        view = Viewport(3.3, -7.1, scale, 60, 40, ratio)
+        view = Viewport(3.3, -7.1, scale, width=60, height=40, pixel_ratio=ratio)
         ours, theirs = (picture(each, view, colouring=Colouring.STATE) for each in (tree, rows))
         lit, their_lit = ours != PALETTE.dead[0], theirs != PALETTE.dead[0]
         assert (lit != their_lit).sum() <= 2 * ratio * np.sqrt(their_lit.sum())  # only at the rim
@@ -124,15 +128,12 @@ def test_the_farthest_view_at_any_scale_is_empty(name, scale):
 
 
 def test_penrose_dots_lie_at_their_tiles_centres_whatever_was_drawn_before():
-    tiling, random, renderer = (
-        get_tiling("penrose-kite-dart"),
-        np.random.default_rng(3),
-        PlanePainter(),
-    )
+    tiling, random = get_tiling("penrose-kite-dart"), np.random.default_rng(3)
+    renderer = PlanePainter(tiling)
     for middle, scale in ((0, 0.5), (20, 0.4), (1e9, 0.6), (0, 0.3)):
         cells = tiling.cells_in(middle - 30, -30, middle + 30, 30)
         cells = cells[random.random(len(cells)) < 0.03]
-        view = Viewport(middle + 0.123, 0.456, scale, 50, 50)
+        view = Viewport(middle + 0.123, 0.456, scale, width=50, height=50)
         pixels = picture(Pattern.from_cells(tiling, "Life", cells), view, renderer)
         expected = np.unique(view.to_pixels(tiling.centres(cells)).astype(int)[:, ::-1], axis=0)
         assert np.array_equal(np.argwhere(pixels != PALETTE.dead[0]), expected)
@@ -159,21 +160,21 @@ def test_a_dense_soup_is_counted_in_the_pixels_where_it_lies(name, scale):
 def test_a_solid_field_shows_its_states(scale):
     grid = np.repeat([1, 2, 3, 6], 250)[:, None, None].repeat(100, axis=1)
     stripes = Pattern.from_cells(SQUARE, "B2/S23/7", np.argwhere(grid), grid.ravel())
-    line = picture(stripes, Viewport(500, 50, scale, round(1000 * scale), 3))[1]
+    line = picture(stripes, Viewport(500, 50, scale, width=round(1000 * scale), height=3))[1]
     colours = PALETTE.for_rule(stripes.rule).colours(np.zeros(4, int), np.array([1, 2, 3, 6]))
     assert line[np.array([1, 3, 5, 7]) * len(line) // 8].tolist() == colours.tolist()
 
 
 @pytest.mark.parametrize("name", ["square", "penrose-rhomb"])
 def test_dots_have_the_colours_of_their_ages(name):
-    tiling, view = get_tiling(name), Viewport(0.1, 0.1, 2, 120, 120)
+    tiling, view = get_tiling(name), Viewport(0.1, 0.1, 2, width=120, height=120)
     cells = np.concatenate(
         [tiling.cells_along((n, n), (n, n))[:1] for n in np.arange(-19.7, 20, 2)]
     )
     ages = np.arange(len(cells))
     now, *earlier = (Pattern.from_cells(tiling, "Life", cells[ages >= n]) for n in range(20))
     recent = tuple(each.store for each in earlier)
-    pixels = PlanePainter().render(Frame(now, view, recent, colouring=Colouring.AGE), PALETTE)
+    pixels = PlanePainter(tiling).render(Frame(now, view, recent, colouring=Colouring.AGE), PALETTE)
     x, y = view.to_pixels(tiling.centres(cells)).astype(int).T
     expected = by_age(PALETTE, 0 * ages, np.ones(len(cells), np.uint8), cells, recent)
     assert pixels[y, x].tolist() == expected.tolist() and len(set(expected)) > OLDEST_AGE
@@ -183,4 +184,4 @@ def test_reset_fits_a_start_that_has_become_one_dot(user):
     user.stroke((0.5, 0.5), (2.5, 0.5))
     user.canvas.zoom(1e-6)
     user.window.commands["reset"].trigger()
-    user.wait_until(lambda: user.canvas.view.scale > 1)
+    user.wait_until(lambda: user.canvas.camera.scale > 1)

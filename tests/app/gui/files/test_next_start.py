@@ -88,9 +88,9 @@ def test_every_tab_comes_back_with_its_file_name_order_view_and_generation(user,
     user.click_cells((7, 7, 0))
     user.open(file)
     user.keys("Space", "Space", "Space")
-    user.canvas.go_to(500, -70)
+    user.canvas.move_camera(user.canvas.camera.centred(500, -70))
     user.canvas.zoom(0.3)
-    view = user.canvas.view
+    view = user.canvas.camera
     user.keys("Ctrl+T")
     user.click_cells((1, 1, 0))
     user.workspace.tabBar().moveTab(2, 0)
@@ -101,7 +101,7 @@ def test_every_tab_comes_back_with_its_file_name_order_view_and_generation(user,
     assert again.titles() == ["Untitled 2*", "Untitled*", "a.rle"]
     assert (again.simulation.path, again.frame().span) == (file, (0, 3))
     assert again.pattern().generation == 3
-    shown = again.canvas.view
+    shown = again.canvas.camera
     assert (shown.x, shown.y, shown.scale) == pytest.approx((view.x, view.y, view.scale))
     again.workspace.setCurrentIndex(1)
     assert (len(again.live()), again.pattern().generation) == (4, 1)
@@ -446,7 +446,7 @@ def test_version_1_tabs_and_abandoned_autosaves_come_back_once(start_again, home
     user.settle()
     tab = user.workspace.tab
     assert [tab.caption_of(pane) for pane in tab.panes] == ["Life", "HighLife"]
-    assert (user.canvas.view.x, user.canvas.view.scale) == (4.5, 12)
+    assert (user.canvas.camera.x, user.canvas.camera.scale) == (4.5, 12)
     assert [path.name for path in (home / "recovery").glob("*.tlife")] == ["living.tlife"]
 
 
@@ -466,7 +466,7 @@ def test_version_2_tabs_come_back_whole(start_again, home):
     shutil.copytree(DATA / "version-2-tabs", home)
     user = start_again()
     assert user.titles() == ["Untitled, compared", "row.rle*"]
-    assert (user.canvas.view.x, user.canvas.view.scale) == (4.5, 12)
+    assert (user.canvas.camera.x, user.canvas.camera.scale) == (4.5, 12)
     file = user.simulation.file
     assert (file.digest[:6], file.left_out) == ("9f86d0", ("further patterns",))
     assert user.window.designer.window.design.draft == GAPPED

@@ -10,8 +10,8 @@ import shapely
 from ....core.bounds.surface import Seam
 from ....tilings.arrays import Points
 from ....tilings.tiling import widened
-from ...views.plane.viewport import Viewport
-from .layers import Outlines, tint
+from ..overlays import Outlines, tint
+from .viewport import Viewport
 
 _COLOURS = (0xE07B1A, 0x1F9E89)
 """They differ for the colour-blind too, and show in both themes."""
@@ -19,7 +19,7 @@ _HEAD_PIXELS = 12
 _SMALLEST_PIXELS = 40
 
 
-def seam_shapes(seams: list[Seam], view: Viewport) -> list[Outlines]:
+def seam_outlines(seams: list[Seam], view: Viewport) -> list[Outlines]:
     shapes = []
     for number, (first, second, slide) in enumerate(seams):
         colour = tint(_COLOURS[number])

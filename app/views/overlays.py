@@ -1,0 +1,37 @@
+"""What is drawn over a picture, as plain data for the window to paint."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .camera import Camera, Shapes
+from .colours.palette import Colours
+
+
+class Outlines(NamedTuple):
+    """Shapes that are drawn in one style. Colours are 0xAARRGGBB."""
+
+    corners: Shapes
+    fill: int | None = None
+    line: int | None = None
+    line_width: float = 1
+    dashed: bool = False
+
+
+class Ruler(NamedTuple):
+    """A round number of edges, and how many pixels long that looks."""
+
+    edges: int
+    pixels: int
+
+
+class Sketch(NamedTuple):
+    """A small picture: some pixels that fill it, if any, and then outlines."""
+
+    camera: Camera
+    pixels: Colours | None
+    outlines: Sequence[Outlines] = ()
+
+
+def tint(colour: int, opacity: float = 1) -> int:
+    """A colour with this opacity, from 0 to 1."""
+    return round(255 * opacity) << 24 | int(colour) & 0xFFFFFF

@@ -1,0 +1,55 @@
+"""The band that a floating spaceship would fly along."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ....core.analysis.objects.speed import spell_heading
+from ....tilings.arrays import Points
+from ....tilings.symmetry import Motion
+from ..overlays import Outlines, tint
+from .viewport import Viewport
+
+_ARROW_PIXELS = 14
+
+
+class Lane(NamedTuple):
+    """The band of the plane that a spaceship sweeps."""
+
+    middle: Points
+    ahead: Points
+    """A unit vector."""
+    width: float
+    length: float
+    """Of the ship itself."""
+
+    @property
+    def side(self) -> Points:
+        """A unit vector to the right of the heading."""
+        return np.array([-self.ahead[1], self.ahead[0]])
+
+    @property
+    def offset(self) -> float:
+        """How many edges to the right of the origin it passes. It is the same in every phase."""
+        return float(self.middle @ self.side)
+
+    def moved(self, motion: Motion) -> "Lane":
+        ahead = self.ahead @ motion.symmetry.matrix
+        return self._replace(middle=motion.apply(self.middle), ahead=ahead)
+
+    def describe(self) -> str:
+        return f"Heading {spell_heading(self.ahead)}, in lane {self.offset:z,.2f}"
+
+    def outlines(self, camera: Viewport, colour: int) -> list[Outlines]:
+        """The band as far as the camera sees, with arrows ahead of the ship."""
+        ahead, side = self.ahead, self.side
+        length = (camera.width + camera.height) / camera.scale
+        half = side * self.width / 2
+        band = self.middle + np.array([half, half + length * ahead, length * ahead - half, -half])
+        size = _ARROW_PIXELS / camera.scale
+        tips = self.middle + np.outer(self.length / 2 + size * np.array([3, 9, 15]), ahead)
+        heads = tips[:, None] + size * np.array([0 * side, side / 2 - ahead, -side / 2 - ahead])
+        return [
+            Outlines(band[None], tint(colour, 0.1), tint(colour, 0.35)),
+            Outlines(heads, tint(colour, 0.8)),
+        ]

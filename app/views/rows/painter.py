@@ -1,0 +1,46 @@
+"""Painting the line and its past."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from ....core.stores.cell_store import CellStore
+from ....tilings.arrays import Cells, Mask, Points
+from ..colours.colouring import Colouring
+from ..colours.palette import Colours, Palette, mixed
+from ..frame import Frame
+from ..plane.painter import PlanePainter, TileMap, stroke_tiles
+from ..plane.raster import Owners
+from ..plane.viewport import viewport_of
+from .stacking import stacked_rows
+
+
+class RowsPainter(PlanePainter):
+    def render(self, frame: Frame, palette: Palette) -> Colours:
+        past = frame.recent[: max(0, math.ceil(viewport_of(frame.camera).box[3]) - 1)]
+        frame = replace(frame, recent=past, colouring=Colouring.STATE)
+        return self.paint(frame, stacked_rows([frame.pattern.store, *past]), palette)
+
+    def ground(self, frame: Frame) -> Points:
+        line = super().ground(frame)
+        if line is None:
+            x0, _, x1, _ = viewport_of(frame.camera).box
+            line = np.array([(x0, 0), (x1, 0), (x1, 1), (x0, 1)])
+        return line * (1, 1 + len(frame.recent))
+
+    def in_universe(self, frame: Frame, cells: Cells) -> Mask:
+        return super().in_universe(frame, cells * (1, 0, 0)) & (cells[:, 1] >= 0)
+
+    def stroke(
+        self, frame: Frame, owners: Owners, cells: Cells, corners: Points, strength: int
+    ) -> None:
+        """Rule only the present row, since only it can be edited."""
+        stroke_tiles(frame, owners, corners[cells[:, 1] == 0], min(255, 2 * strength), has_rim=True)
+
+    def colours(self, frame: Frame, tiles: TileMap, store: CellStore, palette: Palette) -> Colours:
+        """Make the past paler than the present, and end it where the run began."""
+        colours, rows = super().colours(frame, tiles, store, palette), tiles.cells[:, 1]
+        colours[rows > 0] = mixed(colours[rows > 0], palette.void, 0.25)
+        colours[rows > len(frame.recent)] = palette.void
+        return colours

@@ -1,0 +1,164 @@
+"""How a space is shown. The worker, the canvas and the tools know a view by this face alone."""
+
+from abc import ABC, abstractmethod
+from dataclasses import asdict, replace
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar
+
+import msgspec
+
+from ...core import Pattern, Universe
+from ...core.stores.cell_store import CellStore
+from ...tilings import Tiling
+from ...tilings.arrays import Cells, Points
+from .camera import Camera, Point, Shapes, Spot
+from .colours.colouring import Colouring
+from .colours.palette import Colours, Palette
+from .frame import Frame
+from .overlays import Outlines, Ruler, Sketch
+
+OwnCamera = TypeVar("OwnCamera", bound=Camera)
+Extent: TypeAlias = Any
+"""Where some cells lie, in a form that only their view reads. In the plane it is a box."""
+
+
+class Painter(Protocol):
+    """Turns one document's frames into pictures. It may remember things between them."""
+
+    def render(self, frame: Frame, palette: Palette) -> Colours:
+        """A new array of device pixels."""
+
+
+class View(ABC, Generic[OwnCamera]):
+    """A way to show one space. It never changes, so any thread may use it.
+
+    A new view writes the abstract methods. The others have a plain answer that it may improve.
+    """
+
+    first_camera: OwnCamera
+    past_rows = 0
+    """How many earlier generations are shown below the present one."""
+    glimpse = 1
+    """How many generations a small picture needs to show what a pattern is."""
+    colourings: tuple[Colouring, ...] = (Colouring.STATE,)
+    """Those that its painter knows. For any other, it colours by state."""
+    has_plane_tools = False
+    """Whether selections, pastes, bounds and figures work, which all take points of the plane."""
+    no_cell_hint = "There is no cell there to draw on."
+
+    def __init__(self, space: Tiling):
+        self.space = space
+
+    @staticmethod
+    @abstractmethod
+    def suits(space: Tiling) -> bool:
+        """Whether it can show this space."""
+
+    # Pictures
+
+    @abstractmethod
+    def painter(self) -> Painter:
+        """A new painter. Only this method may load numba."""
+
+    def cells_seen(self, camera: OwnCamera, universe: Universe) -> Pattern:
+        """The universe as it is now. Cells that the camera cannot see may be left out."""
+        return universe.snapshot()
+
+    @abstractmethod
+    def shapes(self, cells: Cells) -> Shapes:
+        """The outlines of some cells, which any of its cameras can turn into pixels."""
+
+    def overlays(self, camera: OwnCamera, setup: Pattern) -> list[Outlines]:
+        """What it draws over every picture, such as the seams of a torus."""
+        return []
+
+    def ruler(self, camera: OwnCamera) -> Ruler | None:
+        """The scale bar, if one is needed."""
+        return None
+
+    def sketches(
+        self, generations: list[CellStore], setup: Pattern, size: OwnCamera, palette: Palette
+    ) -> list[Sketch]:
+        """Small pictures of successive generations. `size` is a camera of the size wanted."""
+        painter, phases = self.painter(), [setup.changed(store=each) for each in generations]
+        frames = [Frame(phase, self.fitted(size, self.extent(phase))) for phase in phases]
+        return [Sketch(frame.camera, painter.render(frame, palette)) for frame in frames]
+
+    # Pointing
+
+    @abstractmethod
+    def pick(self, spot: Spot, since: Spot | None = None) -> Cells:
+        """The cell at a spot, or no row if none is there; or all on the way from an earlier one."""
+
+    @abstractmethod
+    def tile_pixels(self, camera: OwnCamera) -> float:
+        """How wide a typical cell looks."""
+
+    def coordinates(self, spot: Spot) -> str:
+        """Where a spot is, for the status bar."""
+        return ""
+
+    # Moving the camera
+
+    @abstractmethod
+    def extent(self, pattern: Pattern) -> Extent | None:
+        """Where a pattern's live cells and marks lie, or None if it has none."""
+
+    def extent_of_bounds(self, setup: Pattern) -> Extent | None:
+        """Where a bounded universe lies, or None for an endless one."""
+        return None
+
+    @abstractmethod
+    def fitted(self, camera: OwnCamera, extent: Extent | None) -> OwnCamera:
+        """The camera moved to show a whole extent, or else the origin."""
+
+    def sees(self, camera: OwnCamera, extent: Extent) -> bool:
+        """Whether any of an extent is in the picture."""
+        return True
+
+    def is_lost(self, camera: OwnCamera, extent: Extent) -> bool:
+        """Whether the camera is so far out that a whole extent is one dot."""
+        return False
+
+    def anchor(self, camera: OwnCamera) -> Point:
+        """The pixel that stays put when the view is zoomed by a key."""
+        return camera.width / 2, camera.height / 2
+
+    def resized(self, camera: OwnCamera, width: int, height: int, pixel_ratio: float) -> OwnCamera:
+        return replace(camera, width=width, height=height, pixel_ratio=pixel_ratio)
+
+    def linked(self, camera: OwnCamera, leader: Camera, leaders_view: "View[Any]") -> OwnCamera:
+        """The camera moved as another pane's has been, if that one is of the same sort."""
+        if not isinstance(leader, type(camera)):
+            return camera
+        return self.resized(leader, camera.width, camera.height, camera.pixel_ratio)
+
+    # Following
+
+    @abstractmethod
+    def following(self, camera: OwnCamera, pattern: Pattern) -> OwnCamera:
+        """The camera moved to keep a pattern near the middle of the picture."""
+
+    def middle(self, pattern: Pattern) -> Points | None:
+        """Where a spaceship's `Track` starts, or None if the camera cannot fly along one."""
+        return None
+
+    def aimed(self, camera: OwnCamera, place: Points) -> OwnCamera:
+        """The camera moved to a place on a `Track`."""
+        return camera
+
+    def has_only_moved(self, camera: OwnCamera, later: OwnCamera) -> bool:
+        """Whether taking over a camera that has followed a pattern would undo no zoom or resize."""
+        is_as_close = self.tile_pixels(later) == self.tile_pixels(camera)
+        return is_as_close and later.device_shape == camera.device_shape
+
+    # Between starts
+
+    def kept(self, camera: OwnCamera) -> dict[str, Any]:
+        """Where a camera looks from, as JSON values."""
+        own = {k: v for k, v in asdict(camera).items() if k not in Camera.__dataclass_fields__}
+        return dict(msgspec.to_builtins(own, enc_hook=lambda numpy_value: numpy_value.tolist()))
+
+    def restored(self, camera: OwnCamera, kept: dict[str, Any]) -> OwnCamera:
+        """The camera put back where it was kept. Raises `ValidationError` if that is damaged."""
+        size = {name: getattr(camera, name) for name in Camera.__dataclass_fields__}
+        return msgspec.convert(kept | size, type(camera))
