@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..tilings import Tiling
+from ..tilings import Space, Tiling, plane_of
 from ..tilings.arrays import Box, Cells
 from .bounds import Bounds, held, placed
 from .errors import RuleError, TessellifeError, check_type
@@ -25,7 +25,7 @@ from .stores.packed import PackedCells
 class Pattern:
     """Immutable, so that undo, the timeline, autosave and analysis can share one."""
 
-    tiling: Tiling
+    tiling: Space
     rule: Rule
     store: CellStore
     bounds: Bounds | None = None
@@ -51,7 +51,7 @@ class Pattern:
     @classmethod
     def from_cells(
         cls,
-        tiling: Tiling,
+        tiling: Space,
         rule: Rule | str,
         cells: ArrayLike = (),
         states: ArrayLike = 1,
@@ -74,6 +74,11 @@ class Pattern:
     def packed(self) -> PackedCells:
         """The cells as rows of bits, for engines and file formats. Other code uses `store`."""
         return PackedCells.from_store(self.store)
+
+    @property
+    def plane(self) -> Tiling:
+        """Its tiling, for work that needs polygons. Raises on a space that has none."""
+        return plane_of(self.tiling)
 
     @property
     def cells(self) -> Cells:
@@ -112,10 +117,10 @@ class Pattern:
 
     def extent(self) -> Box | None:
         """A box around the live cells, or None when there are none."""
-        return self.store.extent(self.tiling)
+        return self.store.extent(self.plane)
 
     def extent_with_marks(self) -> Box | None:
-        return self.combined.extent(self.tiling)
+        return self.combined.extent(self.plane)
 
     def changed(self, **fields: Any) -> "Pattern":
         """A copy with some fields replaced."""
@@ -215,7 +220,7 @@ class Pattern:
         return arranging.joined(self, other) if isinstance(other, Pattern) else NotImplemented
 
 
-def _read_rule(rule: Rule | str, tiling: Tiling) -> tuple[Rule, Family | None]:
+def _read_rule(rule: Rule | str, tiling: Space) -> tuple[Rule, Family | None]:
     if isinstance(rule, Rule):
         return rule, None
     return read_marked_rule(rule, partial(Rule.parse, tiling=tiling))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..tilings import Tiling
+from ..tilings import Space
 
 
 class Preset(NamedTuple):
@@ -284,21 +284,21 @@ CONVENTIONS = {
 }
 
 
-def conventions(tiling: Tiling) -> Conventions:
+def conventions(tiling: Space) -> Conventions:
     return CONVENTIONS.get(tiling.name) or _scaled_from_life(tiling)
 
 
-def _scaled_from_life(tiling: Tiling) -> Conventions:
+def _scaled_from_life(tiling: Space) -> Conventions:
     """A default for a user's own tiling: Life's birth on 3 of 8, scaled to its neighbours."""
     birth = min(max(3, round(3 * tiling.most_neighbours() / 8)), 9)
     description = "Conway's counts, scaled to these tiles. A survey of rules may find a better one."
     return Conventions("u", (Preset("Scaled Life", f"B{birth}/S{birth - 1}{birth}", description),))
 
 
-def default_rule(tiling: Tiling) -> str:
+def default_rule(tiling: Space) -> str:
     return conventions(tiling).presets[0].rule
 
 
-def opening_rule(tiling: Tiling) -> str:
+def opening_rule(tiling: Space) -> str:
     own = conventions(tiling)
     return next((each for each in own.presets if each.name == own.opens_on), own.presets[0]).rule

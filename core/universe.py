@@ -5,7 +5,7 @@ from numbers import Integral, Real
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..tilings import Tiling
+from ..tilings import Space
 from ..tilings.arrays import Box, Cells
 from .bounds import Bounds, placed, wrapped
 from .engines import Engine, EngineName, hashlife_obstacle, start_engine
@@ -31,7 +31,7 @@ class Universe:
 
     def __init__(
         self,
-        tiling: Tiling,
+        tiling: Space,
         rule: Rule | str,
         bounds: Bounds | None = None,
         *,
@@ -77,7 +77,7 @@ class Universe:
         return self._blank
 
     @property
-    def tiling(self) -> Tiling:
+    def tiling(self) -> Space:
         return self._blank.tiling
 
     @property

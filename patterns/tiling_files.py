@@ -6,7 +6,7 @@ from os.path import lexists
 from pathlib import Path
 from typing import NamedTuple
 
-from ..tilings import Tiling, get_tiling, tiling_names
+from ..tilings import Space, Tiling, get_tiling, tiling_names
 from ..tilings.periodic.own import OwnTiling
 from ..tilings.periodic.tiling import Point, Tile
 from ..tilings.registry import ALIASES
@@ -64,7 +64,7 @@ def find_tiling(name_or_path: str) -> Tiling:
     return get_tiling(name_or_path)
 
 
-def spell_tiling(tiling: Tiling) -> str:
+def spell_tiling(tiling: Space) -> str:
     """How other files hold a tiling: a built-in one's name, or all the lines of a user's own."""
     if isinstance(tiling, OwnTiling):
         lines = [f"{_SIGNATURE} {VERSION}", f"name: {tiling.title}"]

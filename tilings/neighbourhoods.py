@@ -6,15 +6,16 @@ import numpy as np
 
 from .adjacency import TOUCHING, Neighbourhood
 from .arrays import Cells, Floats, Integers, Points
+from .space import Space
 from .tiling import Tiling
 
 
-def neighbour_counts(tiling: Tiling, neighbourhood: Neighbourhood = TOUCHING) -> list[int]:
+def neighbour_counts(tiling: Space, neighbourhood: Neighbourhood = TOUCHING) -> list[int]:
     """Every number of neighbours that some tile has."""
     return sorted(set(tiling.neighbour_kinds(neighbourhood)[:, 1:].sum(axis=1).tolist()))
 
 
-def spell_neighbour_counts(tiling: Tiling, neighbourhood: Neighbourhood = TOUCHING) -> str:
+def spell_neighbour_counts(tiling: Space, neighbourhood: Neighbourhood = TOUCHING) -> str:
     """As in "8", "7 to 11" or "4, 6 or 12"."""
     *fewer, most = neighbour_counts(tiling, neighbourhood)
     if len(fewer) > 1 and most - fewer[0] == len(fewer):

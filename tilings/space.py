@@ -36,6 +36,8 @@ class Space(ABC):
     name: str
     title: str
     kind_names: tuple[str, ...]
+    dimensions: int
+    """How many dimensions the cells fill, such as 1 on the line."""
     longest_range = 5
     """The most steps that a neighbourhood can take here."""
 

@@ -38,7 +38,7 @@ def lane_of(pattern: Pattern, progress: Callable[[float], None]) -> Lane | None:
         return None
     universe, corners = Universe.from_pattern(pattern), []
     for _ in range(verdict.period):
-        corners.append(pattern.tiling.corners(universe.live_cells()).reshape(-1, 2))
+        corners.append(pattern.plane.corners(universe.live_cells()).reshape(-1, 2))
         universe.step()
     x, y = ahead = verdict.velocity / np.linalg.norm(verdict.velocity)
     side = np.array([-y, x])
@@ -56,7 +56,7 @@ def verdict_on(
 
 def portrait_of(objects: Objects, progress: Callable[[float], None]) -> Portrait:
     specimen = objects.specimen
-    tiling, graph = specimen.pattern.tiling, specimen.graph
+    tiling, graph = specimen.pattern.plane, specimen.graph
     facts = [specimen.identifier]
     if specimen.behaviour == "oscillator":
         facts.append(f"Rotor {specimen.rotor}, stator {specimen.stator}, heat {specimen.heat:.3g}")

@@ -7,7 +7,7 @@ from numba.core import event
 
 from ...core import Universe
 from ...core.stores.quadtree import Quadtree
-from ...tilings import get_tiling
+from ...tilings import get_tiling, plane_of
 from ..views.colours.palette import Palette
 from ..views.frame import Frame
 from ..views.plane.painter import PlanePainter
@@ -39,7 +39,9 @@ def warm_up(
             universe = Universe(get_tiling(name), "Life")
             universe.set([0, 0, 0])
             view = Viewport(scale=scale, width=8, height=8)
-            PlanePainter(universe.tiling).render(Frame(universe.snapshot(view.box), view), palette)
+            PlanePainter(plane_of(universe.tiling)).render(
+                Frame(universe.snapshot(view.box), view), palette
+            )
             universe.step()
         if not is_stopping():
             # Its memory is so small that it must collect garbage, which has kernels too.
@@ -48,6 +50,6 @@ def warm_up(
             universe.step(256)
             tree = Quadtree.from_store(universe.snapshot().store)
             far = Viewport(scale=0.01, width=8, height=8)
-            PlanePainter(universe.tiling).render(
+            PlanePainter(plane_of(universe.tiling)).render(
                 Frame(universe.snapshot().changed(store=tree), far), palette
             )

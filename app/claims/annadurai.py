@@ -16,6 +16,7 @@ from ...core.search.soups.census import Census
 from ...core.search.soups.recipe import Recipe
 from ...patterns import load
 from ...patterns.catalogue.entries import library
+from ...tilings import lattice_of
 from ...tilings.arrays import Cells, find_rows
 from . import bays
 from .claim import Claim, Finding, exists, listed
@@ -108,8 +109,7 @@ def reappearances(pattern: Pattern, generations: int) -> list[tuple[int, int, bo
 
     Distances are along one axis, and are positive in the direction of the first copy.
     """
-    tiling, universe = pattern.tiling, Universe.from_pattern(pattern)
-    assert tiling.lattice is not None
+    tiling, universe = pattern.plane, Universe.from_pattern(pattern)
     # (1, 1) is the centre of a mega-cell, about which the tiling has a half turn.
     turned = np.array([tiling.cell_at(*point) for point in 2 - tiling.centres(pattern.cells)])
     sightings = []
@@ -118,7 +118,7 @@ def reappearances(pattern: Pattern, generations: int) -> list[tuple[int, int, bo
         for is_turned, shape in ((False, pattern.cells), (True, turned)):
             # A turned copy has no shift of its own, so measure between centres of mass.
             gap = tiling.middle(shape) - tiling.middle(pattern.cells)
-            start = gap @ np.linalg.inv(tiling.lattice.vectors)
+            start = gap @ np.linalg.inv(lattice_of(tiling).vectors)
             for shift in separate_copies(universe, shape):
                 sightings.append((generation, start + shift, is_turned))
     if not sightings:

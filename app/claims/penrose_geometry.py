@@ -41,7 +41,7 @@ class Wedge(NamedTuple):
 
 
 def _sample(rule: Rule, reach: float = _SAMPLE_REACH) -> Cells:
-    return rule.tiling.cells_in(-reach, -reach, reach, reach)
+    return rule.plane.cells_in(-reach, -reach, reach, reach)
 
 
 def vertex_rings(rule: Rule, cells: Cells) -> dict[tuple[int, ...], list[Wedge]]:
@@ -116,7 +116,7 @@ def _shapes(rule: Rule, starts: Iterable[Cells], period: int) -> list[Specimen]:
 def _edge_neighbourhoods(rule: Rule) -> Iterable[tuple[Cells, Cells]]:
     """A cell of each neighbourhood type, with the four that share its edges."""
     cells = _sample(rule)
-    cells = cells[np.unique(neighbourhood_types(rule.tiling, cells), return_index=True)[1]]
+    cells = cells[np.unique(neighbourhood_types(rule.plane, cells), return_index=True)[1]]
     return zip(cells, rule.tiling.neighbours(cells, edges_only=True), strict=True)
 
 
@@ -166,7 +166,7 @@ CLAIMS = [
     count_claim(
         "Neighbourhood types: kites and darts; rhombs",
         [8, 11],
-        lambda: [neighbourhood_type_count(rule.tiling) for rule in BOTH],
+        lambda: [neighbourhood_type_count(rule.plane) for rule in BOTH],
     ),
     *(
         Claim(

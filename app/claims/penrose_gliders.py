@@ -26,7 +26,7 @@ def goucher_starts(rule: Rule, tiles: int) -> Iterator[Pattern]:
 
     Every edge of so many tiles is tried.
     """
-    tiling = rule.tiling
+    tiling = rule.plane
     heads = nearest_cells(tiling, np.array([25.0, 25.0]), tiles)
     for head, tails in zip(heads, tiling.neighbours(heads, edges_only=True), strict=True):
         for tail in tails:
@@ -41,7 +41,7 @@ def _shared_edge(tiling: Tiling, first: Cells, second: Cells) -> Points | None:
 
 def follows_ribbon(start: Pattern, generations: int) -> bool:
     """Whether the glider's head keeps moving forward along a ribbon, crossing parallel edges."""
-    tiling, universe = start.tiling, Universe.from_pattern(start)
+    tiling, universe = start.plane, Universe.from_pattern(start)
     path = [start.cells[start.states == state][0] for state in (2, 1)]
     rung = _shared_edge(tiling, *path)
     for _ in range(generations):

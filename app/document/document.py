@@ -21,6 +21,7 @@ from ...core.stores.cell_store import CellStore, States
 from ...core.universe import MEMORY_LIMIT
 from ...patterns.formats import Contents
 from ...patterns.storage.known_file import KnownFile, is_same_file
+from ...tilings import plane_of
 from ...tilings.arrays import Cells
 from .editing.pasting import PasteMode, landed, pasted
 from .file import ChosenMoment, DocumentSave, SavedCopy
@@ -225,7 +226,7 @@ class Document:
         self.replace(self.universe.snapshot().changed(store=pattern.store))
 
     def fill_randomly(self, selection: Selection, density: float, seed: int) -> None:
-        cells = selection.tiles(self.universe.tiling)
+        cells = selection.tiles(plane_of(self.universe.tiling))
         draws = np.random.default_rng(seed).random(len(cells))
         self.begin_edit()
         self.paint(cells, self.universe.rule.random_states(draws, density))

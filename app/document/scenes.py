@@ -54,7 +54,7 @@ def opening_of(scene: Scene) -> Opening:
     start = scene.start()
     if not scene.generation:
         return Opening(Recording.of(start))
-    tiling, later = start.tiling, start.after(scene.generation)
+    tiling, later = start.plane, start.after(scene.generation)
     origin = tiling.middle(start.cells)
     ends = tiling.centres(Quadtree.from_store(later.store).farthest_cells(tiling))
     front = ends[np.linalg.norm(ends - origin, axis=1).argmax()]

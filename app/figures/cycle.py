@@ -49,6 +49,6 @@ def find_cycle(pattern: Pattern, longest: int, progress: Progress) -> Cycle | No
 def _in_plane(pattern: Pattern, shift: Shift) -> tuple[float, float]:
     if shift == STILL:
         return 0.0, 0.0
-    start, end = pattern.tiling.centres(pattern.cells[0] + np.array([(0, 0, 0), (*shift, 0)]))
+    start, end = pattern.plane.centres(pattern.cells[0] + np.array([(0, 0, 0), (*shift, 0)]))
     x, y = (end - start).tolist()
     return x, y

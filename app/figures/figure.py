@@ -112,7 +112,7 @@ class Panel:
         pattern, middle = self._pattern, self._middle()
         reach = np.array(self.place[2:]) / self._scale / 2
         cells = self.tiling.cells_in(*(middle - reach), *(middle + reach))
-        own = plane_view_of(pattern.tiling).cells_behind(cells)
+        own = plane_view_of(pattern.plane).cells_behind(cells)
         existing: Cells = cells[held(pattern.bounds, pattern.tiling, own)]
         return existing
 

@@ -54,7 +54,7 @@ class Phases:
 def choose_phases(
     pattern: Pattern, options: Options, is_animated: bool, progress: Progress
 ) -> Phases:
-    still, moving = _WAYS[type(plane_view_of(pattern.tiling))]
+    still, moving = _WAYS[type(plane_view_of(pattern.plane))]
     return (moving if is_animated else still)(pattern, options, progress)
 
 
@@ -117,7 +117,7 @@ def _run(pattern: Pattern, count: int, every: int, progress: Progress) -> list[P
 
 def _run_to(pattern: Pattern, ages: Sequence[int], progress: Progress) -> list[Pattern]:
     """The pattern at each age, in the order given."""
-    _check_count(len(ages), plane_view_of(pattern.tiling).most_phases)
+    _check_count(len(ages), plane_view_of(pattern.plane).most_phases)
     moments, kept, oldest = {0: pattern}, 0, max(ages)
     if oldest:  # or else no engine need start
         universe = Universe.from_pattern(pattern)
@@ -144,17 +144,17 @@ def _framed(moments: list[Pattern], velocity: tuple[float, float] = (0.0, 0.0)) 
         if (extent := now.extent_with_marks())
     ]
     x0, y0, x1, y1 = box_around(np.concatenate(corners)) if corners else _empty_box(first)
-    margin = math.ceil(max(math.sqrt(first.tiling.tile_area), 0.03 * max(x1 - x0, y1 - y0)))
+    margin = math.ceil(max(math.sqrt(first.plane.tile_area), 0.03 * max(x1 - x0, y1 - y0)))
     x0, y0, x1, y1 = widened((x0, y0, x1, y1), margin)
     boxes = [(x0 + x, y0 + y, x1 + x, y1 + y) for x, y in np.array(offsets).tolist()]
     shown = [
         Phase(now.combined, box, now.generation) for now, box in zip(moments, boxes, strict=True)
     ]
-    return Phases(first, first.tiling, shown)
+    return Phases(first, first.plane, shown)
 
 
 def _empty_box(pattern: Pattern) -> Box:
-    bounds, tiling = pattern.bounds, pattern.tiling
+    bounds, tiling = pattern.bounds, pattern.plane
     x, y = np.round(bounds.outline(tiling).mean(axis=0)).tolist() if bounds else (0.0, 0.0)
     return widened((x, y, x, y), math.ceil(3 * math.sqrt(tiling.tile_area)))
 
@@ -165,7 +165,7 @@ def _space_time(pattern: Pattern, options: Options, progress: Progress) -> Phase
     if pattern.bounds:
         left, _, right, _ = box_around(pattern.bounds.outline(pattern.tiling))
         x0, x1 = max(x0, math.floor(left)), min(x1, math.ceil(right))
-    shown = plane_view_of(pattern.tiling)
+    shown = plane_view_of(pattern.plane)
     (rows,) = shown.pictures([now.combined for now in moments])
     diagram = Phase(rows, (x0, 0, x1, len(moments)), moments[-1].generation)
     return Phases(pattern, shown.surface, [diagram], rows=tuple(now.generation for now in moments))
@@ -174,15 +174,15 @@ def _space_time(pattern: Pattern, options: Options, progress: Progress) -> Phase
 def _steady_stream(pattern: Pattern, cycle: Cycle, every: int, progress: Progress) -> Phases | None:
     """A gun, once what it fires has reached the edge of the picture and the picture repeats."""
     box = _framed(_run(pattern, 3, cycle.period, lambda _: None)).shown[0].box
-    if (box[2] - box[0]) * (box[3] - box[1]) > _MOST_TILES_WATCHED * pattern.tiling.tile_area:
+    if (box[2] - box[0]) * (box[3] - box[1]) > _MOST_TILES_WATCHED * pattern.plane.tile_area:
         return None
-    seen = pattern.tiling.cells_in(*box)
+    seen = pattern.plane.cells_in(*box)
     for lap in range(_MOST_WARM_UP_PERIODS):
         later = _run(pattern, 2, cycle.period, lambda _: None)[1]
         if _among(seen, later) == _among(seen, pattern):
             moments = _run(pattern, _frames_in(cycle, every), every, progress)
             shown = [Phase(_among(seen, now), box, now.generation) for now in moments]
-            return Phases(pattern, pattern.tiling, shown, cycle.period)
+            return Phases(pattern, pattern.plane, shown, cycle.period)
         pattern = later
         progress(lap / _MOST_WARM_UP_PERIODS)
     return None

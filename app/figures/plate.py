@@ -43,7 +43,7 @@ def plate_phases(subjects: Sequence[Subject], options: Options, progress: Progre
         raise FigureError("there is no pattern to put on the plate")
     chosen, panels = [], 0
     for n, subject in enumerate(subjects):
-        own, shown = options.for_period(subject.period), plane_view_of(subject.pattern.tiling)
+        own, shown = options.for_period(subject.period), plane_view_of(subject.pattern.plane)
         if shown.past_rows:  # a few rows of history would make a sliver
             own = replace(options, phases=shown.glimpse, generations=(), whole_period=False)
         report = part_of(progress, n / len(subjects), (n + 1) / len(subjects))

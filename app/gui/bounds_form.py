@@ -20,7 +20,7 @@ class BoundsForm(Form):
     ):
         super().__init__(parent, "Edges", "Apply")
         self._setup, self._choose, bounds = setup, choose, setup.bounds
-        self._plane = plane_view_of(setup.tiling)
+        self._plane = plane_view_of(setup.plane)
         self._choices = {choice.title: choice for choice in edge_choices(setup.tiling)}
         self.shape = self.add_choice("Edges", list(self._choices))
         x0, y0, x1, y1 = bounds.box if isinstance(bounds, Patch) else view

@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QStyleOptionGraphicsItem, QWidget
 
 from ...core import Pattern
-from ...core.analysis.objects.speed import lattice_of
 from ...patterns.catalogue.circuits import CIRCUITS, LogicCircuit, Port
+from ...tilings import lattice_of
 from ...tilings.arrays import Points, box_around
 from ..document.document import Document
 from ..views.overlays import tint
@@ -100,7 +100,7 @@ class CircuitBar(QWidget):
             switch.setVisible(name in circuit.inputs)
         whole = circuit.start()
         ports = [_corners(whole, each) for each in (circuit.inputs | circuit.outputs).values()]
-        x0, y0, x1, y1 = box_around(np.vstack([whole.tiling.centres(whole.cells), *ports]))
+        x0, y0, x1, y1 = box_around(np.vstack([whole.plane.centres(whole.cells), *ports]))
         self._pane.canvas.show_extent((x0 - _MARGIN, y0 - _MARGIN, x1 + _MARGIN, y1 + _MARGIN))
         self.start_again(run)
 

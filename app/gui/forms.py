@@ -49,7 +49,7 @@ class RandomFillForm(Form):
         super().__init__(
             parent, "Random Fill", "Fill", "The same seed, area and density give the same cells."
         )
-        self._fill, self._view, self._plane = fill, view, plane_view_of(setup.tiling)
+        self._fill, self._view, self._plane = fill, view, plane_view_of(setup.plane)
         self._areas = {"The selection": selection} if selection else {}
         self._areas |= _areas(setup, view.box)
         self.area = self.add_choice("Area", [*self._areas, self.TYPED])
@@ -75,13 +75,13 @@ class RandomFillForm(Form):
 def _areas(setup: Pattern, view: Box) -> dict[str, Selection]:
     x0, y0, x1, y1 = view
     dx, dy = (x1 - x0) / 5, (y1 - y0) / 5
-    editable = plane_view_of(setup.tiling).editable
+    editable = plane_view_of(setup.plane).editable
     boxes = {
         "The middle of the view": editable((x0 + dx, y0 + dy, x1 - dx, y1 - dy)),
         "The whole view": editable(view),
     }
     if setup.bounds is not None and setup.bounds.is_finite:
-        whole = widened(box_around(setup.bounds.outline(setup.tiling)), setup.tiling.tile_radius)
+        whole = widened(box_around(setup.bounds.outline(setup.tiling)), setup.plane.tile_radius)
         boxes = {"The whole universe": whole} | boxes
     return {name: Selection.rectangle(box) for name, box in boxes.items()}
 

@@ -289,7 +289,7 @@ class MainWindow(QMainWindow):
                 partial(self.workspace.watch, supertile_level=level),
                 level == simulation.view_settings.supertile_level,
             )
-            for level in range(simulation.setup.tiling.supertile_levels + 1)
+            for level in range(simulation.setup.plane.supertile_levels + 1)
         ]
 
     def _offer_scenes(self) -> None:

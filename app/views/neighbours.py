@@ -6,6 +6,7 @@ from ...core import Pattern
 from ...core.bounds import held, wrapped
 from ...core.rules.families.tripod import Tripod
 from ...core.stores.packed import PackedCells
+from ...tilings import lattice_of
 from ...tilings.arrays import Cells, Int64s, Points
 from .colours.legend import mark_name
 from .table import view_of
@@ -20,7 +21,7 @@ class ListedNeighbours:
     """Of the smallest shape, in tiles."""
 
     def __init__(self, setup: Pattern, cell: Cells):
-        tiling, rule = setup.tiling, setup.rule
+        tiling, rule = setup.plane, setup.rule
         around, table = tiling.surround(cell, rule.neighbourhood)
         counted = table[0] >= 0
         if isinstance(rule.definition, Tripod):
@@ -43,8 +44,7 @@ class OutlinedNeighbours:
     """There may be a million, so they are drawn as one outline and counted by rows."""
 
     def __init__(self, setup: Pattern, cell: Cells, spans: Int64s):
-        tiling, self.breadth = setup.tiling, setup.rule.neighbourhood.steps
-        assert tiling.lattice is not None
+        tiling, self.breadth = setup.plane, setup.rule.neighbourhood.steps
         self._cell, self._spans = cell, spans
         self._size = tiling.most_neighbours(setup.rule.neighbourhood)
         rows = np.arange(len(spans)) - self.breadth
@@ -53,7 +53,7 @@ class OutlinedNeighbours:
             (ends[:, None, :2] + [(side, -0.5), (side, 0.5)]).reshape(-1, 2)
             for ends, side in ((first, -0.5), (last, 0.5))
         )
-        outline = np.concatenate([right, left[::-1]]) @ tiling.lattice.vectors
+        outline = np.concatenate([right, left[::-1]]) @ lattice_of(tiling).vectors
         self.polygons: Points = (tiling.centres(cell) + outline)[None]
         rim = cell + np.concatenate([first, last])
         self._crosses_a_seam = not np.array_equal(wrapped(setup.bounds, tiling, rim), rim)

@@ -11,11 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...tilings import Tiling
+from ...tilings import Space, lattice_of
 from ...tilings.arrays import Cells, Floats, Int64s, Integers, Mask, Points
 from ...tilings.compiled import kernel
 from ..rules import Rule
-from .objects.speed import lattice_of
 
 Velocity = tuple[Fraction, Fraction]
 """Steps along the tiling's two vectors in each generation."""
@@ -37,7 +36,7 @@ class Bodies(NamedTuple):
     """Where each body's offsets begin."""
 
     @classmethod
-    def of(cls, tiling: Tiling, cells: Cells, sizes: Integers) -> "Bodies":
+    def of(cls, tiling: Space, cells: Cells, sizes: Integers) -> "Bodies":
         """The first `sizes[0]` cells are one body, the next `sizes[1]` another, and so on."""
         starts = np.cumsum(sizes) - sizes
         units = cells[starts, :2]
@@ -104,7 +103,7 @@ def _overlap(first: Floats, second: Floats) -> Mask:
 
 
 @lru_cache(maxsize=1024)
-def _axes(tiling: Tiling, first: Velocity, second: Velocity) -> tuple[_Axis, _Axis]:
+def _axes(tiling: Space, first: Velocity, second: Velocity) -> tuple[_Axis, _Axis]:
     """Two axes to project on, chosen so that a course at either velocity fits a box closely."""
     if not are_parallel(first, second):
         return _across(first), _across(second)
@@ -123,7 +122,7 @@ def _across(velocity: Velocity) -> _Axis:
 
 
 @lru_cache(maxsize=1024)
-def _stretch(tiling: Tiling, i: int, j: int) -> float:
+def _stretch(tiling: Space, i: int, j: int) -> float:
     """The most that a move of one edge can change a projection."""
     return float(
         np.linalg.norm(np.linalg.solve(lattice_of(tiling).vectors, np.array([i, j], float)))
@@ -131,7 +130,7 @@ def _stretch(tiling: Tiling, i: int, j: int) -> float:
 
 
 def _spans(
-    tiling: Tiling,
+    tiling: Space,
     courses: tuple[SweptArea, SweptArea],
     steps: list[Int64s],
     reach: int,

@@ -198,7 +198,7 @@ def _unproved(watch: Watch, halfway: Pattern | None) -> Verdict:
         (start, size), (middle, _), (end, final_size) = (
             _place_and_size(pattern, origin) for pattern in (watch.start, halfway, now)
         )
-        distance, tile = math.dist(start, end), math.sqrt(now.tiling.tile_area)
+        distance, tile = math.dist(start, end), math.sqrt(now.plane.tile_area)
         is_small = final_size < 2 * size + 20 * tile
         if (
             is_small
@@ -217,5 +217,5 @@ def _place_and_size(pattern: Pattern, origin: Cells) -> tuple[Points, float]:
     cells = pattern.cells
     if pattern.tiling.lattice is not None:
         cells -= origin * (1, 1, 0)
-    x0, y0, x1, y1 = pattern.tiling.extent(cells)
+    x0, y0, x1, y1 = pattern.plane.extent(cells)
     return np.array([x0 + x1, y0 + y1]) / 2, max(x1 - x0, y1 - y0)

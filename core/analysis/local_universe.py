@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...tilings import lattice_of
 from ...tilings.arrays import Cells, Int64s
 from ...tilings.lattice import Lattice
 from ..engines.graph_stepper import record_cells, write_cells
@@ -18,7 +19,6 @@ from ..stores.packed import PackedCells
 from ..universe import Universe
 from .ash.cell_graph import CellGraph, graph_around, network_of
 from .ash.recorded_run import RecordedRun, record, recorded_run, run_of_frames
-from .objects.speed import lattice_of
 
 
 class _Limits(NamedTuple):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ...tilings import plane_of
 from ...tilings.arrays import Cells
 from ..bounds import held
 from ..marks.walls import beside
@@ -68,7 +69,9 @@ def _heads_for(walls: CellStore, ash: Ash, fleet: list[Piece]) -> bool:
 
 def _longest_way(universe: Universe, walls: CellStore) -> float:
     """In edges, after which a ship has passed every wall."""
-    box = CellStore.overlaid([universe.snapshot().combined, walls]).extent(universe.tiling)
+    box = CellStore.overlaid([universe.snapshot().combined, walls]).extent(
+        plane_of(universe.tiling)
+    )
     assert box is not None
     return math.dist(box[:2], box[2:]) + universe.rule.reach
 

@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ...tilings import Tiling
+from ...tilings import Space, Tiling
 from ...tilings.arrays import Cells, Mask
 from ..errors import BoundsError
 from .patch import Patch
@@ -32,22 +32,22 @@ Bounds: TypeAlias = (
 )
 
 
-def held(bounds: Bounds | None, tiling: Tiling, cells: Cells) -> Mask:
+def held(bounds: Bounds | None, tiling: Space, cells: Cells) -> Mask:
     """Which cells exist in a universe with these bounds, without any wrapping."""
     return np.ones(len(cells), bool) if bounds is None else bounds.holds(tiling, cells)
 
 
-def wrapped(bounds: Bounds | None, tiling: Tiling, cells: Cells) -> Cells:
+def wrapped(bounds: Bounds | None, tiling: Space, cells: Cells) -> Cells:
     """Cells beyond a joined edge, brought back within it."""
     return cells if bounds is None else bounds.wrap(tiling, cells)
 
 
-def unwrapped(bounds: Bounds | None, tiling: Tiling, cells: Cells) -> Cells:
+def unwrapped(bounds: Bounds | None, tiling: Space, cells: Cells) -> Cells:
     """The cells of one object, put side by side in the plane if they lie across a seam."""
     return cells if bounds is None or not len(cells) else bounds.unwrap(tiling, cells)
 
 
-def placed(bounds: Bounds | None, tiling: Tiling, cells: Cells) -> Cells:
+def placed(bounds: Bounds | None, tiling: Space, cells: Cells) -> Cells:
     """Cells wrapped into the bounds. Raises if one has no place there."""
     cells = wrapped(bounds, tiling, cells)
     inside = held(bounds, tiling, cells)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...tilings import Tiling
+from ...tilings import Space, lattice_of, plane_of
 from ...tilings.arrays import Cells, Floats, Int64s, Points
 from ...tilings.symmetry import Symmetry
 
@@ -46,7 +46,7 @@ class AddressMap(NamedTuple):
 class Rectangle(NamedTuple):
     """The tiles whose centres lie in a rectangle, and how its opposite edges are joined."""
 
-    tiling: Tiling
+    tiling: Space
     axes: Int64s
     """Each row is a lattice vector, in steps of i and j."""
     low: Floats
@@ -71,48 +71,46 @@ class Rectangle(NamedTuple):
 
     def corners(self, margin: float = 0) -> Points:
         """From the top left, clockwise. The margin is in edges."""
-        assert self.tiling.lattice is not None
-        vectors = self.axes @ self.tiling.lattice.vectors
+        vectors = self.axes @ lattice_of(self.tiling).vectors
         margins = margin / np.linalg.norm(vectors, axis=1)
         (u0, v0), (u1, v1) = self.low - margins, self.low + self.size + margins
         corners: Points = np.array([(u0, v0), (u1, v0), (u1, v1), (u0, v1)]) @ vectors
         return corners
 
 
-def _coordinates(tiling: Tiling, axes: Int64s, cells: Cells) -> Floats:
+def _coordinates(tiling: Space, axes: Int64s, cells: Cells) -> Floats:
     """Of the centres. They go by way of addresses, so that rounding in the tiling cannot grow."""
-    assert tiling.lattice is not None
-    within = tiling.lattice.centres @ np.linalg.inv(tiling.lattice.vectors)
+    within = lattice_of(tiling).centres @ np.linalg.inv(lattice_of(tiling).vectors)
     coordinates: Floats = (cells[:, :2] + within[cells[:, 2]]) @ np.linalg.inv(axes)
     return coordinates
 
 
-def _address_map(tiling: Tiling, symmetry: Symmetry) -> AddressMap:
+def _address_map(tiling: Space, symmetry: Symmetry) -> AddressMap:
     cells = np.concatenate([tiling.sample(), [(1, 0, 0), (0, 1, 0)]])
-    placement = tiling.place(cells, [symmetry], np.zeros(2), 0)
+    placement = plane_of(tiling).place(cells, [symmetry], np.zeros(2), 0)
     assert placement is not None  # on a periodic tiling everything fits
     images = placement.cells
     return AddressMap(images[-2:] - images[0], images[:-2])
 
 
-def _axes_of(tiling: Tiling, mirror: AddressMap) -> tuple[Int64s, int]:
+def _axes_of(tiling: Space, mirror: AddressMap) -> tuple[Int64s, int]:
     """The two axes, and which of them the mirror reverses."""
-    assert tiling.lattice is not None
     found = []
     for sign in (-1, 1):
         steps = max(np.eye(2, dtype=np.int64) + sign * mirror.steps[:, :2], key=np.linalg.norm)
         found.append(steps // math.gcd(*steps))
-    across, along = (steps @ tiling.lattice.vectors for steps in found)
+    across, along = (steps @ lattice_of(tiling).vectors for steps in found)
     flipped = int(abs(along[0]) / np.linalg.norm(along) > abs(across[0]) / np.linalg.norm(across))
     axes = np.array(found[::-1] if flipped else found)
-    return axes * np.sign((axes @ tiling.lattice.vectors).diagonal())[:, None].astype(int), flipped
+    return axes * np.sign((axes @ lattice_of(tiling).vectors).diagonal())[:, None].astype(
+        int
+    ), flipped
 
 
 @lru_cache(maxsize=32)
-def mirrors_of(tiling: Tiling) -> list[tuple[Int64s, dict[int, AddressMap]]]:
+def mirrors_of(tiling: Space) -> list[tuple[Int64s, dict[int, AddressMap]]]:
     """Each pair of axes, the most upright first, with the mirror that reverses each, if any."""
-    assert tiling.lattice is not None
-    vectors = tiling.lattice.vectors
+    vectors = lattice_of(tiling).vectors
     found: dict[bytes, tuple[Int64s, dict[int, AddressMap]]] = {}
     for symmetry in tiling.symmetries:
         if symmetry.mirrored:
@@ -129,7 +127,7 @@ def mirrors_of(tiling: Tiling) -> list[tuple[Int64s, dict[int, AddressMap]]]:
 
 @lru_cache(maxsize=32)
 def rectangle_of(
-    tiling: Tiling, width: int, height: int, reversed_axes: tuple[int, ...], shift: int = 0
+    tiling: Space, width: int, height: int, reversed_axes: tuple[int, ...], shift: int = 0
 ) -> Rectangle | None:
     """About so many repeat units from the origin on, or None if the tiling lacks the mirrors."""
     usable = [each for each in mirrors_of(tiling) if set(reversed_axes) <= set(each[1])]
@@ -152,7 +150,7 @@ def rectangle_of(
 
 
 def _glide(
-    tiling: Tiling, axes: Int64s, mirror: AddressMap, along: int, size: Floats
+    tiling: Space, axes: Int64s, mirror: AddressMap, along: int, size: Floats
 ) -> tuple[AddressMap, float, float]:
     """The glide that comes nearest to running the length of a rectangle's middle line.
 

@@ -6,7 +6,7 @@ from numbers import Real
 
 import numpy as np
 
-from ...tilings import Tiling
+from ...tilings import Space, plane_of
 from ...tilings.arrays import Box, Cells, Mask, Points
 from ..errors import BoundsError
 from .surface import Surface
@@ -30,17 +30,17 @@ class Patch(Surface):
     def box(self) -> Box:
         return self.x0, self.y0, self.x1, self.y1
 
-    def check(self, tiling: Tiling) -> None:
-        top, bottom = tiling.y_range
+    def check(self, tiling: Space) -> None:
+        top, bottom = plane_of(tiling).y_range
         if self.y0 >= bottom or self.y1 <= top:
             raise BoundsError(
                 f"the patch misses the {tiling.name}, which lies between y = {top:g} and {bottom:g}"
             )
 
-    def holds(self, tiling: Tiling, cells: Cells) -> Mask:
-        return tiling.meet(cells, self.box)
+    def holds(self, tiling: Space, cells: Cells) -> Mask:
+        return plane_of(tiling).meet(cells, self.box)
 
-    def outline(self, tiling: Tiling, near: Box | None = None) -> Points:
+    def outline(self, tiling: Space, near: Box | None = None) -> Points:
         y0, y1 = (self.y0, self.y1) if tiling.dimensions == 2 else (0, 1)
         return np.array([(self.x0, y0), (self.x1, y0), (self.x1, y1), (self.x0, y1)], float)
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from numbers import Integral
 from typing import NamedTuple
 
-from ...tilings import Tiling
+from ...tilings import Space
 from ...tilings.arrays import Box, Cells, Mask, Points
 from ...tilings.lattice import Lattice
 from ..errors import BoundsError
@@ -33,14 +33,14 @@ class Surface(ABC):
         return None
 
     @abstractmethod
-    def check(self, tiling: Tiling) -> None:
+    def check(self, tiling: Space) -> None:
         """Raise unless the tiling can have these bounds."""
 
     @abstractmethod
-    def holds(self, tiling: Tiling, cells: Cells) -> Mask: ...
+    def holds(self, tiling: Space, cells: Cells) -> Mask: ...
 
     @abstractmethod
-    def outline(self, tiling: Tiling, near: Box | None = None) -> Points:
+    def outline(self, tiling: Space, near: Box | None = None) -> Points:
         """The corners of a polygon that holds every tile; if it is endless, those near a box."""
 
     def lets_move(self, shift: tuple[int, int]) -> bool:
@@ -52,13 +52,13 @@ class Surface(ABC):
         """The shifts that go once round the universe, and so leave every cell where it was."""
         return ()
 
-    def wrap(self, tiling: Tiling, cells: Cells) -> Cells:
+    def wrap(self, tiling: Space, cells: Cells) -> Cells:
         return cells
 
-    def unwrap(self, tiling: Tiling, cells: Cells) -> Cells:
+    def unwrap(self, tiling: Space, cells: Cells) -> Cells:
         return cells
 
-    def seams(self, tiling: Tiling, near: Box | None = None) -> list[Seam]:
+    def seams(self, tiling: Space, near: Box | None = None) -> list[Seam]:
         return []
 
 
@@ -77,7 +77,7 @@ def check_shift(shape: str, shift: object) -> None:
         raise BoundsError(f"a {shape}'s shift must be a whole number, not {shift!r}")
 
 
-def lattice_for(shape: str, tiling: Tiling, least_rank: int = 2) -> Lattice:
+def lattice_for(shape: str, tiling: Space, least_rank: int = 2) -> Lattice:
     if tiling.lattice is None:
         raise BoundsError(f"{tiling.name} never repeats, so it cannot be a {shape}; use a patch")
     if tiling.lattice.rank < least_rank:

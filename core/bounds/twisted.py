@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...tilings import Tiling
+from ...tilings import Space, plane_of
 from ...tilings.arrays import Box, Cells, Mask, Points
 from ..errors import BoundsError
 from .glides import Rectangle, mirrors_of, rectangle_of
@@ -23,24 +23,24 @@ class _Twisted(Surface):
         check_sides(self.width, self.height)
 
     @abstractmethod
-    def _find_rectangle(self, tiling: Tiling) -> Rectangle | None: ...
+    def _find_rectangle(self, tiling: Space) -> Rectangle | None: ...
 
-    def _rectangle(self, tiling: Tiling) -> Rectangle:
+    def _rectangle(self, tiling: Space) -> Rectangle:
         rectangle = self._find_rectangle(tiling)
         assert rectangle is not None
         return rectangle
 
-    def holds(self, tiling: Tiling, cells: Cells) -> Mask:
+    def holds(self, tiling: Space, cells: Cells) -> Mask:
         return np.asarray((self.wrap(tiling, cells) == cells).all(axis=1))
 
-    def wrap(self, tiling: Tiling, cells: Cells) -> Cells:
+    def wrap(self, tiling: Space, cells: Cells) -> Cells:
         return self._rectangle(tiling).wrap(cells)
 
-    def unwrap(self, tiling: Tiling, cells: Cells) -> Cells:
+    def unwrap(self, tiling: Space, cells: Cells) -> Cells:
         return _closest_together(tiling, self._rectangle(tiling).copies(cells))
 
-    def outline(self, tiling: Tiling, near: Box | None = None) -> Points:
-        return self._rectangle(tiling).corners(tiling.tile_radius)
+    def outline(self, tiling: Space, near: Box | None = None) -> Points:
+        return self._rectangle(tiling).corners(plane_of(tiling).tile_radius)
 
 
 @dataclass(frozen=True)
@@ -56,11 +56,11 @@ class KleinBottle(_Twisted):
         super().__post_init__()
         check_shift("Klein bottle", self.shift)
 
-    def _find_rectangle(self, tiling: Tiling) -> Rectangle | None:
+    def _find_rectangle(self, tiling: Space) -> Rectangle | None:
         flipped = int(bool(self.twists_sides))
         return rectangle_of(tiling, self.width, self.height, (flipped,), self.shift)
 
-    def check(self, tiling: Tiling) -> None:
+    def check(self, tiling: Space) -> None:
         lattice_for("Klein bottle", tiling)
         if not mirrors_of(tiling):
             raise BoundsError(
@@ -70,7 +70,7 @@ class KleinBottle(_Twisted):
             pair = "its top and bottom" if self.twists_sides else "its sides"
             raise BoundsError(f"a Klein bottle of {tiling.name} can be twisted only at {pair}")
 
-    def seams(self, tiling: Tiling, near: Box | None = None) -> list[Seam]:
+    def seams(self, tiling: Space, near: Box | None = None) -> list[Seam]:
         rectangle = self._rectangle(tiling)
         corners, flipped = rectangle.corners(), int(bool(self.twists_sides))
         slide = -self.shift / rectangle.size[flipped] % 1
@@ -89,10 +89,10 @@ class KleinBottle(_Twisted):
 class CrossSurface(_Twisted):
     """Both pairs of edges are joined the other way round, which makes a projective plane."""
 
-    def _find_rectangle(self, tiling: Tiling) -> Rectangle | None:
+    def _find_rectangle(self, tiling: Space) -> Rectangle | None:
         return rectangle_of(tiling, self.width, self.height, (0, 1))
 
-    def check(self, tiling: Tiling) -> None:
+    def check(self, tiling: Space) -> None:
         lattice_for("cross-surface", tiling)
         if self._find_rectangle(tiling) is None:
             raise BoundsError(
@@ -100,7 +100,7 @@ class CrossSurface(_Twisted):
                 "so it cannot be a cross-surface"
             )
 
-    def seams(self, tiling: Tiling, near: Box | None = None) -> list[Seam]:
+    def seams(self, tiling: Space, near: Box | None = None) -> list[Seam]:
         corners = self._rectangle(tiling).corners()
         return [Seam(corners[[0, 3]], corners[[2, 1]]), Seam(corners[:2], corners[2:])]
 
@@ -117,29 +117,29 @@ class Sphere(Surface):
     def __post_init__(self) -> None:
         check_sides(self.side)
 
-    def check(self, tiling: Tiling) -> None:
+    def check(self, tiling: Space) -> None:
         if tiling.name != "square":
             raise BoundsError(f"only squares can make a sphere, and not {tiling.name}")
 
-    def holds(self, tiling: Tiling, cells: Cells) -> Mask:
+    def holds(self, tiling: Space, cells: Cells) -> Mask:
         return np.asarray(((cells[:, :2] >= 0) & (cells[:, :2] < self.side)).all(axis=1))
 
-    def wrap(self, tiling: Tiling, cells: Cells) -> Cells:
+    def wrap(self, tiling: Space, cells: Cells) -> Cells:
         """Its copies fill the plane as pinwheels, each of four about a corner like the origin."""
         i, j = ((cells[:, :2] + self.side) % (2 * self.side) - self.side).T
         is_turned = (i < 0) != (j < 0)
         i, j = np.where(i < 0, ~i, i), np.where(j < 0, ~j, j)
         return np.column_stack([np.where(is_turned, j, i), np.where(is_turned, i, j), cells[:, 2]])
 
-    def unwrap(self, tiling: Tiling, cells: Cells) -> Cells:
+    def unwrap(self, tiling: Space, cells: Cells) -> Cells:
         (i, j, k), far = cells.T, 2 * self.side
         turns = [(i, j), (j, ~i), (~j, i), (far + ~j, i), (j, far + ~i)]
         return _closest_together(tiling, [np.column_stack([*turned, k]) for turned in turns])
 
-    def outline(self, tiling: Tiling, near: Box | None = None) -> Points:
+    def outline(self, tiling: Space, near: Box | None = None) -> Points:
         return np.array([(0, 0), (self.side, 0), (self.side, self.side), (0, self.side)], float)
 
-    def seams(self, tiling: Tiling, near: Box | None = None) -> list[Seam]:
+    def seams(self, tiling: Space, near: Box | None = None) -> list[Seam]:
         corners = self.outline(tiling)
         return [Seam(corners[[0, 3]], corners[:2]), Seam(corners[[3, 2]], corners[[1, 2]])]
 
@@ -147,9 +147,9 @@ class Sphere(Surface):
         return f"{self.side} × {self.side} sphere"
 
 
-def _closest_together(tiling: Tiling, copies: list[Cells]) -> Cells:
+def _closest_together(tiling: Space, copies: list[Cells]) -> Cells:
     """Each cell's copy that is nearest to the first cell, unless the first copies lie closer."""
-    centres = np.stack([tiling.centres(copy) for copy in copies])
+    centres = np.stack([plane_of(tiling).centres(copy) for copy in copies])
     # Rounded, or noise would settle ties, and one shape would unwrap differently in two places.
     nearest = np.linalg.norm(centres - centres[0, 0], axis=2).round(4).argmin(axis=0)
     each = np.arange(len(nearest))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...tilings import Tiling
+from ...tilings import Space, lattice_of, plane_of
 from ...tilings.arrays import Box, Cells, Floats, Mask, Points
 from ..errors import BoundsError
 from .surface import Seam, Surface, check_shift, check_sides, lattice_for
@@ -27,45 +27,42 @@ class _RepeatUnits(Surface):
     def plain_sides(self) -> tuple[int, int] | None:
         return self.width, self.height
 
-    def check(self, tiling: Tiling) -> None:
+    def check(self, tiling: Space) -> None:
         lattice_for(type(self).__name__.lower(), tiling, least_rank=1 if self.is_finite else 2)
 
-    def holds(self, tiling: Tiling, cells: Cells) -> Mask:
+    def holds(self, tiling: Space, cells: Cells) -> Mask:
         inside = np.ones(len(cells), bool)
         for axis, side in enumerate((self.width, self.height)):
             if side:
                 inside &= (cells[:, axis] >= 0) & (cells[:, axis] < side)
         return inside
 
-    def outline(self, tiling: Tiling, near: Box | None = None) -> Points:
-        assert tiling.lattice is not None
-        unit = _in_units(tiling, tiling.corners(tiling.sample()).reshape(-1, 2))
+    def outline(self, tiling: Space, near: Box | None = None) -> Points:
+        unit = _in_units(tiling, plane_of(tiling).corners(tiling.sample()).reshape(-1, 2))
         return self._corners(tiling, unit.min(axis=0), unit.max(axis=0) - 1, near)
 
-    def _corners(self, tiling: Tiling, low: Floats, high: Floats, near: Box | None) -> Points:
+    def _corners(self, tiling: Space, low: Floats, high: Floats, near: Box | None) -> Points:
         """From the top left, clockwise. `high` counts from the far corner."""
-        assert tiling.lattice is not None
-        size = np.array(tiling.lattice.block(self.width, self.height))
+        size = np.array(lattice_of(tiling).block(self.width, self.height))
         first, last = -_LENGTH_SHOWN * size.max(), _LENGTH_SHOWN * size.max()
         if near is not None:
             seen = _in_units(tiling, np.array([(x, y) for x in near[::2] for y in near[1::2]]))
             first, last = seen.min(axis=0), seen.max(axis=0)
         (i0, j0), (i1, j1) = np.where(size, low, first), np.where(size, size + high, last)
         corners: Points = (
-            np.array([(i0, j0), (i1, j0), (i1, j1), (i0, j1)]) @ tiling.lattice.vectors
+            np.array([(i0, j0), (i1, j0), (i1, j1), (i0, j1)]) @ lattice_of(tiling).vectors
         )
         return corners
 
-    def _seams(self, tiling: Tiling, near: Box | None, shift: int, rise: int) -> list[Seam]:
-        assert tiling.lattice is not None
+    def _seams(self, tiling: Space, near: Box | None, shift: int, rise: int) -> list[Seam]:
         # The units' edges are ragged, so a straight line is drawn along their middle.
-        start = _in_units(tiling, tiling.lattice.centres).mean(axis=0) - 0.5
+        start = _in_units(tiling, lattice_of(tiling).centres).mean(axis=0) - 0.5
         corners = self._corners(tiling, start, start, near)
         seams = []
         if self.width:
             slide = rise % self.height / self.height if self.height else 0
             seams.append(Seam(corners[[0, 3]], corners[[1, 2]], slide))
-        if self.height and tiling.lattice.rank == 2:
+        if self.height and lattice_of(tiling).rank == 2:
             slide = shift % self.width / self.width if self.width else 0
             seams.append(Seam(corners[[0, 1]], corners[[3, 2]], slide))
         return seams
@@ -107,14 +104,14 @@ class Torus(_RepeatUnits):
     def lets_move(self, shift: tuple[int, int]) -> bool:
         return True
 
-    def wrap(self, tiling: Tiling, cells: Cells) -> Cells:
+    def wrap(self, tiling: Space, cells: Cells) -> Cells:
         if self.rise:
             return _swapped(Torus(self.height, self.width, self.rise).wrap(tiling, _swapped(cells)))
         laps, j = np.divmod(cells[:, 1], self.height)
         i = (cells[:, 0] - laps % self.width * (self.shift % self.width)) % self.width
         return np.column_stack([i, j, cells[:, 2]])
 
-    def unwrap(self, tiling: Tiling, cells: Cells) -> Cells:
+    def unwrap(self, tiling: Space, cells: Cells) -> Cells:
         if self.rise:
             turned = Torus(self.height, self.width, self.rise)
             return _swapped(turned.unwrap(tiling, _swapped(cells)))
@@ -122,7 +119,7 @@ class Torus(_RepeatUnits):
         cells[:, 0] %= self.width
         return _rejoined(cells, 0, (self.width, 0))
 
-    def seams(self, tiling: Tiling, near: Box | None = None) -> list[Seam]:
+    def seams(self, tiling: Space, near: Box | None = None) -> list[Seam]:
         return self._seams(tiling, near, self.shift, self.rise)
 
     def __str__(self) -> str:
@@ -182,20 +179,19 @@ class Tube(_Band):
     def lets_move(self, shift: tuple[int, int]) -> bool:
         return True
 
-    def wrap(self, tiling: Tiling, cells: Cells) -> Cells:
+    def wrap(self, tiling: Space, cells: Cells) -> Cells:
         axis, lap = 0 if self.width else 1, self.laps[0]
         return cells - np.outer(cells[:, axis] // lap[axis], (*lap, 0))
 
-    def unwrap(self, tiling: Tiling, cells: Cells) -> Cells:
+    def unwrap(self, tiling: Space, cells: Cells) -> Cells:
         return _rejoined(cells, 0 if self.width else 1, self.laps[0])
 
-    def seams(self, tiling: Tiling, near: Box | None = None) -> list[Seam]:
+    def seams(self, tiling: Space, near: Box | None = None) -> list[Seam]:
         return self._seams(tiling, near, 0, 0)
 
 
-def _in_units(tiling: Tiling, points: Points) -> Floats:
-    assert tiling.lattice is not None
-    units: Floats = points @ np.linalg.inv(tiling.lattice.vectors)
+def _in_units(tiling: Space, points: Points) -> Floats:
+    units: Floats = points @ np.linalg.inv(lattice_of(tiling).vectors)
     return units
 
 

@@ -51,14 +51,14 @@ class Clip:
         self.pattern = pattern
         cells = self.cells = sample_of(pattern)
         """Those that a placement lists."""
-        self.middle = pattern.tiling.middle(cells)
+        self.middle = pattern.plane.middle(cells)
         self._patch = cells if pattern.tiling.lattice else _patch_of(pattern)
         self._live = slice(None) if self._patch is cells else find_rows(self._patch, cells)
-        self._patch_middle = pattern.tiling.middle(self._patch)
+        self._patch_middle = pattern.plane.middle(self._patch)
 
     def placed(self, point: Points, symmetry: Symmetry | None = None) -> Placement:
         """The live cells, with their middle near a point. With no symmetry, at any angle."""
-        tiling = self.pattern.tiling
+        tiling = self.pattern.plane
         if symmetry and symmetry.nearest(tiling.symmetries) != IDENTITY and tiling.lattice:
             self.pattern.combined.check_editable()
         turns = [each for each in self.pattern.rule.symmetries if not each.mirrored]
@@ -82,7 +82,7 @@ def _tree_to_edit(pattern: Pattern) -> Quadtree | None:
 
 def sample_of(pattern: Pattern) -> Cells:
     """The live and marked cells. Of a vast pattern, only some that show its outline."""
-    tiling, tree = pattern.tiling, _tree_to_edit(pattern)
+    tiling, tree = pattern.plane, _tree_to_edit(pattern)
     if tree is None:
         return pattern.combined.cells()
     farthest = tree.farthest_cells(tiling)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...tilings import Tiling
+from ...tilings import Tiling, lattice_of
 from ...tilings.arrays import Cells, Int64s, box_around
 from ...tilings.tiling import widened
 from ..bounds import Bounds, Parallelogram, Patch, Strip, Torus, Tube
@@ -18,24 +18,23 @@ def enclosed(pattern: Pattern, bounds: Bounds | None) -> Pattern:
     if bounds == pattern.bounds:
         return pattern
     if isinstance(bounds, Patch):  # so that what it drops is never listed
-        near = widened(box_around(bounds.outline(pattern.tiling)), pattern.tiling.tile_radius)
-        pattern = pattern.with_combined(pattern.combined.within(pattern.tiling, near))
+        near = widened(box_around(bounds.outline(pattern.tiling)), pattern.plane.tile_radius)
+        pattern = pattern.with_combined(pattern.combined.within(pattern.plane, near))
     whole = pattern.combined
     if bounds is not None:
         whole.check_editable()
     if not isinstance(bounds, Patch | None) and whole.population:
         pattern.rule.check(pattern.tiling, bounds)
         cells = whole.cells()
-        cells[:, :2] += _step_to_middle(pattern.tiling, cells, bounds)
+        cells[:, :2] += _step_to_middle(pattern.plane, cells, bounds)
         pattern = pattern.with_combined(PackedCells.of(cells, whole.states()))
     return pattern.with_bounds(bounds)
 
 
 def _step_to_middle(tiling: Tiling, cells: Cells, bounds: Bounds) -> Int64s:
-    assert tiling.lattice is not None
     if isinstance(bounds, Torus | Parallelogram | Tube | Strip):
         low, high = cells[:, :2].min(axis=0), cells[:, :2].max(axis=0)
         sides = np.array([bounds.width, bounds.height])
         return np.where(sides, (sides - (high - low + 1)) // 2 - low, 0)
     way = bounds.outline(tiling).mean(axis=0) - tiling.middle(cells)
-    return np.asarray(np.rint(way @ np.linalg.inv(tiling.lattice.vectors)), np.int64)
+    return np.asarray(np.rint(way @ np.linalg.inv(lattice_of(tiling).vectors)), np.int64)

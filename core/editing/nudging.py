@@ -19,7 +19,7 @@ def nudged(clip: Clip, placement: Placement, direction: Points) -> Placement:
 
     `direction` is a unit vector along x or y.
     """
-    tiling = clip.pattern.tiling
+    tiling = clip.pattern.plane
     here, symmetry = tiling.middle(placement.cells), placement.motion.symmetry
     if tiling.lattice is not None:
         return clip.placed(here + direction @ arrow_steps(tiling.lattice), symmetry)

@@ -43,7 +43,7 @@ class StepwiseMarks:
         return self._combined.states_at(cells)
 
     def live(self, box: Box | None = None) -> CellStore:
-        tiling = self._setup.tiling
+        tiling = self._setup.plane
         if box is None:
             return self._combined
         return self._combined.within(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...tilings import Tiling
+from ...tilings import Space
 from ...tilings.adjacency import Neighbourhood
 from ...tilings.symmetry import Symmetry
 from ..rules import Rule
@@ -43,10 +43,10 @@ class Lifted:
     def neighbourhood(self) -> Neighbourhood:
         return self.plain.neighbourhood
 
-    def keeps(self, symmetry: Symmetry, tiling: Tiling) -> bool:
+    def keeps(self, symmetry: Symmetry, tiling: Space) -> bool:
         return self.plain.definition.keeps(symmetry, tiling)
 
-    def spelling(self, tiling: Tiling) -> str:
+    def spelling(self, tiling: Space) -> str:
         return f"{self.plain} with marks"
 
     @property
@@ -65,7 +65,7 @@ class Lifted:
         entries *= _above(transition.slot_weights.sum()) ** len(signals)
         return bool(entries <= _MOST_ENTRIES)
 
-    def lookup(self, tiling: Tiling) -> Lookup:
+    def lookup(self, tiling: Space) -> Lookup:
         weights, slot_weights, table, *_ = self.plain.definition.lookup(tiling)
         rule_states, signals = self.plain.states, watched(self.plain.states, self.combined)
         lives = life_table(rule_states)[list(self.combined)]

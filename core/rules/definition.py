@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol, TypeAlias
 
-from ...tilings import Tiling
+from ...tilings import Space
 from ...tilings.adjacency import Neighbourhood
 from ...tilings.arrays import Integers
 from ...tilings.symmetry import Symmetry
@@ -49,9 +49,9 @@ class Definition(Protocol):
     @property
     def neighbourhood(self) -> Neighbourhood: ...
 
-    def spelling(self, tiling: Tiling) -> str: ...
+    def spelling(self, tiling: Space) -> str: ...
 
-    def keeps(self, symmetry: Symmetry, tiling: Tiling) -> bool:
+    def keeps(self, symmetry: Symmetry, tiling: Space) -> bool:
         """Whether every pattern behaves alike after this turn or reflection of the tiling's."""
 
-    def lookup(self, tiling: Tiling) -> Lookup: ...
+    def lookup(self, tiling: Space) -> Lookup: ...

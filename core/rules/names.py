@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from ...tilings import Tiling
+from ...tilings import Space
 from ..errors import RuleError
 from ..presets import CONVENTIONS, conventions
 from .families import wireworld
@@ -16,7 +16,7 @@ from .families.wolfram import WOLFRAM_FORM
 _OTHER_NAMES = {"Day Night": "B3678/S34678", "Game of Life": "B3/S23"}
 
 
-def spelled_out(text: str, tiling: Tiling | None) -> str:
+def spelled_out(text: str, tiling: Space | None) -> str:
     """The rule that has this name, the tiling's own presets first. Other text stays as it is."""
     own = _Names((name, rule) for name, rule, _ in conventions(tiling).presets) if tiling else None
     return (own and own.rule(text)) or _all_names().rule(text) or text
@@ -34,7 +34,7 @@ def spelled_as_on_forums(text: str) -> str:
     return text
 
 
-def completions(typed: str, tiling: Tiling) -> list[str]:
+def completions(typed: str, tiling: Space) -> list[str]:
     """The names of rules for a tiling that hold the typed text, first those that start with it.
 
     There are none for a single letter, or for the start of a rule that is being spelled out.

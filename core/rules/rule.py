@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...tilings import Tiling, get_tiling
+from ...tilings import Space, Tiling, get_tiling, plane_of
 from ...tilings.adjacency import EDGES, MOST_LISTED, TOUCHING, Neighbourhood
 from ...tilings.arrays import Floats
 from ...tilings.symmetry import Symmetry
@@ -30,7 +30,7 @@ from .foreign import check_not_foreign
 from .names import spelled_out
 from .transition import Transition, transition_of
 
-_FAMILIES: tuple[Callable[[str, Tiling, Neighbourhood], Definition | None], ...] = (
+_FAMILIES: tuple[Callable[[str, Space, Neighbourhood], Definition | None], ...] = (
     read_isotropic,
     read_wolfram,
     read_counting,
@@ -45,11 +45,11 @@ _SUFFIX_TILINGS = {
 class Rule:
     """An immutable rule on one tiling. `str(rule)` is its one canonical spelling there."""
 
-    tiling: Tiling
+    tiling: Space
     definition: Definition
 
     @classmethod
-    def parse(cls, text: str, tiling: Tiling | None = None) -> "Rule":
+    def parse(cls, text: str, tiling: Space | None = None) -> "Rule":
         """Read any usual spelling, or the name of a rule file.
 
         With no tiling given, the rule picks one, as in Golly.
@@ -71,7 +71,7 @@ class Rule:
         return cls(tiling, file.on(tiling))
 
     @classmethod
-    def _built_in(cls, text: str, tiling: Tiling | None) -> "Rule":
+    def _built_in(cls, text: str, tiling: Space | None) -> "Rule":
         if wireworld := read_wireworld(text, tiling or get_tiling("square")):
             return cls(tiling or get_tiling("square"), wireworld)
         spelling = spelled_out(text, tiling)
@@ -110,6 +110,11 @@ class Rule:
         )
 
     @property
+    def plane(self) -> Tiling:
+        """Its tiling, for work that needs polygons. Raises on a space that has none."""
+        return plane_of(self.tiling)
+
+    @property
     def states(self) -> int:
         """How many states a cell can be in, the dead one included."""
         return self.definition.states
@@ -127,7 +132,7 @@ class Rule:
     @property
     def reach(self) -> float:
         """No neighbour's centre is farther than this from a cell's."""
-        return 2 * self.tiling.tile_radius * self.neighbourhood.steps
+        return 2 * self.plane.tile_radius * self.neighbourhood.steps
 
     @property
     def lists_neighbours(self) -> bool:
@@ -160,7 +165,7 @@ class Rule:
         live = 1 + draws / density * self.definition.seed_states
         return np.where(draws < density, live, 0).astype(np.uint8)
 
-    def check(self, tiling: Tiling, bounds: Bounds | None) -> None:
+    def check(self, tiling: Space, bounds: Bounds | None) -> None:
         """Raise unless this rule can run on that tiling within those bounds."""
         check_is_tiling(tiling)
         if not isinstance(bounds, Bounds | None):
@@ -187,7 +192,7 @@ class Rule:
         return f"<Rule {self} on {self.tiling.name}>"
 
 
-def _neighbourhood_of(suffix: str, tiling: Tiling) -> Neighbourhood:
+def _neighbourhood_of(suffix: str, tiling: Space) -> Neighbourhood:
     for shape, its_suffix in SHAPE_SUFFIXES.items():
         if suffix == its_suffix and tiling.name == _SUFFIX_TILINGS[suffix]:
             return Neighbourhood(corners=True, shape=shape)
@@ -195,5 +200,5 @@ def _neighbourhood_of(suffix: str, tiling: Tiling) -> Neighbourhood:
 
 
 def check_is_tiling(tiling: object) -> None:
-    if not isinstance(tiling, Tiling):
+    if not isinstance(tiling, Space):
         raise TessellifeError(f"{tiling!r} is not a tiling; get one from get_tiling(name)")

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...tilings import Tiling
+from ...tilings import Space, plane_of
 from ...tilings.adjacency import Neighbourhood
 from ...tilings.symmetry import Symmetry
 
@@ -12,17 +12,15 @@ _ORIGIN = np.zeros((1, 3), np.int64)
 
 
 @lru_cache(maxsize=16)
-def slot_steps(tiling: Tiling, neighbourhood: Neighbourhood) -> tuple[tuple[int, int], ...]:
+def slot_steps(tiling: Space, neighbourhood: Neighbourhood) -> tuple[tuple[int, int], ...]:
     """The step (i, j) to the neighbour in each slot, which is Golly's (x, y)."""
     return tuple((i, j) for i, j, _ in tiling.neighbour_lists(_ORIGIN, neighbourhood)[0].tolist())
 
 
 @lru_cache(maxsize=64)
-def slot_images(
-    tiling: Tiling, neighbourhood: Neighbourhood, symmetry: Symmetry
-) -> tuple[int, ...]:
+def slot_images(tiling: Space, neighbourhood: Neighbourhood, symmetry: Symmetry) -> tuple[int, ...]:
     """The slot to which a turn or reflection about the cell takes the neighbour in each slot."""
     around = tiling.neighbour_lists(_ORIGIN, neighbourhood)[0]
-    spokes = tiling.centres(around) - tiling.centres(_ORIGIN)
+    spokes = plane_of(tiling).centres(around) - plane_of(tiling).centres(_ORIGIN)
     gaps = np.linalg.norm((spokes @ symmetry.matrix)[:, None] - spokes, axis=2)
     return tuple(gaps.argmin(axis=1).tolist())

@@ -50,7 +50,7 @@ class _Breeder:
     """Makes the trials for one patch, from the objects that earlier trials left there."""
 
     def __init__(self, rule: Rule, random: np.random.Generator, largest: int):
-        tiling, self._random, self._largest = rule.tiling, random, largest
+        tiling, self._random, self._largest = rule.plane, random, largest
         middle = tiling.onto(random.uniform(-1e5, 1e5, 2))
         cells = nearest_cells(tiling, middle, _PATCH_TILES)
         self.patch = SoupPatch(rule, cells)

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator
 
-from ...tilings import Tiling
+from ...tilings import Space
 from ...tilings.neighbourhoods import neighbour_counts
 from ..errors import TessellifeError
 from ..rules import Rule
@@ -17,7 +17,7 @@ FAMILIES = {
 }
 
 
-def count_rules(tiling: Tiling, family: str) -> int:
+def count_rules(tiling: Space, family: str) -> int:
     counts = _checked(tiling, family) + 1
     if family == "contiguous":
         return (counts * (counts + 1) // 2) ** 2
@@ -25,13 +25,13 @@ def count_rules(tiling: Tiling, family: str) -> int:
     return int(4**counts if family == "all" else (4**counts + 2**counts) // 2)
 
 
-def list_rules(tiling: Tiling, family: str) -> Iterator[Rule]:
+def list_rules(tiling: Space, family: str) -> Iterator[Rule]:
     """Lazily, since triangles have 67 million."""
     most = _checked(tiling, family)
     return (_rule(tiling, birth, survival) for birth, survival in _counts(most, family))
 
 
-def _rule(tiling: Tiling, birth: int, survival: int) -> Rule:
+def _rule(tiling: Space, birth: int, survival: int) -> Rule:
     kind = KindRule(_members(birth), _members(survival))
     return Rule.parse(Counting((kind,) * len(tiling.kind_names)).spelling(tiling), tiling)
 
@@ -62,7 +62,7 @@ def _swapped(counts: int, most: int) -> int:
     return sum((~counts >> most - n & 1) << n for n in range(most + 1))
 
 
-def _checked(tiling: Tiling, family: str) -> int:
+def _checked(tiling: Space, family: str) -> int:
     check_is_tiling(tiling)
     if family not in FAMILIES:
         raise TessellifeError(

@@ -16,7 +16,7 @@ _MOST_CANDIDATES = 30_000_000
 
 def distinct_shapes(rule: Rule, most_cells: int, aperiodic_sample: int) -> list[Cells]:
     """For each size from 1, the shapes' addresses, as an array of (shapes, size, 3)."""
-    tiling = rule.tiling
+    tiling = rule.plane
     is_periodic = tiling.lattice is not None
     cells = (
         tiling.sample()

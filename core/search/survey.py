@@ -170,7 +170,7 @@ def random_universe_settles(
     from ..analysis.ash.ash import Specimens
     from ..analysis.watch import Budget, Watch
 
-    tiling = rule.tiling
+    tiling = rule.plane
     bounds: Bounds
     if lattice := tiling.lattice:
         side = round((tiles / lattice.unit_size) ** (1 / lattice.rank))

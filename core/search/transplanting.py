@@ -34,7 +34,7 @@ def transplant(specimen: Specimen, rule: Rule, tiles: int = TILES) -> list[Speci
 @lru_cache(maxsize=2)
 def _patch(rule: Rule, tiles: int, thread: int) -> SoupPatch:
     """Twice as large as the part in which placements are sought, so that they can spread."""
-    return SoupPatch(rule, nearest_cells(rule.tiling, np.array([317.0, 211.0]), 2 * tiles))
+    return SoupPatch(rule, nearest_cells(rule.plane, np.array([317.0, 211.0]), 2 * tiles))
 
 
 def list_placements(

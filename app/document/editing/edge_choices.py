@@ -16,7 +16,7 @@ from ....core import (
     Tube,
 )
 from ....core.bounds import Bounds
-from ....tilings import Tiling
+from ....tilings import Space
 
 
 class EdgeChoice(NamedTuple):
@@ -70,7 +70,7 @@ _SPHERE = EdgeChoice(
 )
 
 
-def edge_choices(tiling: Tiling) -> list[EdgeChoice]:
+def edge_choices(tiling: Space) -> list[EdgeChoice]:
     """Those that the tiling's symmetry allows, the usual ones first."""
     allowed = [ENDLESS, PATCH]
     bottles = _KLEIN_BOTTLE, _SIDEWAYS_BOTTLE

@@ -36,7 +36,7 @@ class FloatingPattern:
     def under(self, pointer: Point) -> "FloatingPattern":
         if self._pivot is not None:
             return replace(self, _pointer=pointer).settled()
-        pivot = self.pattern.tiling.middle(sample_of(self.pattern))
+        pivot = self.pattern.plane.middle(sample_of(self.pattern))
         x, y = (0, 0) if self.held_at is None else (pivot - self.held_at).tolist()
         return replace(self, _pivot=pivot, _pointer=pointer, _offset=(x, y)).settled()
 

@@ -69,7 +69,7 @@ class SelectionMover:
         if now is not None and later.combined.is_vast and (box := later.extent_with_marks()):
             now = Selection.rectangle(now.joined(Selection.rectangle(box)).box)
         elif now is not None and not later.is_empty:
-            now = now.joined(Selection.around(later.tiling, later.combined.cells()))
+            now = now.joined(Selection.around(later.plane, later.combined.cells()))
         return self._put(document, lifted._replace(pivot=None), later.changed(bounds=None), now)
 
     def _lift(self, document: Document, selection: Selection | None) -> _Lifted:

@@ -14,7 +14,7 @@ from ....core.rules.families.counting import HEAVIEST, Counting, KindRule
 from ....core.rules.families.isotropic import Isotropic
 from ....core.rules.families.maps import Map
 from ....core.rules.families.wolfram import Wolfram
-from ....tilings import Tiling
+from ....tilings import Space
 from ....tilings.adjacency import EDGES, TOUCHING
 
 Family = TypeVar("Family", bound=Definition)
@@ -66,7 +66,7 @@ class Controls(Generic[Family]):
     offers_edges_only = False
     offers_by_kind = False
 
-    def __init__(self, definition: Family, tiling: Tiling, by_kind: bool):
+    def __init__(self, definition: Family, tiling: Space, by_kind: bool):
         self.definition, self.tiling, self.by_kind = definition, tiling, by_kind
 
     def layout(self) -> BoxLayout:
@@ -127,7 +127,7 @@ class _CountingControls(Controls[Counting]):
 
     offers_states = True
 
-    def __init__(self, definition: Counting, tiling: Tiling, by_kind: bool):
+    def __init__(self, definition: Counting, tiling: Space, by_kind: bool):
         super().__init__(definition, tiling, by_kind or not definition.is_uniform)
         self.offers_edges_only = tiling.canonical(EDGES) == EDGES
         self.offers_by_kind = self.by_kind or len(tiling.kind_names) > 1

@@ -15,7 +15,7 @@ from ....core.rules.families.ranged import Ranged
 from ....core.rules.families.table import Condition, Row, Table, read_table
 from ....core.rules.files.finding import has_rule_file, offering_rule_folder
 from ....core.rules.files.rule_file import RuleFile
-from ....tilings import Tiling
+from ....tilings import Space
 from ....tilings.adjacency import EDGES, TOUCHING
 from .rule_controls import controls_of
 
@@ -107,7 +107,7 @@ class RuleEditor:
         return self.setup.with_rule(rule)
 
 
-def _read_beside(text: str, tiling: Tiling, path: Path | None, progress: object) -> Rule:
+def _read_beside(text: str, tiling: Space, path: Path | None, progress: object) -> Rule:
     with offering_rule_folder(path.parent) if path else nullcontext():
         return Rule.parse(text, tiling)
 

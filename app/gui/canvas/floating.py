@@ -126,7 +126,7 @@ class Floating(QObject):
             changed = change(held)
             if changed.placement is None:
                 return changed, []
-            tiling, cells = changed.pattern.tiling, changed.placement.cells
+            tiling, cells = changed.pattern.plane, changed.placement.cells
             shown = [tiling.corners(cells[:: 1 + len(cells) // _MOST_TILES_SHOWN])]
             if changed.pattern.combined.population >= _MOST_TILES_SHOWN:
                 shown.append(Selection.rectangle(tiling.extent(cells)).outlines()[0][None])

@@ -62,7 +62,7 @@ class Pins(CellTool):
         if not self._pins:
             self._layer.set_shapes([])
             return
-        tiling, palette = self._simulation.setup.tiling, self._simulation.palette
+        tiling, palette = self._simulation.setup.plane, self._simulation.palette
         size = 0.22 * min(1, np.sqrt(tiling.tile_area))
         angles = np.linspace(0, 2 * np.pi, 12, endpoint=False)
         dot = size * np.column_stack([np.cos(angles), np.sin(angles)])

@@ -70,14 +70,14 @@ class Selector(QObject):
             self._select_and_snap(self._drawn())
 
     def _drawn(self) -> Selection:
-        view = plane_view_of(self._simulation.setup.tiling)
+        view = plane_view_of(self._simulation.setup.plane)
         if self.is_lasso:
             return view.lasso(self._path)
         return Selection.rectangle(view.editable((*self._path[0], *self._path[-1])))
 
     def _select_and_snap(self, drawn: Selection) -> None:
         self.select(drawn)
-        tiling = self._simulation.setup.tiling
+        tiling = self._simulation.setup.plane
         job = Job(lambda progress: drawn.snapped(tiling))
         job.succeeded.connect(
             lambda snapped: self.select(snapped) if self.selection is drawn else None

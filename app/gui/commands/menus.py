@@ -121,7 +121,7 @@ class Commands:
         is_plane = view_of(rule.tiling).has_plane_tools
         for name in PLANE_COMMANDS:
             self[name].setVisible(is_plane)
-        self["supertiles"].setVisible(is_plane and rule.tiling.supertile_levels > 0)
+        self["supertiles"].setVisible(is_plane and rule.plane.supertile_levels > 0)
         for action in _ACTIONS:
             if is_plane and action.name in TRANSFORMS:
                 try:

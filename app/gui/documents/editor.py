@@ -111,7 +111,7 @@ class Editor(QObject):
 
     def draw_with_symmetry(self, name: str) -> None:
         """About a point near the middle of the view. An empty name turns it off."""
-        tiling, middle = self._simulation.setup.tiling, np.array(point_at(self._canvas.middle))
+        tiling, middle = self._simulation.setup.plane, np.array(point_at(self._canvas.middle))
 
         def use(kaleidoscope: Kaleidoscope | None) -> None:
             self.symmetry = name if kaleidoscope else ""

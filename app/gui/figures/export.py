@@ -57,7 +57,7 @@ class FigureExporter:
             workspace.window(),
             Request([pattern], False, workspace.shared.own_library),
             pane.saver.suggested_path(""),
-            plane_view_of(pane.simulation.setup.tiling).phases_for(
+            plane_view_of(pane.simulation.setup.plane).phases_for(
                 phases_to_show(pane.verdict.verdict)
             ),
             plates,

@@ -60,7 +60,7 @@ class FigureForm(Form):
         assert request.pattern is not None
         self._single = self._request = request
         self._suggested, self._offers = suggested, [*plates.values(), self._choose_files]
-        self._presentation = plane_view_of(request.pattern.tiling)
+        self._presentation = plane_view_of(request.pattern.plane)
         self._shown_index, self._is_finished = 0, False
         self._other_generations = ""
         """Those of the plate while the one pattern is shown, and the other way about."""

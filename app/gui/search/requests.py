@@ -130,7 +130,7 @@ def _with_room(selection: Selection | None, document: Document) -> _Drawing:
     pattern = document.universe.snapshot()
     if selection is not None and 0 < (part := document.copy(selection)).population < MOST_VARIABLES:
         room = with_rings(pattern.rule, part.cells, MARGIN)
-        selection = selection.joined(Selection.around(pattern.tiling, room))
+        selection = selection.joined(Selection.around(pattern.plane, room))
     return _Drawing(pattern, selection, document.revision)
 
 

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QTableView
 from ....core import Pattern, Rule, TessellifeError
 from ....core.bounds import Patch
 from ....core.search.rule_space import FAMILIES, count_rules
-from ....tilings import Tiling
+from ....tilings import Space
 from ...searches.kinds.rules import MOST_MIXED, RuleRow
 from ...searches.search import Search
 from ..panels.library.gallery import Card, Gallery, Index, LiveRows
@@ -198,7 +198,7 @@ class RulesPage(SearchPage):
             self.sheet.heading.setText(sentence(error))
 
 
-def _pattern_of(row: RuleRow, tiling: Tiling) -> Pattern:
+def _pattern_of(row: RuleRow, tiling: Space) -> Pattern:
     rule = Rule.parse(row.rule, tiling)
     if row.example.cells:
         return row.example.pattern(rule, row.example_name)

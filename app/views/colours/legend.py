@@ -32,7 +32,7 @@ class Key(NamedTuple):
 def legend_of(
     setup: Pattern, colouring: Colouring, palette: Palette, marks: Sequence[int] = ()
 ) -> list[Key]:
-    tiling, palette = setup.tiling, palette.for_rule(setup.rule)
+    tiling, palette = setup.plane, palette.for_rule(setup.rule)
     if colouring not in view_of(tiling).colourings:
         colouring = Colouring.STATE
     if colouring is Colouring.AGE:

@@ -17,7 +17,7 @@ from ....core.stores.quadtree.nodes import (
     side,
 )
 from ....core.stores.quadtree.packing import WORD_HEIGHT, words_of
-from ....tilings import Tiling
+from ....tilings import Tiling, lattice_of
 from ....tilings.arrays import Floats, Int64s, Points
 from ....tilings.lattice import Lattice
 from ....tilings.tiling import widened
@@ -34,9 +34,8 @@ _ENOUGH_SQUARES = 64
 
 def is_far(tiling: Tiling, view: Viewport) -> bool:
     """Whether a tree is drawn by `count_tree`. Closer up, `rows_in_view` are few enough."""
-    assert tiling.lattice is not None
     is_fine = view.tile_pixels(tiling) * view.pixel_ratio < _SMALLEST_TILE_PIXELS
-    return is_fine and _block_side(tiling.lattice, view) > 1
+    return is_fine and _block_side(lattice_of(tiling), view) > 1
 
 
 def rows_in_view(store: CellStore, tiling: Tiling, view: Viewport) -> PackedCells:
@@ -54,8 +53,7 @@ def count_tree(
     dots: Dots, tree: Quadtree, tiling: Tiling, view: Viewport, origin: Points, table: Colours
 ) -> None:
     """`origin` is the pixel of the plane's origin. `table` has colours by tile and state."""
-    lattice, scale = tiling.lattice, view.scale * view.pixel_ratio
-    assert lattice is not None
+    lattice, scale = lattice_of(tiling), view.scale * view.pixel_ratio
     squares, height = _squares_in_view(tree.nodes, tiling, view, 0, _ENOUGH_SQUARES)
     (leaves, levels), tops = gathered(squares[:, 0], tree.nodes.leaves, tree.nodes.levels[:height])
     steps, block_side = lattice.vectors * scale, _block_side(lattice, view)
@@ -91,8 +89,7 @@ def _squares_in_view(
     nodes: Nodes, tiling: Tiling, view: Viewport, lowest: int, enough: float
 ) -> tuple[Int64s, int]:
     """The live squares that meet the view, and their height: the lowest, or one with enough."""
-    lattice = tiling.lattice
-    assert lattice is not None
+    lattice = lattice_of(tiling)
     box: Floats = np.array(widened(view.box, 2 * tiling.tile_radius + 2 / view.scale))
     low = box[:2] - lattice.centres.max(axis=0)
     high = box[2:] - lattice.centres.min(axis=0)

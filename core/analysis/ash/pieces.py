@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ....tilings import Tiling
+from ....tilings import Space
 from ....tilings.arrays import Cells, Floats, Int64s, Integers, expand_ranges
 from ...stores.cell_store import States
 from ..courses import Bodies, Velocity
@@ -71,7 +71,7 @@ class Pieces(NamedTuple):
         is_alive = (self.ages[rows] == 0) & (self.states[rows] > 0)
         return self.cells[rows][is_alive], self.states[rows][is_alive]
 
-    def bodies(self, tiling: Tiling, velocity: Velocity) -> Bodies:
+    def bodies(self, tiling: Space, velocity: Velocity) -> Bodies:
         """The area that each object covers, to an observer moving at their common velocity."""
         plain = Bodies.of(tiling, self.cells, self.sizes)
         flown = self.ages[:, None] * np.array(velocity, float)

@@ -12,14 +12,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....tilings import Tiling
+from ....tilings import Tiling, lattice_of
 from ....tilings.arrays import unique_rows
 from ...pattern import Pattern
 from ...rules import Rule
 from ...universe import Universe
 from ..ash.ash import Ash
 from ..courses import AT_REST, Bodies, SweptArea, Velocity, are_parallel, may_meet, relative
-from ..objects.speed import lattice_of
 from ..recurrence import STILL, Shift
 
 _MOST_CORE_SAMPLES = 128
@@ -50,7 +49,7 @@ def flows_freely(before: Ash, ash: Ash, now: Pattern, shift: Shift) -> bool:
                 return False
         if any(_new_ones_may_meet(rule, course, other) for other in new[:n]):
             return False
-    core, slack = _area_of_core(now.tiling, ash, now, shift, period)
+    core, slack = _area_of_core(now.plane, ash, now, shift, period)
     return not any(may_meet(rule, course, core, slack) for course in new)
 
 

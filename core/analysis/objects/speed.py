@@ -10,19 +10,12 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
-from ....tilings import Tiling
+from ....tilings import lattice_of
 from ....tilings.arrays import Int64s, Points
-from ....tilings.lattice import Lattice
 from ...rules import Rule
 
 _STEPS = 12
 """The quickest path in any direction repeats after a number of steps that divides this."""
-
-
-def lattice_of(tiling: Tiling) -> Lattice:
-    """The lattice of a tiling on which something has a shift, and which is therefore periodic."""
-    assert tiling.lattice is not None
-    return tiling.lattice
 
 
 def speed_of(rule: Rule, shift: tuple[int, int], period: int) -> Fraction:

@@ -4,7 +4,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from ....tilings import Tiling
+from ....tilings import Tiling, lattice_of
 from ....tilings.adjacency import Neighbourhood
 from ....tilings.arrays import Box, Cells, Int64s, Integers, Mask, Points, unique_rows
 from ...bounds import Patch, Torus, Tube
@@ -69,9 +69,8 @@ class BitPlaneEngine:
     """Chunks of 64 × 64 repeat units appear as the pattern reaches them. See `kernel.py`."""
 
     def __init__(self, pattern: Pattern, memory_limit: int, threads: int | None):
-        assert pattern.tiling.lattice is not None
         self.generation = pattern.generation
-        self._tiling, self._lattice = pattern.tiling, pattern.tiling.lattice
+        self._tiling, self._lattice = pattern.plane, lattice_of(pattern.tiling)
         self._bounds = pattern.bounds
         self._memory_limit = memory_limit
         self._program = compile_rule(pattern.rule)

@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from ....tilings import lattice_of
 from ....tilings.arrays import Box, Cells, Int64s
 from ...errors import AddressLimitError, MemoryLimitError, TessellifeError
 from ...pattern import Pattern
@@ -49,8 +50,7 @@ class HashLifeEngine:
     """
 
     def __init__(self, pattern: Pattern, memory_limit: int):
-        assert pattern.tiling.lattice is not None
-        self._tiling, self._lattice = pattern.tiling, pattern.tiling.lattice
+        self._tiling, self._lattice = pattern.plane, lattice_of(pattern.tiling)
         self._program = program = compile_rule(pattern.rule)
         self._alternates = not np.array_equal(*program.steps)
         self._code = block_code(pattern.rule)

@@ -38,7 +38,7 @@ class NeighbourArrayEngine:
 
     def __init__(self, pattern: Pattern, memory_limit: int, threads: int | None):
         self.generation = pattern.generation
-        self._tiling = pattern.tiling
+        self._tiling = pattern.plane
         self._tiling.load_kernels()
         self._rule = pattern.rule
         self._rule_arrays = _arrays_of(self._rule.transition)

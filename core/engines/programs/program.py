@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ....tilings import lattice_of
 from ....tilings.arrays import Cells, Integers
 from ...rules import Rule
 from ...rules.diagram import OWN, Diagram
@@ -165,8 +166,7 @@ def compile_rule(rule: Rule) -> Program:
     tiling, transition = rule.tiling, rule.transition
     if transition.diagram:
         return _compile_diagram(rule, transition.diagram)
-    assert tiling.lattice is not None
-    kinds = tiling.lattice.kinds
+    kinds = lattice_of(tiling).kinds
     state_bits = (rule.states - 1).bit_length()
     counted = np.flatnonzero(transition.weights.any(axis=0)).tolist()
     flagged = tuple(counted) if rule.states > 2 else ()

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ....tilings import lattice_of
 from ....tilings.arrays import Box, Cells, Int64s, Mask, unique_rows
 from ....tilings.tiling import widened
 from ...pattern import Pattern
@@ -31,7 +32,7 @@ class RunningSumEngine:
     def __init__(self, pattern: Pattern, memory_limit: int, threads: int | None):
         self.generation = pattern.generation
         self._tiling, self._memory_limit = pattern.tiling, memory_limit
-        self._margin = pattern.tiling.tile_radius + pattern.rule.reach
+        self._margin = pattern.plane.tile_radius + pattern.rule.reach
         """Around a box, for every tile that meets it, and for their neighbours."""
         self._plan = plan = plan_of(pattern.rule)
         self._walls = walls_of(pattern.tiling, pattern.bounds)
@@ -119,8 +120,7 @@ class RunningSumEngine:
         return packed_chunks(words.reshape(-1, 1, bits, 64), np.arange(len(places)), places)
 
     def _may_meet(self, places: Int64s, box: Box) -> Mask:
-        assert self._tiling.lattice is not None
-        box, sides = widened(box, self._margin), self._tiling.lattice.vectors
+        box, sides = widened(box, self._margin), lattice_of(self._tiling).vectors
         origins = places @ (self._side * sides)
         low = origins + self._side * sides.clip(max=0).sum(axis=0)
         high = origins + self._side * sides.clip(min=0).sum(axis=0)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....tilings import Tiling
+from ....tilings import Space, lattice_of
 from ....tilings.arrays import Int64s
 from ...bounds import Bounds, Parallelogram, Patch, Strip, Torus, Tube
 from ...rules import Rule
@@ -130,7 +130,7 @@ class Walls(NamedTuple):
     other EVEN_ROWS and the other odd rows. A patch may meet only the tips of its outer rows."""
 
 
-def walls_of(tiling: Tiling, bounds: Bounds | None) -> Walls:
+def walls_of(tiling: Space, bounds: Bounds | None) -> Walls:
     if isinstance(bounds, Patch):
         return _walls_of_patch(tiling, bounds)
     assert isinstance(bounds, Torus | Tube | Parallelogram | Strip | None)
@@ -145,9 +145,8 @@ def walls_of(tiling: Tiling, bounds: Bounds | None) -> Walls:
     return Walls(left, top, right, bottom, wraps, int(shift), int(rise), 0, ends)
 
 
-def _walls_of_patch(tiling: Tiling, patch: Patch) -> Walls:
-    assert tiling.lattice is not None
-    (width, _), (slant, height) = tiling.lattice.vectors
+def _walls_of_patch(tiling: Space, patch: Patch) -> Walls:
+    (width, _), (slant, height) = lattice_of(tiling).vectors
     lean = round(-2 * slant / width)
 
     def near(places: list[float]) -> list[int]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....tilings import Tiling
+from ....tilings import Space
 from ....tilings.adjacency import TOUCHING, Neighbourhood, Shape
 from ....tilings.symmetry import Symmetry
 from ...errors import RuleError
@@ -42,16 +42,16 @@ class Counting:
         """Whether every kind has the same counts and a weight of 1."""
         return len(set(self.kinds)) == 1 and self.kinds[0].weight == 1
 
-    def greatest_counts(self, tiling: Tiling) -> list[int]:
+    def greatest_counts(self, tiling: Space) -> list[int]:
         """The greatest count that each kind of tile can have."""
         mixes = tiling.neighbour_kinds(self.neighbourhood)
         sums = mixes[:, 1:] @ [kind.weight for kind in self.kinds]
         return [int(sums[mixes[:, 0] == kind].max()) for kind in range(len(self.kinds))]
 
-    def keeps(self, symmetry: Symmetry, tiling: Tiling) -> bool:
+    def keeps(self, symmetry: Symmetry, tiling: Space) -> bool:
         return True
 
-    def spelling(self, tiling: Tiling) -> str:
+    def spelling(self, tiling: Space) -> str:
         names = conventions(tiling)
         suffix = names.suffix if self.neighbourhood.corners else names.edge_suffix
         suffix = SHAPE_SUFFIXES.get(self.neighbourhood.shape, suffix)
@@ -61,7 +61,7 @@ class Counting:
         text = "+".join(f"{name}={kind.weight}:{_spell(kind, suffix, 2)}" for name, kind in parts)
         return f"{text}/{self.states}{suffix}" if self.states > 2 else text + suffix
 
-    def lookup(self, tiling: Tiling) -> Lookup:
+    def lookup(self, tiling: Space) -> Lookup:
         weights = np.zeros((len(self.kinds), self.states), np.int64)
         weights[:, 1] = [kind.weight for kind in self.kinds]
         table = generations.fading_table(
@@ -79,7 +79,7 @@ def _spell(kind: KindRule, suffix: str, states: int) -> str:
     return generations.spell(birth, survival, states)
 
 
-def read_counting(text: str, tiling: Tiling, neighbourhood: Neighbourhood) -> Counting | None:
+def read_counting(text: str, tiling: Space, neighbourhood: Neighbourhood) -> Counting | None:
     """Parse a rule whose suffix and spaces are removed. None if it is of another family."""
     letters_allowed = conventions(tiling).suffix == "L" and neighbourhood.corners
     text, states = generations.split_states(text)
@@ -104,7 +104,7 @@ def read_birth_and_survival(
     return None
 
 
-def _read_kinds(text: str, tiling: Tiling, letters_allowed: bool) -> tuple[KindRule, ...]:
+def _read_kinds(text: str, tiling: Space, letters_allowed: bool) -> tuple[KindRule, ...]:
     found: dict[str, KindRule] = {}
     for part in text.split("+"):
         match = re.fullmatch(r"([\w-]+)=([0-9]{1,3}):(.*)", part)
@@ -126,7 +126,7 @@ def _read_kinds(text: str, tiling: Tiling, letters_allowed: bool) -> tuple[KindR
     return tuple(found[name] for name in tiling.kind_names)
 
 
-def _check_counts(definition: Counting, tiling: Tiling) -> None:
+def _check_counts(definition: Counting, tiling: Space) -> None:
     limits = definition.greatest_counts(tiling)
     for name, kind, limit in zip(tiling.kind_names, definition.kinds, limits, strict=True):
         if definition.is_uniform:

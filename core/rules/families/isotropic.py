@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....tilings import Tiling
+from ....tilings import Space
 from ....tilings.adjacency import TOUCHING, Neighbourhood
 from ....tilings.symmetry import Symmetry
 from ...errors import RuleError
@@ -52,16 +52,16 @@ class Isotropic:
     neighbourhood = TOUCHING
     seed_states = 1
 
-    def keeps(self, symmetry: Symmetry, tiling: Tiling) -> bool:
+    def keeps(self, symmetry: Symmetry, tiling: Space) -> bool:
         return True
 
-    def spelling(self, tiling: Tiling) -> str:
+    def spelling(self, tiling: Space) -> str:
         birth, survival = (
             _spell(each, _NOTATIONS[tiling.name]) for each in (self.birth, self.survival)
         )
         return generations.spell(birth, survival, self.states) + conventions(tiling).suffix
 
-    def lookup(self, tiling: Tiling) -> Lookup:
+    def lookup(self, tiling: Space) -> Lookup:
         slots = _NOTATIONS[tiling.name].neighbours
         table = generations.fading_table(1, self.states, 2**slots)
         table[0, 0, list(self.birth)] = table[0, 1, list(self.survival)] = 1
@@ -69,7 +69,7 @@ class Isotropic:
 
 
 def read_isotropic(
-    text: str, tiling: Tiling, neighbourhood: Neighbourhood
+    text: str, tiling: Space, neighbourhood: Neighbourhood
 ) -> Isotropic | Counting | None:
     """Parse a rule such as `B2-a/S12`. If its letters change nothing, it becomes a `Counting`."""
     text, states = generations.split_states(text.lower())
@@ -87,7 +87,7 @@ def read_isotropic(
 
 
 def plainest(
-    birth: Arrangements, survival: Arrangements, states: int, tiling: Tiling
+    birth: Arrangements, survival: Arrangements, states: int, tiling: Space
 ) -> Isotropic | Counting:
     """For arrangements that every turn and reflection keeps: counts alone, if those will do."""
     notation = _NOTATIONS[tiling.name]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ....tilings import Tiling, get_tiling
+from ....tilings import Space, get_tiling
 from ....tilings.adjacency import EDGES, TOUCHING, Neighbourhood
 from ....tilings.arrays import Integers
 from ....tilings.symmetry import Symmetry
@@ -35,25 +35,25 @@ class Map:
     states: int = 2
     seed_states = 1
 
-    def keeps(self, symmetry: Symmetry, tiling: Tiling) -> bool:
+    def keeps(self, symmetry: Symmetry, tiling: Space) -> bool:
         moved = _renumbered(slot_images(tiling, self.neighbourhood, symmetry))
         return all(set(moved[list(each)].tolist()) == each for each in (self.birth, self.survival))
 
-    def spelling(self, tiling: Tiling) -> str:
+    def spelling(self, tiling: Space) -> str:
         places = _bit_places(tiling, self.neighbourhood, self.states > 2)
         bits = np.zeros(places.size, np.uint8)
         bits[places[0, list(self.birth)]] = bits[places[1, list(self.survival)]] = 1
         digits = base64.b64encode(np.packbits(bits).tobytes()).decode().rstrip("=")
         return f"MAP{digits}" if self.states == 2 else f"MAP{digits}/{self.states}"
 
-    def lookup(self, tiling: Tiling) -> Lookup:
+    def lookup(self, tiling: Space) -> Lookup:
         slots = tiling.most_neighbours(self.neighbourhood)
         table = generations.fading_table(1, self.states, 2**slots)
         table[0, 0, list(self.birth)] = table[0, 1, list(self.survival)] = 1
         return Lookup(np.eye(1, self.states, 1, np.int64), 2 ** np.arange(slots), table)
 
 
-def read_map(text: str, tiling: Tiling | None) -> tuple[Tiling, Definition] | None:
+def read_map(text: str, tiling: Space | None) -> tuple[Space, Definition] | None:
     """Parse text that starts with MAP. Its length says which tiling it is for."""
     body = "".join(text.split())[3:]
     match = _FORM.fullmatch(body)
@@ -81,7 +81,7 @@ def wrong_length(text: str) -> RuleError:
     )
 
 
-def simplified(rule: Map, tiling: Tiling) -> Definition:
+def simplified(rule: Map, tiling: Space) -> Definition:
     """The same rule in the plainest family that has it."""
     if counting := _as_counting(rule, tiling):
         return counting
@@ -94,7 +94,7 @@ def simplified(rule: Map, tiling: Tiling) -> Definition:
     return rule
 
 
-def _as_counting(rule: Map, tiling: Tiling) -> Counting | None:
+def _as_counting(rule: Map, tiling: Space) -> Counting | None:
     every = range(2 ** tiling.most_neighbours(rule.neighbourhood))
     birth, survival = (frozenset(map(int.bit_count, each)) for each in (rule.birth, rule.survival))
     for chosen, counts in (rule.birth, birth), (rule.survival, survival):
@@ -103,7 +103,7 @@ def _as_counting(rule: Map, tiling: Tiling) -> Counting | None:
     return Counting((KindRule(birth, survival),), rule.neighbourhood, rule.states)
 
 
-def _without_corners(rule: Map, tiling: Tiling) -> Map | None:
+def _without_corners(rule: Map, tiling: Space) -> Map | None:
     """The rule on von Neumann's four neighbours, if the other four make no difference."""
     steps, edges = slot_steps(tiling, TOUCHING), slot_steps(tiling, EDGES)
     if steps == edges:
@@ -123,7 +123,7 @@ def _renumbered(targets: Sequence[int | None]) -> Integers:
     return moved
 
 
-def _bit_places(tiling: Tiling, neighbourhood: Neighbourhood, has_states: bool) -> Integers:
+def _bit_places(tiling: Space, neighbourhood: Neighbourhood, has_states: bool) -> Integers:
     """Where the string has the bit for each own state and arrangement.
 
     That place is the cell and its neighbours read as a binary number, row by row from the top left.

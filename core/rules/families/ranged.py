@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ....tilings import Tiling, get_tiling
+from ....tilings import Space, get_tiling
 from ....tilings.adjacency import Neighbourhood, Shape
 from ....tilings.arrays import Integers
 from ....tilings.symmetry import Symmetry
@@ -65,10 +65,10 @@ class Ranged:
         )
         return cls(birth, survival, rule.neighbourhood, rule.states)
 
-    def keeps(self, symmetry: Symmetry, tiling: Tiling) -> bool:
+    def keeps(self, symmetry: Symmetry, tiling: Space) -> bool:
         return True
 
-    def spelling(self, tiling: Tiling) -> str:
+    def spelling(self, tiling: Space) -> str:
         """Wojtowicz's form wherever it can say the rule, since the oldest programs read it."""
         if len(self.birth) != 1 or len(self.survival) > 1:
             return self.spelling_with_lists(tiling)
@@ -77,11 +77,11 @@ class Ranged:
             "M1,S{}..{},B{}..{}".format(least + 1, most + 1, *self.birth[0]), tiling
         )
 
-    def spelling_with_lists(self, tiling: Tiling) -> str:
+    def spelling_with_lists(self, tiling: Space) -> str:
         """LifeViewer's form, which Golly reads from version 4."""
         return self._around(f"S{_spell(self.survival)},B{_spell(self.birth)}", tiling)
 
-    def _around(self, counts: str, tiling: Tiling) -> str:
+    def _around(self, counts: str, tiling: Space) -> str:
         names, neighbourhood = conventions(tiling), self.neighbourhood
         letter = names.suffix or "M" if neighbourhood.corners else names.edge_suffix
         letter = "C" if neighbourhood.shape == "circular" else letter.replace("V", "N")
@@ -96,11 +96,11 @@ class Ranged:
         rows = [np.searchsorted(each.ravel(), counts, side="right") % 2 for each in edges]
         return np.array(rows, np.uint8)
 
-    def lookup(self, tiling: Tiling) -> Lookup:
+    def lookup(self, tiling: Space) -> Lookup:
         most = tiling.most_neighbours(self.neighbourhood)
         return self.lookup_of(tiling, np.arange(most + 1))
 
-    def lookup_of(self, tiling: Tiling, counts: Integers) -> Lookup:
+    def lookup_of(self, tiling: Space, counts: Integers) -> Lookup:
         """A lookup in which a sum of n stands for the count `counts[n]`."""
         weights = np.zeros((len(tiling.kind_names), self.states), np.int64)
         weights[:, 1] = 1
@@ -113,7 +113,7 @@ def _spell(intervals: Intervals) -> str:
     return ",".join(str(least) if least == most else f"{least}-{most}" for least, most in intervals)
 
 
-def read_ranged(text: str, tiling: Tiling | None) -> tuple[Tiling, Ranged | Counting]:
+def read_ranged(text: str, tiling: Space | None) -> tuple[Space, Ranged | Counting]:
     """Parse a rule that matches `RANGED_START`. At range 1 it is a plain rule."""
     if text[0].isdigit():
         text = "R{0},M1,S{3}..{4},B{1}..{2}".format(*text.split(","))
@@ -146,7 +146,7 @@ def read_ranged(text: str, tiling: Tiling | None) -> tuple[Tiling, Ranged | Coun
     return tiling, Counting((kind,) * len(tiling.kind_names), neighbourhood, states)
 
 
-def _tiling_for(letter: str, tiling: Tiling | None) -> Tiling:
+def _tiling_for(letter: str, tiling: Space | None) -> Space:
     if letter not in _LETTERS:
         choice = "NM (Moore), NN (von Neumann), NC (circular), NH (hexagonal) or NL (triangular)"
         raise RuleError(f"the neighbourhood is {choice}, not {'N' + letter[:20]!r}")

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....tilings import Tiling
+from ....tilings import Space
 from ....tilings.adjacency import EDGES, TOUCHING, Neighbourhood
 from ....tilings.symmetry import Symmetry
 from ...errors import RuleError
@@ -78,21 +78,21 @@ class Table:
         others = sorted({*range(1, self.states)} - {*self.counted})
         return [*named, others] if 0 in self.counted and others else named
 
-    def keeps(self, symmetry: Symmetry, tiling: Tiling) -> bool:
+    def keeps(self, symmetry: Symmetry, tiling: Space) -> bool:
         return True
 
-    def spelling(self, tiling: Tiling) -> str:
+    def spelling(self, tiling: Space) -> str:
         edges = "" if self.neighbourhood.corners else ", edges only"
         return "; ".join([f"{self.states} states{edges}", *map(str, self.rows)])
 
-    def radix(self, tiling: Tiling) -> int:
+    def radix(self, tiling: Space) -> int:
         """The sum holds the counts as its digits in this base.
 
         A power of two keeps each count on bit planes of its own.
         """
         return 1 << tiling.most_neighbours(self.neighbourhood).bit_length()
 
-    def lookup(self, tiling: Tiling) -> Lookup:
+    def lookup(self, tiling: Space) -> Lookup:
         radix, kinds = self.radix(tiling), len(tiling.kind_names)
         most = tiling.most_neighbours(self.neighbourhood)
         weights = np.zeros(self.states, np.int64)
@@ -121,7 +121,7 @@ class Table:
         )
 
 
-def read_table(text: str, tiling: Tiling) -> Table:
+def read_table(text: str, tiling: Space) -> Table:
     """Rows end with a semicolon or a line break, and `#` starts a comment."""
     head, *rows = filter(None, map(str.strip, re.split("[;\n]", re.sub("#.*", "", text))))
     match = re.fullmatch("([0-9]+)states(,edgesonly)?", "".join(head.lower().split()))

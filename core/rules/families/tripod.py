@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ....tilings import Tiling
+from ....tilings import Space, plane_of
 from ....tilings.adjacency import TOUCHING, Neighbourhood
 from ....tilings.symmetry import Symmetry
 from ...errors import RuleError
@@ -31,21 +31,21 @@ class Tripod:
     neighbourhood = TOUCHING
     seed_states = 1
 
-    def keeps(self, symmetry: Symmetry, tiling: Tiling) -> bool:
-        legs = tiling.centres(_LEGS)  # the cell (0, 0, 0) is centred on the origin
+    def keeps(self, symmetry: Symmetry, tiling: Space) -> bool:
+        legs = plane_of(tiling).centres(_LEGS)  # the cell (0, 0, 0) is centred on the origin
         return bool(np.linalg.norm(legs - legs[0] @ symmetry.matrix, axis=1).min() < 1e-6)
 
-    def spelling(self, tiling: Tiling) -> str:
+    def spelling(self, tiling: Space) -> str:
         birth, survival = (spell_counts(each, False) for each in (self.birth, self.survival))
         return generations.spell(birth, survival, self.states) + "HT"
 
-    def lookup(self, tiling: Tiling) -> Lookup:
+    def lookup(self, tiling: Space) -> Lookup:
         plain = Counting((KindRule(self.birth, self.survival),), TOUCHING, self.states)
         lookup = plain.lookup(tiling)
         return Lookup(lookup.weights, np.array([1, 0] * 3), lookup.table[:, :, : len(_LEGS) + 1])
 
 
-def read_tripod(text: str, tiling: Tiling, neighbourhood: Neighbourhood) -> Tripod | None:
+def read_tripod(text: str, tiling: Space, neighbourhood: Neighbourhood) -> Tripod | None:
     """Parse a rule whose suffix and spaces are removed. None if it is not made of counts."""
     text, states = generations.split_states(text)
     counts = read_birth_and_survival(text, letters_allowed=False)

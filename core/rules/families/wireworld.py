@@ -1,6 +1,6 @@
 """Brian Silverman's Wireworld, as a table of counts, so that it runs on any tiling."""
 
-from ....tilings import Tiling
+from ....tilings import Space
 from ..definition import StateColours
 from .table import Table, read_table
 
@@ -17,11 +17,11 @@ _ROWS = """4 states
 class Wireworld(Table):
     colours: StateColours = ((1, 0x56B4E9), (2, 0xF4F4F4), (3, 0xB8702A))
 
-    def spelling(self, tiling: Tiling) -> str:
+    def spelling(self, tiling: Space) -> str:
         return NAME
 
 
-def read_wireworld(text: str, tiling: Tiling) -> Wireworld | None:
+def read_wireworld(text: str, tiling: Space) -> Wireworld | None:
     if "".join(text.split()).casefold() != NAME.casefold():
         return None
     table = read_table(_ROWS, tiling)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ....tilings import Tiling
+from ....tilings import Space
 from ....tilings.adjacency import TOUCHING, Neighbourhood
 from ....tilings.symmetry import Symmetry
 from ...errors import RuleError
@@ -23,7 +23,7 @@ class Wolfram:
     seed_states = 1
     neighbourhood = TOUCHING
 
-    def keeps(self, symmetry: Symmetry, tiling: Tiling) -> bool:
+    def keeps(self, symmetry: Symmetry, tiling: Space) -> bool:
         return not symmetry.mirrored or all(
             self.next_state(1, own, 0) == self.next_state(0, own, 1) for own in (0, 1)
         )
@@ -31,16 +31,16 @@ class Wolfram:
     def next_state(self, left: int, own: int, right: int) -> int:
         return self.number >> (4 * left + 2 * own + right) & 1
 
-    def spelling(self, tiling: Tiling) -> str:
+    def spelling(self, tiling: Space) -> str:
         return f"W{self.number}"
 
-    def lookup(self, tiling: Tiling) -> Lookup:
+    def lookup(self, tiling: Space) -> Lookup:
         rows = [[self.next_state(n >> 1, own, n & 1) for n in range(4)] for own in (0, 1)]
         right_then_left = np.array([1, 2])
         return Lookup(np.array([[0, 1]]), right_then_left, np.array([rows], np.uint8))
 
 
-def read_wolfram(text: str, tiling: Tiling, neighbourhood: Neighbourhood) -> Wolfram | None:
+def read_wolfram(text: str, tiling: Space, neighbourhood: Neighbourhood) -> Wolfram | None:
     """On the line, birth and survival counts are one of Wolfram's rules too."""
     if match := WOLFRAM_FORM.fullmatch(text):
         if tiling.dimensions != 1:

@@ -1,6 +1,6 @@
 """A stored rule is its spelling, together with the text of its rule file if it has one."""
 
-from ....tilings import Tiling
+from ....tilings import Space
 from ..families.wireworld import read_wireworld
 from ..rule import Rule
 from .finding import offering_rule_texts
@@ -11,7 +11,7 @@ def carried_text(rule: Rule) -> str:
     return rule.definition.text if isinstance(rule.definition, RuleFile) else ""
 
 
-def stored_rule(spelling: str, tiling: Tiling, carried: str = "") -> Rule:
+def stored_rule(spelling: str, tiling: Space, carried: str = "") -> Rule:
     """The rule as it was stored, whatever rule files lie about now."""
     if carried:
         with offering_rule_texts({str(spelling): carried}):

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ....tilings import Tiling
+from ....tilings import Space
 from ....tilings.adjacency import EDGES, Neighbourhood
 from ....tilings.symmetry import Symmetry
 from ...errors import RuleError
@@ -50,13 +50,13 @@ class RuleFile:
         """A stand-in to compare. It is equal for files of one name that behave alike."""
         return replace(self, text=f"{self.states} {self.diagram.fingerprint}")
 
-    def keeps(self, symmetry: Symmetry, tiling: Tiling) -> bool:
+    def keeps(self, symmetry: Symmetry, tiling: Space) -> bool:
         return self.diagram.is_same_after(slot_images(tiling, self.neighbourhood, symmetry))
 
-    def spelling(self, tiling: Tiling) -> str:
+    def spelling(self, tiling: Space) -> str:
         return self.name
 
-    def lookup(self, tiling: Tiling) -> Lookup:
+    def lookup(self, tiling: Space) -> Lookup:
         """Each state weighs differently, so that every change of a neighbour is noticed."""
         alone = [self.diagram.outcomes([state], [0]) for state in range(self.states)]
         slots = np.ones(tiling.most_neighbours(self.neighbourhood), np.int64)
@@ -64,7 +64,7 @@ class RuleFile:
             np.arange(self.states)[None], slots, np.array([alone], np.uint8), self.diagram
         )
 
-    def on(self, tiling: Tiling) -> "RuleFile":
+    def on(self, tiling: Space) -> "RuleFile":
         """On squares, a rule for the line runs in each row by itself, as in Golly."""
         if tiling.name == self.tiling_name:
             return self

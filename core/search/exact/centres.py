@@ -45,7 +45,7 @@ def other_centres(question: Question, region: Cells) -> list[Centre]:
 
     Checkpoints name a centre by its place in this list, so another order needs a new version.
     """
-    tiling, first = question.rule.tiling, first_centre(question, region)
+    tiling, first = question.rule.plane, first_centre(question, region)
     offsets = tiling.centres(region) - first[0].source - _TIE_BREAK
     nearest = np.argsort(np.linalg.norm(offsets, axis=1), kind="stable")[:MOST_TILES_PAIRED]
     cells, offsets = region[nearest], offsets[nearest]

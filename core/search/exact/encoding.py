@@ -102,7 +102,7 @@ class Encoding:
         question, region, tie = self.question, self.region, self.spacetime.tie
         rule, period, after = question.rule, question.period, question.symmetry_after
         for motion in self._centre:
-            targets, fits = images(rule.tiling, region, motion)
+            targets, fits = images(rule.plane, region, motion)
             for phase in range(period):
                 self.formula.check()
                 laps, later = divmod(phase + after, period)
@@ -187,7 +187,7 @@ class Encoding:
 
     def splitting_literals(self) -> list[int]:
         """Those on which to divide a hard search into cases: from the region's middle outwards."""
-        tiling = self.question.rule.tiling
+        tiling = self.question.rule.plane
         offsets = tiling.centres(self.region) - tiling.middle(self.region)
         order = np.argsort(np.linalg.norm(offsets, axis=1).round(6), kind="stable")
         states = self.spacetime.states(self.first, self.region[order])

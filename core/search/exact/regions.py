@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ....tilings import lattice_of
 from ....tilings.arrays import Cells, Points, find_rows, no_cells, unique_rows
 from ....tilings.congruence import nearest_cells
 from ...bounds import held
@@ -21,7 +22,7 @@ MOST_VARIABLES = 50_000
 
 def region_of(question: Question, place: int = 0) -> Cells:
     """In order of address. `place` matters only to a search that roams."""
-    tiling, anchor = question.rule.tiling, _anchor(question)
+    tiling, anchor = question.rule.plane, _anchor(question)
     if question.region is not None:
         x0, y0, x1, y1 = question.region.box
         _check_size(question, int(tiling.tiles_in_area(x1 - x0, y1 - y0) / 100))
@@ -58,7 +59,7 @@ def describe_region(question: Question) -> str:
     if question.roams:
         return f"discs of {counted(question.tiles, 'tile')}"
     if question.tiles:
-        x, y = question.rule.tiling.middle(region_of(question))
+        x, y = question.rule.plane.middle(region_of(question))
         where = "" if question.rule.tiling.lattice else f" round ({x:.1f}, {y:.1f})"
         return f"a disc of {counted(question.tiles, 'tile')}{where}"
     tiles = counted(len(region_of(question)), "tile")
@@ -78,8 +79,7 @@ def _anchor(question: Question) -> Cells:
 
 
 def _box(question: Question, size: tuple[int, int], anchor: Cells) -> Cells:
-    lattice = question.rule.tiling.lattice
-    assert lattice is not None
+    lattice = lattice_of(question.rule.tiling)
     shape = (*lattice.block(*size), lattice.unit_size)
     _check_size(question, shape[0] * shape[1] * shape[2])
     cells = np.indices(shape, np.int64).reshape(3, -1).T
@@ -91,11 +91,11 @@ def _box(question: Question, size: tuple[int, int], anchor: Cells) -> Cells:
 def _centre(question: Question, place: int) -> Points:
     rule = question.rule
     if rule.tiling.lattice is not None:
-        return rule.tiling.middle(rule.tiling.sample()[:1])
+        return rule.plane.middle(rule.tiling.sample()[:1])
     centre = 500 * (np.random.PCG64([question.seed, place]).random_raw(2) / 2**63 - 1)
     if not question.symmetry:
         return centre
-    cells = nearest_cells(rule.tiling, centre, question.tiles)
+    cells = nearest_cells(rule.plane, centre, question.tiles)
     return best_motions(rule, question.symmetry, cells, (0, 0), 0)[0].source
 
 

@@ -69,7 +69,7 @@ def best_motions(
 
     A spaceship also moves by this share of its shift, which makes a reflection a glide.
     """
-    tiling, glide = rule.tiling, share * travel_of(rule, shift)
+    tiling, glide = rule.plane, share * travel_of(rule, shift)
     middle = tiling.middle(cells)
     distances = np.linalg.norm(tiling.centres(cells) - middle, axis=1)
     tried = cells[np.argsort(distances, kind="stable")[:_TILES_TRIED]]

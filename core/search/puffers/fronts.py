@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ....tilings import lattice_of
 from ....tilings.arrays import Cells, Floats
 from ...analysis.recurrence import Shift
 from ...pattern import Pattern
@@ -55,8 +56,7 @@ class FrontMotion(NamedTuple):
         return (places + self._measured(self.mirror.reflect(cells)) * (1, -1)) / 2
 
     def _measured(self, cells: Cells) -> Floats:
-        lattice = self.rule.tiling.lattice
-        assert lattice is not None
+        lattice = lattice_of(self.rule.tiling)
         x, y = self.shift @ lattice.vectors
         scale = math.hypot(x, y) * math.sqrt(abs(np.linalg.det(lattice.vectors)))
         centres = cells[:, :2] @ lattice.vectors + lattice.centres[cells[:, 2]]
@@ -119,7 +119,6 @@ def _encode(track: FrontMotion, length: float, width: float) -> Spacetime:
 
 
 def _cells_within(rule: Rule, distance: float) -> Cells:
-    lattice = rule.tiling.lattice
-    assert lattice is not None
+    lattice = lattice_of(rule.tiling)
     reach = distance * math.sqrt(abs(np.linalg.det(lattice.vectors)))
-    return rule.tiling.cells_in(-reach, -reach, reach, reach)
+    return rule.plane.cells_in(-reach, -reach, reach, reach)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ....tilings import lattice_of
 from ....tilings.arrays import Cells, Floats, Int64s, Integers
 from ...analysis.recurrence import Shift
 from ...rules import Rule
@@ -34,8 +35,7 @@ class Mirror(NamedTuple):
 @lru_cache(maxsize=8)
 def mirrors_along(rule: Rule, shift: Shift) -> list[Mirror]:
     """Those that leave the shift as it is. Of mirrors whole units apart, only one is listed."""
-    lattice = rule.tiling.lattice
-    assert lattice is not None
+    lattice = lattice_of(rule.tiling)
     unit = np.array([(0, 0, k) for k in range(lattice.unit_size)])
     around = rule.tiling.neighbour_lists(unit, rule.neighbourhood)
     found: list[Mirror] = []

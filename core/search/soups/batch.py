@@ -42,7 +42,7 @@ class _Site(NamedTuple):
 @lru_cache(maxsize=4)
 def _site(recipe: Recipe, site: int, thread: int) -> _Site:
     """One for each thread, since a patch has scratch space."""
-    tiling, spots = recipe.rule.tiling, recipe.spots(site)
+    tiling, spots = recipe.rule.plane, recipe.spots(site)
     cells = nearest_cells(tiling, spots[0].centre, round((1.5 * math.sqrt(recipe.size) + 32) ** 2))
     patch = SoupPatch(recipe.rule, cells)
     nodes = find_rows(cells, np.concatenate([spot.cells for spot in spots])) + 1

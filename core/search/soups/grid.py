@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ....tilings import lattice_of
 from ....tilings.arrays import Cells, Int64s, expand_ranges
 from ...analysis.ash.recorded_run import RecordedRun, run_of_cells
 from ...analysis.watch import Budget
@@ -43,9 +44,8 @@ class SoupGrid:
 
     def __init__(self, patch: SoupPatch, spot: Cells):
         rule, self._patch = patch.rule, patch
-        assert rule.tiling.lattice is not None
         program = compile_rule(rule)
-        planes = program.planes_a_tile * rule.tiling.lattice.unit_size
+        planes = program.planes_a_tile * lattice_of(rule.tiling).unit_size
         side = _blocks_across(rule)
         self.width = side * INNER
         """In repeat units."""
@@ -171,6 +171,5 @@ class SoupGrid:
 
 def _blocks_across(rule: Rule) -> int:
     """An odd number, so that the soup starts in the middle of a block."""
-    assert rule.tiling.lattice is not None
-    planes = compile_rule(rule).planes_a_tile * rule.tiling.lattice.unit_size
+    planes = compile_rule(rule).planes_a_tile * lattice_of(rule.tiling).unit_size
     return min(_MOST_BLOCKS_ACROSS, math.isqrt(_MOST_BYTES // (2 * 4 * BLOCK * planes)) | 1)

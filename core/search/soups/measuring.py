@@ -47,7 +47,7 @@ def tally_ashes(
 
     The measures take in a whole period of the objects that stay, so no one phase decides them.
     """
-    is_settled, tiling = lifetimes >= 0, recipe.rule.tiling
+    is_settled, tiling = lifetimes >= 0, recipe.rule.plane
     for key, count, example in _distinct(pieces, soups, is_settled):
         tally.count(identifiers[key], count, example)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from ....tilings import Tiling
+from ....tilings import Tiling, lattice_of
 from ....tilings.arrays import Box, Floats, Int64s, Integers, in_box, row_keys
 from ...errors import TessellifeError
 from .nodes import LEAF, Leaves, Nodes, grown, quarters_of, root_square, side, tidied, widened
@@ -84,8 +84,7 @@ def shifted(nodes: Nodes, i: int, j: int) -> Nodes:
 
 def cropped(nodes: Nodes, tiling: Tiling, box: Box) -> Nodes:
     """The cells whose centres lie in a box or on its rim."""
-    lattice = tiling.lattice
-    assert lattice is not None
+    lattice = lattice_of(tiling)
     tile, row, column = np.indices((nodes.leaves.shape[1], LEAF, LEAF)).reshape(3, -1)
 
     def cuts(squares: Int64s, height: int) -> tuple[Floats, Floats]:

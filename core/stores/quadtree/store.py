@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ....tilings import Tiling
+from ....tilings import Tiling, lattice_of
 from ....tilings.arrays import Box, Cells, Floats, Int64s
 from ...errors import TooManyCellsError
 from ..cell_store import CellStore, Clusters, States, Words, check_listable
@@ -173,11 +173,10 @@ class Quadtree(CellStore):
 
     def farthest_cells(self, tiling: Tiling) -> Cells:
         """The live cells that reach farthest left, up, right and down. There must be some."""
-        assert tiling.lattice is not None
         corners = tiling.corners(tiling.sample())[: self.nodes.leaves.shape[1]]
         ends = self._row_ends
         farthest = [
-            self._farthest(ends, tiling.lattice.vectors @ way, (corners @ way).max(axis=1))
+            self._farthest(ends, lattice_of(tiling).vectors @ way, (corners @ way).max(axis=1))
             for way in np.array([(-1, 0), (0, -1), (1, 0), (0, 1)])
         ]
         return np.array(farthest, np.int64)
@@ -209,8 +208,7 @@ class Quadtree(CellStore):
 
     def clusters(self, tiling: Tiling, width: float) -> Iterator[Clusters]:
         """A group is a node if one is narrow enough, and otherwise one cell."""
-        assert tiling.lattice is not None
-        leaves_wide = width / (LEAF * np.linalg.norm(tiling.lattice.vectors, axis=1).max())
+        leaves_wide = width / (LEAF * np.linalg.norm(lattice_of(tiling).vectors, axis=1).max())
         if leaves_wide < 1:
             for batch in self.batches(_CLUSTERS_AT_ONCE):
                 yield from batch.clusters(tiling, width)

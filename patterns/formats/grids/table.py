@@ -9,7 +9,7 @@ import numpy as np
 from ....core import CrossSurface, KleinBottle, Parallelogram, Patch, Sphere, Strip, Torus, Tube
 from ....core.bounds import Bounds
 from ....core.stores.packed import PackedCells
-from ....tilings import Tiling
+from ....tilings import Space
 from ...errors import PatternFileError
 from ..text.runs import Packer, Runs, check_size, runs_of
 from .bounds_suffix import PLANE, TORUS, Joins
@@ -82,7 +82,7 @@ class SquareGrid:
                 return Sphere(width)
         return Patch(left, top, left + width, top + height)
 
-    def grid_bounds(self, tiling: Tiling, bounds: Bounds) -> GridBounds | None:
+    def grid_bounds(self, tiling: Space, bounds: Bounds) -> GridBounds | None:
         """None if these bounds are no rectangle of columns and rows that Golly can join."""
         match bounds:
             case Patch():
@@ -122,7 +122,7 @@ class HexagonalGrid(SquareGrid):
         is_plane = isinstance(bounds, Patch)
         return Parallelogram(grid_bounds.width, grid_bounds.height) if is_plane else bounds
 
-    def grid_bounds(self, tiling: Tiling, bounds: Bounds) -> GridBounds | None:
+    def grid_bounds(self, tiling: Space, bounds: Bounds) -> GridBounds | None:
         has_rows = isinstance(bounds, Torus | Parallelogram | Tube | Strip)
         return super().grid_bounds(tiling, bounds) if has_rows else None
 
@@ -141,7 +141,7 @@ class LineGrid(SquareGrid):
                 packer.add(runs.chosen(runs.y == present).moved(0, -int(runs.y[-1])))
         return packer.packed()
 
-    def grid_bounds(self, tiling: Tiling, bounds: Bounds) -> GridBounds | None:
+    def grid_bounds(self, tiling: Space, bounds: Bounds) -> GridBounds | None:
         if isinstance(bounds, Patch):
             return _bounds_around(bounds.x0, 0, bounds.x1, 1)
         assert isinstance(bounds, Torus | Parallelogram)
@@ -212,7 +212,7 @@ class TriangularGrid(SquareGrid):
         y0, y1 = top * self._ROW_HEIGHT, (top + height) * self._ROW_HEIGHT
         return Patch((left + 1) / 2, y0, (left + width) / 2, y1)
 
-    def grid_bounds(self, tiling: Tiling, bounds: Bounds) -> GridBounds | None:
+    def grid_bounds(self, tiling: Space, bounds: Bounds) -> GridBounds | None:
         if isinstance(bounds, Torus):
             upright = (2 * bounds.shift - bounds.height) % (2 * bounds.width) == 0
             is_plain = upright and not bounds.rise

@@ -69,7 +69,7 @@ class Comparer:
         return comparison
 
     def ask_for_soups(self) -> None:
-        tiling = self._workspace.pane.simulation.setup.tiling
+        tiling = self._workspace.pane.simulation.setup.plane
         SoupsForm(self._workspace, tiling, self._open_soups).open()
 
     def _open_soups(self, tilings: list[Tiling], size: int, density: float, seed: int) -> None:

@@ -14,7 +14,7 @@ from .....patterns.catalogue.entries import LibraryEntry, best_matches, library
 from .....patterns.catalogue.user_library import UserLibrary
 from .....patterns.errors import in_file
 from .....patterns.tiling_files import spell_tiling
-from .....tilings import Tiling, get_tiling, tiling_names
+from .....tilings import Space, get_tiling, tiling_names
 from ....background.library_check import check_library
 from ....background.previews import PreviewReader
 from ....searches.wanted import Wanted, wanted_by
@@ -282,7 +282,7 @@ def _load_small(path: Path, reader: PreviewReader) -> Pattern:
     return reader.pattern(path) if is_large else load(path)
 
 
-def _spelling(tiling: Tiling) -> str:
+def _spelling(tiling: Space) -> str:
     try:
         return spell_tiling(tiling)
     except TessellifeError:  # no file can hold it, so no entry is on it

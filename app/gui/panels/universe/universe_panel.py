@@ -34,7 +34,7 @@ class UniversePanel(QWidget):
         self.bounds.setText(f"Edges: {setup.bounds or 'none, endless'}…")
 
     def _open_gallery(self) -> None:
-        gallery = TilingGallery(self, self._setup.tiling, self._own)
+        gallery = TilingGallery(self, self._setup.plane, self._own)
         gallery.design_requested.connect(self.design_requested)
         gallery.chosen.connect(self._choose_tiling)
         gallery.open()
