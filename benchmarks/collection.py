@@ -69,12 +69,12 @@ def run_bgolly(path: Path, generation: int, result: Path, rules: Path) -> None:
 
 def agrees(start: Pattern, path: Path, folder: Path) -> bool:
     end = start.after(GENERATIONS)
-    ours = end.combined  # marks too, in Golly's states
+    ours = end.store  # marks too, in Golly's states
     result = folder / ("result.mc" if ours.population > MOST_LISTED else "result.rle")
     result.unlink(missing_ok=True)
     run_bgolly(path, end.generation, result, folder)
     if result.suffix == ".mc":
-        return Quadtree.from_store(load(result).combined) == Quadtree.from_store(ours)
+        return Quadtree.from_store(load(result).store) == Quadtree.from_store(ours)
     theirs = cells_in(result.read_text("latin-1"))
     if end.tiling.dimensions == 1 and len(theirs):  # Golly keeps the earlier generations as rows
         theirs = theirs[theirs[:, 0] == theirs[-1, 0]]

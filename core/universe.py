@@ -8,17 +8,15 @@ from numpy.typing import ArrayLike, NDArray
 from ..tilings import Space
 from ..tilings.arrays import Box, Cells
 from .bounds import Bounds, placed, wrapped
-from .engines import Engine, EngineName, hashlife_obstacle, start_engine
-from .engines.marked import MarkedEngine
+from .engines import MEMORY_LIMIT, EngineName, check_engine, hashlife_obstacle, start_engine
+from .engines.interface import Engine, run_to
+from .engines.marked import reachable_states
 from .errors import TessellifeError, check_type
-from .marks import Family
-from .marks.states import WALL
+from .marks.states import drawn_over, life_table, mark_table
 from .pattern import Pattern, checked_states
 from .rules import Rule
 from .stores.cell_store import States
 from .stores.packed import PackedCells
-
-MEMORY_LIMIT = 2 * 2**30
 
 
 class Universe:
@@ -62,10 +60,14 @@ class Universe:
 
     def _load(self, pattern: Pattern, before: Engine | None = None) -> None:
         check_type("pattern", pattern, Pattern, "a Pattern")
+        check_engine(self._engine_name, pattern)
+        self._start(pattern, before)
+
+    def _start(self, pattern: Pattern, before: Engine | None = None) -> None:
         self._engine = start_engine(
             pattern, self._memory_limit, self._threads, self._engine_name, before
         )
-        self._blank = pattern.emptied()
+        self._blank, self._states = pattern.emptied(), reachable_states(pattern)
 
     def restart(self, pattern: Pattern) -> None:
         """Carry on from another pattern, and keep what HashLife has learnt."""
@@ -96,7 +98,7 @@ class Universe:
     @property
     def hashlife_obstacle(self) -> str:
         """Why HashLife cannot run it, or nothing if it can."""
-        return hashlife_obstacle(self._blank, self.mark_states)
+        return hashlife_obstacle(self._blank, self._states)
 
     @property
     def generation(self) -> int:
@@ -111,31 +113,38 @@ class Universe:
         """Put cells into one state, or each into its own. A torus wraps them. Marks stay."""
         cells = placed(self.bounds, self.tiling, self.tiling.checked(cells))
         states = checked_states(self.rule, states, len(cells))
-        self._engine.write(PackedCells.of(cells), PackedCells.of(cells, states))
+        if self._blank.family:
+            states = drawn_over(self.rule.states, self.read(cells), states)
+        self._write(cells, states)
 
-    def set_combined(self, cells: Cells, states: States) -> None:
-        """For editors: as `set`, in the states of `Pattern.combined`, which replace any marks."""
-        if not isinstance(self._engine, MarkedEngine):
+    def write(self, cells: Cells, states: States) -> None:
+        """Put cells into the states that a pattern's `store` holds, which replace any marks."""
+        if self._blank.family:
+            self._write(placed(self.bounds, self.tiling, self.tiling.checked(cells)), states)
+        else:
             self.set(cells, states)
-            return
-        cells = placed(self.bounds, self.tiling, self.tiling.checked(cells))
-        self._engine.write_combined(PackedCells.of(cells), PackedCells.of(cells, states))
-        if max(self.mark_states) > WALL:
-            self._blank = self._blank.with_family(Family.SUPER)
+
+    def _write(self, cells: Cells, states: States) -> None:
+        touched, store = PackedCells.of(cells), PackedCells.of(cells, states)
+        if self._blank.family and not {*store.used_states()} <= {*self._states}:
+            now = self.snapshot()  # the engine has no number for some of these marks
+            self._start(now.changed(store=now.store.patched(touched, store)))
+        else:
+            self._engine.write(touched, store)
 
     @property
     def mark_states(self) -> tuple[int, ...]:
         """For a legend: the marks that it has, or can come to have as it runs."""
-        return self._engine.mark_states if isinstance(self._engine, MarkedEngine) else ()
-
-    def get_combined(self, cells: Cells) -> States:
-        """For editors, of cells that lie within the bounds."""
-        if isinstance(self._engine, MarkedEngine) and len(cells):
-            return self._engine.read_combined(cells)
-        return self.get(cells)
+        marks = mark_table(self.rule.states)[list(self._states)]
+        return tuple(marks[marks > 0].tolist())
 
     def get(self, cells: ArrayLike) -> States:
         """The state of each cell."""
+        states = self.read(cells)
+        return life_table(self.rule.states)[states] if self._blank.family else states
+
+    def read(self, cells: ArrayLike) -> States:
+        """The state of each cell as a pattern's `store` holds it, which includes its mark."""
         cells = self.tiling.checked(cells)
         if not len(cells):
             return np.zeros(0, np.uint8)
@@ -143,12 +152,10 @@ class Universe:
 
     def live_cells(self) -> Cells:
         """Every cell whose state is not 0."""
-        return self._engine.live().cells()
+        return self.snapshot().cells
 
     def step(self, generations: int = 1) -> None:
-        goal = self.generation + _checked_generations(generations)
-        while self.generation < goal:
-            self._engine.advance(goal - self.generation)
+        run_to(self._engine, self.generation + _checked_generations(generations))
 
     def step_briefly(self, generations: int) -> None:
         """Step at most so many generations, and only for a few milliseconds. Call it until done."""
@@ -164,9 +171,6 @@ class Universe:
 
     def snapshot(self, box: Box | None = None) -> Pattern:
         """The universe as it is now. Given a box, cells far from it are left out."""
-        if isinstance(self._engine, MarkedEngine):
-            now = self._blank.changed(generation=self.generation)
-            return now.with_combined(self._engine.combined(box))
         return self._blank.changed(store=self._engine.live(box), generation=self.generation)
 
 

@@ -123,7 +123,7 @@ class Save:
             if not (fields := library_fields_of(self.path)):
                 return {}, ()
             old, new = load_contents(self.path).recording.start, self.recording.start
-            if (old.rule, old.bounds, old.combined) == (new.rule, new.bounds, new.combined):
+            if (old.rule, old.bounds, old.store) == (new.rule, new.bounds, new.store):
                 return fields, ()
             if self._replaced:  # an edit leaves the credit true, but not the behaviour
                 kept = {name: fields[name] for name in ("group", "source") if name in fields}

@@ -37,11 +37,11 @@ def _preview_of(path: Path, progress: Callable[[float], None]) -> Preview:
         with in_file(path):
             choice = 1 if path.suffix.lower() == SUFFIX else None
             pattern = load_contents(path, progress, choice=choice).pattern
-            store = thinned(pattern.store, pattern.plane)
+            store = thinned(pattern.live, pattern.plane)
     except PatternFileError as error:
         return Preview(problem="" if "the limit" in error.cause else error.cause)
     return Preview(
-        pattern.changed(store=store, marks=None, comments=pattern.comments[:400]),
+        pattern.changed(store=store, family=None, comments=pattern.comments[:400]),
         pattern.population,
     )
 

@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ...core import TessellifeError
-from ...core.universe import MEMORY_LIMIT
+from ...core.engines import MEMORY_LIMIT
 from ..document.document import Document, Source
 from ..document.playback import Playback
 from ..views.camera import Camera

@@ -107,7 +107,7 @@ def _writer(first: Pattern, read: Recording, file: KnownFile, output: Path, forc
         )
     elif not keeps_past and not read.is_one_moment:
         file = replace(file, left_out=(*file.left_out, "its start and edits"))
-    if (first.rule, not first.marks) != (edits[-1].rule, not edits[-1].marks):
+    if (first.rule, not first.family) != (edits[-1].rule, not edits[-1].family):
         edits = (*(edit for edit in edits if edit.generation < first.generation), first)
     begin = min(read.span[0], first.generation)
 

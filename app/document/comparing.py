@@ -19,7 +19,7 @@ def rule_title(rule: Rule) -> str:
 
 def hides_cells(rule: Rule, pattern: Pattern) -> bool:
     """Whether some of the pattern's cells are in states that the rule lacks."""
-    return any(state >= rule.states for state in pattern.store.used_states())
+    return any(state >= rule.states for state in pattern.live.used_states())
 
 
 def other_rules(setup: Pattern, taken: list[Rule]) -> list[Rule]:

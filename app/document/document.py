@@ -9,16 +9,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...core import Pattern, Rule, Universe
+from ...core.arranging.adding import put_on
 from ...core.bounds import Bounds, held
-from ...core.editing.adding import put_on
 from ...core.editing.enclosing import enclosed
 from ...core.editing.parts import advanced
 from ...core.editing.selection import Selection
+from ...core.engines import MEMORY_LIMIT
 from ...core.history.recording import Recording
 from ...core.history.undo import UndoHistory, UndoStep
 from ...core.marks import Family
-from ...core.stores.cell_store import CellStore, States
-from ...core.universe import MEMORY_LIMIT
+from ...core.stores.cell_store import CellStore
 from ...patterns.formats import Contents
 from ...patterns.storage.known_file import KnownFile, is_same_file
 from ...tilings import plane_of
@@ -160,15 +160,9 @@ class Document:
         self.universe.set(cells[inside], np.broadcast_to(states, len(cells))[inside])
         self._mark_edited()
 
-    def paint_combined(self, cells: Cells, states: States) -> None:
-        """As `paint`, but in combined states, which replace the cells' marks too."""
-        inside = held(self.universe.bounds, self.universe.tiling, cells)
-        self.universe.set_combined(cells[inside], states[inside])
-        self._mark_edited()
-
     def ensure_layer(self) -> None:
         """Give the universe a layer of marks, as a part of the open undo step."""
-        if self.playback.setup.marks is None:
+        if self.playback.setup.family is None:
             self.playback.load(self.universe.snapshot().with_marks())
             self._mark_edited()
 
@@ -177,18 +171,23 @@ class Document:
         before = self._undo_step()
         self.playback.retrace(recording)
         self.history.record(before)
-        if before.recording.start.combined != recording.start.combined:
+        if before.recording.start.store != recording.start.store:
             self.revision = next(self._revisions)
 
     def write(self, touched: CellStore, states: CellStore) -> None:
-        """As `paint_combined`, for any number of cells. Those not in `states` are cleared."""
+        """As `paint`, for any number of cells, and in combined states, which replace their marks.
+
+        Touched cells that are not in `states` are cleared.
+        """
+        universe = self.universe
         if touched.is_vast:
-            now = self.universe.snapshot()
-            self.playback.load(now.with_combined(now.combined.patched(touched, states)))
-            self._mark_edited()
+            now = universe.snapshot()
+            self.playback.load(now.changed(store=now.store.patched(touched, states)))
         else:
             cells = touched.cells()
-            self.paint_combined(cells, states.states_at(cells))
+            cells = cells[held(universe.bounds, universe.tiling, cells)]
+            universe.write(cells, states.states_at(cells))
+        self._mark_edited()
 
     def copy(self, selection: Selection) -> Pattern:
         return selection.part_of(self.universe.snapshot(selection.box))
@@ -197,7 +196,7 @@ class Document:
         part = self.copy(selection)
         if not part.is_empty:
             self.begin_edit()
-            self.write(part.combined, part.store.emptied())
+            self.write(part.store, part.store.emptied())
         return part
 
     def paste(
@@ -214,16 +213,17 @@ class Document:
             self.write(*change)
 
     def clear_outside(self, selection: Selection) -> None:
-        self.replace(self.universe.snapshot().with_combined(self.copy(selection).combined))
+        self.replace(self.universe.snapshot().changed(store=self.copy(selection).store))
 
     def advance_outside(self, selection: Selection) -> None:
         """Run the rest for one generation, as if the selected cells were not there."""
         now, kept = self.universe.snapshot(), self.copy(selection)
-        rest = advanced(now.with_combined(now.combined.without(kept.combined)))
-        self.replace(put_on(rest, kept.combined))
+        rest = advanced(now.changed(store=now.store.without(kept.store)))
+        self.replace(put_on(rest, kept.store))
 
     def replace_cells(self, pattern: Pattern) -> None:
-        self.replace(self.universe.snapshot().changed(store=pattern.store))
+        now = self.universe.snapshot()
+        self.replace(now.with_layers(pattern.live, now.marks))
 
     def fill_randomly(self, selection: Selection, density: float, seed: int) -> None:
         cells = selection.tiles(plane_of(self.universe.tiling))
@@ -248,10 +248,8 @@ class Document:
     def take_setup(self, pattern: Pattern) -> None:
         """Take a pattern's rule, and its bounds if it has any, in place of the present cells."""
         now = self.universe.snapshot().emptied()
-        marks = pattern.emptied().marks or (now.marks and now.marks.for_states(pattern.rule.states))
-        self.replace(
-            now.changed(rule=pattern.rule, bounds=pattern.bounds or now.bounds, marks=marks)
-        )
+        blank = now.changed(rule=pattern.rule, bounds=pattern.bounds or now.bounds, family=None)
+        self.replace(blank.with_family(pattern.family or now.family))
 
     def make_start(self) -> None:
         """Make the present what Reset returns to, as generation 0. The past goes."""
@@ -263,9 +261,9 @@ class Document:
     def take_start(self, start: Pattern) -> None:
         """Begin again, under the present rule, from a drawing that another document keeps."""
         own, start = self.playback.recording().start, start.with_rule(self.universe.rule)
-        if own.marks and not start.marks:
-            start = start.changed(marks=own.marks.emptied())
-        if (start.combined, start.bounds) != (own.combined, own.bounds):
+        if not start.family:
+            start = start.with_family(own.family)
+        if (start.store, start.bounds) != (own.store, own.bounds):
             self.rewrite((start,))
 
     def rewrite(self, edits: tuple[Pattern, ...]) -> None:

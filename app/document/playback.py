@@ -204,7 +204,7 @@ class Playback:
             self._until_checkpoint = max(_CHECKPOINT_SECONDS, 20 * (time.monotonic() - stepped))
 
     def _step_and_remember(self) -> None:
-        cells = self.universe.snapshot().store
+        cells = self.universe.snapshot().live
         self.universe.step()
         self.recent.appendleft(cells)
         self._recent_bytes += self._size_of(cells)

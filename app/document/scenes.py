@@ -56,7 +56,7 @@ def opening_of(scene: Scene) -> Opening:
         return Opening(Recording.of(start))
     tiling, later = start.plane, start.after(scene.generation)
     origin = tiling.middle(start.cells)
-    ends = tiling.centres(Quadtree.from_store(later.store).farthest_cells(tiling))
+    ends = tiling.centres(Quadtree.from_store(later.live).farthest_cells(tiling))
     front = ends[np.linalg.norm(ends - origin, axis=1).argmax()]
     velocity = (front - origin) / scene.generation
     track = Track(Course(), later.generation, front - _LAG * velocity, velocity)

@@ -18,8 +18,8 @@ import numpy as np
 from ...core import Pattern, Rule, TessellifeError
 from ...core.editing.enclosing import enclosed
 from ...core.marks import Family, Marks
+from ...core.marks.states import translation
 from ...core.stores.cell_store import CellStore
-from ...core.stores.packed import PackedCells
 from ...tilings.arrays import Cells
 from .document import Document
 
@@ -184,10 +184,9 @@ def _shown(pattern: Pattern, rule: Rule) -> Pattern:
     """Without the states and marks that another rule lacks, but still under its own."""
     if rule.states == pattern.rule.states:
         return pattern
-    store = pattern.store.below_state(rule.states)
-    return pattern.changed(
-        store=store, marks=pattern.marks and pattern.marks.for_states(rule.states)
-    )
+    own, other = pattern.rule.states, rule.states
+    there_and_back = translation(other, own)[translation(own, other)]
+    return pattern.changed(store=pattern.store.with_states(there_and_back))
 
 
 def _edited(own: Pattern, edit: _StartEdit) -> Pattern:
@@ -199,14 +198,13 @@ def _edited(own: Pattern, edit: _StartEdit) -> Pattern:
         own = own.changed(generation=after.generation)
     if after.bounds != before.bounds:
         own, before = _in_new_bounds(own, before, after)
-    live = _merged(own.store, before.store, after.store)
+    live = _merged(own.live, before.live, after.live)
     marks = _merged(*map(_marks_of, (own, before, after)))
-    if own.marks is None and not marks.population:
+    if own.family is None and not marks.population:
         return own.changed(store=live)
-    layer = Marks(own.marks.family if own.marks else Family.HISTORY, marks)
-    live = live.without(layer.walls.without(own.store))  # no cell is put into a wall
-    own = own.changed(store=live, marks=layer)
-    return own.with_combined(own.combined)
+    layer = Marks(own.family or Family.HISTORY, marks)
+    live = live.without(layer.walls.without(own.live))  # no cell is put into a wall
+    return own.with_layers(live, layer)
 
 
 def _in_new_bounds(own: Pattern, before: Pattern, after: Pattern) -> tuple[Pattern, Pattern]:
@@ -215,22 +213,22 @@ def _in_new_bounds(own: Pattern, before: Pattern, after: Pattern) -> tuple[Patte
         own.rule.check(own.tiling, after.bounds)
     except TessellifeError as error:
         raise TessellifeError(f"one side keeps its edges, since {error}") from None
-    if (own.store, _marks_of(own)) == (before.store, _marks_of(before)):
+    if (own.live, _marks_of(own)) == (before.live, _marks_of(before)):
         return own.emptied().changed(bounds=after.bounds), after.emptied()
-    step = _step_between(before.combined, after.combined)
+    step = _step_between(before.store, after.store)
 
     def moved(pattern: Pattern) -> Pattern:
         if before.is_empty:
             return enclosed(pattern, after.bounds)
-        whole = pattern.combined
+        whole = pattern.store
         whole.check_editable()
-        pattern = pattern.with_combined(PackedCells.of(whole.cells() + step, whole.states()))
+        pattern = pattern.with_cells(whole.cells() + step, whole.states())
         return pattern.with_bounds(after.bounds)
 
     def own_cells(ours: Pattern, theirs: Pattern) -> int:
-        return _differing(ours.combined, theirs.combined).population
+        return _differing(ours.store, theirs.store).population
 
-    before = before.changed(rule=own.rule)
+    before = before.with_rule(own.rule)
     new_own, new_before = moved(own), moved(before)
     if own_cells(new_own, new_before) < own_cells(own, before):
         raise TessellifeError(
@@ -250,11 +248,11 @@ def _step_between(before: CellStore, after: CellStore) -> Cells:
 
 def _drawing(start: Pattern) -> tuple[object, ...]:
     """All of a start that the sides share."""
-    return start.store, _marks_of(start), start.bounds, start.generation
+    return start.live, _marks_of(start), start.bounds, start.generation
 
 
 def _marks_of(pattern: Pattern) -> CellStore:
-    return pattern.marks.store if pattern.marks else pattern.store.emptied()
+    return pattern.marks.store if pattern.marks else pattern.live.emptied()
 
 
 def _merged(own: CellStore, before: CellStore, after: CellStore) -> CellStore:

@@ -40,7 +40,7 @@ def find_cycle(pattern: Pattern, longest: int, progress: Progress) -> Cycle | No
             continue
         if (shift := shift_between(pattern, now)) is not None:
             return Cycle(age, _in_plane(pattern, shift))
-        if np.array_equal(now.store.states_at(cells), states):
+        if np.array_equal(now.states_at(cells), states):
             returns.add(age)
     thrice = [age for age in returns if {2 * age, 3 * age} <= returns]
     return Cycle(min(thrice), emits=True) if thrice else None

@@ -31,7 +31,7 @@ def marks_shown(subjects: Iterable[Phases]) -> list[int]:
     marks = {
         int(mark_table(phases.pattern.rule.states)[state])
         for phases in subjects
-        if phases.pattern.marks
+        if phases.pattern.family
         for phase in phases.shown
         for state in phase.store.used_states()
     }

@@ -84,7 +84,7 @@ def _moving_phases(pattern: Pattern, options: Options, progress: Progress) -> Ph
     longest = min(count * every, MOST_PHASES) if count else MOST_PHASES
     cycle = find_cycle(pattern, longest, part_of(progress, 0, 0.5))
     rest = part_of(progress, 0.5, 1)
-    if cycle and pattern.marks and pattern.after(cycle.period).combined != pattern.combined:
+    if cycle and pattern.family and pattern.after(cycle.period).store != pattern.store:
         cycle = None  # the live cells come round again, but the marks do not
     if cycle and cycle.emits and not count:
         if stream := _steady_stream(pattern, cycle, every, rest):
@@ -147,9 +147,7 @@ def _framed(moments: list[Pattern], velocity: tuple[float, float] = (0.0, 0.0)) 
     margin = math.ceil(max(math.sqrt(first.plane.tile_area), 0.03 * max(x1 - x0, y1 - y0)))
     x0, y0, x1, y1 = widened((x0, y0, x1, y1), margin)
     boxes = [(x0 + x, y0 + y, x1 + x, y1 + y) for x, y in np.array(offsets).tolist()]
-    shown = [
-        Phase(now.combined, box, now.generation) for now, box in zip(moments, boxes, strict=True)
-    ]
+    shown = [Phase(now.store, box, now.generation) for now, box in zip(moments, boxes, strict=True)]
     return Phases(first, first.plane, shown)
 
 
@@ -166,7 +164,7 @@ def _space_time(pattern: Pattern, options: Options, progress: Progress) -> Phase
         left, _, right, _ = box_around(pattern.bounds.outline(pattern.tiling))
         x0, x1 = max(x0, math.floor(left)), min(x1, math.ceil(right))
     shown = plane_view_of(pattern.plane)
-    (rows,) = shown.pictures([now.combined for now in moments])
+    (rows,) = shown.pictures([now.store for now in moments])
     diagram = Phase(rows, (x0, 0, x1, len(moments)), moments[-1].generation)
     return Phases(pattern, shown.surface, [diagram], rows=tuple(now.generation for now in moments))
 
@@ -189,7 +187,7 @@ def _steady_stream(pattern: Pattern, cycle: Cycle, every: int, progress: Progres
 
 
 def _among(cells: Cells, pattern: Pattern) -> CellStore:
-    return PackedCells.of(cells, pattern.store.states_at(cells))
+    return PackedCells.of(cells, pattern.states_at(cells))
 
 
 _WAYS = {PlaneView: (_still_phases, _moving_phases), RowsView: (_space_time, _growing_diagram)}

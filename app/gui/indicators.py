@@ -48,7 +48,7 @@ class Indicators(QObject):
     def show_legend(self) -> None:
         simulation = self._workspace.pane.simulation
         settings, palette = simulation.view_settings, self._workspace.theme.palette
-        self._commands["trail"].setChecked(simulation.setup.marks is not None)
+        self._commands["trail"].setChecked(simulation.setup.family is not None)
         self._mark_states = simulation.frame.mark_states if simulation.frame else ()
         keys = legend_of(simulation.setup, settings.colouring, palette, self._mark_states)
         self._timeline.legend.show_keys(keys)

@@ -23,12 +23,12 @@ def draw_phases(
     pattern: Pattern, period: int, palette: Palette, pixel_ratio: float
 ) -> list[QImage]:
     """One period in one frame of reference, which flies along with a spaceship."""
-    view, generations = view_of(pattern.tiling), [pattern.store]
+    view, generations = view_of(pattern.tiling), [pattern.live]
     if steps := max(view.glimpse - 1, period if period > 1 else 0):
         universe = Universe.from_pattern(pattern)
         for _ in range(steps):
             universe.step()
-            generations.append(universe.snapshot().store)
+            generations.append(universe.snapshot().live)
     size = view.resized(view.first_camera, THUMBNAIL_SIDE, THUMBNAIL_SIDE, pixel_ratio)
     return [
         _framed(each, palette)

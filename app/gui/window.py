@@ -9,7 +9,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QTabWidget, QWidget
 
 from ...core import Pattern
-from ...core.universe import MEMORY_LIMIT
+from ...core.engines import MEMORY_LIMIT
 from ...resources import FOLDER
 from ...tilings import get_tiling
 from ..document.scenes import SCENES, Scene

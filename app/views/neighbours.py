@@ -5,7 +5,6 @@ import numpy as np
 from ...core import Pattern
 from ...core.bounds import held, wrapped
 from ...core.rules.families.tripod import Tripod
-from ...core.stores.packed import PackedCells
 from ...tilings import lattice_of
 from ...tilings.arrays import Cells, Int64s, Points
 from .colours.legend import mark_name
@@ -31,7 +30,7 @@ class ListedNeighbours:
         self.polygons = view_of(tiling).shapes(cells[held(setup.bounds, tiling, cells)])
 
     def describe(self, pattern: Pattern) -> str:
-        weights, states = pattern.rule.transition.weights, pattern.store.states_at(self._cells)
+        weights, states = pattern.rule.transition.weights, pattern.states_at(self._cells)
         alive = states > 0 if pattern.rule.transition.diagram else states == 1
         text = _described(pattern, self._cell)
         text += f"{np.count_nonzero(alive):,} of {len(states):,} neighbours alive"
@@ -62,11 +61,11 @@ class OutlinedNeighbours:
         text = _described(pattern, self._cell)
         if self._crosses_a_seam:
             return f"{text}{self._size:,} neighbours, some beyond the joined edge"
-        own = int(pattern.store.states_at(self._cell)[0] == 1)
+        own = int(pattern.states_at(self._cell)[0] == 1)
         return f"{text}{self._count_alive(pattern) - own:,} of {self._size:,} neighbours alive"
 
     def _count_alive(self, pattern: Pattern) -> int:
-        (i, j, _), packed = self._cell[0], PackedCells.from_store(pattern.store)
+        (i, j, _), packed = self._cell[0], pattern.packed
         rows = slice(*np.searchsorted(packed.keys[:, 1], [j - self.breadth, j + self.breadth + 1]))
         keys, words = packed.keys[rows], packed.words[rows]
         alive = words[:, 0] & ~np.bitwise_or.reduce(words[:, 1:], axis=1)
@@ -85,8 +84,8 @@ def neighbours_of(setup: Pattern, cell: Cells) -> ListedNeighbours | OutlinedNei
 
 
 def _described(pattern: Pattern, cell: Cells) -> str:
-    state = int(pattern.store.states_at(cell)[0])
+    state = int(pattern.states_at(cell)[0])
     condition = {0: "Dead", 1: "Live"}.get(state, f"State {state}")
-    mark = int(pattern.marks.store.states_at(cell)[0]) if pattern.marks else 0
+    mark = int(pattern.marks_at(cell)[0])
     note = ", " + mark_name(mark).removesuffix(", alive") if mark else ""
     return f"{condition} {pattern.tiling.kinds(cell)[0]} {tuple(cell[0].tolist())}{note}: "

@@ -15,12 +15,12 @@ def shift_between(earlier: Pattern, later: Pattern) -> Shift | None:
     """The shift that makes one pattern into the other. Within bounds, only staying put counts."""
     if earlier.population != later.population or earlier.background != later.background:
         return None
-    if earlier.store == later.store:
+    if earlier.live == later.live:
         return STILL
     if earlier.bounds is not None or earlier.tiling.lattice is None:
         return None
     i, j, _ = (later.cells.min(axis=0) - earlier.cells.min(axis=0)).tolist()
-    return (i, j) if moved(earlier, (i, j)) == later.store else None
+    return (i, j) if moved(earlier, (i, j)) == later.live else None
 
 
 def moved(pattern: Pattern, shift: Shift) -> CellStore:

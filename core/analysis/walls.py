@@ -8,10 +8,10 @@ import numpy as np
 from ...tilings import plane_of
 from ...tilings.arrays import Cells
 from ..bounds import held
-from ..marks.walls import beside
 from ..pattern import Pattern
 from ..stores.cell_store import CellStore
 from ..universe import Universe
+from ..walls import beside
 from .ash.ash import Ash, Piece
 from .courses import Bodies, SweptArea, may_meet
 from .verdicts import MayReachWall, NotPastWalls, Puffer, ReachesWall, Verdict
@@ -69,9 +69,7 @@ def _heads_for(walls: CellStore, ash: Ash, fleet: list[Piece]) -> bool:
 
 def _longest_way(universe: Universe, walls: CellStore) -> float:
     """In edges, after which a ship has passed every wall."""
-    box = CellStore.overlaid([universe.snapshot().combined, walls]).extent(
-        plane_of(universe.tiling)
-    )
+    box = CellStore.overlaid([universe.snapshot().store, walls]).extent(plane_of(universe.tiling))
     assert box is not None
     return math.dist(box[:2], box[2:]) + universe.rule.reach
 
@@ -80,7 +78,7 @@ def _runs_clear(
     universe: Universe, last: int, near: Cells, progress: Callable[[float], None] | None
 ) -> bool:
     stride = 1
-    while not universe.get_combined(near).any():
+    while not universe.read(near).any():
         if universe.generation >= last:
             return True
         goal, stride = min(universe.generation + stride, last), stride + 1 + stride // 4

@@ -7,7 +7,6 @@ from ...tilings.arrays import Cells, Int64s, box_around
 from ...tilings.tiling import widened
 from ..bounds import Bounds, Parallelogram, Patch, Strip, Torus, Tube
 from ..pattern import Pattern
-from ..stores.packed import PackedCells
 
 
 def enclosed(pattern: Pattern, bounds: Bounds | None) -> Pattern:
@@ -19,15 +18,15 @@ def enclosed(pattern: Pattern, bounds: Bounds | None) -> Pattern:
         return pattern
     if isinstance(bounds, Patch):  # so that what it drops is never listed
         near = widened(box_around(bounds.outline(pattern.tiling)), pattern.plane.tile_radius)
-        pattern = pattern.with_combined(pattern.combined.within(pattern.plane, near))
-    whole = pattern.combined
+        pattern = pattern.changed(store=pattern.store.within(pattern.plane, near))
+    whole = pattern.store
     if bounds is not None:
         whole.check_editable()
     if not isinstance(bounds, Patch | None) and whole.population:
         pattern.rule.check(pattern.tiling, bounds)
         cells = whole.cells()
         cells[:, :2] += _step_to_middle(pattern.plane, cells, bounds)
-        pattern = pattern.with_combined(PackedCells.of(cells, whole.states()))
+        pattern = pattern.with_cells(cells, whole.states())
     return pattern.with_bounds(bounds)
 
 

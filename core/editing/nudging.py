@@ -7,8 +7,8 @@ import numpy as np
 from ...tilings.arrays import Points
 from ...tilings.lattice import Lattice, shortest_steps
 from ...tilings.symmetry import Placement
+from ..arranging.clip import Clip
 from ..errors import TessellifeError
-from .clip import Clip
 
 _FARTHEST = 120
 """In edges, on an aperiodic tiling."""

@@ -94,13 +94,14 @@ class Selection:
 
     def part_of(self, pattern: Pattern) -> Pattern:
         """The selected cells and marks, without labels, and unbounded if the rule allows it."""
-        store = pattern.combined.within(pattern.plane, self.box)
+        store = pattern.store.within(pattern.plane, self.box)
         if not self._is_rectangle:
             store.check_editable()
             cells = store.cells()
             inside = self.covers(pattern.plane.centres(cells))
             store = PackedCells.of(cells[inside], store.states()[inside])
-        return pattern.with_combined(store).changed(
+        return pattern.changed(
+            store=store,
             bounds=pattern.bounds if pattern.rule.transition.fills_space else None,
             name="",
             author="",

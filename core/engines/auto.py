@@ -8,8 +8,8 @@ import time
 from typing import TYPE_CHECKING
 
 from ...tilings.arrays import Box, Cells, Int64s
+from ..bare_pattern import BarePattern
 from ..errors import AddressLimitError, MemoryLimitError, TooManyCellsError
-from ..pattern import Pattern
 from ..stores.cell_store import CellStore, States
 from ..stores.packed import PackedCells
 from .bit_planes.engine import BitPlaneEngine
@@ -39,7 +39,7 @@ _MOST_COUNTED = 2**200
 
 class AutoEngine:
     def __init__(
-        self, pattern: Pattern, memory_limit: int, threads: int | None, before: object = None
+        self, pattern: BarePattern, memory_limit: int, threads: int | None, before: object = None
     ):
         """`before` is the engine that this one replaces, whose results may still be of use."""
         self._blank = pattern.changed(store=pattern.store.emptied())

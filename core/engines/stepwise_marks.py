@@ -1,31 +1,26 @@
 """Marks worked out between single generations, where they cannot be lifted into the rule."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from ...tilings.arrays import Box, Cells, Int64s
 from ...tilings.tiling import widened
-from ..marks import Marks
+from ..bare_pattern import BarePattern
+from ..marks import Family, Marks
 from ..marks.states import WALL, following, life_table, watched
-from ..marks.walls import batch_size, beside, neighbours_of
-from ..pattern import Pattern
 from ..stores.cell_store import CellStore, States
 from ..stores.packed import PackedCells
+from ..walls import batch_size, beside, neighbours_of
+from .interface import Engine
 from .storage import NO_LOG
-
-if TYPE_CHECKING:
-    from . import Engine
 
 
 class StepwiseMarks:
     """An `Engine` of combined states. The plain engine within it has the live cells."""
 
-    def __init__(
-        self, plain: "Engine", setup: Pattern, combined: CellStore, states: tuple[int, ...]
-    ):
+    def __init__(self, plain: Engine, pattern: BarePattern, states: tuple[int, ...]):
+        setup = pattern.emptied()
         self._plain, self._setup = plain, setup
-        self._combined: CellStore = PackedCells.from_store(combined)
+        self._combined: CellStore = PackedCells.from_store(pattern.store)
         self.generation = plain.generation
         self._life = life_table(setup.rule.states)
         self._watched = set(watched(setup.rule.states, states))
@@ -87,6 +82,6 @@ class StepwiseMarks:
                 around[some] = np.bitwise_or.reduce(np.append(bits, 0)[table], axis=1)
         if WALL in self._watched:
             if self._beside_walls is None:
-                self._beside_walls = beside(self._setup, Marks(store=self._combined).walls)
+                self._beside_walls = beside(self._setup, Marks(Family.SUPER, self._combined).walls)
             around |= self._beside_walls.states_at(cells).astype(np.int64) << WALL
         return around

@@ -35,8 +35,8 @@ class Recording:
     def restarted(self) -> Pattern:
         """The start under the present rule and bounds, so that rules can be compared."""
         start, now = self.start, self.present
-        if now.marks and not start.marks:
-            start = start.changed(marks=now.marks.emptied())
+        if not start.family:
+            start = start.with_family(now.family)
         # Not every rule runs in all bounds, so the bounds change first only if the old rule allows.
         try:
             start.rule.check(start.tiling, now.bounds)

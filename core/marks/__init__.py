@@ -1,4 +1,4 @@
-"""Marks: a layer beside a pattern's live cells, as in Golly's History and Super rules."""
+"""Marks: the trail, marked cells and walls, as in Golly's History and Super rules."""
 
 from .layer import Family, Marks
 

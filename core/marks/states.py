@@ -70,6 +70,33 @@ def with_life(state: int, is_alive: bool) -> int:
     return _STAYS_MARKED.get(state, 1) if is_alive else _LEAVES.get(state, 0) * (state > 1)
 
 
+WITH_LIFE = np.array([[with_life(n, life) for life in (False, True)] for n in range(256)], np.uint8)
+"""`with_life` as a table, by state and then by life."""
+
+
+def drawn_over(rule_states: int, old: States, lives: States) -> States:
+    """The combined states of cells that are given some of the rule's own, and keep their marks."""
+    if rule_states == 2:
+        return WITH_LIFE[old, lives]
+    return np.where(lives | life_table(rule_states)[old], lives, old)
+
+
+def translation(rule_states: int, new_states: int) -> States:
+    """For each combined state, the one under a rule of a different number of states.
+
+    Cells in a state that it lacks die, and of the marks only the trail stays.
+    """
+    lives = life_table(rule_states)
+    table: States = lives * (lives < np.int64(new_states))
+    if has_room_for_marks(rule_states) and has_room_for_marks(new_states):
+        table[rule_states] = new_states
+    return table
+
+
+def has_room_for_marks(rule_states: int) -> bool:
+    return rule_states < 256
+
+
 @lru_cache(maxsize=4096)
 def following(rule_states: int, state: int, life: int, around: frozenset[int]) -> int:
     """A cell's next state, given the one that the rule alone gives it, and its neighbours' states.

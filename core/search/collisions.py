@@ -10,9 +10,9 @@ import numpy as np
 from ..analysis.identify import identify
 from ..analysis.verdicts import Catalogue, Objects, Verdict, check_catalogue
 from ..errors import TessellifeError
-from ..marks.walls import live_cells_only
 from ..pattern import Pattern
 from ..stores.packed import PackedCells
+from ..walls import live_cells_only
 from .approaches import Approach, Flight, list_approaches
 from .workers import reporter, run_tasks
 

@@ -48,7 +48,7 @@ def _specimen_of(entry: LibraryEntry) -> "Specimen | None":
     if not pattern.population or (entry.period or 1) > LONGEST_RECORDING:
         return None
     try:
-        specimen = Specimen(pattern, entry.period or 1, entry.shift or STILL)
+        specimen = Specimen(pattern.changed(marks=None), entry.period or 1, entry.shift or STILL)
         return specimen if specimen.recurs() else None
     except TessellifeError:
         return None

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...core import Pattern
-from ...core.marks import Family, Marks
+from ...core.marks import Family
 from ...core.marks.spelling import spell_marked_rule
 from .grids.ranged import rule_in_file
 
@@ -12,7 +12,7 @@ class Flattened(NamedTuple):
     """What a writer spells out."""
 
     pattern: Pattern
-    """Its store has the combined states, so it is only for writing."""
+    """Its combined states pass for live ones, so it is only for writing."""
     rule: str
     states: int
 
@@ -24,19 +24,9 @@ def states_in_file(rule_states: int, family: Family | None) -> int:
 
 
 def flattened(pattern: Pattern) -> Flattened:
-    rule, marks = pattern.rule, pattern.marks
-    if marks is None:
-        return Flattened(pattern, str(rule), rule.states)
-    return Flattened(
-        pattern.changed(store=pattern.combined, marks=None),
-        spell_marked_rule(rule, marks.family),
-        states_in_file(rule.states, marks.family),
-    )
-
-
-def unflattened(pattern: Pattern, family: Family | None) -> Pattern:
-    """Split the combined states read from a file into live cells and marks of that family."""
-    return pattern.changed(marks=Marks(family)).with_combined(pattern.store) if family else pattern
+    rule, family = pattern.rule, pattern.family
+    spelling = spell_marked_rule(rule, family) if family else str(rule)
+    return Flattened(pattern.changed(family=None), spelling, states_in_file(rule.states, family))
 
 
 def golly_has_marks_for(pattern: Pattern) -> bool:

@@ -22,7 +22,7 @@ def check_corner(i: int, j: int) -> None:
 def as_rows(pattern: Pattern) -> Pattern:
     """With its cells in packed rows, for a writer that spells them all out. Raises as
     `check_readable` does, and if they are too many to be read back."""
-    store = pattern.store
+    store = pattern.live
     rows = store.row_count
     try:
         check_size(pattern.population, rows)
@@ -48,8 +48,8 @@ def check_cells(pattern: Pattern) -> None:
 
     Rows of addresses are straight and bounds are convex, so the ends of each word tell.
     """
-    if isinstance(pattern.store, Quadtree) and pattern.bounds is None:
-        _check_tree(pattern.store, pattern)
+    if isinstance(pattern.live, Quadtree) and pattern.bounds is None:
+        _check_tree(pattern.live, pattern)
         return
     packed = pattern.packed
     for start in range(0, len(packed.keys), _WORDS_AT_ONCE):

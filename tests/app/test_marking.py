@@ -9,7 +9,7 @@ from tessellife.app.document.editing.marking import clear_marks, draw_marks, kee
 from tessellife.app.document.editing.moving import SelectionMover
 from tessellife.app.document.editing.pasting import PasteMode
 from tessellife.core import Rule, TessellifeError, Torus
-from tessellife.core.editing.clip import turn
+from tessellife.core.arranging.clip import turn
 from tessellife.core.editing.selection import Selection
 from tessellife.core.marks import Family
 from tessellife.patterns.formats import Contents, read_text
@@ -31,7 +31,7 @@ def now(document):
 
 
 def top_row(document, length):
-    states = now(document).combined.states_at(np.array([(x, 0, 0) for x in range(length)]))
+    states = now(document).store.states_at(np.array([(x, 0, 0) for x in range(length)]))
     return "".join(".ABCDEFGHIJKLM"[state] for state in states)
 
 

@@ -42,7 +42,7 @@ def test_marks_are_pasted_only_under_a_rule_of_two_states():
     assert begin_paste(opened("Life", ROW), marked).notes == ("It has marked cells.",)
     paste = begin_paste(opened("B2/S/C3", ROW), marked)
     assert "Its marks and walls were left out." in paste.notes
-    assert paste.pattern.combined.population == 3
+    assert paste.pattern.store.population == 3
 
 
 def test_a_paste_that_loses_every_cell_says_so():

@@ -11,7 +11,7 @@ from tessellife.app.document.editing.moving import SelectionMover
 from tessellife.app.document.editing.pasting import PasteMode
 from tessellife.app.document.typed_generation import typed_generation
 from tessellife.core import Patch, Pattern, TessellifeError, Torus, Universe, identify
-from tessellife.core.editing.clip import put_at
+from tessellife.core.arranging.clip import put_at
 from tessellife.core.editing.selection import Selection
 from tessellife.core.errors import TooManyCellsError
 from tessellife.core.stores.quadtree import Quadtree, store
@@ -143,9 +143,9 @@ def test_the_timeline_and_the_trail_are_exact_after_a_huge_jump():
     assert document.universe.population == 36 + 5 * (laps // 3)
     document.step()
     near, early = (-20, -20, 60, 60), GUN.with_marks().after(601)
-    assert document.universe.snapshot(near).combined.within(
+    assert document.universe.snapshot(near).store.within(GUN.tiling, near) == early.store.within(
         GUN.tiling, near
-    ) == early.combined.within(GUN.tiling, near)
+    )
     document.step_back()
     assert document.universe.population == 36 + 5 * (laps // 3)
     assert document.playback.span == (0, 30 * laps)

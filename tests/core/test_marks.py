@@ -22,7 +22,7 @@ GLIDER = read_text("x = 3, y = 3, rule = LifeHistory\n.A$2.A$3A!")
 
 
 def states_of(pattern):
-    whole = pattern.combined
+    whole = pattern.store
     return dict(zip(map(tuple, whole.cells().tolist()), whole.states().tolist(), strict=True))
 
 
@@ -56,7 +56,7 @@ def by_golly(pattern, generations, folder):
 
 
 def at_origin(pattern):
-    left, top, _ = pattern.combined.cells().min(axis=0).tolist()
+    left, top, _ = pattern.store.cells().min(axis=0).tolist()
     return {(x - left, y - top): state for (x, y, _), state in states_of(pattern).items()}
 
 
@@ -131,7 +131,7 @@ def test_the_trail_is_every_cell_that_has_lived_however_long_the_step(rule):
         lived |= set(states_of(universe.snapshot()))
         universe.step()
     later = run(plain.with_marks(), 60, "hashlife")
-    assert later.store == universe.snapshot().store
+    assert later.live == universe.snapshot().store
     assert set(map(tuple, later.marks.cells.tolist())) == lived - set(
         states_of(universe.snapshot())
     )
@@ -143,7 +143,7 @@ def test_life_as_a_rule_file_has_the_same_marks(tmp_path):
     (tmp_path / "LifeAsAFile.rule").write_text(life.replace("@RULE Life", "@RULE LifeAsAFile"))
     start = soup(7, [2, 3, 4, 6], side=16)
     with offering_rule_folder(tmp_path):
-        assert start.with_rule("LifeAsAFile").after(9).combined == start.after(9).combined
+        assert start.with_rule("LifeAsAFile").after(9).store == start.after(9).store
 
 
 def test_a_wall_kills_as_far_as_a_rule_reaches():
@@ -163,7 +163,7 @@ def test_hashlife_draws_the_trail_of_a_glider_over_a_vast_distance():
 def test_all_of_supers_states_leave_the_live_cells_as_life_has_them():
     start = soup(2, [state for state in range(26) if state != 6], side=24)
     assert start.marks.family is Family.SUPER
-    assert start.after(30).store == start.changed(marks=None).after(30).store
+    assert start.after(30).live == start.changed(marks=None).after(30).live
     with pytest.raises(TessellifeError, match="one generation at a time"):
         Universe.from_pattern(start, engine="hashlife")
 
@@ -185,7 +185,7 @@ def test_a_coloured_spaceship_keeps_its_colour_until_it_crosses_marked_cells(let
     assert start.after(20).marks.store.used_states() == [state]
 
     def live_states(pattern):
-        return set(pattern.combined.states_at(pattern.cells).tolist())
+        return set(pattern.store.states_at(pattern.cells).tolist())
 
     for first, second, outcome in ((8, 4, 1), (4, 8, 13)):
         fenced = start
@@ -198,10 +198,10 @@ def test_drawing_and_erasing_keep_a_cells_mark():
     cells = [(x, 0, 0) for x in range(4)]
     universe = Universe.from_pattern(GLIDER.emptied().with_marks(cells, [0, 2, 4, 5]))
     universe.set(cells)
-    assert universe.get_combined(np.array(cells)).tolist() == [1, 1, 3, 5]
+    assert universe.read(np.array(cells)).tolist() == [1, 1, 3, 5]
     assert (universe.get(cells).tolist(), universe.population) == ([1] * 4, 4)
     universe.set(cells, 0)
-    assert universe.get_combined(np.array(cells)).tolist() == [0, 0, 4, 4]
+    assert universe.read(np.array(cells)).tolist() == [0, 0, 4, 4]
 
 
 def test_a_rules_name_turns_the_layer_on_and_other_rules_keep_it():
@@ -221,7 +221,7 @@ def test_moving_turning_and_flipping_commute_with_running(name, is_tree):
     tiling = tiling_named(name)
     start = soup(6, [2, 3, 4, 6], default_rule(tiling), tiling)
     if is_tree:
-        start = start.with_combined(Quadtree.from_store(start.combined))
+        start = start.changed(store=Quadtree.from_store(start.store))
     assert start.moved(70, -3).after(3) == start.after(3).moved(70, -3)
     for moved in (start.turned(), start.flipped()):
         assert moved != start
@@ -233,7 +233,7 @@ def test_moving_turning_and_flipping_commute_with_running(name, is_tree):
 def test_bounds_cut_and_wrap_marks_and_a_trail_covers_nothing():
     start = GLIDER.with_marks([(5, 0, 0), (9, 9, 0), (11, 0, 0)], [6, 4, 2])
     assert states_of(start.with_bounds(Patch(0, 0, 7, 7))) == states_of(GLIDER) | {(5, 0, 0): 6}
-    assert start.with_bounds(Torus(10, 10)).store == GLIDER.store
+    assert start.with_bounds(Torus(10, 10)).live == GLIDER.store
     plain = GLIDER.changed(marks=None)
     both = plain | GLIDER.after(40)
     assert both.population == 10

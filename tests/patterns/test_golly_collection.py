@@ -47,7 +47,7 @@ def shape(cells):
 
 
 def shape_of(pattern):
-    whole = pattern.combined
+    whole = pattern.store
     return shape(np.column_stack([whole.cells()[:, :2], whole.states()]))
 
 

@@ -70,5 +70,5 @@ class Compared:
 
 def drawing(pattern):
     """The combined state at each place."""
-    cells, states = pattern.combined.cells().tolist(), pattern.combined.states().tolist()
+    cells, states = pattern.store.cells().tolist(), pattern.store.states().tolist()
     return {(i, j): state for (i, j, _), state in zip(cells, states, strict=True)}

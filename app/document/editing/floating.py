@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ....core import Pattern, TessellifeError
-from ....core.editing.clip import Clip, sample_of
+from ....core.arranging.clip import Clip, sample_of
 from ....core.editing.nudging import nudged
 from ....core.editing.parts import advanced
 from ....tilings.arrays import Points

@@ -8,6 +8,7 @@ from ....core.editing.selection import Selection
 from ....core.marks import Marks
 from ....core.marks.layer import check_markable
 from ....core.marks.states import MARKED, MARKED_ALIVE
+from ....core.stores.packed import PackedCells
 from ....tilings.arrays import Cells
 from ..document import Document
 from .trail import has_drawn_marks, with_trail, without_trail
@@ -21,7 +22,7 @@ _HAS_MARKS = (
 def keep_trail(document: Document, is_wanted: bool) -> bool:
     """Turn the layer on or off for the whole run. Returns False if its past could not be traced."""
     recording = document.playback.recording()
-    if is_wanted == (recording.present.marks is not None):
+    if is_wanted == (recording.present.family is not None):
         return True
     if is_wanted:
         recording.present.with_marks()  # raises if the rule has no room for a trail
@@ -41,7 +42,8 @@ def draw_marks(document: Document, cells: Cells, mark: int) -> None:
     universe = document.universe
     cells = cells[held(universe.bounds, universe.tiling, cells)]
     if_alive = {0: 1, MARKED: MARKED_ALIVE}.get(mark, mark)
-    document.paint_combined(cells, np.where(universe.get(cells), if_alive, mark).astype(np.uint8))
+    states = np.where(universe.get(cells), if_alive, mark)
+    document.write(PackedCells.of(cells), PackedCells.of(cells, states))
 
 
 def clear_marks(document: Document, selection: Selection | None, trail: bool) -> None:
@@ -50,4 +52,4 @@ def clear_marks(document: Document, selection: Selection | None, trail: bool) ->
     marks = (selection.part_of(now) if selection else now).marks
     if now.marks and marks:
         rest = now.marks.store.without(marks.trail if trail else marks.drawn)
-        document.replace(now.changed(marks=Marks(now.marks.family, rest)))
+        document.replace(now.changed(marks=Marks(marks.family, rest)))

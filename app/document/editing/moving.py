@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ....core import Pattern
-from ....core.editing.adding import put_on
-from ....core.editing.clip import Clip, put_at
+from ....core.arranging.adding import put_on
+from ....core.arranging.clip import Clip, put_at
 from ....core.editing.nudging import nudged
 from ....core.editing.parts import advanced
 from ....core.editing.selection import Selection
@@ -66,10 +66,10 @@ class SelectionMover:
             return selection
         later = advanced(lifted.part.with_bounds(document.universe.bounds))
         now = lifted.selections[-1]
-        if now is not None and later.combined.is_vast and (box := later.extent_with_marks()):
+        if now is not None and later.store.is_vast and (box := later.extent_with_marks()):
             now = Selection.rectangle(now.joined(Selection.rectangle(box)).box)
         elif now is not None and not later.is_empty:
-            now = now.joined(Selection.around(later.plane, later.combined.cells()))
+            now = now.joined(Selection.around(later.plane, later.store.cells()))
         return self._put(document, lifted._replace(pivot=None), later.changed(bounds=None), now)
 
     def _lift(self, document: Document, selection: Selection | None) -> _Lifted:
@@ -79,13 +79,13 @@ class SelectionMover:
             if any(selection is each for each in lifted.selections):
                 return lifted
         part = document.copy(selection) if selection else document.universe.snapshot()
-        return _Lifted(part, part.combined, part.store.emptied(), (selection,))
+        return _Lifted(part, part.store, part.store.emptied(), (selection,))
 
     def _move(self, document: Document, lifted: _Lifted, placement: Placement) -> Selection | None:
         part, selection = lifted.part, lifted.selections[-1]
         moved = put_at(part, placement)
         if part.rule.transition.fills_space:
-            moved = moved.with_combined(landed(moved, document.universe))
+            moved = moved.changed(store=landed(moved, document.universe))
         else:
             moved = moved.changed(bounds=None)
         return self._put(document, lifted, moved, selection and selection.moved(placement.motion))
@@ -97,11 +97,11 @@ class SelectionMover:
         document.begin_edit()
         document.write(lifted.lies_on, lifted.hidden)
         under = covered(cells, document.universe)
-        document.write(cells, put_on(under, cells).combined)
+        document.write(cells, put_on(under, cells).store)
         selections = (*lifted.selections, selection)
         self._last = (
             _state_of(document),
-            _Lifted(part, cells, under.combined, selections, lifted.pivot),
+            _Lifted(part, cells, under.store, selections, lifted.pivot),
         )
         return selection
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ....core import Pattern
-from ....core.editing.clip import put_at
+from ....core.arranging.clip import put_at
 from ....core.editing.selection import Selection
 from ....tilings.symmetry import Placement
 from ...views.table import view_of
@@ -78,5 +78,5 @@ def put_down_lifted(
     document: Document, pattern: Pattern, placement: Placement, lifted: Pattern, area: Selection
 ) -> Selection:
     """End a drag of the cells that were lifted from an area. Returns where that area now is."""
-    document.paste(put_at(pattern, placement), lifted=lifted.combined)
+    document.paste(put_at(pattern, placement), lifted=lifted.store)
     return area.moved(placement.motion)

@@ -3,8 +3,8 @@
 from enum import Enum
 
 from ....core import Pattern, Universe
+from ....core.arranging.adding import put_on
 from ....core.bounds import placed
-from ....core.editing.adding import put_on
 from ....core.editing.selection import Selection
 from ....core.stores.cell_store import CellStore
 from ....core.stores.packed import PackedCells
@@ -19,7 +19,7 @@ class PasteMode(Enum):
 
 def landed(part: Pattern, universe: Universe) -> CellStore:
     """Its combined cells, wrapped into the universe's bounds. Raises if one has no place there."""
-    whole = part.combined
+    whole = part.store
     if universe.bounds is None:
         return whole
     whole.check_editable()
@@ -30,9 +30,9 @@ def covered(cells: CellStore, universe: Universe) -> Pattern:
     """The part of the universe that lies under these cells."""
     setup = universe.setup
     if cells.is_vast:
-        return setup.with_combined(universe.snapshot().combined.masked(cells))
+        return setup.changed(store=universe.snapshot().store.masked(cells))
     listed = cells.cells()
-    return setup.with_combined(PackedCells.of(listed, universe.get_combined(listed)))
+    return setup.with_cells(listed, universe.read(listed))
 
 
 def pasted(
@@ -41,13 +41,13 @@ def pasted(
     """The changes to make, in order: some cells, and their states then. `cells` is `landed`'s."""
     if mode is PasteMode.REPLACE and (box := part.extent_with_marks()):
         box = widened(box, 1e-6)  # its rim can run through centres, and rounding must not decide
-        boxed = Selection.rectangle(box).part_of(universe.snapshot(box)).combined
+        boxed = Selection.rectangle(box).part_of(universe.snapshot(box)).store
         return [(boxed, cells.emptied()), (cells, cells)]
-    if mode is PasteMode.ADD and universe.setup.marks is None:
+    if mode is PasteMode.ADD and universe.setup.family is None:
         return [(cells, cells)]
     under = covered(cells, universe)
     both = put_on(under, cells)
     if mode is PasteMode.TOGGLE:
-        twice = under.store.masked(under.with_combined(cells).store)
-        both = both.changed(store=both.store.without(twice))
-    return [(cells, both.combined)]
+        twice = under.live.masked(under.changed(store=cells).live)
+        both = both.with_layers(both.live.without(twice), both.marks)
+    return [(cells, both.store)]

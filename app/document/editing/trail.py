@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ....core import Pattern, Universe
 from ....core.history.recording import Recording
-from ....core.marks import Marks
+from ....core.marks import Family, Marks
 from ....core.marks.states import TRAIL
 
 REPLAY_SECONDS = 2.0
@@ -25,19 +25,18 @@ def with_trail(recording: Recording, memory_limit: int) -> Traced:
     edited = {edit.generation for edit in recording.edits}
     last, is_whole = None, True
     for generation, moment in sorted(moments.items()):
-        marks = moment.marks
+        traced = moment.with_family(moment.family or Family.HISTORY)
         # A change of bounds moves the cells, and a timeline that begins late has lost edits.
-        if not marks and last and last.bounds == moment.bounds and generation > recording.span[0]:
+        follows_on = last and last.bounds == moment.bounds and generation > recording.span[0]
+        if last and follows_on and not moment.family:
             reached = _replayed(last, generation, deadline, memory_limit)
             if reached and reached.marks:
-                trail = reached.marks.trail.without(moment.store)
-                marks = Marks(store=trail).for_states(moment.rule.states)
+                trail = Marks(Family.HISTORY, reached.marks.trail.without(moment.live))
+                traced = moment.changed(marks=trail)
             elif generation <= now:
                 is_whole = False
                 edited.add(generation)
-        last = moments[generation] = moment.changed(
-            marks=marks or Marks().for_states(moment.rule.states)
-        )
+        last = moments[generation] = traced
     edits = tuple(moments[generation] for generation in sorted(edited))
     return Traced(Recording(edits, moments[now], recording.span), is_whole)
 

@@ -128,7 +128,7 @@ class Floating(QObject):
                 return changed, []
             tiling, cells = changed.pattern.plane, changed.placement.cells
             shown = [tiling.corners(cells[:: 1 + len(cells) // _MOST_TILES_SHOWN])]
-            if changed.pattern.combined.population >= _MOST_TILES_SHOWN:
+            if changed.pattern.store.population >= _MOST_TILES_SHOWN:
                 shown.append(Selection.rectangle(tiling.extent(cells)).outlines()[0][None])
             return changed, shown
 

@@ -10,6 +10,7 @@ from PySide6.QtCore import Qt
 from ....core.bounds import held
 from ....core.editing.kaleidoscope import Kaleidoscope
 from ....core.marks.states import MARKED, MARKED_ALIVE, START
+from ....core.stores.packed import PackedCells
 from ....tilings.arrays import Cells, find_rows
 from ...background.worker import Command
 from ...document.document import Document
@@ -90,7 +91,7 @@ class Pen(CellTool):
         if self.draws_marks:
             return partial(draw_marks, cells=cells, mark=state)
         if not self.state:
-            return lambda document: document.paint_combined(cells, np.zeros(len(cells), np.uint8))
+            return lambda document: document.write(PackedCells.of(cells), PackedCells.of(cells, 0))
         return lambda document: document.paint(cells, state)
 
     def _state_of(self, cell: Cells) -> int:
@@ -99,9 +100,9 @@ class Pen(CellTool):
                 return pending.state
         frame = self._simulation.frame
         if frame and self.draws_marks:
-            mark = int(frame.pattern.marks.store.states_at(cell)[0]) if frame.pattern.marks else 0
+            mark = int(frame.pattern.marks_at(cell)[0])
             return MARKED if mark in (MARKED_ALIVE, START) else mark
-        return int(frame.pattern.store.states_at(cell)[0]) if frame else 0
+        return int(frame.pattern.states_at(cell)[0]) if frame else 0
 
     def _forget_shown(self) -> None:
         frame = self._simulation.frame

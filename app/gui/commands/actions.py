@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ....core import Rule
-from ....core.editing.clip import flip, turn
+from ....core.arranging.clip import flip, turn
 from ....tilings.symmetry import Symmetry
 
 

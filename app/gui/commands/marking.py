@@ -23,7 +23,7 @@ def switch_trail(workspace: Workspace) -> None:
         if not is_whole:
             workspace.banner.hint(_BEGINS_HERE)
 
-    is_wanted = workspace.pane.simulation.setup.marks is None
+    is_wanted = workspace.pane.simulation.setup.family is None
     for pane in workspace.tab.panes:
         pane.simulation.ask(partial(keep_trail, is_wanted=is_wanted), report)
 

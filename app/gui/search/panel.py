@@ -156,7 +156,7 @@ class SearchPanel(QWidget):
         page, pins = self.page, self._open_pane().editor.pins.patterns()
         try:
             if pattern is not None:  # a search lists its cells
-                pattern.store.check_editable()
+                pattern.live.check_editable()
             search = page.kind(**page.settings.values(pattern, selection, {**pins, **settings}))
         except TessellifeError as error:
             self._complain(error)

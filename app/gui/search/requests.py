@@ -142,8 +142,8 @@ def _replace_if_unchanged(drawing: _Drawing, found: Pattern, document: Document)
         return None
     document.replace_cells(found)
     before, after = drawing.pattern.cells, found.cells
-    added = after[drawing.pattern.store.states_at(after) == 0]
-    return _Change(added, before[found.store.states_at(before) == 0], document.revision)
+    added = after[drawing.pattern.states_at(after) == 0]
+    return _Change(added, before[found.states_at(before) == 0], document.revision)
 
 
 def _stable_in_words(change: _Change) -> str:

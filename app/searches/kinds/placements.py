@@ -6,8 +6,8 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from ....core import Pattern, Rule, TessellifeError, identify
-from ....core.marks.walls import live_cells_only
 from ....core.presets import conventions
+from ....core.walls import live_cells_only
 from ....tilings import Tiling, get_tiling, tiling_names
 from ..search import Batch, batch_of
 from ..settings import Choices, chosen_rule, setting

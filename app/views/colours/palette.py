@@ -46,7 +46,7 @@ class Palette:
         return replace(self, states=rule.states, own_colours=rule.colours)
 
     def for_combined(self, pattern: Pattern) -> "Palette":
-        return replace(self.for_rule(pattern.rule), has_marks=pattern.marks is not None)
+        return replace(self.for_rule(pattern.rule), has_marks=pattern.family is not None)
 
     def for_marks(self) -> "Palette":
         """For the states of a layer of marks."""

@@ -54,7 +54,7 @@ class PlanePainter:
         self._map_is_for: object = None
 
     def render(self, frame: Frame, palette: Palette) -> Colours:
-        pixels = self.paint(frame, frame.pattern.store, palette)
+        pixels = self.paint(frame, frame.pattern.live, palette)
         self._supertiles.draw(pixels, frame, palette.ink)
         return pixels
 

@@ -20,7 +20,7 @@ class RowsPainter(PlanePainter):
     def render(self, frame: Frame, palette: Palette) -> Colours:
         past = frame.recent[: max(0, math.ceil(viewport_of(frame.camera).box[3]) - 1)]
         frame = replace(frame, recent=past, colouring=Colouring.STATE)
-        return self.paint(frame, stacked_rows([frame.pattern.store, *past]), palette)
+        return self.paint(frame, stacked_rows([frame.pattern.live, *past]), palette)
 
     def ground(self, frame: Frame) -> Points:
         line = super().ground(frame)

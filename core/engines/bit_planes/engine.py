@@ -7,8 +7,8 @@ import numpy as np
 from ....tilings import Tiling, lattice_of
 from ....tilings.adjacency import Neighbourhood
 from ....tilings.arrays import Box, Cells, Int64s, Integers, Mask, Points, unique_rows
+from ...bare_pattern import BarePattern
 from ...bounds import Patch, Torus, Tube
-from ...pattern import Pattern
 from ...stores.cell_store import CellStore, States, Words
 from ...stores.chunk_rows import packed_chunks
 from ...stores.packed import PackedCells
@@ -44,7 +44,7 @@ _FEW_CHUNKS = 8
 _ALL = ~np.uint64(0)
 
 
-def fits_bit_planes(pattern: Pattern) -> bool:
+def fits_bit_planes(pattern: BarePattern) -> bool:
     """Whether every neighbour lies in an adjacent repeat unit, and empty chunks stay empty.
 
     A rule file has no other engine, so if it fills space, every chunk is made at the start.
@@ -68,7 +68,7 @@ def _reaches_one_unit(tiling: Tiling, neighbourhood: Neighbourhood) -> bool:
 class BitPlaneEngine:
     """Chunks of 64 × 64 repeat units appear as the pattern reaches them. See `kernel.py`."""
 
-    def __init__(self, pattern: Pattern, memory_limit: int, threads: int | None):
+    def __init__(self, pattern: BarePattern, memory_limit: int, threads: int | None):
         self.generation = pattern.generation
         self._tiling, self._lattice = pattern.plane, lattice_of(pattern.tiling)
         self._bounds = pattern.bounds

@@ -8,8 +8,8 @@ import numpy as np
 
 from ....tilings import lattice_of
 from ....tilings.arrays import Box, Cells, Int64s
+from ...bare_pattern import BarePattern
 from ...errors import AddressLimitError, MemoryLimitError, TessellifeError
-from ...pattern import Pattern
 from ...stores.cell_store import CellStore, States
 from ...stores.quadtree import Quadtree
 from ...stores.quadtree.nodes import Nodes, joined_up, quarters_of, side, widened
@@ -49,7 +49,7 @@ class HashLifeEngine:
     A step can take many calls of `advance`. Meanwhile the engine shows the generation before.
     """
 
-    def __init__(self, pattern: Pattern, memory_limit: int):
+    def __init__(self, pattern: BarePattern, memory_limit: int):
         self._tiling, self._lattice = pattern.plane, lattice_of(pattern.tiling)
         self._program = program = compile_rule(pattern.rule)
         self._alternates = not np.array_equal(*program.steps)

@@ -7,8 +7,8 @@ import numpy as np
 from ....tilings.arrays import Box, Cells, Int64s, Integers, box_around
 from ....tilings.space import Surroundings
 from ....tilings.tiling import widened
+from ...bare_pattern import BarePattern
 from ...bounds import held, wrapped
-from ...pattern import Pattern
 from ...stores.cell_store import CellStore, States
 from ...stores.packed import PackedCells
 from ..storage import NO_LOG, aligned_zeros, check_memory
@@ -36,7 +36,7 @@ class NeighbourArrayEngine:
     so the pattern never meets an edge.
     """
 
-    def __init__(self, pattern: Pattern, memory_limit: int, threads: int | None):
+    def __init__(self, pattern: BarePattern, memory_limit: int, threads: int | None):
         self.generation = pattern.generation
         self._tiling = pattern.plane
         self._tiling.load_kernels()

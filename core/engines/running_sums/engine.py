@@ -5,7 +5,7 @@ import numpy as np
 from ....tilings import lattice_of
 from ....tilings.arrays import Box, Cells, Int64s, Mask, unique_rows
 from ....tilings.tiling import widened
-from ...pattern import Pattern
+from ...bare_pattern import BarePattern
 from ...stores.cell_store import CellStore, States, Words
 from ...stores.chunk_rows import packed_chunks
 from ...stores.packed import PackedCells
@@ -29,7 +29,7 @@ _BYTES_AT_ONCE = 2**22
 class RunningSumEngine:
     """Chunks appear as the pattern reaches them. Only cells in range of a change are stepped."""
 
-    def __init__(self, pattern: Pattern, memory_limit: int, threads: int | None):
+    def __init__(self, pattern: BarePattern, memory_limit: int, threads: int | None):
         self.generation = pattern.generation
         self._tiling, self._memory_limit = pattern.tiling, memory_limit
         self._margin = pattern.plane.tile_radius + pattern.rule.reach

@@ -5,9 +5,9 @@ from numbers import Integral
 
 from ...editing.selection import Selection
 from ...errors import TessellifeError, check_type
-from ...marks.walls import live_cells_only
 from ...pattern import Pattern
 from ...rules import Rule
+from ...walls import live_cells_only
 from ...wording import counted
 from .symmetries import check_symmetry
 

@@ -51,7 +51,7 @@ def _of_rule(rule: Rule) -> str:
 
 def _of_marks(pattern: Pattern) -> str:
     rule = pattern.rule
-    if pattern.marks is None or rule.states > 2:  # a trail of more states is not written
+    if pattern.family is None or rule.states > 2:  # a trail of more states is not written
         return ""
     if isinstance(rule.definition, Ranged | RuleFile):
         return "neither Golly nor LifeViewer runs this rule with a layer of marks"

@@ -13,7 +13,7 @@ def rule_in_file(pattern: Pattern) -> str:
     """
     rule = pattern.rule
     is_plain_triangles = rule.neighbourhood.steps == 1 and as_ranged(rule)
-    if is_plain_triangles and (pattern.marks is not None or grid_difference(pattern)):
+    if is_plain_triangles and (pattern.family is not None or grid_difference(pattern)):
         return str(rule)
     return shared_spelling(rule)
 

@@ -22,7 +22,7 @@ from ....tilings.arrays import Mask
 from ...errors import PatternFileError, at_line
 from .. import left_out
 from ..format import Contents
-from ..marks import states_in_file, unflattened
+from ..marks import states_in_file
 from ..placement import check_cells
 from ..text.notes import Notes
 from ..text.runs import Numbers, Runs, check_size, runs_of
@@ -155,7 +155,7 @@ class FileSetting:
             rule.tiling, rule, store, self._bounds, notes.generation, name, author, comments
         )
         check_cells(pattern)
-        return unflattened(pattern, self._family)
+        return pattern.with_family(self._family)
 
 
 def _read_rule(spelling: str, rows: int) -> Rule:

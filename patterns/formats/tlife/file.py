@@ -73,14 +73,14 @@ def _recording(edits: list[Pattern], present: Pattern, header: Header) -> Record
 
 
 def _setting(pattern: Pattern) -> tuple[object, ...]:
-    return pattern.rule, pattern.bounds, pattern.marks is None
+    return pattern.rule, pattern.bounds, pattern.family is None
 
 
 def write_tlife(pattern: Pattern, library_fields: dict[str, str] | None = None) -> Iterator[bytes]:
     """`library_fields` are what a library entry states besides: its behaviour, period and so on."""
     has_new_rule = isinstance(pattern.rule.definition, RuleFile | Wireworld)
     is_tree = tree_to_write(pattern, limits.MOST_WORDS_PREFERRED)
-    has_new_parts = is_tree or has_new_rule or pattern.marks
+    has_new_parts = is_tree or has_new_rule or pattern.family
     version = 1 if is_in_version_1(pattern.bounds) and not has_new_parts else 2
     header = spell_fields(f"#Tessellife {version}", _file_fields(pattern, library_fields or {}))
     return chain([header], spell_cells(pattern, limits.MOST_WORDS_PREFERRED), [_END])

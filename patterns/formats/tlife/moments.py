@@ -8,14 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from ....core import Pattern, Rule
-from ....core.marks import Family, Marks
+from ....core.marks import Family
+from ....core.marks.states import has_room_for_marks
 from ....core.progress import Progress, part_of
 from ....core.rules.files.carrying import carried_text, stored_rule
 from ....core.stores.cell_store import CellStore
 from ...errors import PatternFileError, at_line, quoted
 from ...tiling_files import read_tiling
 from ...unpacking.decoding import line_at
-from ..marks import flattened, states_in_file, unflattened
+from ..marks import flattened, states_in_file
 from ..placement import as_rows, check_cells, check_corner, check_readable
 from ..text.generation import read_generation, spell_generation
 from ..text.run_text import RunReader, spell_runs
@@ -70,7 +71,7 @@ class MomentReader:
         pattern = Pattern(self._tiling, rule, cells, bounds, generation, *self._description)
         with at_line(fields.end_line):
             check_cells(pattern)
-        pattern = unflattened(pattern.changed(store=cells.packed_if_small()), family)
+        pattern = pattern.changed(store=cells.packed_if_small()).with_family(family)
         for field, true, origin in (
             ("background", pattern.background, "the rule and the generation"),
             ("population", pattern.population, "the cells"),
@@ -86,7 +87,7 @@ class MomentReader:
             raise PatternFileError("marks need version 2 of the format", line)
         if text not in [family.value for family in Family]:
             raise PatternFileError(f"the marks are History or Super, not {quoted(text)}", line)
-        if Marks().for_states(rule.states) is None:
+        if not has_room_for_marks(rule.states):
             raise PatternFileError(f"a rule of {rule.states} states has no room for marks", line)
         return Family(text)
 
@@ -137,7 +138,7 @@ def moment_fields(pattern: Pattern, before: Pattern | None = None) -> dict[str, 
     """The fields that describe one moment. `before` is the one that the file has above it."""
     return {
         "rule": str(pattern.rule),
-        "marks": pattern.marks.family.value if pattern.marks else "",
+        "marks": pattern.family.value if pattern.family else "",
         "bounds": spell_bounds(pattern.bounds),
         "generation": spell_generation(pattern.generation),
         "background": str(pattern.background),

@@ -39,7 +39,7 @@ def walled(pattern, *places):
 def test_a_verdict_stands_only_if_no_wall_changes_the_run(pattern, behaviour):
     verdict = identify(pattern)
     assert verdict.behaviour == behaviour
-    is_changed = pattern.after(4000).store != pattern.changed(marks=None).after(4000).store
+    is_changed = pattern.after(4000).live != pattern.changed(marks=None).after(4000).live
     assert is_changed == ("wall" in str(verdict)) == ("wall" in describe(verdict).detail)
 
 

@@ -4,7 +4,7 @@ from every_tiling import EVERY_TILING, tiling_named
 from plain_stepper import cell_states
 
 from tessellife.core import Pattern, Rule, TessellifeError, Universe
-from tessellife.core.editing.clip import Clip, flip, turn
+from tessellife.core.arranging.clip import Clip, flip, turn
 from tessellife.core.editing.kaleidoscope import Kaleidoscope, symmetry_names
 from tessellife.core.editing.selection import Selection
 from tessellife.core.presets import default_rule

@@ -86,6 +86,6 @@ def test_a_format_that_leaves_marks_out_says_so(tmp_path):
     for pattern, name in ((read_text(MARKED), "a.cells"), (many_states, "a.rle")):
         with pytest.warns(UserWarning, match=f"{name} leaves out the pattern's marks"):
             save(pattern, tmp_path / name)
-        assert load(tmp_path / name).store == pattern.store
+        assert load(tmp_path / name).store == pattern.live
         save(pattern, tmp_path / "a.tlife")
         assert load(tmp_path / "a.tlife") == pattern

@@ -180,7 +180,7 @@ class RulePanel(QWidget):
         self._refresh()
         self._show_problem(problem)
         now = self._editor.setup
-        family = now.marks.family if now.marks and now.marks != before.marks else None
+        family = now.family if now.marks and now.marks != before.marks else None
         if now.rule != before.rule or family:
             self.rule_chosen.emit(now.rule, family)
         return problem

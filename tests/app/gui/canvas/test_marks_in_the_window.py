@@ -9,7 +9,7 @@ MARKED = "x = 8, y = 3, rule = LifeHistory\n2C3.3D$2C4.D$6.D!\n"
 
 
 def state_at(user, *places):
-    return user.pattern().combined.states_at(np.array([(x, y, 0) for x, y in places])).tolist()
+    return user.pattern().store.states_at(np.array([(x, y, 0) for x, y in places])).tolist()
 
 
 def test_marks_and_walls_are_drawn_shown_and_erased(user):

@@ -6,20 +6,21 @@ import numpy as np
 
 from ...tilings.arrays import Cells
 from ...tilings.symmetry import Symmetry
+from ..bare_pattern import AnyPattern, BarePattern
 from ..bounds import placed
+from ..engines import start_engine
+from ..engines.interface import run_to
 from ..errors import BoundsError, TessellifeError
-from ..pattern import Pattern
 from ..stores.cell_store import MOST_EDITED, CellStore
 from ..stores.packed import PackedCells
 from ..stores.quadtree import Quadtree
-from ..universe import Universe
 from .adding import put_on
 from .clip import Clip, flip, put_at, turn
 
 _LONGEST_MOVE = 2**40
 
 
-def moved(pattern: Pattern, i: int, j: int) -> Pattern:
+def moved(pattern: AnyPattern, i: int, j: int) -> AnyPattern:
     for steps in (i, j):
         if not isinstance(steps, Integral) or abs(int(steps)) > _LONGEST_MOVE:
             raise TessellifeError(
@@ -34,16 +35,16 @@ def moved(pattern: Pattern, i: int, j: int) -> Pattern:
         )
     if j and not tiling.lattice.allowed_steps[1]:
         raise TessellifeError("a pattern can only move along the line, so j must be 0")
-    whole = pattern.combined
+    whole = pattern.store
     if whole.is_compressed and whole.population and not pattern.bounds:
         tree = Quadtree.from_store(whole)
         corners = np.array(tree.address_range()) + np.array([i, j], np.int64)
         tiling.checked(np.pad(corners, ((0, 0), (0, 1))))
-        return pattern.with_combined(tree.moved(int(i), int(j)))
+        return pattern.changed(store=tree.moved(int(i), int(j)))
     return _on_cells(pattern, tiling.checked(whole.cells() + np.array([i, j, 0], np.int64)))
 
 
-def turned(pattern: Pattern, steps: int) -> Pattern:
+def turned(pattern: AnyPattern, steps: int) -> AnyPattern:
     if not isinstance(steps, Integral):
         raise TessellifeError(f"a turn is a whole number of steps, not {steps!r}")
     if not steps:
@@ -58,31 +59,30 @@ def turned(pattern: Pattern, steps: int) -> Pattern:
     return _transformed(pattern, wanted) if wanted.degrees else pattern
 
 
-def flipped(pattern: Pattern, top_to_bottom: bool) -> Pattern:
+def flipped(pattern: AnyPattern, top_to_bottom: bool) -> AnyPattern:
     return _transformed(pattern, flip(pattern.rule, top_to_bottom))
 
 
-def after(pattern: Pattern, generations: int) -> Pattern:
+def after(pattern: AnyPattern, generations: int) -> AnyPattern:
     if not isinstance(generations, Integral) or generations < 0:
         raise TessellifeError(f"generations is a whole number from 0, not {generations!r}")
     if not generations:
         return pattern
-    universe = Universe.from_pattern(pattern)
-    universe.step(generations)
-    return universe.snapshot()
+    engine = start_engine(pattern)
+    run_to(engine, pattern.generation + int(generations))
+    return pattern.changed(store=engine.live(), generation=engine.generation)
 
 
-def joined(first: Pattern, second: Pattern) -> Pattern:
-    """The cells of both, at the first one's generation. Neither name would be true of it."""
+def joined(first: AnyPattern, second: BarePattern) -> AnyPattern:
+    """The cells of both, at the first one's generation."""
     _check_same_universe(first, second)
-    ours, theirs = first.store, second.store
+    ours, theirs = first.live, second.live
     store, other_way = ours.patched(theirs, theirs), theirs.patched(ours, ours)
     if store != other_way:
         raise TessellifeError(_clash(other_way, store))
-    if first.marks or second.marks:
-        first = first.changed(marks=first.marks or second.emptied().marks)
-        return put_on(first, second.combined).changed(name="", author="", comments="")
-    return first.changed(store=store, name="", author="", comments="")
+    if first.family or second.family:
+        return put_on(first.with_family(first.family or second.family), second.store)
+    return first.changed(store=store)
 
 
 def _clash(first: CellStore, second: CellStore) -> str:
@@ -96,7 +96,7 @@ def _clash(first: CellStore, second: CellStore) -> str:
     )
 
 
-def _check_same_universe(first: Pattern, second: Pattern) -> None:
+def _check_same_universe(first: BarePattern, second: BarePattern) -> None:
     if first.tiling != second.tiling:
         raise TessellifeError(
             f"patterns on different tilings cannot be joined: {first.tiling.name} "
@@ -120,22 +120,22 @@ def _check_same_universe(first: Pattern, second: Pattern) -> None:
         )
 
 
-def _transformed(pattern: Pattern, symmetry: Symmetry) -> Pattern:
+def _transformed(pattern: AnyPattern, symmetry: Symmetry) -> AnyPattern:
     """About its own middle, onto the nearest tiles that fit."""
     if pattern.is_empty:
         return pattern
-    whole, drawn = pattern, pattern.combined
+    whole, drawn = pattern, pattern.store
     if pattern.bounds and pattern.bounds.seams(pattern.tiling):  # it may lie across one
-        store = PackedCells.of(pattern.bounds.unwrap(pattern.tiling, drawn.cells()), drawn.states())
-        whole = pattern.with_combined(store).changed(bounds=None)
+        cells = pattern.bounds.unwrap(pattern.tiling, drawn.cells())
+        whole = pattern.with_cells(cells, drawn.states()).changed(bounds=None)
     clip = Clip(whole)
     whole = put_at(whole, clip.placed(clip.middle, symmetry))
-    return _on_cells(whole.changed(bounds=pattern.bounds), whole.combined.cells())
+    return _on_cells(whole.changed(bounds=pattern.bounds), whole.store.cells())
 
 
-def _on_cells(pattern: Pattern, cells: Cells) -> Pattern:
+def _on_cells(pattern: AnyPattern, cells: Cells) -> AnyPattern:
     """With a new address for each live or marked cell. Raises rather than lose one."""
-    store = PackedCells.of(placed(pattern.bounds, pattern.tiling, cells), pattern.combined.states())
+    store = PackedCells.of(placed(pattern.bounds, pattern.tiling, cells), pattern.store.states())
     if store.population < len(cells):
         raise BoundsError(f"the pattern would overlap itself on the {pattern.bounds}")
-    return pattern.with_combined(store)
+    return pattern.changed(store=store)

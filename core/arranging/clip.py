@@ -5,13 +5,13 @@ import numpy as np
 from ...tilings.arrays import Cells, Points, find_rows, unique_rows
 from ...tilings.periodic.tiling import PeriodicTiling
 from ...tilings.symmetry import IDENTITY, Placement, Symmetry
+from ..bare_pattern import AnyPattern, BarePattern
+from ..engines import start_engine
+from ..engines.interface import run_to
 from ..errors import TessellifeError
-from ..pattern import Pattern
 from ..rules import Rule
 from ..stores.cell_store import CellStore
-from ..stores.packed import PackedCells
 from ..stores.quadtree import Quadtree
-from ..universe import Universe
 
 REACH = 40
 """How many edges away a place on an aperiodic tiling may be, if its tiles have a radius of 1."""
@@ -47,7 +47,7 @@ def flip(rule: Rule, top_to_bottom: bool) -> Symmetry:
 class Clip:
     """One or more live or marked cells, with the patch of tiles that a new place must match."""
 
-    def __init__(self, pattern: Pattern):
+    def __init__(self, pattern: BarePattern):
         self.pattern = pattern
         cells = self.cells = sample_of(pattern)
         """Those that a placement lists."""
@@ -60,7 +60,7 @@ class Clip:
         """The live cells, with their middle near a point. With no symmetry, at any angle."""
         tiling = self.pattern.plane
         if symmetry and symmetry.nearest(tiling.symmetries) != IDENTITY and tiling.lattice:
-            self.pattern.combined.check_editable()
+            self.pattern.store.check_editable()
         turns = [each for each in self.pattern.rule.symmetries if not each.mirrored]
         allowed = [symmetry.nearest(tiling.symmetries)] if symmetry else turns
         aim = point + (self._patch_middle - self.middle) @ allowed[0].matrix
@@ -74,53 +74,53 @@ class Clip:
         return placement._replace(cells=placement.cells[self._live])
 
 
-def _tree_to_edit(pattern: Pattern) -> Quadtree | None:
+def _tree_to_edit(pattern: BarePattern) -> Quadtree | None:
     """Its cells and marks, if they should be edited as a quadtree rather than listed."""
-    store = pattern.combined
+    store = pattern.store
     return Quadtree.from_store(store) if pattern.tiling.lattice and store.is_vast else None
 
 
-def sample_of(pattern: Pattern) -> Cells:
+def sample_of(pattern: BarePattern) -> Cells:
     """The live and marked cells. Of a vast pattern, only some that show its outline."""
     tiling, tree = pattern.plane, _tree_to_edit(pattern)
     if tree is None:
-        return pattern.combined.cells()
+        return pattern.store.cells()
     farthest = tree.farthest_cells(tiling)
     x0, y0, x1, y1 = tiling.extent(farthest)
     groups = tree.clusters(tiling, max(x1 - x0, y1 - y0) / _SAMPLES_ACROSS)
     return np.concatenate([farthest, *(group.cells for group in groups)])
 
 
-def put_at(pattern: Pattern, placement: Placement) -> Pattern:
+def put_at(pattern: AnyPattern, placement: Placement) -> AnyPattern:
     """All its cells where a placement of its `Clip` takes them. The bounds are not looked at."""
     tiling, tree = pattern.tiling, _tree_to_edit(pattern)
     if tree is None:
-        return pattern.with_combined(PackedCells.of(placement.cells, pattern.combined.states()))
+        return pattern.with_cells(placement.cells, pattern.store.states())
     assert isinstance(tiling, PeriodicTiling)
     symmetry = placement.motion.symmetry
     shift = placement.cells[0] - tiling.turned(tree.farthest_cells(tiling)[:1], symmetry)[0]
     if symmetry == IDENTITY:
-        return pattern.with_combined(tree.moved(*shift[:2].tolist()))
+        return pattern.changed(store=tree.moved(*shift[:2].tolist()))
     rows = tree.packed()
     cells = tiling.turned(rows.cells(), symmetry) + shift
-    return pattern.with_combined(PackedCells.of(cells, rows.states()))
+    return pattern.with_cells(cells, rows.states())
 
 
-def _patch_of(pattern: Pattern) -> Cells:
+def _patch_of(pattern: BarePattern) -> Cells:
     """The live and marked cells, those that an oscillator visits, and the ring around them."""
-    whole = pattern.combined
+    whole = pattern.store
     if whole.population > _MOST_CELLS_MATCHED:
         raise TessellifeError(
             f"on this tiling, a pattern of over {_MOST_CELLS_MATCHED:,} cells cannot be moved"
         )
     visited = [whole.cells()]
     if pattern.population <= _MOST_CELLS_WATCHED:
-        universe = Universe.from_pattern(pattern)
+        engine = start_engine(pattern)
         phases: list[CellStore] = []
-        while len(phases) < _LONGEST_PERIOD and universe.population <= 4 * pattern.population + 100:
-            universe.step()
-            phases.append(universe.snapshot().store)
-            if phases[-1] == pattern.store:
+        while len(phases) < _LONGEST_PERIOD and engine.population() <= 4 * pattern.population + 100:
+            run_to(engine, engine.generation + 1)
+            phases.append(pattern.changed(store=engine.live()).live)
+            if phases[-1] == pattern.live:
                 visited += [phase.cells() for phase in phases]
                 break
     return pattern.tiling.surround(unique_rows(np.concatenate(visited))[0]).cells

@@ -2,28 +2,28 @@
 
 import numpy as np
 
-from ...tilings.arrays import Cells, Integers
-from ..bounds import wrapped
-from ..errors import TessellifeError
-from ..pattern import Pattern
-from ..stores.cell_store import CellStore
-from ..stores.packed import PackedCells
+from ..tilings.arrays import Cells, Integers
+from .bare_pattern import AnyPattern, BarePattern
+from .bounds import wrapped
+from .errors import TessellifeError
+from .stores.cell_store import CellStore
+from .stores.packed import PackedCells
 
 _NEIGHBOURS_AT_ONCE = 200_000
 
 
-def batch_size(setup: Pattern) -> int:
+def batch_size(setup: BarePattern) -> int:
     """How many cells have their neighbours listed at a time."""
     return 1 + _NEIGHBOURS_AT_ONCE // setup.tiling.most_neighbours(setup.rule.neighbourhood)
 
 
-def neighbours_of(setup: Pattern, cells: Cells) -> tuple[Cells, Integers]:
+def neighbours_of(setup: BarePattern, cells: Cells) -> tuple[Cells, Integers]:
     """As `Tiling.surround`, under a pattern's rule and across the seams of its bounds."""
     near, table = setup.tiling.surround(cells, setup.rule.neighbourhood)
     return wrapped(setup.bounds, setup.tiling, near), table
 
 
-def beside(setup: Pattern, walls: CellStore) -> CellStore:
+def beside(setup: BarePattern, walls: CellStore) -> CellStore:
     """The cells that have one of these as a neighbour."""
     parts = [walls.emptied()]
     for batch in walls.batches(batch_size(setup)):
@@ -32,7 +32,7 @@ def beside(setup: Pattern, walls: CellStore) -> CellStore:
     return CellStore.overlaid(parts)
 
 
-def live_cells_only(pattern: Pattern) -> Pattern:
+def live_cells_only(pattern: AnyPattern) -> AnyPattern:
     """Without its marks, for a search. Raises if that could change how it runs."""
     if pattern.marks and pattern.marks.walls.population:
         raise TessellifeError(

@@ -1,0 +1,1 @@
+"""Moving, turning and joining whole patterns, which `Pattern` offers as methods."""

@@ -1,0 +1,16 @@
+"""Putting cells and marks down on others."""
+
+from ..bare_pattern import AnyPattern
+from ..marks import Marks
+from ..stores.cell_store import CellStore
+
+
+def put_on(under: AnyPattern, over: CellStore) -> AnyPattern:
+    """With a store of combined states added. Only a wall kills, and a trail covers no mark."""
+    new = under.changed(store=over)
+    if under.marks is None or new.marks is None:
+        return under.changed(store=under.store.patched(over, over))
+    old, drawn = under.marks.store, new.marks.drawn
+    marks = Marks(under.marks.family, new.marks.trail.patched(old, old).patched(drawn, drawn))
+    live = under.live.without(new.marks.walls).patched(new.live, new.live)
+    return under.with_layers(live, marks)

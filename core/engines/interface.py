@@ -1,0 +1,35 @@
+"""What every engine can do."""
+
+from typing import Protocol
+
+from ...tilings.arrays import Box, Cells, Int64s
+from ..stores.cell_store import CellStore, States
+from .storage import NO_LOG
+
+
+class Engine(Protocol):
+    @property
+    def generation(self) -> int: ...
+
+    def write(self, touched: CellStore, states: CellStore) -> None:
+        """Give each touched cell its state in `states`. Changes nothing if it raises."""
+
+    def read(self, cells: Cells) -> States: ...
+
+    def live(self, box: Box | None = None) -> CellStore:
+        """The live cells; given a box, those that meet it and perhaps some nearby."""
+
+    def population(self) -> int: ...
+
+    def advance(self, generations: int, log: Int64s = NO_LOG) -> None:
+        """Step at most `generations`, which is 1 or more, and return within milliseconds.
+
+        Calls are short because a kernel cannot be interrupted. HashLife may need many calls for one
+        step, and so some calls change nothing. Unless `log` is empty, it gets the population after
+        each generation.
+        """
+
+
+def run_to(engine: Engine, generation: int) -> None:
+    while engine.generation < generation:
+        engine.advance(generation - engine.generation)
