@@ -13,7 +13,7 @@ from ...searches.kinds.soups import CensusRow, CensusSummary
 from ..panels.library.gallery import Card
 
 
-class Group(NamedTuple):
+class FindGroup(NamedTuple):
     label: str
     example: CensusRow
     """The first to be found, so that a card keeps its picture as the counts change."""
@@ -21,7 +21,7 @@ class Group(NamedTuple):
     members: list[CensusRow]
 
 
-ORDERS: dict[str, Callable[[Group], tuple[int, ...]]] = {
+ORDERS: dict[str, Callable[[FindGroup], tuple[int, ...]]] = {
     "Rarest": lambda group: (group.occurrences, -group.example.cells.period),
     "Commonest": lambda group: (-group.occurrences,),
     "Longest period": lambda group: (-group.example.cells.period, group.occurrences),
@@ -44,14 +44,14 @@ def find_cards(finds: Iterable[CensusRow], rule: Rule, order: str, grouping: str
     for find in sorted(finds, key=attrgetter("soup", "identifier")):
         members[label_of(find)].append(find)
     groups = [
-        Group(label, rows[0], sum(each.occurrences for each in rows), rows)
+        FindGroup(label, rows[0], sum(each.occurrences for each in rows), rows)
         for label, rows in members.items()
     ]
     spelling = str(rule)
     return [_card(group, rule, spelling) for group in sorted(groups, key=ORDERS[order])]
 
 
-def _card(group: Group, rule: Rule, spelling: str) -> Card:
+def _card(group: FindGroup, rule: Rule, spelling: str) -> Card:
     find, shapes = group.example, len(group.members)
     lacking = sum(not each.name for each in group.members)
     title = find.name or find.code if group.label == find.identifier else group.label

@@ -173,7 +173,7 @@ class HashLifeEngine:
         return self.tree.states_at(cells)
 
     def write(self, touched: CellStore, states: CellStore) -> None:
-        self.restart(self.tree.patched(touched, states), self.generation)
+        self.restart(self.tree.patched_tree(touched, states), self.generation)
 
     def live(self, box: Box | None = None) -> CellStore:
         return (self.tree if box is None else self._tree_near(box)).packed_if_small()

@@ -12,7 +12,7 @@ from .centres import Centre
 from .encoding import Encoding
 from .finds import Solution, confirmed
 from .formula import FormulaTooLargeError, Model, value_of
-from .pieces import Pieces
+from .pieces import PieceFinder
 from .question import Question
 from .regions import region_of
 from .solver import Outcome, Solver
@@ -86,7 +86,7 @@ def _solve(
 ) -> tuple[bool, int]:
     """Put what the solver finds into `finds`. Returns whether that is all, and the work done."""
     question = encoding.question
-    pieces = Pieces(encoding) if question.one_piece else None
+    pieces = PieceFinder(encoding) if question.one_piece else None
     literals = encoding.splitting_literals()
     for literal, choice in zip(literals, choices, strict=False):
         encoding.formula.require([literal if choice == "1" else -literal])

@@ -9,7 +9,7 @@ from .formula import Model, at_least
 from .regions import with_rings
 
 
-class Pieces:
+class PieceFinder:
     """One object's cells are joined by touching, or through a γ-cell: a dead cell at which one
     part prevents another's birth. That takes more live neighbours than the fewest for a birth, so
     no object has a gap with neither a live cell nor such a crowded one in it.

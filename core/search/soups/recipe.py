@@ -54,7 +54,7 @@ def rule_differences(ours: Rule, theirs: Rule) -> list[str]:
     return [f"rule {ours}, not {theirs}"]
 
 
-class Spot(NamedTuple):
+class SoupSite(NamedTuple):
     """Where a soup lies."""
 
     centre: Points
@@ -120,7 +120,7 @@ class Recipe:
         """Which part of the plane a soup lies in. On a periodic tiling all parts are alike."""
         return 0 if self.rule.tiling.lattice else number // SOUPS_A_SITE
 
-    def spots(self, site: int) -> list[Spot]:
+    def spots(self, site: int) -> list[SoupSite]:
         """The places within one site. Its soups use them in turn."""
         return _spots(self.rule.tiling, self.size, self.symmetry, self.seed, site)
 
@@ -142,7 +142,7 @@ class Recipe:
 
 
 @lru_cache(maxsize=4)
-def _spots(tiling: Tiling, size: int, symmetry: str, seed: int, site: int) -> list[Spot]:
+def _spots(tiling: Tiling, size: int, symmetry: str, seed: int, site: int) -> list[SoupSite]:
     if lattice := tiling.lattice:
         # A soup with an odd number of tiles across is centred on a tile, not between two.
         across = math.isqrt(size) if lattice.rank == 2 else size
@@ -158,7 +158,7 @@ def _spots(tiling: Tiling, size: int, symmetry: str, seed: int, site: int) -> li
         pool = nearest_cells(tiling, 1e5 * places[0], round((math.sqrt(size) + 20) ** 2))
         distances = np.linalg.norm(tiling.centres(pool) - centres[:, None], axis=2)
         return [
-            Spot(centre, pool[np.argsort(row, kind="stable")[:size]], np.arange(size))
+            SoupSite(centre, pool[np.argsort(row, kind="stable")[:size]], np.arange(size))
             for centre, row in zip(centres, distances, strict=True)
         ]
     for place in places:
@@ -169,15 +169,15 @@ def _spots(tiling: Tiling, size: int, symmetry: str, seed: int, site: int) -> li
     return [_symmetric_spot(tiling, size, symmetry, np.zeros(2))]
 
 
-def _spot(tiling: Tiling, size: int, centre: Points) -> Spot:
+def _spot(tiling: Tiling, size: int, centre: Points) -> SoupSite:
     """A disc of tiles; but on squares a square, as Catagolue's soups are."""
     cells = nearest_cells(tiling, centre, 2 * size + 8)
     if conventions(tiling).has_apgcodes:
         cells = cells[np.argsort(abs(tiling.centres(cells) - centre).max(axis=1), kind="stable")]
-    return Spot(centre, cells[:size], np.arange(size))
+    return SoupSite(centre, cells[:size], np.arange(size))
 
 
-def _symmetric_spot(tiling: Tiling, size: int, symmetry: str, near: Points) -> Spot:
+def _symmetric_spot(tiling: Tiling, size: int, symmetry: str, near: Points) -> SoupSite:
     """The disc is cut short where the tiling stops being symmetric, and then made whole orbits."""
     kaleidoscope = Kaleidoscope.near(tiling, symmetry, near)
     orbits, fits = kaleidoscope.orbits(_spot(tiling, size, kaleidoscope.centre).cells)
@@ -185,4 +185,4 @@ def _symmetric_spot(tiling: Tiling, size: int, symmetry: str, near: Points) -> S
     cells, places = unique_rows(orbits.reshape(-1, 3))
     draws = np.full(len(cells), size)
     np.minimum.at(draws, places, np.tile(np.arange(orbits.shape[1]), len(orbits)))
-    return Spot(kaleidoscope.centre, cells, draws)
+    return SoupSite(kaleidoscope.centre, cells, draws)

@@ -1,6 +1,6 @@
 """The quadtree as a cell store."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -145,17 +145,21 @@ class Quadtree(CellStore):
         return Quadtree(operations.shifted(self.nodes, i, j))
 
     def _patched(self, cleared: CellStore, added: CellStore) -> CellStore:
-        return self._joined(
-            lambda old, mask, new: old & ~occupied(mask)[:, :, None] | new, cleared, added
+        return self.patched_tree(cleared, added).packed_if_small()
+
+    def patched_tree(self, cleared: CellStore, added: CellStore) -> "Quadtree":
+        """As `patched`, but the result is a quadtree however small it is."""
+        trees = [Quadtree.from_store(each).nodes for each in (self, cleared, added)]
+        return Quadtree(
+            operations.combined(
+                trees, lambda old, mask, new: old & ~occupied(mask)[:, :, None] | new
+            )
         )
 
     def _masked(self, mask: CellStore) -> CellStore:
-        return self._joined(lambda old, by: old & occupied(by)[:, :, None], mask)
-
-    def _joined(self, join: Callable[..., Leaves], *others: CellStore) -> CellStore:
-        """What a function makes of its leaves and those of other stores, place by place."""
-        trees = [Quadtree.from_store(each).nodes for each in (self, *others)]
-        return Quadtree(operations.combined(trees, join)).packed_if_small()
+        trees = [self.nodes, Quadtree.from_store(mask).nodes]
+        nodes = operations.combined(trees, lambda old, by: old & occupied(by)[:, :, None])
+        return Quadtree(nodes).packed_if_small()
 
     def used_states(self) -> list[int]:
         return [state for state, _ in state_masks(np.moveaxis(self.nodes.leaves, 2, 0))]

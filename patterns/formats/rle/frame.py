@@ -12,7 +12,7 @@ from ..text.runs import reach
 _LONGEST_SIDE = 10**10 - 1
 
 
-class Frame(NamedTuple):
+class TextFrame(NamedTuple):
     """The bounds, and the box of the text. The first triangle of the text points down."""
 
     bounds: GridBounds | None
@@ -22,7 +22,7 @@ class Frame(NamedTuple):
     height: int
 
 
-def frame_of(pattern: Pattern, rule: str) -> Frame:
+def frame_of(pattern: Pattern, rule: str) -> TextFrame:
     """The frame for a file in which the rule is spelled so.
 
     Golly has a triangle that points down at the grid's corner, and LifeViewer at its centre. The
@@ -38,9 +38,9 @@ def frame_of(pattern: Pattern, rule: str) -> Frame:
     if bounds and not width:
         left, top = bounds.left, bounds.top
 
-    def in_step_with(x: int, y: int) -> Frame:
+    def in_step_with(x: int, y: int) -> TextFrame:
         columns, rows = (left - x) % grid.position_step, (top - y) % grid.position_step
-        return Frame(bounds, left - columns, top - rows, width + columns, height + rows)
+        return TextFrame(bounds, left - columns, top - rows, width + columns, height + rows)
 
     frame = in_step_with(*bounds.centre if bounds else (0, 0))
     if bounds and is_gollys:

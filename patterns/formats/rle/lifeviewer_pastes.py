@@ -14,7 +14,7 @@ from ...errors import PatternFileError
 from ..grids.setting import FileSetting
 from ..text.run_text import RunReader
 from ..text.runs import reach
-from .lifeviewer_script import COPY, OR, TRANSFORMS, Paste, Script, Snippet
+from .lifeviewer_script import COPY, OR, TRANSFORMS, Script, ScriptedPaste, Snippet
 
 _EVOLVED = re.compile(r"(.+)\[([0-9]{1,9})\]")
 _ALL_ALIVE = bytes.maketrans(b"b.", b"oo")
@@ -42,7 +42,7 @@ class Paster:
         elif not position:
             first = centred
         self._origin = np.append(centred - first - -first % setting.grid.position_step, 0)
-        self.applied: list[Paste] = []
+        self.applied: list[ScriptedPaste] = []
 
     def pasted(self, packed: PackedCells) -> PackedCells:
         """With the pastes, up to the first that cannot be made just as LifeViewer makes it."""

@@ -46,7 +46,7 @@ class Snippet(NamedTuple):
     transform: str
 
 
-class Paste(NamedTuple):
+class ScriptedPaste(NamedTuple):
     """One that is made once, at generation 0."""
 
     snippet: Snippet
@@ -60,7 +60,7 @@ class Paste(NamedTuple):
 @dataclass
 class Script:
     named: dict[str, Snippet] = field(default_factory=dict)
-    pastes: list[Paste] = field(default_factory=list)
+    pastes: list[ScriptedPaste] = field(default_factory=list)
     offsets: dict[str, int] = field(default_factory=lambda: {"XOFFSET": 0, "YOFFSET": 0})
     """They move the pattern, and not what is pasted."""
     cautions: list[str] = field(default_factory=list)
@@ -118,7 +118,7 @@ def read_script(comments: str) -> Script:
             if script.named.get(snippet.text, snippet).text == "RANDCELLS":
                 script.cautions.append(_RANDOM)
             elif is_once_at_start:
-                script.pastes.append(Paste(snippet, mode, (start, words.span[1])))
+                script.pastes.append(ScriptedPaste(snippet, mode, (start, words.span[1])))
             else:
                 script.cautions.append(_LATER)
         elif word in script.offsets:
@@ -144,7 +144,7 @@ def cautions_of(comments: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys([NOT_PASTED] * bool(script.pastes) + script.cautions))
 
 
-def without_pastes(comments: str, pastes: list[Paste]) -> str:
+def without_pastes(comments: str, pastes: list[ScriptedPaste]) -> str:
     """The comments, less these commands, so that no program applies them a second time."""
     edges = [0, *(edge for paste in pastes for edge in paste.span), len(comments)]
     kept = "".join(comments[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
