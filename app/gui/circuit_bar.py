@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
-from PySide6.QtWidgets import QStyleOptionGraphicsItem, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ...core import Pattern
 from ...patterns.catalogue.circuits import CIRCUITS, LogicCircuit, Port
@@ -34,9 +34,7 @@ class _PortLayer(Layer):
         self._simulation = pane.simulation
         self.marks: list[_Mark] = []
 
-    def paint(
-        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
-    ) -> None:
+    def draw(self, painter: QPainter) -> None:
         palette, font = self._simulation.palette, painter.font()
         font.setBold(True)
         painter.setFont(font)

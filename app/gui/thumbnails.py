@@ -5,14 +5,13 @@ from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-from PySide6.QtCore import QObject, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QImage
 
 from ...core import Pattern, TessellifeError, Universe
 from ..views.colours.palette import Palette
-from ..views.overlays import Sketch
 from ..views.table import view_of
-from .canvas.layers import paint_outlines
+from .sketching import card_of
 
 THUMBNAIL_SIDE = 60
 LONGEST_ANIMATION = 64
@@ -30,31 +29,8 @@ def draw_phases(
             universe.step()
             generations.append(universe.snapshot().live)
     size = view.resized(view.first_camera, THUMBNAIL_SIDE, THUMBNAIL_SIDE, pixel_ratio)
-    return [
-        _framed(each, palette)
-        for each in view.sketches(generations, pattern, size, palette)[:period]
-    ]
-
-
-def _framed(sketch: Sketch, palette: Palette) -> QImage:
-    """A sketch, drawn in a square with round corners."""
-    camera, pixels, outlines = sketch
-    side = round(THUMBNAIL_SIDE * camera.pixel_ratio)
-    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
-    image.setDevicePixelRatio(camera.pixel_ratio)
-    image.fill(Qt.GlobalColor.transparent)
-    frame = QPainterPath()
-    frame.addRoundedRect(QRectF(0.5, 0.5, THUMBNAIL_SIDE - 1, THUMBNAIL_SIDE - 1), 5, 5)
-    with QPainter(image) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.fillPath(frame, QColor.fromRgb(palette.dead[0]))
-        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
-        if pixels is not None:
-            dots = QImage(pixels.data, len(pixels), len(pixels), QImage.Format.Format_ARGB32)
-            painter.drawImage(QRectF(0, 0, THUMBNAIL_SIDE, THUMBNAIL_SIDE), dots)
-        paint_outlines(painter, camera, outlines)
-        painter.strokePath(frame, QPen(QColor.fromRgb(palette.outline), 1))
-    return image
+    sketches = view.sketches(generations, pattern, size, palette)[:period]
+    return [card_of(each, palette.dead[0], palette.outline) for each in sketches]
 
 
 class Thumbnails(QObject):

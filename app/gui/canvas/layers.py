@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from ....core.wording import brief
-from ...figures.formats.paths import path_of
 from ...views.camera import Camera
 from ...views.colours.palette import Palette
 from ...views.overlays import Outlines, Ruler, tint
 from ..documents.simulation import RenderedFrame
+from ..sketching import paint_outlines
 
 _MARGIN = 14
 
@@ -30,6 +29,14 @@ class Layer(QGraphicsItem):
     def boundingRect(self) -> QRectF:
         return QRectF(0, 0, self.camera.width, self.camera.height)
 
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        self.draw(painter)
+
+    def draw(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
 
 class PictureLayer(Layer):
     """The newest picture. During a pan or zoom it is moved into place until the next arrives."""
@@ -37,9 +44,7 @@ class PictureLayer(Layer):
     picture: RenderedFrame | None = None
     ground = QColor()
 
-    def paint(
-        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
-    ) -> None:
+    def draw(self, painter: QPainter) -> None:
         if self.picture is not None and self.picture.frame.camera == self.camera:
             painter.drawImage(QPointF(0, 0), self.picture.image)
             return
@@ -60,9 +65,7 @@ class ShapeLayer(Layer):
             self.shapes = shapes
             self.update()
 
-    def paint(
-        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
-    ) -> None:
+    def draw(self, painter: QPainter) -> None:
         paint_outlines(painter, self.camera, self.shapes)
 
 
@@ -72,9 +75,7 @@ class ScaleBar(Layer):
     ruler: Ruler | None = None
     palette: Palette
 
-    def paint(
-        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
-    ) -> None:
+    def draw(self, painter: QPainter) -> None:
         if self.ruler is None:
             return
         text, metrics = f"{brief(self.ruler.edges, 9)} edges", painter.fontMetrics()
@@ -89,20 +90,3 @@ class ScaleBar(Layer):
         painter.fillRect(QRectF(_MARGIN, area.bottom() - 2, length, 2), ink)
         for x in (_MARGIN, _MARGIN + length - 1):
             painter.fillRect(QRectF(x, area.bottom() - 6, 1, 6), ink)
-
-
-def paint_outlines(painter: QPainter, camera: Camera, outlines: Sequence[Outlines]) -> None:
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    size = np.array([camera.width, camera.height])
-    for shapes, fill, line, line_width, dashed in outlines:
-        corners = camera.to_pixels(shapes)
-        # Dashes along an outline that runs far beyond the view would take Qt minutes.
-        is_dashed = dashed and np.ptp(corners, axis=1).max(initial=0) < 10_000
-        visible = ((corners.max(axis=1) > 0) & (corners.min(axis=1) < size)).all(axis=1)
-        pen = QPen(Qt.PenStyle.NoPen)
-        if line is not None:
-            style = Qt.PenStyle.DashLine if is_dashed else Qt.PenStyle.SolidLine
-            pen = QPen(QColor.fromRgba(line), line_width, style)
-        painter.setPen(pen)
-        painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else QColor.fromRgba(fill))
-        painter.drawPath(path_of(corners[visible]))
