@@ -7,11 +7,11 @@ from numba.core import event
 
 from ...core import Universe
 from ...core.stores.quadtree import Quadtree
-from ...tilings import get_tiling, plane_of
+from ...tilings import get_tiling
 from ..views.colours.palette import Palette
 from ..views.frame import Frame
-from ..views.plane.painter import PlanePainter
 from ..views.plane.viewport import Viewport
+from ..views.table import view_of
 
 
 def warm_up(
@@ -39,7 +39,7 @@ def warm_up(
             universe = Universe(get_tiling(name), "Life")
             universe.set([0, 0, 0])
             view = Viewport(scale=scale, width=8, height=8)
-            PlanePainter(plane_of(universe.tiling)).render(
+            view_of(universe.tiling).painter().render(
                 Frame(universe.snapshot(view.box), view), palette
             )
             universe.step()
@@ -50,6 +50,6 @@ def warm_up(
             universe.step(256)
             tree = Quadtree.from_store(universe.snapshot().store)
             far = Viewport(scale=0.01, width=8, height=8)
-            PlanePainter(plane_of(universe.tiling)).render(
+            view_of(universe.tiling).painter().render(
                 Frame(universe.snapshot().changed(store=tree), far), palette
             )

@@ -20,7 +20,7 @@ class ListedNeighbours:
     """Of the smallest shape, in tiles."""
 
     def __init__(self, setup: Pattern, cell: Cells):
-        tiling, rule = setup.plane, setup.rule
+        tiling, rule = setup.tiling, setup.rule
         around, table = tiling.surround(cell, rule.neighbourhood)
         counted = table[0] >= 0
         if isinstance(rule.definition, Tripod):

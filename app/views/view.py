@@ -8,7 +8,7 @@ import msgspec
 
 from ...core import Pattern, Universe
 from ...core.stores.cell_store import CellStore
-from ...tilings import Tiling
+from ...tilings import Space
 from ...tilings.arrays import Cells, Points
 from .camera import Camera, Point, Shapes, Spot
 from .colours.colouring import Colouring
@@ -45,12 +45,12 @@ class View(ABC, Generic[OwnCamera]):
     """Whether selections, pastes, bounds and figures work, which all take points of the plane."""
     no_cell_hint = "There is no cell there to draw on."
 
-    def __init__(self, space: Tiling):
+    def __init__(self, space: Space):
         self.space = space
 
     @staticmethod
     @abstractmethod
-    def suits(space: Tiling) -> bool:
+    def suits(space: Space) -> bool:
         """Whether it can show this space."""
 
     # Pictures

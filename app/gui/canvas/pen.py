@@ -112,7 +112,7 @@ class Pen(CellTool):
 
     def _show_pending(self) -> None:
         setup = self._simulation.setup
-        tiling, palette = setup.plane, self._simulation.palette.for_rule(setup.rule)
+        tiling, palette = setup.tiling, self._simulation.palette.for_rule(setup.rule)
         palette = palette.for_marks() if self.draws_marks else palette
         shapes = []
         for _, cells, state in self._pending:

@@ -32,7 +32,7 @@ class Key(NamedTuple):
 def legend_of(
     setup: Pattern, colouring: Colouring, palette: Palette, marks: Sequence[int] = ()
 ) -> list[Key]:
-    tiling, palette = setup.plane, palette.for_rule(setup.rule)
+    tiling, palette = setup.tiling, palette.for_rule(setup.rule)
     if colouring not in view_of(tiling).colourings:
         colouring = Colouring.STATE
     if colouring is Colouring.AGE:
@@ -40,7 +40,7 @@ def legend_of(
     elif colouring is Colouring.NEIGHBOURHOOD:
         counts = neighbour_counts(tiling)
         span = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
-        shades = type_shades(palette, neighbourhood_type_count(tiling)).tolist()
+        shades = type_shades(palette, neighbourhood_type_count(setup.plane)).tolist()
         keys = [Key([palette.ink], "alive"), Key(shades, f"{span} neighbours")]
     elif palette.states > 2:
         states = np.arange(1, palette.states, dtype=np.uint8)

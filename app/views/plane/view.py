@@ -11,7 +11,7 @@ import shapely
 from ....core import Pattern, Universe
 from ....core.editing.selection import Selection
 from ....core.stores.cell_store import CellStore
-from ....tilings import Tiling
+from ....tilings import Space, Tiling, plane_of
 from ....tilings.arrays import Box, Cells, Points, box_around
 from ..camera import Camera, Point, Spot
 from ..colours.colouring import Colouring
@@ -40,13 +40,13 @@ class PlaneView(View[Viewport]):
     usual_phases, most_phases = 1, 1000
     """How many generations a figure has by default, and at most."""
 
-    def __init__(self, space: Tiling):
+    def __init__(self, space: Space):
         super().__init__(space)
-        self.tiling = self.surface = space
+        self.tiling = self.surface = plane_of(space)
         """The universe's tiling, and the one that is drawn."""
 
     @staticmethod
-    def suits(space: Tiling) -> bool:
+    def suits(space: Space) -> bool:
         return isinstance(space, Tiling)
 
     def painter(self) -> Painter:

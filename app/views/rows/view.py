@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ....core.editing.selection import Selection
 from ....core.stores.cell_store import CellStore
-from ....tilings import Tiling, get_tiling
+from ....tilings import Space, get_tiling
 from ....tilings.arrays import Box, Cells, Points
 from ..camera import Point
 from ..colours.colouring import Colouring
@@ -23,12 +23,12 @@ class RowsView(PlaneView):
     has_height = False
     usual_phases, most_phases = 64, 10_000
 
-    def __init__(self, space: Tiling):
+    def __init__(self, space: Space):
         super().__init__(space)
         self.surface = get_tiling("square")
 
     @staticmethod
-    def suits(space: Tiling) -> bool:
+    def suits(space: Space) -> bool:
         return PlaneView.suits(space) and space.dimensions == 1
 
     def painter(self) -> Painter:

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from .....core import TessellifeError
 from .....patterns.tiling_files import load_tiling
 from .....patterns.user_tilings import UserTilings
-from .....tilings import Tiling, get_tiling, tiling_names
+from .....tilings import Space, Tiling, get_tiling, tiling_names
 from .....tilings.registry import PAPERS_TILINGS, aliases_of
 from ....views.colours.palette import Palette, theme_palette
 from ...dialogs import ask, message_box
@@ -117,7 +117,7 @@ class TilingGallery(QDialog):
     design_requested = Signal(object)
     """With the file to edit, or None."""
 
-    def __init__(self, parent: QWidget, current: Tiling, own: UserTilings):
+    def __init__(self, parent: QWidget, current: Space, own: UserTilings):
         super().__init__(parent)
         self._own = own
         self.setWindowTitle("Choose a Tiling")

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 from .....core import Pattern
 from .....patterns.user_tilings import UserTilings
 from .....tilings import Tiling
+from ....views.table import view_of
 from ...widgets import button, column, label
 from .tiling_gallery import TilingGallery
 
@@ -32,9 +33,10 @@ class UniversePanel(QWidget):
         self.tilings.setText(setup.tiling.title.replace("&", "&&") + "…")
         self.tilings.setAccessibleName(f"Tiling: {setup.tiling.title}")
         self.bounds.setText(f"Edges: {setup.bounds or 'none, endless'}…")
+        self.bounds.setHidden(not view_of(setup.tiling).has_plane_tools)
 
     def _open_gallery(self) -> None:
-        gallery = TilingGallery(self, self._setup.plane, self._own)
+        gallery = TilingGallery(self, self._setup.tiling, self._own)
         gallery.design_requested.connect(self.design_requested)
         gallery.chosen.connect(self._choose_tiling)
         gallery.open()

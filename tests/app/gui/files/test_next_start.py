@@ -30,7 +30,7 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtWidgets import QApplication
 from tessellife.app.designer.families import FAMILIES
-from tessellife.app.gui.launch import open_window
+from tessellife.app.gui.process.launch import open_window
 
 window = open_window([Path(sys.argv[2])], Path(sys.argv[1]))
 
