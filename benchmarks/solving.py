@@ -6,7 +6,6 @@ from functools import reduce
 
 from measuring import Row, check_agreement, seconds, sized
 
-from tessellife.app.searches.settings import chosen_rule
 from tessellife.core import Rule
 from tessellife.core.search.exact.encoding import Encoding
 from tessellife.core.search.exact.formula import Formula, Unary
@@ -14,6 +13,7 @@ from tessellife.core.search.exact.question import Question
 from tessellife.core.search.exact.regions import region_of
 from tessellife.core.search.exact.solver import Outcome, Solver
 from tessellife.core.search.exact.spacetime import Adder
+from tessellife.core.search.settings import chosen_rule
 from tessellife.tilings import get_tiling
 
 MOST_SECONDS = 10

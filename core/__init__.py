@@ -6,7 +6,7 @@ from .errors import TessellifeError
 from .pattern import Pattern
 from .rules import Rule
 from .search.collisions import search_collisions
-from .search.exact.answer import search_exact
+from .search.exact.search import search_exact
 from .search.puffers.rounds import search_puffers
 from .search.rule_space import count_rules, list_rules
 from .search.shapes import search_shapes

@@ -5,7 +5,7 @@ from functools import partial
 
 from ...core import Rule
 from ...core.analysis.recurrence import Shift
-from ...core.search.exact.answer import search_exact
+from ...core.search.exact.search import search_exact
 from .annadurai import INFERRED
 from .claim import Agreement, Claim, Finding, exists, listed
 from .context import ClaimContext

@@ -14,7 +14,7 @@ import typer
 
 from ...core import TessellifeError
 from ...patterns.errors import PatternWarning, WouldLoseError, quoted
-from ..searches.settings import ConflictingOptionsError
+from ..searches.presenter import ConflictingOptionsError
 from .contents import list_contents
 from .identify import identify_file
 from .install_desktop import install_desktop

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...core.wording import counted
-from ..searches.settings import check_at_most_one
+from ..searches.presenter import check_at_most_one
 from .output import JsonFlag, print_json
 from .search_options import Workers
 from .stopping import Stoppable

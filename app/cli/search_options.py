@@ -9,11 +9,12 @@ import typer
 
 from ...core import Pattern, Rule
 from ...core.editing.selection import Selection
+from ...core.search.settings import Setting, chosen_rule, settings_of
+from ...patterns.searches.requests import search_for
 from ...patterns.storage.known_file import KnownFile
 from ...patterns.tiling_files import find_tiling
 from ...tilings import Tiling
-from ..searches.search import Search
-from ..searches.settings import Setting, check_at_most_one, chosen_rule, settings_of
+from ..searches.presenter import Presenter, check_at_most_one
 from .output import ForceFlag
 from .reading import read_file
 from .search_run import RunOptions, run_and_print
@@ -24,9 +25,11 @@ Workers: TypeAlias = Annotated[
 _TILING_HELP = "A name or a file. By default the rule's, or square."
 
 
-def command_for(kind: type[Search[Any]]) -> Callable[..., None]:
+def command_for(presenter: type[Presenter[Any]]) -> Callable[..., None]:
     settings = [
-        each for each in settings_of(kind) if each.in_command and each.kind is not Selection
+        each
+        for each in settings_of(presenter.asked())
+        if each.in_command and each.kind is not Selection
     ]
 
     def command(
@@ -42,14 +45,16 @@ def command_for(kind: type[Search[Any]]) -> Callable[..., None]:
         check_at_most_one({"--json": as_json, "--csv": as_csv})
         form = "json" if as_json else "csv" if as_csv else "text"
         inputs: list[KnownFile] = []
-        search = kind(**{each.name: _value(each, given, inputs) for each in settings})
-        run_and_print(
-            search, RunOptions(workers, scheduler, checkpoint, output, form, force, inputs)
+        asked = presenter.asked()(**{each.name: _value(each, given, inputs) for each in settings})
+        names_rule = bool(given.get("rule") or given.get("rules"))
+        options = RunOptions(
+            workers, scheduler, checkpoint, output, form, force, inputs, names_rule
         )
+        run_and_print(presenter(search_for(asked)), options)
 
     # Typer reads a command's options from its signature and its annotations.
     parameters = [parameter for each in settings for parameter in _parameters(each)]
-    parameters += _shared_parameters(kind)
+    parameters += _shared_parameters(presenter)
     command.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
     command.__annotations__ = {each.name: each.annotation for each in parameters}
     return command
@@ -77,17 +82,17 @@ def _parameters(setting: Setting) -> Iterator[Parameter]:
             yield _option(name, kind, setting.default, *flags, help=setting.help, min=setting.least)
 
 
-def _shared_parameters(kind: type[Search[Any]]) -> Iterator[Parameter]:
+def _shared_parameters(presenter: type[Presenter[Any]]) -> Iterator[Parameter]:
     yield Parameter("workers", Parameter.KEYWORD_ONLY, default=None, annotation=Workers)
     cluster = "Run on the Dask cluster at this address."
     yield _option("scheduler", str | None, None, metavar="ADDRESS", help=cluster)
     keeping = "Keep the search in this .json file as it goes. An existing one is resumed."
     yield _option("checkpoint", Path | None, None, help=keeping)
-    if kind.output_help:
-        yield _option("output", Path | None, None, "--output", "-o", help=kind.output_help)
+    if presenter.output_help:
+        yield _option("output", Path | None, None, "--output", "-o", help=presenter.output_help)
     yield Parameter("force", Parameter.KEYWORD_ONLY, default=False, annotation=ForceFlag)
     yield _option("as_json", bool, False, "--json", help="Print JSON, for scripts.")
-    if kind.has_csv:
+    if presenter.has_csv:
         yield _option("as_csv", bool, False, "--csv", help="Print CSV, for spreadsheets.")
 
 

@@ -11,12 +11,12 @@ from ...core import TessellifeError
 from ...core.home import home_folder
 from ...core.wording import counted
 from ...patterns.errors import in_file
+from ...patterns.searches.checkpoints import save_search
+from ...patterns.searches.resuming import resumed, run_and_save
 from ...patterns.storage.atomic import check_writable
 from ...patterns.storage.known_file import KnownFile, is_same_file
-from ...patterns.writing import check_nothing_left_out
-from ..searches.running import export_search, resumed, run_search
-from ..searches.search import Search
-from ..searches.settings import ConflictingOptionsError
+from ...patterns.writing import check_nothing_left_out, write_unnamed
+from ..searches.presenter import ConflictingOptionsError, Presenter
 from .output import print_table, progress_bar
 from .reading import read_catalogue
 from .stopping import Stoppable, remark
@@ -32,49 +32,54 @@ class RunOptions(NamedTuple):
     force: bool
     inputs: list[KnownFile]
     """The pattern files that the settings were read from."""
+    names_rule: bool
+    """Whether --rule was given. If not, a resumed search takes its file's rule."""
 
 
-def run_and_print(search: Search[Any], options: RunOptions) -> None:
-    if (answer := search.answer_without_running(options.form, bool(options.output))) is not None:
+def run_and_print(shown: Presenter[Any], options: RunOptions) -> None:
+    if (answer := shown.answer_without_running(options.form, bool(options.output))) is not None:
         sys.stdout.writelines(answer)
         return
+    search = shown.search
     search.check()
-    checkpoint, output = _checked_files(search, options)
+    checkpoint, output = _checked_files(shown, options)
     search.catalogue = read_catalogue()
     kept, may_replace = checkpoint or output, False
-    if checkpoint is None and output is not None and search.keeps_output_current:
+    if checkpoint is None and output is not None and shown.keeps_output_current:
         checkpoint, may_replace = _checkpoint_behind(output), options.force
     if checkpoint is not None:
-        search, notice = resumed(search, checkpoint, kept, may_replace)
+        search, notice = resumed(search, checkpoint, kept, may_replace, not options.names_rule)
+        shown = type(shown)(search)
         if search.done:
             notice = f"Resuming {kept}, which holds {counted(search.done, search.noun)}."
         if notice:
             remark(notice)
     if output is not None and not options.force:
-        search.check_output(output)
+        shown.check_output(output)
     if notice := search.carry_on():
         remark(notice)
 
     def save() -> None:
         if checkpoint is not None:
-            search.save(checkpoint)
-        if output is not None and search.keeps_output_current:
-            search.export(output, lambda _: None)
+            save_search(search, checkpoint)
+        if output is not None and shown.keeps_output_current:
+            shown.export(output, lambda _: None)
 
     def export() -> None:
-        if output is not None and search.done and not search.keeps_output_current:
+        if output is not None and search.done and not shown.keeps_output_current:
             with progress_bar("Saving") as show:
-                export_search(search, output, show, options.force)
+                write_unnamed(shown.unnamed_files(output, show), options.force)
+                shown.export(output, show)
 
     before, work = search.done, Stoppable()
     try:
-        with work.running(search.title) as show:
+        with work.running(shown.title) as show:
 
             def report() -> None:
                 show(max(0, search.done - before) / max(1, search.total - before))
 
-            run_search(search, save, report, remark, options.workers, options.scheduler)
-        _print(search, options.form)
+            run_and_save(search, save, report, remark, options.workers, options.scheduler)
+        _print(shown, options.form)
     finally:  # a lost worker should not cost what is done
         export()
     total = counted(search.total, search.noun)
@@ -83,23 +88,23 @@ def run_and_print(search: Search[Any], options: RunOptions) -> None:
     work.exit_if_stopped(f"Stopped {words}.{advice}")
 
 
-def _checked_files(search: Search[Any], options: RunOptions) -> tuple[Path | None, Path | None]:
+def _checked_files(shown: Presenter[Any], options: RunOptions) -> tuple[Path | None, Path | None]:
     """The checkpoint and any other output. They are checked now, not after an hour's search."""
     checkpoint, output = options.checkpoint, options.output
     if checkpoint is not None:
         _check_file(checkpoint, [".json"])
     if output is None:
         return checkpoint, None
-    if not search.suffixes:
+    if not shown.suffixes:
         with in_file(output):
             output.mkdir(parents=True, exist_ok=True)
         return checkpoint, output
-    _check_file(output, search.suffixes)
+    _check_file(output, shown.suffixes)
     for known in options.inputs:
         if is_same_file(known.path, output) and not options.force:
             with in_file(output):
                 check_nothing_left_out(known.left_out)
-    if search.keeps_output_current and output.suffix.lower() == ".json":
+    if shown.keeps_output_current and output.suffix.lower() == ".json":
         if checkpoint is not None:
             raise ConflictingOptionsError("a .json --output is the checkpoint, so give only one")
         return output, None
@@ -126,15 +131,15 @@ def _check_file(path: Path, suffixes: Sequence[str]) -> None:
     check_writable(path)
 
 
-def _print(search: Search[Any], form: str) -> None:
-    caveat = search.caveat()
+def _print(shown: Presenter[Any], form: str) -> None:
+    caveat = shown.caveat()
     if form != "text":
-        text = search.json_text() if form == "json" else search.csv_text()
+        text = shown.json_text() if form == "json" else shown.csv_text()
         print(text.replace("\r\n", "\n"), end="")  # print writes the system's own line ends
         if caveat:
             remark(caveat)
         return
-    heading, columns, rows = search.printout()
+    heading, columns, rows = shown.printout()
     if heading:
         print(heading, end="\n\n" if rows else "\n")
     if rows or not heading:

@@ -1,8 +1,10 @@
 """What the window asks of any search. `run` and `read` are called in a background process.
 
-`folder` holds the checkpoints, in which the window keeps every search without being asked.
+`folder` holds the checkpoints, in which the window keeps every search without being asked. Each
+kind of search has a folder in it.
 """
 
+import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,122 +13,140 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from ...core import TessellifeError
+from ...core.search.search import Search
+from ...core.search.soups.search import Soups
 from ...patterns.catalogue.user_library import UserLibrary
 from ...patterns.errors import PatternFileError, in_file
+from ...patterns.searches.checkpoints import load_search, load_settings, save_search
+from ...patterns.searches.requests import SearchRequest, search_for
+from ...patterns.searches.resuming import run_and_save
+from ...patterns.searches.stored_settings import settings_digest
 from ...patterns.storage.damaged import set_aside
 from ..background.processes import Cancelled
-from .running import run_search
-from .search import Search, Summary
+from .presenter import Presenter, Summary
 
 _REPORT_SECONDS = 0.5
 _ROWS_A_SECOND = 2000
 """Longer summaries are sent less often."""
 
-Report = Callable[[object], None]
+_EARLIER_NAME = re.compile(r"(.+-)?[0-9a-f]{12}(-[0-9]+){1,2}\.json")
+"""The names that earlier releases gave, with another digest of the settings."""
+
+Send = Callable[[object], None]
 
 
 def checkpoint_path(search: Search[Any], folder: Path) -> Path:
-    """Its name ends in the search's goal, which a census file does not hold."""
-    return search.folder_in(folder) / f"{search.file_stem()}-{search.goal}.json"
+    """The file in which the window keeps a search, which no search with other settings shares.
+
+    Its name ends in the search's goal, which a census file does not hold.
+    """
+    return folder / search.name / f"{settings_digest(search)}-{search.goal}.json"
 
 
 def latest_checkpoint(kind: type[Search[Any]], folder: Path) -> Path | None:
+    """The file of the last search of this kind, if there is one."""
+    _move_earlier_censuses(folder)
     with suppress(OSError):
-        files = kind.folder_in(folder).glob("*.json")
+        files = (folder / kind.name).glob("*.json")
         return max(files, key=lambda path: path.stat().st_mtime, default=None)
     return None
 
 
 def run(
-    search: Search[Any],
+    presenter: type[Presenter[Any]],
+    asked: Search[Any] | SearchRequest,
     source: Path | None,
     folder: Path,
     own: UserLibrary,
-    progress: Report,
+    progress: Send,
     scheduler: str | None = None,
 ) -> Summary:
     """Carry on from `source` or from the search's own checkpoint, whichever has come further.
 
     It reports summaries as it goes. When it is cancelled, it returns one of all that it found.
     """
-    search.catalogue = own.catalogue()
-    with in_file(search.folder_in(folder)):
-        search.folder_in(folder).mkdir(parents=True, exist_ok=True)
-    notices: list[str] = []
-    path, kept = _own_checkpoint(search, folder, notices)
-    files = dict.fromkeys([source, path.with_stem(f"{search.earlier_file_stem()}-{search.goal}")])
-    others = [_saved(search, file, folder, notices) for file in files if file and file != path]
-    starts = [
-        (each, each.carry_on())
-        for each in (search, *others, kept)
-        if each is not None and not each.differences(search)
-    ]
+    search = search_for(asked)
+    search.catalogue, path = own.catalogue(), checkpoint_path(search, folder)
+    with in_file(path.parent):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    _move_earlier_censuses(folder)
+    _rename_earlier_checkpoint(search, path)
+    notices, starts = list[str](), [(search, search.carry_on())]
+    for file in dict.fromkeys(each for each in (source, path) if each and each.exists()):
+        try:
+            saved = load_search(type(search), file, search.catalogue)
+            if not saved.differences(search):
+                starts.append((saved, saved.carry_on()))
+            elif file == path:
+                raise PatternFileError("its settings are not those of its name", file=str(file))
+        except PatternFileError as error:
+            if not _is_checkpoint(type(search), file, folder):
+                raise
+            notices.append(set_aside(file, error))
     furthest, rerun = max(starts, key=lambda start: (start[0].done, bool(start[1])))
-    furthest.set_goal(search.goal)
+    furthest.take_limits(search)
     notices += [rerun] if rerun else []
+    shown = presenter(furthest)
 
     def summarise() -> Summary:
-        return replace(furthest.summary(), file=path, notice=" ".join(notices))
+        return replace(shown.summary(), file=path, notice=" ".join(notices))
 
     with suppress(Cancelled):
-        report = _PacedReport(furthest, summarise, progress)
-        run_search(furthest, partial(furthest.save, path), report, notices.append, None, scheduler)
+        save, report = (
+            partial(save_search, furthest, path),
+            _PacedReport(furthest, summarise, progress),
+        )
+        run_and_save(furthest, save, report, notices.append, None, scheduler)
     return summarise()
 
 
-def _own_checkpoint(
-    search: Search[Any], folder: Path, notices: list[str]
-) -> tuple[Path, Search[Any] | None]:
-    """The file in which to keep a search, and what that holds already.
-
-    A name is passed over if its search was made before a rule's or a tiling's file changed.
-    """
-    path, clashes = checkpoint_path(search, folder), []
-    while (saved := _saved(search, path, folder, notices)) and (other := saved.differences(search)):
-        clashes.append(f"{path} was made with {other[0]}, and is left as it is.")
-        path = path.with_stem(f"{search.file_stem()}-{len(clashes)}-{search.goal}")
-    if saved is None:
-        notices += clashes[:1]
-    return path, saved
-
-
-def _saved(search: Search[Any], file: Path, folder: Path, notices: list[str]) -> Search[Any] | None:
-    """What a file holds, if it exists. A damaged checkpoint of the window's own is set aside."""
-    if not file.exists():
-        return None
-    try:
-        return search.read(file, search.catalogue)
-    except PatternFileError as error:
-        if not _is_checkpoint(type(search), file, folder):
-            raise
-        notices.append(set_aside(file, error))
-        return None
-
-
 def read(
-    kind: type[Search[Any]], path: Path, folder: Path, own: UserLibrary, progress: Report
+    presenter: type[Presenter[Any]], path: Path, folder: Path, own: UserLibrary, progress: Send
 ) -> Summary:
-    """A damaged file is set aside only if it is one of the window's own."""
-    is_ours = _is_checkpoint(kind, path, folder)
+    """Summarise a saved search. A damaged file is set aside if it is one of the window's own."""
+    is_ours = _is_checkpoint(presenter.kind, path, folder)
     try:
-        search = kind.read(path, own.catalogue())
+        search = load_search(presenter.kind, path, own.catalogue())
     except PatternFileError as error:
         if not is_ours:
             raise
         raise PatternFileError(set_aside(path, error)) from error
     if is_ours:
-        search.set_goal(int(path.stem.rpartition("-")[2]))
-    return replace(search.summary(), file=path)
+        search.goal = int(path.stem.rpartition("-")[2])
+    return replace(presenter(search).summary(), file=path)
 
 
 def _is_checkpoint(kind: type[Search[Any]], path: Path, folder: Path) -> bool:
-    return path.parent == kind.folder_in(folder) and path.stem.rpartition("-")[2].isdecimal()
+    return path.parent == folder / kind.name and path.stem.rpartition("-")[2].isdecimal()
+
+
+def _move_earlier_censuses(folder: Path) -> None:
+    """Move the censuses that earlier releases kept in `folder` itself to the soups' folder."""
+    for file in _earlier_files(folder):
+        with suppress(OSError):
+            (folder / Soups.name).mkdir(exist_ok=True)
+            if not (moved := folder / Soups.name / file.name).exists():
+                file.rename(moved)
+
+
+def _rename_earlier_checkpoint(search: Search[Any], path: Path) -> None:
+    """If an earlier release saved this search, give its file the name that it has now."""
+    for file in _earlier_files(path.parent):
+        if file.stem.endswith(f"-{search.goal}") and not path.exists():
+            with suppress(TessellifeError, OSError):
+                if not load_settings(type(search), file).differences(search):
+                    file.rename(path)
+
+
+def _earlier_files(folder: Path) -> list[Path]:
+    return [each for each in folder.glob("*.json") if _EARLIER_NAME.fullmatch(each.name)]
 
 
 class _PacedReport:
     """Reports twice a second: a summary if one is due, and else None, so that Stop is heard."""
 
-    def __init__(self, search: Search[Any], summarise: Callable[[], Summary], send: Report):
+    def __init__(self, search: Search[Any], summarise: Callable[[], Summary], send: Send):
         self._search, self._summarise, self._send = search, summarise, send
         self._done: int | None = None
         self._next_report = self._next_summary = time.monotonic() + _REPORT_SECONDS / 2

@@ -1,26 +1,25 @@
-"""Every search. A line here gives it a command and a page in the Search tab."""
+"""Every search, by its presenter. A line here gives it a command and a page in the Search tab."""
 
 from typing import Any
 
-from .kinds.breed import Breed
-from .kinds.collisions import Collisions
-from .kinds.exact import Exact
-from .kinds.placements import Placements
-from .kinds.puffers import Puffers
-from .kinds.rules import Rules
-from .kinds.shapes import Shapes
-from .kinds.soups import Soups
-from .kinds.sweep import DensitySweep
-from .search import Search
+from .kinds.collisions import CollisionsPresenter
+from .kinds.exact import ExactPresenter
+from .kinds.objects import BreedPresenter, PlacementsPresenter
+from .kinds.puffers import PuffersPresenter
+from .kinds.rules import SurveyPresenter
+from .kinds.shapes import ShapesPresenter
+from .kinds.soups import SoupsPresenter
+from .kinds.sweep import SweepPresenter
+from .presenter import Presenter
 
-SEARCHES: tuple[type[Search[Any]], ...] = (
-    Soups,
-    Shapes,
-    Rules,
-    Breed,
-    Placements,
-    Exact,
-    Collisions,
-    Puffers,
-    DensitySweep,
+SEARCHES: tuple[type[Presenter[Any]], ...] = (
+    SoupsPresenter,
+    ShapesPresenter,
+    SurveyPresenter,
+    BreedPresenter,
+    PlacementsPresenter,
+    ExactPresenter,
+    CollisionsPresenter,
+    PuffersPresenter,
+    SweepPresenter,
 )

@@ -1,20 +1,20 @@
 """Running a spaceship into other objects, and saying what came of it. numba is imported late."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
-from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from ..analysis.identify import identify
-from ..analysis.verdicts import Catalogue, Objects, Verdict, check_catalogue
+from ..analysis.verdicts import Catalogue, Objects, Verdict
 from ..errors import TessellifeError
 from ..pattern import Pattern
 from ..stores.packed import PackedCells
 from ..walls import live_cells_only
 from .approaches import Approach, Flight, list_approaches
-from .workers import reporter, run_tasks
+from .search import Report, Search, Tasks, reporter, run_search
 
 if TYPE_CHECKING:
     from ..analysis.objects.specimen import Specimen
@@ -51,6 +51,23 @@ class Trial(NamedTuple):
     target: "Specimen"
 
 
+@dataclass(kw_only=True)
+class Collisions(Search[Collision]):
+    """The search that runs a spaceship into each target, in every distinct way."""
+
+    name, noun = "collisions", "collision"
+
+    ship: Pattern
+    targets: list[Pattern]
+
+    def prepare(self, report: Report) -> int:
+        self._trials = list_trials(self.ship, self.targets, report)
+        return len(self._trials)
+
+    def tasks(self) -> Tasks:
+        return self.in_batches(self._trials, _COLLISIONS_A_TASK, _run_trials, self.catalogue)
+
+
 def search_collisions(
     ship: Pattern,
     targets: Pattern | Iterable[Pattern],
@@ -64,11 +81,11 @@ def search_collisions(
     `progress` is often called with the collisions so far and their final number, and may raise.
     """
     several = list(targets) if isinstance(targets, Iterable) else [targets]
-    trials, collisions = list_trials(ship, several, lambda: None), list[Collision]()
-    check_catalogue(catalogue)
-    report = reporter(progress, collisions, len(trials))
-    run_tasks(collision_tasks(trials, catalogue), collisions.extend, report, workers, scheduler)
-    return collisions
+    search = Collisions(ship=ship, targets=several)
+    search.catalogue = catalogue
+    report = reporter(progress, lambda: search.results, lambda: search.total)
+    run_search(search, report, workers, scheduler)
+    return search.results
 
 
 def check_pair(ship: Pattern, target: Pattern) -> None:
@@ -86,9 +103,7 @@ def check_pair(ship: Pattern, target: Pattern) -> None:
         )
 
 
-def list_trials(
-    ship: Pattern, targets: Sequence[Pattern], report: Callable[[], object]
-) -> list[Trial]:
+def list_trials(ship: Pattern, targets: Sequence[Pattern], report: Report) -> list[Trial]:
     if not targets:
         raise TessellifeError("there is no target to collide with")
     for target in targets:
@@ -101,9 +116,7 @@ def list_trials(
     return trials
 
 
-def _specimen(
-    pattern: Pattern, role: str, behaviours: Sequence[str], report: Callable[[], object]
-) -> "Specimen":
+def _specimen(pattern: Pattern, role: str, behaviours: Sequence[str], report: Report) -> "Specimen":
     """A pattern of several objects counts as one, if it repeats as a whole."""
     from ..analysis.objects.specimen import Specimen
     from ..analysis.recurrence import STILL
@@ -116,13 +129,6 @@ def _specimen(
     if verdict.behaviour not in behaviours or verdict.period is None:
         raise TessellifeError(f"{role} must be a {' or '.join(behaviours)}. {verdict}")
     return Specimen(pattern, verdict.period, getattr(verdict, "shift", STILL))
-
-
-def collision_tasks(
-    trials: Sequence[Trial], catalogue: Catalogue | None
-) -> Iterator[Callable[[], list[Collision]]]:
-    for first in range(0, len(trials), _COLLISIONS_A_TASK):
-        yield partial(_run_trials, trials[first : first + _COLLISIONS_A_TASK], catalogue)
 
 
 def _run_trials(trials: Sequence[Trial], catalogue: Catalogue | None) -> list[Collision]:

@@ -1,16 +1,17 @@
 """Every small connected shape, up to symmetry, and its fate. numba is imported late."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable
+from dataclasses import dataclass
 from numbers import Integral
 from typing import NamedTuple
 
-from ..analysis.verdicts import Catalogue, Verdict, check_catalogue
+from ..analysis.verdicts import Catalogue, Verdict
 from ..errors import TessellifeError
 from ..pattern import Pattern
 from ..rules import Rule
+from .search import Report, Search, Tasks, reporter, run_search
+from .settings import setting
 from .soups.recipe import check_is_rule
-from .workers import reporter, run_tasks
 
 APERIODIC_SAMPLE = 1500
 """Tiles from which shapes are grown on an aperiodic tiling."""
@@ -23,10 +24,30 @@ class Shape(NamedTuple):
     fate: Verdict
 
 
-def small_shapes(rule: Rule, most_cells: int) -> list[Pattern]:
-    """Smallest first. Cells are connected if they are neighbours under the rule.
+@dataclass(kw_only=True)
+class Shapes(Search[Shape]):
+    """The search that finds the fate of every small shape."""
 
-    On an aperiodic tiling, a shape is listed once for each ring of tiles that it can have.
+    name, noun = "shapes", "shape"
+
+    rule: Rule
+    cells: int = setting(
+        4, "Most cells", "The most cells that a shape has.", flags=("--cells", "-n"), span=(1, 10)
+    )
+
+    def prepare(self, report: Report) -> int:
+        self._starts = small_shapes(self.rule, self.cells)
+        return len(self._starts)
+
+    def tasks(self) -> Tasks:
+        return self.in_batches(self._starts, _SHAPES_A_TASK, _fates, self.catalogue)
+
+
+def small_shapes(rule: Rule, most_cells: int) -> list[Pattern]:
+    """Every connected shape of up to so many cells, smallest first.
+
+    Cells are connected if they are neighbours under the rule. On an aperiodic tiling, a shape is
+    listed once for each ring of tiles that it can have.
     """
     from .shape_growth import distinct_shapes
 
@@ -49,20 +70,15 @@ def search_shapes(
     scheduler: str | None = None,
     progress: Callable[[list[Shape], int], object] | None = None,
 ) -> list[Shape]:
-    """`progress` is often called with the shapes so far and their final number, and may raise."""
-    patterns, shapes = small_shapes(rule, most_cells), list[Shape]()
-    check_catalogue(catalogue)
-    report = reporter(progress, shapes, len(patterns))
-    run_tasks(shape_tasks(patterns, catalogue), shapes.extend, report, workers, scheduler)
-    return shapes
+    """List every connected shape of up to so many cells, with its fate.
 
-
-def shape_tasks(
-    patterns: list[Pattern], catalogue: Catalogue | None
-) -> Iterator[Callable[[], list[Shape]]]:
-    """Each task finds the fates of the next few shapes."""
-    for start in range(0, len(patterns), _SHAPES_A_TASK):
-        yield partial(_fates, patterns[start : start + _SHAPES_A_TASK], catalogue)
+    `progress` is often called with the shapes so far and their final number, and may raise.
+    """
+    search = Shapes(rule=rule, cells=most_cells)
+    search.catalogue = catalogue
+    report = reporter(progress, lambda: search.results, lambda: search.total)
+    run_search(search, report, workers, scheduler)
+    return search.results
 
 
 def _fates(patterns: list[Pattern], catalogue: Catalogue | None) -> list[Shape]:

@@ -1,14 +1,17 @@
 """Sampling many rules with soups, and sorting them by how they behave. numba is imported late."""
 
+import itertools
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from numbers import Integral
+from random import Random
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ...tilings import Tiling
 from ...tilings.adjacency import TOUCHING
 from ..analysis.recurrence import STILL
 from ..bounds import Bounds, Patch, Torus
@@ -16,9 +19,12 @@ from ..errors import check_type
 from ..pattern import Pattern
 from ..rules import Rule
 from ..rules.families.counting import Counting
+from .rule_space import FAMILIES, count_rules, list_rules
+from .search import Batch, Report, Search, Tasks, reporter, run_search
+from .settings import chosen_rule, seed_setting, setting
 from .soups.recipe import SOUPS_A_SITE, Recipe, check_is_rule, check_soup_count
+from .soups.search import DENSITY_HELP, SIZE_HELP
 from .soups.tally import Tally
-from .workers import reporter, run_tasks
 
 if TYPE_CHECKING:
     from ..analysis.objects.specimen import Specimen
@@ -26,6 +32,8 @@ if TYPE_CHECKING:
 BEHAVIOURS = ("periodic", "still", "dies", "explosive", "fills space")
 """From the most to the least promising."""
 SOUPS, SOUP_SIZE, DENSITY = 200, 40, 0.4
+MOST_MIXED = 20_000
+_FAMILY_TITLES = {"Contiguous": "contiguous", "Up to complement": "complement", "All": "all"}
 _FIRST_SOUPS = 12
 _TORUS_TILES, _TORUS_TRIALS, _TORUS_GENERATIONS = 2500, 5, 5000
 
@@ -74,6 +82,64 @@ def neighbours_count_alike(rule: Rule) -> bool:
     )
 
 
+@dataclass(kw_only=True)
+class Survey(Search[RuleReport]):
+    """The search that samples each of many rules with a few soups."""
+
+    name, noun = "rules", "rule"
+
+    tiling: Tiling | None = None
+    family: str = setting(
+        "contiguous", "Family", f"One of {', '.join(FAMILIES)}.", choices=_FAMILY_TITLES
+    )
+    named: list[str] | None = setting(
+        None, help="A rule to take in place of a family. Can be repeated.", flags=("--rule", "-r")
+    )
+    only_count: bool = setting(False, help="Only count the rules.", flags=("--count",))
+    only_list: bool = setting(False, help="Only list the rules.", flags=("--list",))
+    soups: int = setting(
+        SOUPS,
+        "Soups a rule",
+        "For each rule.",
+        flags=("--soups", "-n"),
+        least=1,
+        span=(1, 10**6),
+    )
+    size: int = setting(SOUP_SIZE, help=SIZE_HELP)
+    density: float = setting(DENSITY, help=DENSITY_HELP)
+    seed: int = seed_setting(label="")
+    mixed: bool = setting(False, in_command=False, window_default=True)
+    """Take only the first MOST_MIXED rules of the family, and shuffle them."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        named = [chosen_rule(self.tiling, text) for text in self.named or ()]
+        self.given: Iterable[Rule] | None = named or None
+        """The rules to take in place of a family."""
+        self.surveyed = chosen_rule(self.tiling, None).tiling
+        """The tiling whose family is meant."""
+        self.count = len(named) or count_rules(self.surveyed, self.family)
+
+    def rules(self) -> Iterable[Rule]:
+        """The rules to sample, in order."""
+        if self.given is not None:
+            return self.given
+        rules = list_rules(self.surveyed, self.family)
+        if not self.mixed:
+            return rules
+        first = list(itertools.islice(rules, MOST_MIXED))
+        # In order, hundreds of explosive rules would come first and skew the time left.
+        Random(0).shuffle(first)
+        return _plain_rules_first(first)
+
+    def prepare(self, report: Report) -> int:
+        return min(self.count, MOST_MIXED) if self.mixed else self.count
+
+    def tasks(self) -> Tasks:
+        for rule in itertools.islice(self.rules(), self.done, None):
+            yield partial(_sample, rule, self.soups, self.size, self.density, self.seed)
+
+
 def survey_rules(
     rules: Iterable[Rule],
     soups: int = SOUPS,
@@ -87,10 +153,25 @@ def survey_rules(
     """A report on each rule, in order. `progress` often gets those so far, and may raise."""
     check_type("rules", rules, Iterable, "a list of Rules")
     check_type("size", size, Integral, "a whole number")
-    reports: list[RuleReport] = []
-    tasks = (partial(sample_rule, rule, soups, size, density, seed) for rule in rules)
-    run_tasks(tasks, reports.append, reporter(progress, reports), workers, scheduler)
-    return reports
+    search = Survey(soups=soups, size=size, density=density, seed=seed)
+    search.given = rules
+    run_search(search, reporter(progress, lambda: search.results), workers, scheduler)
+    return search.results
+
+
+def _sample(rule: Rule, soups: int, size: int, density: float, seed: int) -> Batch:
+    return Batch(1, [sample_rule(rule, soups, size, density, seed)])
+
+
+def _plain_rules_first(rules: Iterable[Rule]) -> Iterator[Rule]:
+    """Those that bring empty space to life can wait, since few people are after them."""
+    put_off = []
+    for rule in rules:
+        if rule.transition.fills_space or any(rule.transition.backgrounds):
+            put_off.append(rule)
+        else:
+            yield rule
+    yield from put_off
 
 
 def survey_recipe(rule: Rule, size: int, density: float, seed: int) -> Recipe:

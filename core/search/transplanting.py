@@ -28,7 +28,7 @@ def transplant(specimen: Specimen, rule: Rule, tiles: int = TILES) -> list[Speci
     The graph fixes which cells touch but not the dead cells around them, so some placements are
     the same object in another shape, and others turn into something else.
     """
-    return run_placements(specimen, rule, list_placements(specimen, rule, tiles), tiles)
+    return run_placements(list_placements(specimen, rule, tiles), specimen, rule, tiles)
 
 
 @lru_cache(maxsize=2)
@@ -65,7 +65,7 @@ def list_placements(
 
 
 def run_placements(
-    specimen: Specimen, rule: Rule, starts: Integers, tiles: int = TILES
+    starts: Integers, specimen: Specimen, rule: Rule, tiles: int = TILES
 ) -> list[Specimen]:
     """The distinct objects that some rows of `list_placements` leave."""
     patch = _patch(rule, tiles, threading.get_ident())

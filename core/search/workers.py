@@ -8,14 +8,13 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from multiprocessing import resource_tracker
 from numbers import Integral
 from typing import Any, TypeVar
 
 from ..errors import TessellifeError
-from ..progress import check_progress
 
 Result = TypeVar("Result")
 
@@ -26,35 +25,6 @@ _SECONDS_ALONE = 1.0
 _report_if_due: ContextVar[Callable[[], None]] = ContextVar("report_if_due", default=lambda: None)
 
 
-def run_tasks(
-    tasks: Iterable[Callable[[], Result]],
-    take: Callable[[Result], object],
-    report: Callable[[], object],
-    workers: int | None = None,
-    scheduler: str | None = None,
-    is_over: Callable[[], bool] = lambda: False,
-    are_long: bool = False,
-) -> None:
-    """Run the tasks on the workers, and hand their results to `take` in the tasks' order.
-
-    `report` is called after each result and while waiting for one. It may raise to stop the work.
-    Once `is_over` says so, the tasks that remain are dropped. Tasks that `are_long` go to other
-    processes from the first, since one that runs in this one reports only if it calls `check_in`.
-    """
-    with closing(in_order(tasks, workers, scheduler, report, are_long)) as results:
-        for result in results:
-            take(result)
-            report()
-            if is_over():
-                return
-
-
-def reporter(progress: Callable[..., object] | None, *so_far: object) -> Callable[[], object]:
-    """A `report` that shows a caller's `progress`, if there is one, these growing results."""
-    check_progress(progress)
-    return lambda: progress(*so_far) if progress else None
-
-
 def in_order(
     tasks: Iterable[Callable[[], Result]],
     workers: int | None,
@@ -62,9 +32,11 @@ def in_order(
     while_waiting: Callable[[], object],
     are_long: bool = False,
 ) -> Generator[Result, None, None]:
-    """Tasks are taken only a few ahead, so memory does not grow with their number.
+    """Run the tasks on the workers, and yield their results in the tasks' order.
 
-    Close the iterator to stop the workers. `while_waiting` is called often, and may raise.
+    Tasks are taken only a few ahead, so memory does not grow with their number. Close the iterator
+    to stop the workers. `while_waiting` is called often, and may raise. Tasks that `are_long` go to
+    other processes from the first, since one that runs here reports only if it calls `check_in`.
     """
     if workers is not None and (not isinstance(workers, Integral) or workers < 1):
         raise TessellifeError(f"a search needs at least one worker, not {workers!r}")

@@ -2,11 +2,12 @@
 
 import csv
 import json
-from collections import Counter
 from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+import msgspec
 
 from ...core.analysis.records import Record, object_record
 from ...core.analysis.verdicts import Catalogue, check_catalogue
@@ -14,22 +15,65 @@ from ...core.errors import check_type
 from ...core.rules.files.carrying import carried_text, stored_rule
 from ...core.search.soups.recipe import Recipe
 from ...core.search.soups.tally import MEASURES
-from ..errors import PatternFileError, check_not_newer, in_file, quoted
+from ..errors import PatternFileError, in_file
 from ..files import _contents
 from ..storage.atomic import write_atomically
+from ..storage.records import decode_record
 from ..storage.spreadsheet import spell_csv
 from ..tiling_files import read_tiling, spell_tiling
-from .search_records import example_record, read_specimen, whole_number
+from .search_records import Amount, Count, Positive, StoredSpecimen, example_record, reading
 
 if TYPE_CHECKING:
     from ...core.search.soups.census import Census, Find
 
 FORMAT, VERSION = "tessellife census", 2
-_SETTINGS = ("size", "density", "symmetry", "seed", "generations", "population")
 _COLUMNS = (
     *("identifier", "code", "class", "name", "behaviour", "period", "count", "soup"),
     *("population", "speed", "rotor", "stator", "heat", "apgcode"),
 )
+
+
+class _StoredRecipe(msgspec.Struct):
+    size: int
+    density: float
+    symmetry: str
+    seed: int
+    generations: int
+    population: int
+
+
+class _StoredFind(StoredSpecimen):
+    count: Positive
+    soup: Count
+
+
+class _StoredCensus(msgspec.Struct):
+    """What is read of a census file. The rest of an object's facts are worked out anew."""
+
+    version: Positive
+    tiling: str
+    rule: str
+    recipe: _StoredRecipe
+    soups: Count
+    unsettled: Count
+    unsettled_soups: list[Count]
+    objects: list[_StoredFind]
+    distributions: dict[str, list[tuple[Count | Amount, Positive]]]
+    rule_file: str = ""
+    rerun: "_StoredCensus | None" = None
+
+    def __post_init__(self) -> None:
+        for measure in MEASURES:
+            counted = sum(count for _, count in self.distributions.setdefault(measure, []))
+            if counted != self.soups - self.unsettled:
+                raise ValueError(f"the distribution of {measure} does not add up to its soups")
+        named = [*self.unsettled_soups, *(each.soup for each in self.objects)]
+        if max(named, default=-1) >= self.soups:
+            raise ValueError(f"soup {max(named)} is not one of this census")
+
+    def whole_recipe(self) -> Recipe:
+        rule = stored_rule(self.rule, read_tiling(self.tiling), self.rule_file)
+        return Recipe(rule, **msgspec.structs.asdict(self.recipe))
 
 
 def save_census(census: "Census", path: str | PathLike[str]) -> None:
@@ -44,19 +88,18 @@ def save_census(census: "Census", path: str | PathLike[str]) -> None:
 def load_census(path: str | PathLike[str], catalogue: Catalogue | None = None) -> "Census":
     """Read a `.json` census. Objects are named anew from the catalogue, if there is one."""
     check_catalogue(catalogue)
-    with in_file(path):
-        try:
-            record = json.loads(_contents(Path(path)))
-        except (ValueError, RecursionError):
-            raise PatternFileError("this is not a whole census in JSON") from None
-        if not isinstance(record, dict) or record.get("format") != FORMAT:
-            raise PatternFileError("this is JSON, but not a census")
-        try:
-            return _census_of(record, catalogue)
-        except KeyError as error:
-            raise PatternFileError(f"the census is damaged: {error} is missing") from None
-        except (TypeError, ValueError, OverflowError) as error:
-            raise PatternFileError(f"the census is damaged: {error}") from None
+    with reading(path, "census"):
+        return _census_of(_read(path), catalogue)
+
+
+def load_recipe(path: Path) -> Recipe:
+    """Read only what made a census's soups."""
+    with reading(path, "census"):
+        return _read(path).whole_recipe()
+
+
+def _read(path: str | PathLike[str]) -> _StoredCensus:
+    return decode_record(_contents(Path(path)), _StoredCensus, "census", VERSION, FORMAT)
 
 
 def census_record(census: "Census") -> Record:
@@ -67,7 +110,7 @@ def census_record(census: "Census") -> Record:
         "tiling": spell_tiling(recipe.rule.tiling),
         "rule": str(recipe.rule),
         **({"rule_file": text} if (text := carried_text(recipe.rule)) else {}),
-        "recipe": {name: getattr(recipe, name) for name in _SETTINGS},
+        "recipe": {name: getattr(recipe, name) for name in _StoredRecipe.__struct_fields__},
         "soups": census.soups,
         "unsettled": census.unsettled,
         "unsettled_soups": census.unsettled_soups,
@@ -127,47 +170,23 @@ def _speller_for(path: str | PathLike[str]) -> Callable[["Census"], str]:
     return spell
 
 
-def _census_of(record: dict[str, Any], catalogue: Catalogue | None) -> "Census":
+def _census_of(stored: _StoredCensus, catalogue: Catalogue | None) -> "Census":
     from ...core.search.soups.census import Census  # loads numba
 
-    version = whole_number(record["version"], "the version", 1)
-    check_not_newer("census", version, VERSION)
-    tiling = read_tiling(str(record["tiling"]))
-    rule = stored_rule(record["rule"], tiling, str(record.get("rule_file", "")))
-    soups = whole_number(record["soups"], "the number of soups")
-    census = Census(
-        Recipe(rule, **{name: record["recipe"][name] for name in _SETTINGS}),
-        soups,
-        whole_number(record["unsettled"], "the number of unsettled soups", 0, soups),
-        [
-            whole_number(soup, "an unsettled soup", 0, soups - 1)
-            for soup in record["unsettled_soups"]
-        ],
-    )
-    for measure in MEASURES:
-        census.distributions[measure] = histogram = _histogram(record["distributions"][measure])
-        if histogram.total() != soups - census.unsettled:
-            raise ValueError(f"the distribution of {measure} does not add up to the settled soups")
+    census = Census(stored.whole_recipe(), stored.soups, stored.unsettled, stored.unsettled_soups)
+    for measure, histogram in census.distributions.items():
+        for value, count in stored.distributions[measure]:
+            histogram[value] += count
     # In the order in which the search met them, so that classes keep their numbers.
-    for entry in sorted(record["objects"], key=lambda entry: (entry["soup"], entry["identifier"])):
-        specimen = read_specimen(entry, rule)
-        if specimen.identifier in census.counts:
-            raise ValueError(f"{specimen.identifier} is listed twice")
-        census.counts[specimen.identifier] = whole_number(entry["count"], "a count", 1)
-        census.meet(specimen, whole_number(entry["soup"], "a first soup", 0, soups - 1), catalogue)
-    if version == 1:  # its measures depend on the generation at which a soup was left
+    for entry in sorted(stored.objects, key=lambda entry: (entry.soup, entry.identifier)):
+        if entry.identifier in census.counts:
+            raise ValueError(f"{entry.identifier} is listed twice")
+        census.meet(entry.specimen(census.recipe.rule), entry.soup, catalogue)
+        census.counts[entry.identifier] = entry.count
+    if stored.version == 1:  # its measures depend on the generation at which a soup was left
         census.rerun = Census(census.recipe)
-    elif "rerun" in record:
-        census.rerun = rerun = _census_of(record["rerun"], catalogue)
-        if rerun.recipe != census.recipe or rerun.soups > soups or rerun.rerun:
+    elif stored.rerun:
+        census.rerun = rerun = _census_of(stored.rerun, catalogue)
+        if rerun.recipe != census.recipe or rerun.soups > census.soups or rerun.rerun:
             raise ValueError("its rerun is not of its own first soups")
     return census
-
-
-def _histogram(pairs: Any) -> Counter[float]:
-    histogram = Counter[float]()
-    for value, count in pairs:
-        if not isinstance(value, int | float) or not 0 <= value < float("inf"):
-            raise ValueError(f"{quoted(str(value))} cannot be in a distribution")
-        histogram[value] += whole_number(count, "a count", 1)
-    return histogram

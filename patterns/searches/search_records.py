@@ -1,100 +1,173 @@
-"""Objects and verdicts as plain values for JSON, from which they can be made again."""
+"""Objects and verdicts as typed records, which censuses and checkpoints share."""
 
-from collections.abc import Callable
+import operator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import fields
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from functools import reduce
+from os import PathLike
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
+import msgspec
 import numpy as np
+from msgspec import Meta, Struct
 
 from ...core import Pattern, Rule
 from ...core.analysis import verdicts
 from ...core.analysis.records import Record
-from ...core.analysis.verdicts import Catalogue, Objects, Verdict
-from ..errors import quoted
+from ...core.analysis.verdicts import Objects, Verdict
+from ..errors import PatternFileError, in_file, quoted
 
 if TYPE_CHECKING:
     from ...core.analysis.objects.specimen import Specimen
 
+Count = Annotated[int, Meta(ge=0, le=2**62)]
+Positive = Annotated[int, Meta(ge=1, le=2**62)]
+Amount = Annotated[float, Meta(ge=0, le=1e100)]
+Addresses = list[Annotated[list[Annotated[int, Meta(ge=-(2**62), le=2**62)]], Meta(min_length=3)]]
+StateList = list[Annotated[int, Meta(ge=0, le=255)]]
+_Step = Annotated[int, Meta(ge=-(2**20), le=2**20)]
+StoredShift = tuple[_Step, _Step]
+
+
+@contextmanager
+def reading(path: str | PathLike[str], noun: str) -> Iterator[None]:
+    """Turn a record that proves wrong inside into an error that names the file."""
+    with in_file(path):
+        try:
+            yield
+        except (msgspec.ValidationError, ValueError) as error:
+            cause = str(error)
+            raise PatternFileError(
+                f"the {noun} is damaged: {cause[:1].lower()}{cause[1:]}"
+            ) from None
+
+
+class StoredCells(Struct):
+    """A small pattern's live cells, without its rule."""
+
+    cells: Addresses
+    states: StateList
+    generation: Count
+
+    @classmethod
+    def of(cls, pattern: Pattern, *more: Any) -> Self:
+        """`more` fills the fields that a subclass adds."""
+        return cls(pattern.cells.tolist(), pattern.states.tolist(), int(pattern.generation), *more)
+
+    def pattern(self, rule: Rule) -> Pattern:
+        return Pattern.from_cells(
+            rule.tiling, rule, self.cells, self.states, generation=self.generation
+        )
+
+
+class _Example(StoredCells):
+    shift: StoredShift
+
+
+class StoredSpecimen(Struct):
+    """One object, as one of its phases."""
+
+    identifier: str
+    period: Positive
+    example: _Example
+
+    @classmethod
+    def of(cls, specimen: "Specimen", *more: Any) -> Self:
+        """`more` fills the fields that a subclass adds."""
+        example = _Example.of(specimen.pattern, specimen.shift)
+        return cls(specimen.identifier, specimen.period, example, *more)
+
+    def specimen(self, rule: Rule) -> "Specimen":
+        """Run the example, and raise ValueError unless it is the object that this names."""
+        from ...core.analysis.objects.specimen import Specimen
+        from ...core.analysis.trends import LONGEST_RECORDING
+
+        if self.period > LONGEST_RECORDING:
+            raise ValueError(f"a period cannot be {self.period}")
+        pattern = self.example.pattern(rule)
+        found = Specimen(pattern, self.period, self.example.shift)
+        if not (pattern.population and found.recurs()) or found.identifier != self.identifier:
+            raise ValueError(f"the example of {quoted(self.identifier)} is not that object")
+        return found
+
+
+def plain(record: object) -> Any:
+    """A record as the lists, dictionaries and numbers of JSON."""
+    return msgspec.to_builtins(record, enc_hook=np.generic.item)
+
+
+def example_record(specimen: "Specimen") -> Any:
+    """One phase of an object, and its shift, as plain values."""
+    return plain(StoredSpecimen.of(specimen).example)
+
+
+class _StoredObjects(StoredSpecimen, rename={"class_name": "class"}):
+    count: Positive
+    class_name: str
+
+
+_Speed = Annotated[float, Meta(ge=-1e100, le=1e100)]
+_CONVERSIONS: dict[str, tuple[Any, Callable[[Any], Any], Callable[[Any], Any]]] = {
+    "generation": (Count, int, int),
+    "shift": (StoredShift, list, tuple),
+    "speed": (Annotated[str, Meta(pattern="^[0-9]+(/[1-9][0-9]*)?$")], str, Fraction),
+    "velocity": (tuple[_Speed, _Speed], np.ndarray.tolist, np.array),
+}
+"""For some fields of a verdict: the stored type, and the ways to it and back."""
 _VERDICTS: dict[str, type[Verdict]] = {
     kind.behaviour: kind
     for kind in vars(verdicts).values()
-    if isinstance(kind, type) and issubclass(kind, Verdict) and hasattr(kind, "behaviour")
+    if isinstance(kind, type) and issubclass(kind, Verdict) and "behaviour" in vars(kind)
 }
-_CONVERSIONS: dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
-    "shift": (list, tuple),
-    "speed": (str, Fraction),
-    "velocity": (np.ndarray.tolist, np.array),
-}
-"""To JSON and back, for the fields of a verdict that are not plain numbers or text."""
 
 
-def example_record(specimen: "Specimen") -> Record:
-    pattern = specimen.pattern
-    return {
-        "cells": pattern.cells.tolist(),
-        "states": pattern.states.tolist(),
-        "generation": int(pattern.generation),
-        "shift": list(specimen.shift),
+def _record_type(behaviour: str) -> Any:
+    """The record of one kind of verdict, which has that verdict's own fields."""
+    types: dict[str, Any] = {
+        each.name: _CONVERSIONS[each.name][0] if each.name in _CONVERSIONS else each.type
+        for each in fields(_VERDICTS[behaviour])
     }
+    is_objects = behaviour in ("still life", "oscillator", "spaceship")
+    types["objects"] = Annotated[list[_StoredObjects], Meta(min_length=int(is_objects))]
+    if behaviour in ("oscillator", "spaceship", "gun", "puffer"):
+        types["period"] = Positive
+    return msgspec.defstruct(behaviour, types.items(), tag_field="behaviour", tag=behaviour)
 
 
-def specimen_record(specimen: "Specimen") -> Record:
-    return {
-        "identifier": specimen.identifier,
-        "period": specimen.period,
-        "example": example_record(specimen),
-    }
-
-
-def read_specimen(entry: dict[str, Any], rule: Rule) -> "Specimen":
-    """Runs the example, and raises ValueError unless it is the object that the entry names."""
-    from ...core.analysis.objects.specimen import Specimen
-    from ...core.analysis.trends import LONGEST_RECORDING
-
-    example = entry["example"]
-    generation = whole_number(example["generation"], "a generation")
-    pattern = Pattern.from_cells(
-        rule.tiling, rule, example["cells"], example["states"], generation=generation
-    )
-    period = whole_number(entry["period"], "a period", 1, LONGEST_RECORDING)
-    i, j = (whole_number(step, "a shift", -(2**20), 2**20) for step in example["shift"])
-    specimen = Specimen(pattern, period, (i, j))
-    if not (pattern.population and specimen.recurs()) or specimen.identifier != entry["identifier"]:
-        raise ValueError(f"the example of {quoted(str(entry['identifier']))} is not that object")
-    return specimen
+_StoredVerdict: Any = reduce(operator.or_, map(_record_type, _VERDICTS))
 
 
 def stored_verdict(verdict: Verdict) -> Record:
-    """All of it but the places of its objects, and their names, which the library decides."""
+    """A verdict as plain values, without its objects' places, or the names that a library gives."""
     record = {each.name: getattr(verdict, each.name) for each in fields(verdict)}
     for name in record.keys() & _CONVERSIONS:
-        record[name] = _CONVERSIONS[name][0](record[name])
+        record[name] = _CONVERSIONS[name][1](record[name])
     record["objects"] = [
-        specimen_record(each.specimen) | {"count": each.count, "class": each.class_name}
+        plain(_StoredObjects.of(each.specimen, each.count, each.class_name))
         for each in verdict.objects
     ]
     return {"behaviour": verdict.behaviour} | record
 
 
 def read_verdict(
-    record: dict[str, Any], rule: Rule, catalogue: Catalogue, known: "dict[str, Specimen]"
+    record: object, rule: Rule, name_of: "Callable[[Specimen], str]", known: "dict[str, Specimen]"
 ) -> Verdict:
-    """`known` gathers the objects read so far by identifier, so that each is run only once."""
+    """The reverse of `stored_verdict`.
 
-    def objects(entry: dict[str, Any]) -> Objects:
-        if entry["identifier"] not in known:
-            known[entry["identifier"]] = read_specimen(entry, rule)
-        specimen = known[entry["identifier"]]
-        return Objects(specimen, entry["count"], catalogue.name_of(specimen), entry["class"])
+    `known` gathers the objects read so far by identifier, so that each is run only once.
+    """
 
-    facts: dict[str, Any] = record | {"objects": tuple(map(objects, record["objects"]))}
+    def objects(entry: _StoredObjects) -> Objects:
+        if entry.identifier not in known:
+            known[entry.identifier] = entry.specimen(rule)
+        specimen = known[entry.identifier]
+        return Objects(specimen, entry.count, name_of(specimen), entry.class_name)
+
+    stored = msgspec.convert(record, _StoredVerdict)
+    facts = msgspec.structs.asdict(stored)
+    facts["objects"] = tuple(map(objects, stored.objects))
     for name in facts.keys() & _CONVERSIONS:
-        facts[name] = _CONVERSIONS[name][1](facts[name])
-    return _VERDICTS[facts.pop("behaviour")](**facts)
-
-
-def whole_number(value: object, what: str, least: int = 0, most: int = 2**62) -> int:
-    if type(value) is not int or not least <= value <= most:
-        raise ValueError(f"{what} cannot be {quoted(str(value))}")
-    return value
+        facts[name] = _CONVERSIONS[name][2](facts[name])
+    return _VERDICTS[stored.__struct_config__.tag](**facts)

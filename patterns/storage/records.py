@@ -17,14 +17,19 @@ class _Versioned(msgspec.Struct):
     version: Annotated[int, msgspec.Meta(ge=1)]
 
 
-def decode_record(data: bytes, record: type[Record], format_name: str, newest: int) -> Record:
+def decode_record(
+    data: bytes, record: type[Record], format_name: str, newest: int, signature: str = ""
+) -> Record:
     """Read a JSON object, whose `version` is at most `newest`, as a record of the given type.
 
+    With a `signature`, the object's `format` must be that text.
     Raises `PatternFileError` with the cause. Call it within `in_file` to name the file too.
     """
     try:
         # Unlike msgspec's own parser, this one takes file names that are not valid Unicode.
         stored = json.loads(data)
+        if signature and not (isinstance(stored, dict) and stored.get("format") == signature):
+            raise PatternFileError(f"this is JSON, but not a {format_name}")
         check_not_newer(format_name, msgspec.convert(stored, _Versioned).version, newest)
         return msgspec.convert(stored, record)
     except json.JSONDecodeError as error:

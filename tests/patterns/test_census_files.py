@@ -86,11 +86,14 @@ def test_a_name_stays_text_in_a_spreadsheet(name, tmp_path):
     [
         (lambda record: record.update(version=3), "install a newer one"),
         (lambda record: record.pop("format"), "not a census"),
-        (lambda record: record.pop("recipe"), "'recipe' is missing"),
+        (lambda record: record.pop("recipe"), "missing required field `recipe`"),
         (lambda record: record.update(soups=7), "does not add up"),
         (lambda record: record.update(tiling="pond"), "pond"),
         (lambda record: record["objects"].append(record["objects"][0]), "listed twice"),
-        (lambda record: record["objects"][0].update(count=-1), "a count"),
+        (
+            lambda record: record["objects"][0].update(count=-1),
+            r">= 1 - at `\$.objects\[0\].count`",
+        ),
         (lambda record: record["objects"][0].update(period=10**9), "a period"),
         (lambda record: record["objects"][0].update(identifier="xs4_33"), "not that object"),
     ],
@@ -121,5 +124,5 @@ def test_no_wrong_value_in_any_field_gives_a_traceback(tmp_path):
 
 def test_a_file_that_is_cut_off_is_refused(tmp_path):
     (tmp_path / "census.json").write_bytes(SAMPLE.read_bytes()[:900])
-    with pytest.raises(TessellifeError, match="not a whole census"):
+    with pytest.raises(TessellifeError, match="this is not JSON"):
         load_census(tmp_path / "census.json")

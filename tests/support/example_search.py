@@ -1,13 +1,17 @@
-"""A whole search in one file, with a setting of every type, which is not in the table."""
+"""A whole search in one file, with a setting of every type, which is not in the table.
+
+Listing `PopulationsPresenter` in `SEARCHES` would give it a command, a page and a checkpoint.
+"""
 
 from dataclasses import dataclass
 from functools import partial
 
+from tessellife.app.searches.presenter import Presenter
 from tessellife.app.searches.rows import GalleryRow, PatternBytes
-from tessellife.app.searches.search import Search, batch_of
-from tessellife.app.searches.settings import setting
 from tessellife.core import Pattern, Universe
 from tessellife.core.editing.selection import Selection
+from tessellife.core.search.search import Search, batch_of
+from tessellife.core.search.settings import setting
 
 
 def after(pattern, generations):
@@ -17,13 +21,13 @@ def after(pattern, generations):
 
 
 def judge(pattern, generation):
-    return [[generation, after(pattern, generation).population]]
+    return [(generation, after(pattern, generation).population)]
 
 
 @dataclass(kw_only=True)
 class Populations(Search):
-    name, title, noun = "populations", "Populations", "generation"
-    purpose = "Count the cells of each generation, until there are enough."
+    name, noun = "populations", "generation"
+    result_type = tuple[int, int]
 
     start: Pattern = setting(help="What to run.")
     region: Selection | None = None
@@ -45,11 +49,19 @@ class Populations(Search):
     def is_over(self):
         return any(population >= self.enough_cells for _, population in self.results)
 
+
+class PopulationsPresenter(Presenter):
+    kind, title = Populations, "Populations"
+    purpose = "Count the cells of each generation, until there are enough."
+
     def row(self, number, result):
-        cells = PatternBytes.of(after(self.start, number))
+        cells = PatternBytes.of(after(self.search.start, number))
         return GalleryRow(
-            number, f"Generation {number}", f"{result[1]} cells", self.start.rule, cells
+            number, f"Generation {number}", f"{result[1]} cells", self.search.start.rule, cells
         )
 
     def record(self):
-        return {"populations": [population for _, population in self.results], "shift": self.shift}
+        return {
+            "populations": [population for _, population in self.search.results],
+            "shift": self.search.shift,
+        }

@@ -1,23 +1,19 @@
 """The page of the collisions search, where one click opens a collision."""
 
 from functools import partial
-from typing import Any
 
 from PySide6.QtWidgets import QSpinBox
 
-from ....core import Pattern, Rule
+from ....core import Pattern
 from ...searches.rows import GalleryRow
-from ...searches.search import Search
 from ..panels.library.gallery import Card, Gallery
-from ..widgets import column
 from .gallery_page import card_of
 from .page import PageContext, SearchPage
 
 
 class CollisionsPage(SearchPage):
-    def __init__(self, kind: type[Search[Any]], context: PageContext, rule: Rule):
-        super().__init__(kind, context, rule)
-        self.invitation = f"{kind.purpose} {kind.window_advice}"
+    def __init__(self, context: PageContext):
+        super().__init__(context)
         self.gallery = Gallery(context.thumbnails)
         self.gallery.chosen.connect(lambda _: self._open(self.number.value()))
         self.gallery.selectionModel().selectionChanged.connect(self._start_at_first)
@@ -27,8 +23,7 @@ class CollisionsPage(SearchPage):
         self.number.setAccessibleName("Which collision of the selected outcome")
         self.number.setToolTip("Open another collision with this outcome; the quickest come first")
         self.number.valueChanged.connect(self._open)
-        self.setLayout(column(self.note, self.warning, self.resume, self.gallery, self.number))
-        self.clear()
+        self.lay_out(self.gallery, self.number)
 
     def show_results(self) -> None:
         rows = self.summary.rows if self.summary else []

@@ -1,30 +1,28 @@
 """The exact search's page. Its form is long, so it shows only the settings that apply."""
 
 from collections.abc import Hashable
-from typing import Any
 from weakref import ref
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QFormLayout, QSpinBox
 
 from ....core import Rule
-from ...searches.kinds.exact import AIMS
+from ....core.search.exact.search import AIMS
 from ...searches.rows import GalleryRow
-from ...searches.search import Search
 from ..documents.pane import Pane
 from .gallery_page import GalleryPage
 from .page import PageContext
 
 
 class ExactPage(GalleryPage):
-    def __init__(self, kind: type[Search[Any]], context: PageContext, rule: Rule):
+    def __init__(self, context: PageContext):
         self._earlier: dict[Hashable, GalleryRow] = {}
         """The new finds of earlier searches, which the next one must not wipe."""
         self._source: ref[Pane] | None = None
         """Where the last search began. Weak, so that a closed tab is freed."""
         self._is_source_in_view = False
-        super().__init__(kind, context, rule)
-        self._rule, fields = rule, self.settings.fields
+        super().__init__(context)
+        self._rule, fields = context.rule, self.settings.fields
         for name in ("aim", "symmetry"):
             fields[name].currentTextChanged.connect(self._show_what_applies)
         for side in fields["box"].findChildren(QSpinBox):

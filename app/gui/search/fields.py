@@ -10,9 +10,8 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QMenu, QSpinBox, QWidget
 
 from ....core import Pattern, Rule
 from ....core.editing.selection import Selection
+from ....core.search.settings import Choices, Setting, settings_of
 from ....tilings import Tiling
-from ...searches.search import Search
-from ...searches.settings import Choices, Setting, settings_of
 from ..jobs import Job
 from ..widgets import Choice, TickBox, button, label, row
 
@@ -51,7 +50,7 @@ class ListField(QWidget):
 class SettingsForm(QWidget):
     failed = Signal(object)
 
-    def __init__(self, kind: type[Search[Any]], rule: Rule):
+    def __init__(self, kind: type, rule: Rule):
         super().__init__()
         self._settings, self._rule = settings_of(kind), rule
         self.fields: dict[str, Any] = {}

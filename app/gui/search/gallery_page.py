@@ -2,24 +2,20 @@
 
 from collections.abc import Hashable
 from functools import partial
-from typing import Any
 
-from ....core import Pattern, Rule
+from ....core import Pattern
 from ....patterns.catalogue.entries import LibraryEntry
 from ...background.keeping import keep_drawing
 from ...searches.rows import GalleryRow
-from ...searches.search import Search
 from ..documents.files.keeping import KeepDrawingForm
-from ..jobs import Job
 from ..panels.library.gallery import Card, Gallery
-from ..widgets import button, column
+from ..widgets import button
 from .page import PageContext, SearchPage
 
 
 class GalleryPage(SearchPage):
-    def __init__(self, kind: type[Search[Any]], context: PageContext, rule: Rule):
-        super().__init__(kind, context, rule)
-        self.invitation = f"{kind.purpose} {kind.window_advice}".strip()
+    def __init__(self, context: PageContext):
+        super().__init__(context)
         self._kept: dict[Hashable, LibraryEntry] = {}
         """By `_identity`. A summary does not know of what was kept after it was made."""
         self.gallery = Gallery(context.thumbnails)
@@ -27,8 +23,7 @@ class GalleryPage(SearchPage):
         self.gallery.selectionModel().selectionChanged.connect(self.show_controls)
         self.keep = button("Keep…", "Keep the selected find in your own library")
         self.keep.clicked.connect(self._ask_for_name)
-        self.setLayout(column(self.note, self.warning, self.resume, self.gallery, self.keep))
-        self.clear()
+        self.lay_out(self.gallery, self.keep)
 
     def rows(self) -> list[GalleryRow]:
         return list(self.summary.rows) if self.summary else []
@@ -66,10 +61,7 @@ class GalleryPage(SearchPage):
             self.show_controls()
             self.kept.emit(entry)
 
-        job = Job(partial(keep_drawing, pattern, self.context.own), in_process=True)
-        job.succeeded.connect(note)
-        job.failed.connect(self.failed)
-        job.start()
+        self.in_background(partial(keep_drawing, pattern, self.context.own), note)
 
     def forget(self, entry: LibraryEntry) -> None:
         self._kept = {key: each for key, each in self._kept.items() if each.path != entry.path}

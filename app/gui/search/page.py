@@ -1,5 +1,6 @@
 """What every search's page has: its settings, its last results, and a way to carry them on."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -7,23 +8,30 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from ....core import Rule
+from ....core.search.settings import settings_of
 from ....core.wording import counted
 from ....patterns.catalogue.entries import LibraryEntry
 from ....patterns.catalogue.user_library import UserLibrary
+from ....patterns.searches.checkpoints import file_noun
+from ...background.processes import Work
 from ...searches import for_window
-from ...searches.search import Search, Summary
-from ...searches.settings import settings_of
+from ...searches.presenter import Presenter, Summary
 from ..documents.pane import Pane
 from ..jobs import Job
 from ..thumbnails import Thumbnails
-from ..widgets import button, label
+from ..widgets import button, column, label
 from .fields import SettingsForm
 
 
 class PageContext(NamedTuple):
+    """What a page is made from."""
+
+    presenter: type[Presenter[Any]]
+    rule: Rule
+    """The one that is open at first."""
     thumbnails: Thumbnails
     folder: Path
     """Holds the checkpoints."""
@@ -33,8 +41,7 @@ class PageContext(NamedTuple):
 class SearchPage(QWidget):
     """One kind of search. Its results outlast a change of the open tiling or rule.
 
-    A subclass lays out `note`, `warning` and `resume` with its own widgets, and ends its
-    constructor with `clear`.
+    A subclass makes its own widgets, and ends its constructor with `lay_out`.
     """
 
     resume_requested = Signal(object, object)
@@ -48,22 +55,40 @@ class SearchPage(QWidget):
     """News that something was done, such as a save."""
     failed = Signal(object)
 
-    def __init__(self, kind: type[Search[Any]], context: PageContext, rule: Rule):
+    def __init__(self, context: PageContext):
         super().__init__()
-        self.kind, self.context = kind, context
-        self.invitation = kind.purpose
+        presenter = context.presenter
+        self.kind, self.context = presenter.kind, context
+        self.invitation = (
+            presenter.invitation or f"{presenter.purpose} {presenter.window_advice}".strip()
+        )
         """Shown while there are no results."""
         self.summary: Any = None
         """A `Summary`, of the kind that its search makes."""
         self.is_busy = self._has_begun = False
         self._reading: Job | None = None
-        self.settings = SettingsForm(kind, rule)
+        self.settings = SettingsForm(presenter.asked(), context.rule)
         self.settings.failed.connect(self.failed)
         self.note = label(role="note", wrap=True)
         self.warning = label(wrap=True)
         self.warning.setMinimumWidth(1)  # a long path must not widen the dock
         self.resume = button("", "Carry this search on, with the settings that it began with")
         self.resume.clicked.connect(self._carry_on)
+
+    def lay_out(self, *parts: QWidget | QLayout) -> None:
+        """Put the page's own parts under those that every page has, and show it empty."""
+        self.setLayout(column(self.note, self.warning, self.resume, *parts))
+        self.clear()
+
+    def in_background(
+        self, work: Work, then: Callable[[Any], object], in_process: bool = True
+    ) -> Job:
+        """Start some slow work, whose result goes to `then`, and whose error the panel shows."""
+        job = Job(work, in_process)
+        job.succeeded.connect(then)
+        job.failed.connect(self.failed)
+        job.start()
+        return job
 
     def show_results(self) -> None:
         """Show `summary`, which may be None."""
@@ -116,10 +141,10 @@ class SearchPage(QWidget):
     def _carry_on(self) -> None:
         """A search that has reached its goal goes as far again as the form says."""
         summary, search = self.summary, replace(self.summary.search)
-        search.set_goal(summary.total)
+        search.goal = summary.total
         for each in settings_of(search):
             if each.is_goal and summary.done == summary.total:
-                search.set_goal(summary.total + self.settings.value(each.name))
+                search.goal += self.settings.value(each.name)
         self.resume_requested.emit(search, summary.file)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -138,13 +163,12 @@ class SearchPage(QWidget):
 
         self.stop_reading()
         before = self.note.text() if self.summary else self.invitation
-        self.note.setText(f"Reading a {self.kind.file_noun}…")
-        work = partial(for_window.read, self.kind, path, self.context.folder, self.context.own)
-        self._reading = job = Job(work, in_process=True)
-        job.ended.connect(lambda: self.note.setText(before))
-        job.succeeded.connect(show)
-        job.failed.connect(self.failed)
-        job.start()
+        self.note.setText(f"Reading a {file_noun(self.kind)}…")
+        presenter, _, _, folder, own = self.context
+        self._reading = self.in_background(
+            partial(for_window.read, presenter, path, folder, own), show
+        )
+        self._reading.ended.connect(lambda: self.note.setText(before))
 
     def stop_reading(self) -> None:
         """A search is about to run, whose results no file should replace."""

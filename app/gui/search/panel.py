@@ -10,11 +10,13 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QProgressBar, QWidget
 
 from ....core import Pattern, Rule, TessellifeError
 from ....core.editing.selection import Selection
+from ....core.search.search import Search
 from ....core.wording import counted
 from ....patterns.catalogue.entries import LibraryEntry
 from ....patterns.catalogue.user_library import UserLibrary
+from ....patterns.searches.requests import SearchRequest
 from ...searches import for_window
-from ...searches.search import Search, Summary
+from ...searches.presenter import Presenter, Summary
 from ...searches.table import SEARCHES
 from ..documents.pane import Pane
 from ..thumbnails import Thumbnails
@@ -54,19 +56,19 @@ class SearchPanel(QWidget):
         folder: Path,
         own: UserLibrary,
         open_pane: Callable[[], Pane],
-        searches: Iterable[type[Search[Any]]] = SEARCHES,
+        searches: Iterable[type[Presenter[Any]]] = SEARCHES,
     ):
         """`folder` holds the checkpoints."""
         super().__init__()
-        context, self._open_pane = PageContext(thumbnails, folder, own), open_pane
-        self.pages = {
-            kind.name: _OWN_PAGES.get(kind.name, GalleryPage)(kind, context, rule)
-            for kind in searches
-        }
+        self._open_pane = open_pane
+        self.pages: dict[str, SearchPage] = {}
+        for each in searches:
+            page_type = _OWN_PAGES.get(each.kind.name, GalleryPage)
+            self.pages[each.kind.name] = page_type(PageContext(each, rule, thumbnails, folder, own))
         self._pages = list(self.pages.values())
         self.run: Run | None = None
 
-        self.kind = Choice("What to search", [page.kind.title for page in self._pages])
+        self.kind = Choice("What to search", [page.context.presenter.title for page in self._pages])
         self.kind.currentIndexChanged.connect(self._show_page)
         self.settings_button = button("Settings", "Show or hide the settings of this search")
         self.settings_button.setCheckable(True)
@@ -157,7 +159,8 @@ class SearchPanel(QWidget):
         try:
             if pattern is not None:  # a search lists its cells
                 pattern.live.check_editable()
-            search = page.kind(**page.settings.values(pattern, selection, {**pins, **settings}))
+            values = page.settings.values(pattern, selection, {**pins, **settings})
+            search = page.context.presenter.asked()(**values)
         except TessellifeError as error:
             self._complain(error)
             return
@@ -180,11 +183,15 @@ class SearchPanel(QWidget):
             self.go.setEnabled(False)
             self.status.setText("Stopping…")
 
-    def _start(self, page: SearchPage, search: Search[Any], source: Path | None) -> Run:
+    def _start(
+        self, page: SearchPage, search: Search[Any] | SearchRequest, source: Path | None
+    ) -> Run:
         page.stop_reading()
-        _, folder, own = page.context
+        presenter, _, _, folder, own = page.context
         scheduler = self.cluster.text().strip()
-        run = Run(partial(for_window.run, search, source, folder, own, scheduler=scheduler))
+        run = Run(
+            partial(for_window.run, presenter, search, source, folder, own, scheduler=scheduler)
+        )
         # The settings stay open until the search has accepted them.
         run.began.connect(partial(self.settings_button.setChecked, False))
         run.summarised.connect(page.show_summary)

@@ -14,7 +14,7 @@ from ....core.wording import counted
 from ....tilings import get_tiling
 from ....tilings.arrays import Cells
 from ...document.document import Document
-from ...searches.search import Summary
+from ...searches.presenter import Summary
 from ...searches.wanted import Wanted
 from ..documents.files.opening import Opener
 from ..documents.pane import Pane

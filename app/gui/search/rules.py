@@ -14,9 +14,9 @@ from PySide6.QtWidgets import QTableView
 from ....core import Pattern, Rule, TessellifeError
 from ....core.bounds import Patch
 from ....core.search.rule_space import FAMILIES, count_rules
+from ....core.search.survey import MOST_MIXED
 from ....tilings import Space
-from ...searches.kinds.rules import MOST_MIXED, RuleRow
-from ...searches.search import Search
+from ...searches.kinds.rules import RuleRow
 from ..panels.library.gallery import Card, Gallery, Index, LiveRows
 from ..widgets import button, column, label, sentence
 from .page import PageContext, SearchPage, Sheet
@@ -113,10 +113,9 @@ class _RuleTable(QTableView):
 
 
 class RulesPage(SearchPage):
-    def __init__(self, kind: type[Search[Any]], context: PageContext, rule: Rule):
-        super().__init__(kind, context, rule)
-        self.invitation = "Tries each with soups, and shows the most promising."
-        self._open_tiling = self._surveyed = rule.tiling
+    def __init__(self, context: PageContext):
+        super().__init__(context)
+        self._open_tiling = self._surveyed = context.rule.tiling
         family = self.settings.fields["family"]
         for number, meaning in enumerate(FAMILIES.values()):
             family.setItemData(number, sentence(meaning), Qt.ItemDataRole.ToolTipRole)

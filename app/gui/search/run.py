@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, Signal
 
 from ....core import TessellifeError
 from ...background.processes import Cancelled, Process, Work
-from ...searches.for_window import Report
-from ...searches.search import Summary
+from ...searches.for_window import Send
+from ...searches.presenter import Summary
 from ..jobs import Job
 
 
@@ -51,7 +51,7 @@ class Run(QObject):
             return None
         return (self.summary.total - done) * (now - began) / (done - before)
 
-    def _attend(self, progress: Report) -> object:
+    def _attend(self, progress: Send) -> object:
         def relay(summary: object) -> None:
             try:
                 progress(summary)

@@ -1,22 +1,16 @@
 """Every small shape, as a picture with its fate."""
 
 from collections import Counter
-from typing import Any
 
-from ....core import Rule
-from ...searches.search import Search
 from ..panels.library.gallery import Card, Gallery
 from ..widgets import TickBox, button, column, row
 from .gallery_page import card_of
 from .page import PageContext, SearchPage, Sheet
 
-_INVITATION = "Tries every connected shape of a few cells under the open rule, and tells its fate."
-
 
 class ShapesPage(SearchPage):
-    def __init__(self, kind: type[Search[Any]], context: PageContext, rule: Rule):
-        super().__init__(kind, context, rule)
-        self.invitation = _INVITATION
+    def __init__(self, context: PageContext):
+        super().__init__(context)
         self._cards: list[Card] = []
         self.gallery = Gallery(context.thumbnails)
         self.table = Gallery(context.thumbnails, card_width=240)
@@ -29,8 +23,7 @@ class ShapesPage(SearchPage):
         self.show_table = button("Table", "See the shapes side by side in a larger window")
         self.show_table.clicked.connect(self.sheet.present)
         foot = row(self.survivors, self.show_table)
-        self.setLayout(column(self.note, self.warning, self.resume, self.gallery, foot))
-        self.clear()
+        self.lay_out(self.gallery, foot)
 
     def show_results(self) -> None:
         if summary := self.summary:

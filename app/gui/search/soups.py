@@ -3,39 +3,27 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QWidget
 
-from ....core import Rule
 from ....core.search.soups.recipe import Recipe
 from ....core.search.soups.tally import MEASURES
 from ....core.wording import counted
 from ....patterns.catalogue.entries import LibraryEntry
-from ...background.processes import Work
 from ...searches.kinds.soups import CensusRow, CensusSummary, export_census, keep_find
-from ...searches.search import Search
 from ..dialogs import Form, choose_file_to_write, choose_to_read
-from ..jobs import Job
 from ..panels.chart import BarChart
 from ..panels.library.gallery import Gallery
 from ..widgets import Choice, button, column, label, row
 from .finds import GROUPINGS, ORDERS, census_in_words, explosions_in_words, find_cards, matching
 from .page import PageContext, SearchPage, Sheet
 
-_INVITATION = (
-    "Press Search to run random patches of cells, or soups, under the open rule.\n\n"
-    "The still lifes, oscillators and spaceships that they leave are listed here, rarest first. "
-    "Double-click one to open it."
-)
-
 
 class SoupsPage(SearchPage):
     summary: CensusSummary | None
 
-    def __init__(self, kind: type[Search[Any]], context: PageContext, rule: Rule):
-        super().__init__(kind, context, rule)
-        self.invitation = _INVITATION
+    def __init__(self, context: PageContext):
+        super().__init__(context)
         self._kept_names: dict[str, str] = {}
         self._removed_names: set[str] = set()
         """Both are changes to the library that a summary may not know of yet."""
@@ -67,16 +55,7 @@ class SoupsPage(SearchPage):
 
         arranging, acting = row(self.order, self.grouping), row(self.keep, self.open_soup, more)
         listing = column(arranging, row(self.filter, self.shown), self.gallery)
-        self.setLayout(column(self.note, self.warning, self.resume, listing, acting))
-        self.clear()
-
-    def _in_background(
-        self, work: Work, then: Callable[[Any], object], in_process: bool = True
-    ) -> None:
-        job = Job(work, in_process)
-        job.succeeded.connect(then)
-        job.failed.connect(self.failed)
-        job.start()
+        self.lay_out(listing, acting)
 
     # Showing
 
@@ -133,7 +112,7 @@ class SoupsPage(SearchPage):
     def _open_soup(self, number: int) -> None:
         if summary := self.summary:
             make = partial(summary.recipe.soup, number)
-            self._in_background(lambda progress: make(), self.pattern_chosen.emit, in_process=False)
+            self.in_background(lambda progress: make(), self.pattern_chosen.emit, in_process=False)
 
     def _open_unsettled(self) -> None:
         if self.summary:
@@ -151,7 +130,7 @@ class SoupsPage(SearchPage):
                 self._list_finds()
             self.kept.emit(entry)
 
-        self._in_background(partial(keep_find, find, recipe, name, self.context.own), note)
+        self.in_background(partial(keep_find, find, recipe, name, self.context.own), note)
 
     def forget(self, entry: LibraryEntry) -> None:
         if self.summary and entry.rule == str(self.summary.recipe.rule):
@@ -161,7 +140,8 @@ class SoupsPage(SearchPage):
     # Files
 
     def _choose_file(self) -> None:
-        start = self.context.folder if self.context.folder.is_dir() else Path.cwd()
+        saved = self.context.folder / self.kind.name
+        start = saved if saved.is_dir() else Path.cwd()
         for path in choose_to_read(self, "Open a Census", start, "Census (*.json)"):
             self.read(path)
 
@@ -170,9 +150,7 @@ class SoupsPage(SearchPage):
         path = choose_file_to_write(self, "Export the Census", Path.cwd() / "census", kinds)
         if path and self.summary and self.summary.file:
             work = partial(export_census, self.summary.file, path, self.context.own)
-            self._in_background(
-                work, lambda _: self.remarked.emit(f"The census is in {path.name}.")
-            )
+            self.in_background(work, lambda _: self.remarked.emit(f"The census is in {path.name}."))
 
 
 class Distributions(Sheet):

@@ -2,24 +2,21 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-from ....core import Rule, TessellifeError
+from ....core import TessellifeError
 from ...figures.plots.plot import PLOT_FORMATS
 from ...searches.kinds.sweep import unsettled_in_words
 from ...searches.kinds.sweep_files import check_suffix, sweep_plot, write_rows
-from ...searches.search import Search, Summary
+from ...searches.presenter import Summary
 from ..dialogs import choose_file_to_write
-from ..jobs import Job
 from ..panels.chart import Chart
 from ..widgets import button, column, row
 from .page import PageContext, SearchPage, Sheet
 
 
 class SweepPage(SearchPage):
-    def __init__(self, kind: type[Search[Any]], context: PageContext, rule: Rule):
-        super().__init__(kind, context, rule)
-        self.invitation = f"{kind.purpose} {kind.window_advice}"
+    def __init__(self, context: PageContext):
+        super().__init__(context)
         self.chart, self.large_chart = Chart("Density sweep"), Chart("Density sweep")
         self.sheet = Sheet(self, "Density Sweep", 900, 560)
         self.sheet.setLayout(layout := column(self.sheet.heading, margin=14))
@@ -59,7 +56,5 @@ class SweepPage(SearchPage):
         except TessellifeError as error:
             self.failed.emit(error)
             return
-        job = Job(partial(write_rows, summary.rows, summary.search.size, path), in_process=True)
-        job.succeeded.connect(lambda _: self.remarked.emit(f"The sweep is in {path.name}."))
-        job.failed.connect(self.failed)
-        job.start()
+        work = partial(write_rows, summary.rows, summary.search.size, path)
+        self.in_background(work, lambda _: self.remarked.emit(f"The sweep is in {path.name}."))

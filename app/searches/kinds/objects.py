@@ -1,56 +1,32 @@
-"""The base of the searches whose results are distinct still lifes, oscillators and spaceships."""
+"""Showing the searches whose results are distinct still lifes, oscillators and spaceships."""
 
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from ....core import Rule
 from ....core.analysis.records import Record, object_record
 from ....core.analysis.verdicts import Objects
 from ....core.progress import Progress
+from ....core.search.objects import Breed, ObjectSearch, Placements
 from ....core.wording import behaviour_text, counted
 from ....patterns.catalogue.user_library import UserLibrary
-from ....patterns.searches.search_records import read_specimen, specimen_record
+from ..presenter import Presenter
 from ..rows import GalleryRow, PatternBytes, Printout
-from ..search import Search
 
 if TYPE_CHECKING:
     from ....core.analysis.objects.specimen import Specimen
 
 
-@dataclass
-class ObjectSearch(Search["Specimen"]):
-    """A subclass adds its settings, `prepare` and `tasks`, and has a `rule`."""
-
+class _ObjectsPresenter(Presenter[ObjectSearch]):
     output_help = "A folder in which to save each object."
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        self.rule: Rule
-        self._seen: set[str] = set()
-
-    def worth_keeping(self, results: "list[Specimen]") -> "list[Specimen]":
-        new = []
-        for specimen in results:
-            if specimen.identifier not in self._seen:
-                self._seen.add(specimen.identifier)
-                new.append(specimen)
-        return new
-
-    def store_result(self, result: "Specimen") -> Record:
-        return specimen_record(result)
-
-    def read_result(self, record: Any) -> "Specimen":
-        return read_specimen(record, self.rule)
-
     def row(self, number: int, result: "Specimen") -> GalleryRow:
-        name = self.catalogue.name_of(result)
+        name = self.search.name_of(result)
         return GalleryRow(
             result.identifier,
             name or result.code,
             f"{behaviour_text(result.behaviour, result.period)}\n"
             f"{counted(result.smallest_population, 'cell')}",
-            self.rule,
+            self.search.rule,
             PatternBytes.of(result.pattern, result.period),
             name=name or result.code,
             behaviour=result.behaviour,
@@ -63,15 +39,18 @@ class ObjectSearch(Search["Specimen"]):
         return sorted(super().rows(), key=lambda row: -row.cells.period)
 
     def heading(self) -> str:
+        search = self.search
         return (
-            f"{self.rule.tiling.title}, {self.rule}: {counted(self.done, self.noun)} gave "
-            f"{counted(len(self.results), 'different object')}."
+            f"{search.rule.tiling.title}, {search.rule}: {counted(search.done, search.noun)} gave "
+            f"{counted(len(search.results), 'different object')}."
         )
 
     def _objects(self) -> tuple[Objects, ...]:
         from ....core.analysis.judging import listed  # loads numba
 
-        return listed([(specimen, 1, ()) for specimen in self.results], self.catalogue)
+        return listed(
+            [(specimen, 1, ()) for specimen in self.search.results], self.search.catalogue
+        )
 
     def record(self) -> list[Record]:
         return [object_record(each) for each in self._objects()]
@@ -81,5 +60,16 @@ class ObjectSearch(Search["Specimen"]):
         return Printout("", ("Identifier", "Class", "Name"), rows)
 
     def export(self, path: Path, progress: Progress) -> None:
-        for specimen in self.results:
-            UserLibrary(path).keep_if_new(specimen, self.catalogue.name_of(specimen))
+        for specimen in self.search.results:
+            UserLibrary(path).keep_if_new(specimen, self.search.name_of(specimen))
+
+
+class BreedPresenter(_ObjectsPresenter):
+    kind, title = Breed, "Breeding"
+    purpose = "Find rare oscillators, by changing a few cells of the objects found so far."
+
+
+class PlacementsPresenter(_ObjectsPresenter):
+    kind, title = Placements, "Placements"
+    purpose = "Run an object on every placement of its oscillator graph, on any tiling."
+    window_advice = "First open one still life or oscillator, or select one."

@@ -1,38 +1,26 @@
 """A survey of many rules, each sampled with a few soups."""
 
-import itertools
 import json
-import random
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ....core import Rule
 from ....core.analysis.records import Record
 from ....core.progress import Progress
-from ....core.search import survey
-from ....core.search.rule_space import FAMILIES, count_rules, list_rules
-from ....core.search.survey import BEHAVIOURS, RuleReport, sample_rule, survey_recipe
+from ....core.search.survey import BEHAVIOURS, RuleReport, Survey
 from ....core.wording import counted
-from ....patterns.searches.search_records import example_record, read_specimen, specimen_record
+from ....patterns.searches.search_records import example_record
 from ....patterns.storage.atomic import write_atomically
 from ....patterns.storage.spreadsheet import spell_csv
-from ....tilings import Tiling
+from ..presenter import Presenter, check_at_most_one
 from ..rows import PatternBytes, Printout
-from ..search import Batch, Search
-from ..settings import check_at_most_one, chosen_rule, restored, seed_setting, setting, stored
-from .soups import DENSITY_HELP, SIZE_HELP
 
-MOST_MIXED = 20_000
-_FAMILY_TITLES = {"Contiguous": "contiguous", "Up to complement": "complement", "All": "all"}
 _COLUMNS = (
     *("rule", "behaviour", "bays", "soups", "unsettled", "periods", "glider_periods"),
     *("distinct_objects", "wrapped_settles", "best", "best_name"),
 )
-_PLAIN_FIELDS = ("behaviour", "soups", "unsettled", "distinct_objects", "wrapped_settles")
 
 
 class RuleRow(NamedTuple):
@@ -48,83 +36,14 @@ class RuleRow(NamedTuple):
     """Its best find, or else its first soup. It is empty if the rule fills space."""
 
 
-@dataclass(kw_only=True)
-class Rules(Search[RuleReport]):
-    name, title, noun = "rules", "Rules", "rule"
+class SurveyPresenter(Presenter[Survey]):
+    kind, title = Survey, "Rules"
     purpose = (
         "Count or list a tiling's rules, or sample each with soups and sort them by behaviour."
     )
+    invitation = "Tries each with soups, and shows the most promising."
     suffixes, output_help = (".json", ".csv"), "Save the survey as .json or .csv."
     has_csv = True
-
-    tiling: Tiling | None = None
-    family: str = setting(
-        "contiguous", "Family", f"One of {', '.join(FAMILIES)}.", choices=_FAMILY_TITLES
-    )
-    named: list[str] | None = setting(
-        None, help="A rule to take in place of a family. Can be repeated.", flags=("--rule", "-r")
-    )
-    only_count: bool = setting(False, help="Only count the rules.", flags=("--count",))
-    only_list: bool = setting(False, help="Only list the rules.", flags=("--list",))
-    soups: int = setting(
-        survey.SOUPS,
-        "Soups a rule",
-        "For each rule.",
-        flags=("--soups", "-n"),
-        least=1,
-        span=(1, 10**6),
-    )
-    size: int = setting(survey.SOUP_SIZE, help=SIZE_HELP)
-    density: float = setting(survey.DENSITY, help=DENSITY_HELP)
-    seed: int = seed_setting(label="")
-    mixed: bool = setting(False, in_command=False, window_default=True)
-    """Take only the first MOST_MIXED rules of the family, and shuffle them."""
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        self._named = [chosen_rule(self.tiling, text) for text in self.named or ()]
-        self.surveyed = chosen_rule(self.tiling, None).tiling
-        """The tiling whose family is meant."""
-        self._count = len(self._named) or count_rules(self.surveyed, self.family)
-
-    def _rules(self) -> Iterable[Rule]:
-        if self._named:
-            return self._named
-        rules = list_rules(self.surveyed, self.family)
-        if not self.mixed:
-            return rules
-        first = list(itertools.islice(rules, MOST_MIXED))
-        # In order, hundreds of explosive rules would come first and skew the time left.
-        random.Random(0).shuffle(first)
-        return _plain_rules_first(first)
-
-    def prepare(self, report: Callable[[], object]) -> int:
-        return min(self._count, MOST_MIXED) if self.mixed else self._count
-
-    def tasks(self) -> Iterator[Callable[[], Batch]]:
-        for rule in itertools.islice(self._rules(), self.done, None):
-            yield partial(_sample, rule, self.soups, self.size, self.density, self.seed)
-
-    def store_result(self, result: RuleReport) -> Record:
-        return {name: getattr(result, name) for name in _PLAIN_FIELDS} | {
-            "rule": stored(Rule, result.rule),
-            "periods": result.periods,
-            "glider_periods": result.glider_periods,
-            "best": specimen_record(result.best) if result.best else None,
-        }
-
-    def read_result(self, record: Any) -> RuleReport:
-        rule, first_soup = restored(Rule, record["rule"]), None
-        if record["soups"]:
-            first_soup = survey_recipe(rule, self.size, self.density, self.seed).soup(0)
-        return RuleReport(
-            rule,
-            periods=tuple(record["periods"]),
-            glider_periods=tuple(record["glider_periods"]),
-            best=read_specimen(record["best"], rule) if record["best"] else None,
-            first_soup=first_soup,
-            **{name: record[name] for name in _PLAIN_FIELDS},
-        )
 
     def row(self, number: int, result: RuleReport) -> RuleRow:
         if best := result.best:
@@ -146,13 +65,14 @@ class Rules(Search[RuleReport]):
         )
 
     def heading(self) -> str:
+        search = self.search
         return (
-            f"{self.surveyed.title}: {self.done:,} of {self.total:,} rules tried, "
-            f"{sum(bool(each.glider_periods) for each in self.results):,} with a glider."
+            f"{search.surveyed.title}: {search.done:,} of {search.total:,} rules tried, "
+            f"{sum(bool(each.glider_periods) for each in search.results):,} with a glider."
         )
 
     def _ranked(self) -> list[RuleReport]:
-        return sorted(self.results, key=lambda each: each.rank)
+        return sorted(self.search.results, key=lambda each: each.rank)
 
     def record(self) -> list[Record]:
         return [self._record(each) for each in self._ranked()]
@@ -171,7 +91,7 @@ class Rules(Search[RuleReport]):
             "distinct_objects": report.distinct_objects,
             "wrapped_settles": report.wrapped_settles,
             "best": best.identifier if best else None,
-            "best_name": (self.catalogue.name_of(best) or None) if best else None,
+            "best_name": (self.search.name_of(best) or None) if best else None,
             "example": example_record(best) if best else None,
         }
 
@@ -195,7 +115,7 @@ class Rules(Search[RuleReport]):
                 "passes" if report.passes_bays_test else "",
                 f"{report.unsettled:,} of {report.soups:,}" if report.soups else "",
                 " ".join(map(str, report.glider_periods)),
-                (self.catalogue.name_of(report.best) or report.best.code) if report.best else "",
+                (self.search.name_of(report.best) or report.best.code) if report.best else "",
                 " ".join(map(str, report.periods)),
             )
             for report in reports
@@ -205,26 +125,15 @@ class Rules(Search[RuleReport]):
 
     def answer_without_running(self, form: str, has_output: bool) -> Iterable[str] | None:
         check_at_most_one(
-            {"--count": self.only_count, "--list": self.only_list, "--output": has_output}
+            {
+                "--count": self.search.only_count,
+                "--list": self.search.only_list,
+                "--output": has_output,
+            }
         )
-        if self.only_count:
-            return [f"{self._count}\n"]  # as good in JSON and CSV
-        return _listing(self._rules(), form) if self.only_list else None
-
-
-def _sample(rule: Rule, soups: int, size: int, density: float, seed: int) -> Batch:
-    return Batch(1, [sample_rule(rule, soups, size, density, seed)])
-
-
-def _plain_rules_first(rules: Iterable[Rule]) -> Iterator[Rule]:
-    """Those that bring empty space to life can wait, since few people are after them."""
-    put_off = []
-    for rule in rules:
-        if rule.transition.fills_space or any(rule.transition.backgrounds):
-            put_off.append(rule)
-        else:
-            yield rule
-    yield from put_off
+        if self.search.only_count:
+            return [f"{self.search.count}\n"]  # as good in JSON and CSV
+        return _listing(self.search.rules(), form) if self.search.only_list else None
 
 
 def _listing(rules: Iterable[Rule], form: str) -> Iterator[str]:

@@ -2,16 +2,10 @@
 
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import fields
 from functools import partial
-from numbers import Real
-from typing import Any
 
-from ...errors import TessellifeError
 from ...pattern import Pattern
-from ...rules import Rule
 from ...wording import counted
-from ..workers import reporter, run_tasks
 from .attempts import Attempt, Subproblem, attempt
 from .centres import MOST_TILES_PAIRED, Centre, other_centres
 from .finds import Solution, whole_pattern
@@ -59,6 +53,10 @@ class Answer:
                 Subproblem(place + 1): None for place in range(reached, self._last_place)
             }
         return result._replace(finds=new)
+
+    def awaits(self, case: Subproblem) -> bool:
+        """Whether a case is still to be tried."""
+        return case in self._open
 
     def _list_centres(self) -> None:
         """Open a case for each other centre or axis of the symmetry."""
@@ -177,34 +175,3 @@ class _Refilling(Iterator[Callable[[], Attempt]]):
         if (task := self._next_task()) is None:
             raise StopIteration
         return task
-
-
-def search_exact(
-    rule: Rule,
-    period: int = 1,
-    *,
-    seconds: float = 60,
-    workers: int | None = None,
-    scheduler: str | None = None,
-    resume: Answer | None = None,
-    progress: Callable[[Answer], object] | None = None,
-    **conditions: Any,
-) -> Answer:
-    """Find a pattern to order, or show that a region holds none. `conditions` are `Question`'s.
-
-    `resume` is an earlier answer to the same question, which is carried on. `progress` is called
-    often with the answer so far, and may raise to stop the search.
-    """
-    if not isinstance(seconds, Real) or not seconds > 0:
-        raise TessellifeError(f"seconds is a number over 0, not {seconds!r}")
-    if unknown := conditions.keys() - {each.name for each in fields(Question)}:
-        raise TessellifeError(f"an exact search has no condition called {min(unknown)!r}")
-    question = Question(rule=rule, period=period, **conditions)
-    region_of(question)  # raises here, rather than in a worker
-    answer = resume or Answer(question)
-    if not isinstance(answer, Answer) or answer.question != question:
-        raise TessellifeError("only an answer to the same question can be resumed")
-    if not answer.is_complete:
-        tasks, report = answer.tasks(seconds), reporter(progress, answer)
-        run_tasks(tasks, answer.take, report, workers, scheduler, lambda: answer.is_complete)
-    return answer

@@ -4,18 +4,20 @@ import itertools
 import math
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from functools import partial
 from numbers import Integral, Real
+from typing import NamedTuple
 
 import numpy as np
 
 from ...analysis.recurrence import Shift
-from ...errors import TessellifeError
+from ...errors import TessellifeError, check_type
 from ...rules import Rule
 from ..exact.question import check_counts_neighbours
+from ..search import Batch, Report, Search, Tasks, batch_of, reporter, run_search
+from ..settings import seed_setting, setting
 from ..soups.recipe import check_is_rule
-from ..workers import reporter, run_tasks
 from .mirrors import mirrors_along
 from .movers import Mover
 
@@ -27,20 +29,46 @@ _GROWTH_STEPS = 4
 """Each pass through the boxes makes them a unit larger, until after so many it starts over."""
 
 
-@dataclass
-class PufferFinds:
-    """What a search for puffers has found so far."""
+@dataclass(kw_only=True)
+class Puffers(Search[Mover]):
+    """The search for puffers, rakes and spaceships behind fronts that recur."""
+
+    name, noun = "puffers", "round"
+    has_long_tasks = True
 
     rule: Rule
-    period: int
-    shift: Shift
-    seed: int = 0
-    rounds: int = 0
-    """How many have been run."""
-    found: list[Mover] = field(default_factory=list, repr=False)
-    """In the order of their rounds."""
+    period: int = setting(
+        2,
+        "Period",
+        "Generations until the leading end repeats. The trail may take a multiple.",
+        span=(1, LONGEST_PERIOD),
+    )
+    shift: tuple[int, int] = setting(
+        (1, 0),
+        "Shift",
+        "How far it moves in a period, in repeat units along the tiling's two vectors.",
+        span=(-LONGEST_SHIFT, LONGEST_SHIFT),
+    )
+    rounds: int = setting(
+        0,
+        "Rounds",
+        f"Each tries many leading ends of one size. By default {ROUNDS}, unless a time is given.",
+        span=(1, 10**6),
+        window_default=ROUNDS,
+        is_goal=True,
+    )
+    seconds: float = setting(
+        0.0, help="Go on for so long, and then to the end of a round.", is_limit=True
+    )
+    seed: int = seed_setting()
 
     def __post_init__(self) -> None:
+        super().__post_init__()
+        self._check_motion()
+        self._limits, self._first_round = Limits(self.rounds, self.seconds), 0
+        self._keys: set[str] = set()
+
+    def _check_motion(self) -> None:
         check_is_rule(self.rule)
         check_counts_neighbours(self.rule)
         tiling, period, shift = self.rule.tiling, self.period, self.shift
@@ -67,12 +95,33 @@ class PufferFinds:
             raise TessellifeError(f"a seed is a whole number from 0, not {self.seed}")
         self.period, self.shift = int(period), (int(shift[0]), int(shift[1]))
 
-    def task(self, number: int) -> Callable[[], list[Mover]]:
-        return partial(run_round, self.rule, self.period, self.shift, int(self.seed), number)
+    def prepare(self, report: Report) -> int:
+        self._limits, self._first_round = Limits(self.rounds, self.seconds), self.done
+        return max(self.done, self._limits.expected_total(self.done, self.done))
 
-    def add(self, movers: list[Mover]) -> None:
-        found = self.found + unseen(movers, {each.key for each in self.found})
-        vars(self).update(found=found, rounds=self.rounds + 1)  # one step, in case of Ctrl+C
+    def tasks(self) -> Tasks:
+        motion = self.rule, self.period, self.shift
+        for number in self._limits.numbers_from(self.done):
+            yield partial(batch_of, 1, run_round, *motion, int(self.seed), number)
+
+    def add(self, batch: Batch) -> None:
+        super().add(batch)
+        if self.seconds:
+            self.total = self._limits.expected_total(self._first_round, self.done)
+
+    def is_over(self) -> bool:
+        return self.done > self._first_round and self._limits.is_time_up()
+
+    def worth_keeping(self, results: list[Mover]) -> list[Mover]:
+        return unseen(results, self._keys)
+
+
+class PufferFinds(NamedTuple):
+    """What `search_puffers` has found in so many rounds, in the order of those rounds."""
+
+    settings: Puffers
+    rounds: int
+    found: list[Mover]
 
 
 class Limits:
@@ -120,17 +169,20 @@ def search_puffers(
     It ends at so many `rounds` in all, or with the first round to end after so many `seconds`;
     with neither, at 24 rounds. The other arguments are those of `search_soups`.
     """
-    finds, limits = PufferFinds(rule, period, shift, seed), Limits(rounds, seconds)
+    search = Puffers(
+        rule=rule, period=period, shift=shift, rounds=rounds, seconds=seconds, seed=seed
+    )
+    settings = replace(search)
     if resume is not None:
-        settings = finds.rule, finds.period, finds.shift, finds.seed
-        if not isinstance(resume, PufferFinds) or settings != (
-            (resume.rule, resume.period, resume.shift, resume.seed)
-        ):
-            raise TessellifeError("resume takes a search that was begun with the same settings")
-        finds.rounds, finds.found = resume.rounds, resume.found
-    tasks, report = map(finds.task, limits.numbers_from(finds.rounds)), reporter(progress, finds)
-    run_tasks(tasks, finds.add, report, workers, scheduler, limits.is_time_up, are_long=True)
-    return finds
+        check_type("resume", resume, PufferFinds, "the finds of a search with the same settings")
+        replace(resume.settings).take_limits(search)
+        search.add(Batch(resume.rounds, resume.found))
+
+    def finds() -> PufferFinds:
+        return PufferFinds(settings, search.done, search.results)
+
+    run_search(search, reporter(progress, finds), workers, scheduler)
+    return finds()
 
 
 def run_round(rule: Rule, period: int, shift: Shift, seed: int, number: int) -> list[Mover]:

@@ -1,7 +1,7 @@
 """What makes a search's soups. The recipe and a number give the same soup anywhere."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from numbers import Integral, Real
 from typing import NamedTuple
@@ -17,7 +17,6 @@ from ...errors import TessellifeError
 from ...pattern import Pattern
 from ...presets import conventions
 from ...rules import Rule
-from ...rules.files.rule_file import RuleFile
 from ...stores.cell_store import States
 
 LARGEST_SOUP = 100_000
@@ -34,24 +33,6 @@ def check_is_rule(rule: object) -> None:
 def check_soup_count(soups: object) -> None:
     if not isinstance(soups, Integral) or soups < 1:
         raise TessellifeError(f"a search needs a whole number of soups from 1, not {soups!r}")
-
-
-def bare_rule(rule: Rule) -> Rule:
-    """The rule as searches compare it: by what its file does, and not by how that is written."""
-    file = rule.definition
-    return replace(rule, definition=file.bare()) if isinstance(file, RuleFile) else rule
-
-
-def rule_differences(ours: Rule, theirs: Rule) -> list[str]:
-    """Words for what keeps a search under one rule from being carried on under the other."""
-    if ours.tiling != theirs.tiling:
-        name, other = ours.tiling.name, theirs.tiling.name
-        return [f"other tiles for {name}" if name == other else f"tiling {name}, not {other}"]
-    if bare_rule(ours) == bare_rule(theirs):
-        return []
-    if str(ours) == str(theirs):
-        return [f"a version of the rule {ours} that behaves differently"]
-    return [f"rule {ours}, not {theirs}"]
 
 
 class SoupSite(NamedTuple):
@@ -104,17 +85,6 @@ class Recipe:
     def dimensions(self) -> int:
         """2 if a soup is a disc of tiles, and 1 if it is a stretch of the line."""
         return self.rule.tiling.dimensions
-
-    def differences(self, other: "Recipe") -> list[str]:
-        """Each as "size 100, not 256", with this recipe's value first."""
-        of_rule = rule_differences(self.rule, other.rule)
-        if self.rule.tiling != other.rule.tiling:  # then the limits follow from it
-            return of_rule
-        return of_rule + [
-            f"{name} {'none' if ours == '' else ours}, not {'none' if theirs == '' else theirs}"
-            for name, ours in vars(self).items()
-            if name != "rule" and ours != (theirs := getattr(other, name))
-        ]
 
     def site_of(self, number: int) -> int:
         """Which part of the plane a soup lies in. On a periodic tiling all parts are alike."""

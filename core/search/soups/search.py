@@ -2,17 +2,20 @@
 
 import time
 import warnings
-from collections.abc import Callable, Iterator
-from functools import partial
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, Self
 
 from ....tilings import Tiling
-from ...analysis.verdicts import Catalogue, check_catalogue
+from ...analysis.verdicts import Catalogue
+from ...editing.kaleidoscope import symmetry_names, symmetry_title
 from ...errors import TessellifeError
 from ...pattern import Pattern
 from ...rules import Rule
-from ..workers import reporter, run_tasks
-from .recipe import SOUPS_A_SITE, Recipe, check_soup_count
+from ..search import Report, Search, Tasks, reporter, run_search
+from ..settings import Choices, seed_setting, setting
+from .recipe import LARGEST_SOUP, SOUPS_A_SITE, Recipe, check_soup_count
 from .tally import Tally, rerun_in_words
 
 if TYPE_CHECKING:
@@ -20,6 +23,97 @@ if TYPE_CHECKING:
 
 _BATCH_SECONDS = 0.3
 _MOST_TILES_A_BATCH = 1_000_000
+SIZE_HELP, DENSITY_HELP = "Tiles in each soup.", "The chance that a tile starts alive."
+
+
+def _symmetries(rule: Rule) -> Choices:
+    return {"None": ""} | {symmetry_title(name): name for name in symmetry_names(rule.tiling)}
+
+
+@dataclass(kw_only=True)
+class Soups(Search[Any]):
+    """The search that runs random soups. Its results add up to one census rather than a list."""
+
+    name, noun = "soups", "soup"
+
+    rule: Rule
+    soups: int = setting(
+        1000,
+        "Soups",
+        "How many in all, with any resumed.",
+        flags=("--soups", "-n"),
+        least=1,
+        span=(1, 10**9),
+        window_default=5000,
+        is_goal=True,
+    )
+    size: int = setting(Recipe.size, "Size", SIZE_HELP, span=(1, LARGEST_SOUP), unit="tiles")
+    density: float = setting(Recipe.density, "Density", DENSITY_HELP, span=(1, 100))
+    symmetry: str = setting(
+        "", "Symmetry", "Such as mirror, 2-fold or 5-fold.", choices=_symmetries
+    )
+    seed: int = seed_setting()
+    generations: int = setting(
+        0, help="Give a soup up after so many. 0 suits the tiling.", flags=("--generations", "-g")
+    )
+    population: int = setting(0, help="Give a soup up above so many cells. 0 suits the tiling.")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        limits = self.generations, self.population
+        self.recipe = Recipe(self.rule, self.size, self.density, self.symmetry, self.seed, *limits)
+        self.generations, self.population = self.recipe.generations, self.recipe.population
+        self._is_carried_on = False
+        self._batch_size = 4
+
+    @classmethod
+    def of(cls, census: "Census") -> Self:
+        """The search that made a census, and that adds to it in place if it is run further."""
+        search = cls(soups=census.soups, **vars(census.recipe))
+        search.census = census
+        return search
+
+    @cached_property
+    def census(self) -> "Census":
+        from .census import Census  # loads numba
+
+        return Census(self.recipe)
+
+    @property
+    def shown(self) -> "Census":
+        """The stored census or, while its soups are being run again, what those have given."""
+        return self.census.current if self._is_carried_on else self.census
+
+    @property
+    def done(self) -> int:
+        return self.shown.soups
+
+    def differences(self, other: Self) -> list[str]:
+        found = super().differences(other)
+        return found if self.rule.tiling == other.rule.tiling else found[:1]  # it sets the limits
+
+    def carry_on(self) -> str:
+        self._is_carried_on = True
+        return rerun_in_words(self.census.soups) if self.census.rerun else ""
+
+    def prepare(self, report: Report) -> int:
+        check_soup_count(self.soups)
+        return max(int(self.soups), self.census.soups)
+
+    def tasks(self) -> Tasks:
+        first = self.census.current.soups
+        while first < self.total:
+            count = min(self._batch_size, self.total - first, SOUPS_A_SITE - first % SOUPS_A_SITE)
+            yield partial(_timed_batch, self.recipe, first, count)
+            first += count
+
+    def add(self, batch: tuple[Tally, float]) -> None:
+        tally, seconds = batch
+        self.census.add(tally, self.catalogue)
+        # Batches of steady length keep Stop prompt, whatever a soup costs.
+        wanted = max(round(tally.soups * _BATCH_SECONDS / seconds), self._batch_size // 2, 1)
+        most = min(SOUPS_A_SITE, _MOST_TILES_A_BATCH // self.recipe.size)
+        self._batch_size = min(wanted, 4 * self._batch_size, most)
 
 
 def search_soups(
@@ -53,12 +147,11 @@ def search_soups(
 
     if not isinstance(resume, Census | None):
         raise TessellifeError("resume takes a census, such as load_census(path) gives")
-    if resume is not None and (differences := resume.recipe.differences(recipe)):
-        raise TessellifeError(f"the census to resume was made with {'; '.join(differences)}")
     census = resume.copy() if resume else Census(recipe)
-    check_catalogue(catalogue)
-    if census.rerun:
-        warnings.warn(rerun_in_words(census.soups), stacklevel=2)
+    earlier = Soups.of(census)
+    earlier.take_limits(Soups(**vars(recipe)))
+    if words := earlier.carry_on():
+        warnings.warn(words, stacklevel=2)
     return extend_census(census, soups, catalogue, workers, scheduler, progress)
 
 
@@ -71,33 +164,10 @@ def extend_census(
     progress: "Callable[[Census], object] | None" = None,
 ) -> "Census":
     """Add to a census, in place, until it has so many soups."""
-    check_soup_count(soups)
-    batches = SoupBatches(census, int(soups), catalogue)
-    run_tasks(batches.tasks(), batches.add, reporter(progress, census), workers, scheduler)
+    search = Soups.of(census)
+    search.soups, search.catalogue = soups, catalogue
+    run_search(search, reporter(progress, lambda: census), workers, scheduler)
     return census
-
-
-class SoupBatches:
-    """Splits the soups that a census still lacks into tasks, and counts what the tasks return."""
-
-    def __init__(self, census: "Census", goal: int, catalogue: Catalogue | None):
-        self._census, self._goal, self._catalogue = census, max(goal, census.soups), catalogue
-        self._size = 4
-
-    def tasks(self) -> Iterator[Callable[[], tuple[Tally, float]]]:
-        first = self._census.current.soups
-        while first < self._goal:
-            count = min(self._size, self._goal - first, SOUPS_A_SITE - first % SOUPS_A_SITE)
-            yield partial(_timed_batch, self._census.recipe, first, count)
-            first += count
-
-    def add(self, timed: tuple[Tally, float]) -> None:
-        tally, seconds = timed
-        self._census.add(tally, self._catalogue)
-        # Batches of steady length keep Stop prompt, whatever a soup costs.
-        wanted = max(round(tally.soups * _BATCH_SECONDS / seconds), self._size // 2, 1)
-        most = min(SOUPS_A_SITE, _MOST_TILES_A_BATCH // self._census.recipe.size)
-        self._size = min(wanted, 4 * self._size, most)
 
 
 def _timed_batch(recipe: Recipe, first: int, count: int) -> tuple[Tally, float]:

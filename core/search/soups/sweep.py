@@ -1,15 +1,16 @@
 """Measuring soups at several starting densities, under several rules. numba is imported late."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
-from ...errors import TessellifeError
+from ...errors import TessellifeError, check_type
 from ...rules import Rule
-from ..workers import reporter, run_tasks
+from ..search import Batch, Report, Search, Tasks, reporter, run_search
 from .intervals import estimate_mean
-from .recipe import Recipe, bare_rule, check_is_rule, check_soup_count
+from .recipe import Recipe, check_is_rule, check_soup_count
+from .tally import MEASURES_VERSION, rerun_in_words
 
 SWEPT_MEASURES = ("lifetime", "ash density", "growth")
 DENSITIES = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
@@ -19,7 +20,7 @@ _SOUPS_A_TASK = 10
 
 
 class Sums(NamedTuple):
-    """Of some soups of one recipe."""
+    """Running totals of the measures of soups that share a recipe."""
 
     recipe: int
     """Its place in the sweep's list."""
@@ -52,45 +53,49 @@ class SweepRow(NamedTuple):
     unsettled: int
 
 
-@dataclass
-class Sweep:
-    """The recipes take turns, so a sweep that is stopped early has a sample of each."""
+@dataclass(kw_only=True)
+class Sweep(Search[Sums]):
+    """The search that measures soups at each density under each rule.
 
-    recipes: list[Recipe]
-    soups: int
-    """Wanted of each recipe."""
-    sums: dict[int, Sums] = field(default_factory=dict, repr=False)
+    Those recipes take turns, so a sweep that is stopped early has a sample of each.
+    """
 
-    @classmethod
-    def of(
-        cls, rules: Iterable[Rule], densities: Iterable[float], soups: int, **recipe: int
-    ) -> "Sweep":
-        check_soup_count(soups)
-        if not isinstance(rules, Iterable) or not isinstance(densities, Iterable):
-            raise TessellifeError("a sweep takes a list of rules and a list of densities")
-        rules, densities = list(rules), list(densities)
-        if not rules or not densities:
+    name, noun = "sweep", "soup"
+
+    rules: list[Rule]
+    densities: list[float]
+    soups: int = SOUPS
+    """How many are wanted of each recipe."""
+    size: int = Recipe.size
+    seed: int = 0
+    generations: int = 0
+    population: int = 0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_soup_count(self.soups)
+        if not self.rules or not self.densities:
             raise TessellifeError("a sweep needs at least one rule and one density")
         recipes = []
-        for rule in rules:
+        for rule in self.rules:
             check_is_rule(rule)
-            base = Recipe(rule, **recipe)  # type: ignore[arg-type]
-            own = (replace(base, density=density) for density in densities)
+            base = Recipe(rule, self.size, 1, "", self.seed, self.generations, self.population)
+            own = (replace(base, density=density) for density in self.densities)
             recipes += sorted(own, key=lambda each: each.density)
-        return cls(list(dict.fromkeys(recipes)), int(soups))
+        self.recipes = list(dict.fromkeys(recipes))
+        self.rules = list(dict.fromkeys(self.rules))
+        self.densities = list(dict.fromkeys(each.density for each in self.recipes))
+        self.soups = int(self.soups)
+        self.total = self.soups * len(self.recipes)
+        self.sums: dict[int, Sums] = {}
+        """One running result for each recipe that has been begun, by its place in the list."""
+        self.measures = MEASURES_VERSION
+        """The version of the definitions that its results follow."""
 
-    def _settings(self) -> tuple[int, list[Recipe]]:
-        return self.soups, [replace(each, rule=bare_rule(each.rule)) for each in self.recipes]
-
-    @property
-    def done(self) -> int:
-        return sum(each.soups for each in self.sums.values())
-
-    @property
-    def total(self) -> int:
+    def prepare(self, report: Report) -> int:
         return self.soups * len(self.recipes)
 
-    def tasks(self) -> Iterator[Callable[[], Sums]]:
+    def tasks(self) -> Tasks:
         done = [self.sums[n].soups if n in self.sums else 0 for n in range(len(self.recipes))]
         for first in range(min(done), self.soups, _SOUPS_A_TASK):
             count = min(_SOUPS_A_TASK, self.soups - first)
@@ -98,13 +103,29 @@ class Sweep:
                 if done[number] <= first:
                     yield partial(_measure, number, recipe, first, count)
 
-    def add(self, sums: Sums) -> None:
-        before = self.sums.get(sums.recipe)
-        self.sums[sums.recipe] = before.plus(sums) if before else sums
+    def add(self, batch: Batch) -> None:
+        for sums in batch.results:
+            before = self.sums.get(sums.recipe)
+            self.sums[sums.recipe] = before.plus(sums) if before else sums
+
+    @property
+    def results(self) -> list[Sums]:
+        return list(self.sums.values())
+
+    @property
+    def done(self) -> int:
+        return sum(each.soups for each in self.sums.values())
+
+    def carry_on(self) -> str:
+        if self.measures == MEASURES_VERSION:
+            return ""
+        words = rerun_in_words(self.done)
+        self.sums, self.measures = {}, MEASURES_VERSION
+        return words
 
     @property
     def rows(self) -> list[SweepRow]:
-        """By rule, then density, then measure."""
+        """The means so far, by rule, then density, then measure."""
         rows = []
         for number, sums in sorted(self.sums.items()):
             recipe, counts = self.recipes[number], (sums.soups, sums.unsettled)
@@ -133,17 +154,19 @@ def sweep_densities(
     The other arguments are those of `search_soups`. `progress` is often called with the sweep so
     far, and may raise to stop it; that sweep can be given as `resume`.
     """
-    limits = {"generations": generations, "population": population}
-    sweep = Sweep.of(rules, densities, soups, size=size, seed=seed, **limits)
+    if not isinstance(rules, Iterable) or not isinstance(densities, Iterable):
+        raise TessellifeError("a sweep takes a list of rules and a list of densities")
+    recipe = {"size": size, "seed": seed, "generations": generations, "population": population}
+    sweep = Sweep(rules=list(rules), densities=list(densities), soups=soups, **recipe)
     if resume is not None:
-        if not isinstance(resume, Sweep) or resume._settings() != sweep._settings():
-            raise TessellifeError("resume takes a sweep that was begun with the same settings")
-        sweep.sums = dict(resume.sums)
-    run_tasks(sweep.tasks(), sweep.add, reporter(progress, sweep), workers, scheduler)
+        check_type("resume", resume, Sweep, "a sweep that was begun with the same settings")
+        resume.take_limits(sweep)
+        sweep.add(Batch(resume.done, resume.results))
+    run_search(sweep, reporter(progress, lambda: sweep), workers, scheduler)
     return sweep
 
 
-def _measure(number: int, recipe: Recipe, first: int, count: int) -> Sums:
+def _measure(number: int, recipe: Recipe, first: int, count: int) -> Batch:
     from .batch import run_batch
 
     tally = run_batch(recipe, first, count)
@@ -154,4 +177,4 @@ def _measure(number: int, recipe: Recipe, first: int, count: int) -> Sums:
             for name in SWEPT_MEASURES
         ]
 
-    return Sums(number, count, len(tally.unsettled), sums_of(1), sums_of(2))
+    return Batch(count, [Sums(number, count, len(tally.unsettled), sums_of(1), sums_of(2))])

@@ -60,10 +60,3 @@ def spell_bounds(bounds: Bounds | None) -> str:
 
 def _named(name: str, number: int) -> str:
     return f" {name} {number}" if number else ""
-
-
-def is_in_version_1(bounds: Bounds | None) -> bool:
-    """Whether version 1 of the format can spell these bounds."""
-    if isinstance(bounds, Torus):
-        return not bounds.rise
-    return isinstance(bounds, Parallelogram | Patch | None)

@@ -7,8 +7,6 @@ from itertools import chain, pairwise
 from ....core import Pattern
 from ....core.history.recording import Recording
 from ....core.progress import Progress
-from ....core.rules.families.wireworld import Wireworld
-from ....core.rules.files.rule_file import RuleFile
 from ....core.stores.quadtree.store import FEW_ROWS
 from ... import limits
 from ...errors import PatternFileError, quoted
@@ -17,11 +15,10 @@ from ...unpacking.wrappers import after_prose, before_prose
 from ..format import Contents, Format
 from ..left_out import TEXT, text_outside
 from ..text.generation import read_generation, spell_generation
-from .bounds import is_in_version_1
-from .header import MOMENT_FIELDS, SIGNATURE, Fields, Header, spell_fields
+from .header import MOMENT_FIELDS, SIGNATURE, VERSION, Fields, Header, spell_fields
 from .moments import MomentReader, moment_fields, spell_cells
-from .tree import tree_to_write
 
+_FIRST_LINE = f"#Tessellife {VERSION}"
 _END = b"\nend\n"
 _NOTE_LINE = re.compile(rb"\n[ \t]*+#")
 
@@ -78,21 +75,16 @@ def _setting(pattern: Pattern) -> tuple[object, ...]:
 
 def write_tlife(pattern: Pattern, library_fields: dict[str, str] | None = None) -> Iterator[bytes]:
     """`library_fields` are what a library entry states besides: its behaviour, period and so on."""
-    has_new_rule = isinstance(pattern.rule.definition, RuleFile | Wireworld)
-    is_tree = tree_to_write(pattern, limits.MOST_WORDS_PREFERRED)
-    has_new_parts = is_tree or has_new_rule or pattern.family
-    version = 1 if is_in_version_1(pattern.bounds) and not has_new_parts else 2
-    header = spell_fields(f"#Tessellife {version}", _file_fields(pattern, library_fields or {}))
+    header = spell_fields(_FIRST_LINE, _file_fields(pattern, library_fields or {}))
     return chain([header], spell_cells(pattern, limits.MOST_WORDS_PREFERRED), [_END])
 
 
 def _write_recording(recording: Recording, library_fields: dict[str, str]) -> Iterator[bytes]:
-    """Version 1 where that is enough, so that earlier releases can read it."""
     present = recording.present
     if recording.is_one_moment:
         return write_tlife(present, library_fields)
     timeline = {"timeline": " ".join(map(spell_generation, recording.span))}
-    header = spell_fields("#Tessellife 2", _file_fields(present, library_fields) | timeline)
+    header = spell_fields(_FIRST_LINE, _file_fields(present, library_fields) | timeline)
     parts = [[header], spell_cells(present, FEW_ROWS)]
     for before, edit in pairwise([present, *recording.edits]):
         heading = "\nstart" if edit is recording.start else "\nedit"

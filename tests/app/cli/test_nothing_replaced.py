@@ -7,14 +7,14 @@ from pathlib import Path
 import pytest
 
 from tessellife.app.cli import main
-from tessellife.app.searches import running
-from tessellife.app.searches.kinds.soups import Soups
+from tessellife.app.searches.kinds.soups import SoupsPresenter
 from tessellife.core import TessellifeError
 from tessellife.core.history.recording import Recording
 from tessellife.patterns import load, pattern_titles, save
 from tessellife.patterns.catalogue.entries import LIBRARY_FOLDER, read_entry
 from tessellife.patterns.errors import FileChangedError, PatternFileError, PatternWarning
 from tessellife.patterns.files import load_contents
+from tessellife.patterns.searches import resuming
 from tessellife.patterns.storage.known_file import KnownFile
 from tessellife.patterns.writing import Save
 
@@ -167,16 +167,16 @@ def test_a_census_in_csv_from_elsewhere_is_not_replaced(command):
 
 
 def test_a_save_that_fails_on_the_way_does_not_end_a_search(command, monkeypatch):
-    export, refusals = Soups.export, []
+    export, refusals = SoupsPresenter.export, []
 
-    def held_by_a_spreadsheet(search, path, progress):
-        if search.done < search.total:
-            refusals.append(search.done)
+    def held_by_a_spreadsheet(shown, path, progress):
+        if shown.search.done < shown.search.total:
+            refusals.append(shown.search.done)
             raise PatternFileError("access is denied", file=str(path))
-        export(search, path, progress)
+        export(shown, path, progress)
 
-    monkeypatch.setattr(Soups, "export", held_by_a_spreadsheet)
-    monkeypatch.setattr(running, "SAVE_SECONDS", 0)
+    monkeypatch.setattr(SoupsPresenter, "export", held_by_a_spreadsheet)
+    monkeypatch.setattr(resuming, "SAVE_SECONDS", 0)
     printed = command(f"{SOUPS} -n 300 -o held.csv")
     assert refusals and printed.err.count("access is denied") == 1
     assert json.loads(printed.out)["soups"] == 300 and Path("held.csv").exists()

@@ -11,9 +11,9 @@ from xml.etree import ElementTree
 import pytest
 
 from tessellife.app.cli import main
-from tessellife.app.searches.kinds import rules as search_rules
 from tessellife.app.searches.kinds.shape_sheets import SHEETS
 from tessellife.core import Rule, search_shapes
+from tessellife.core.search import survey
 
 SOUPS = "soups --tiling hexagonal --size 60 --seed 5"
 
@@ -199,7 +199,7 @@ def test_ctrl_c_in_a_survey_keeps_the_rules_that_are_done(search, monkeypatch, t
         signal.raise_signal(signal.SIGINT)
         yield from [Rule.parse("B2/S3H")] * 5
 
-    monkeypatch.setattr(search_rules, "list_rules", interrupted)
+    monkeypatch.setattr(survey, "list_rules", interrupted)
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         out, err = search("rules -t hexagonal -n 12 --json -o survey.json", 130)

@@ -5,9 +5,9 @@ import pytest
 from specimens import from_library
 
 from tessellife.app.cli import main
-from tessellife.app.searches.kinds.collisions import Collisions
 from tessellife.core import identify
 from tessellife.patterns import load, save
+from tessellife.patterns.searches.requests import CollisionsRequest
 
 
 @pytest.fixture
@@ -41,9 +41,8 @@ def test_a_checkpoint_follows_its_target_and_not_the_name_of_the_file(search):
 
 
 def test_the_library_as_target_is_every_object_of_the_ships_rule():
-    search = Collisions(ship=from_library("square/3-4-life-spaceship"), target="library")
-    assert len(search.target_texts) == 8
-    assert all("rule: B34/S34" in text for text in search.target_texts)
+    request = CollisionsRequest(ship=from_library("square/3-4-life-spaceship"), target="library")
+    assert [str(each.rule) for each in request.search().targets] == ["B34/S34"] * 8
 
 
 @pytest.mark.parametrize(

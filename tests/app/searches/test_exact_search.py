@@ -7,11 +7,12 @@ from pathlib import Path
 import pytest
 
 from tessellife.app.cli import main
-from tessellife.app.searches.kinds.exact import Exact
-from tessellife.app.searches.running import run_search
 from tessellife.core import Pattern, identify
 from tessellife.core.editing.selection import Selection
+from tessellife.core.search.exact.search import Exact
+from tessellife.core.search.search import run_search
 from tessellife.patterns import LibraryCatalogue, load, save
+from tessellife.patterns.searches.checkpoints import load_search
 from tessellife.tilings import get_tiling
 
 DATA = Path(__file__).parents[2] / "data"
@@ -57,15 +58,17 @@ def test_a_search_that_runs_out_of_time_is_undecided_and_a_longer_one_carries_it
 
 def test_a_version_1_none_about_one_centre_is_carried_on_to_the_others(search):
     shutil.copy(DATA / "version-1-searches" / "exact-one-centre.json", "a.json")
-    assert Exact.read(Path("a.json"), LibraryCatalogue()).answer.outcome == "undecided"
+    assert load_search(Exact, Path("a.json"), LibraryCatalogue()).answer.outcome == "undecided"
     line = "--period 2 --box 6 6 --symmetry mirrors --cells 3 --checkpoint a.json --json"
     assert [find["name"] for find in search(line)["finds"]] == ["Blinker"]
 
 
 def test_a_version_1_none_that_cells_outside_the_selection_caused_is_tried_again():
-    saved = Exact.read(DATA / "version-1-searches" / "exact-selection.json", LibraryCatalogue())
-    run_search(saved, lambda: None, lambda: None, print, workers=1)
-    assert "0 changes, the fewest possible" in saved.heading()
+    saved = load_search(
+        Exact, DATA / "version-1-searches" / "exact-selection.json", LibraryCatalogue()
+    )
+    run_search(saved, workers=1)
+    assert "0 changes, the fewest possible" in str(saved.answer)
     assert [each.case.centre for each in saved.results[:2]] == [0, 0]
 
 

@@ -12,16 +12,17 @@ from tessellife.app.claims.own_finds import has_puffers
 from tessellife.app.cli import main
 from tessellife.app.figures.plots.graphs import LineGraph, Series
 from tessellife.app.figures.plots.plot import Plot, write_plot
-from tessellife.app.searches.kinds.puffers import Puffers
-from tessellife.app.searches.kinds.sweep import DensitySweep
+from tessellife.app.searches.kinds.puffers import PuffersPresenter
 from tessellife.app.searches.kinds.sweep_files import sweep_plot
-from tessellife.app.searches.search import Batch
 from tessellife.core import Rule, identify
-from tessellife.core.search.puffers.rounds import movers_in_round
+from tessellife.core.search.puffers.rounds import Puffers, movers_in_round
+from tessellife.core.search.search import Batch
 from tessellife.core.search.soups.intervals import Estimate
 from tessellife.core.search.soups.sweep import SweepRow
 from tessellife.patterns import load
 from tessellife.patterns.catalogue.names import LibraryCatalogue
+from tessellife.patterns.searches.checkpoints import load_search, save_search
+from tessellife.patterns.searches.requests import SweepRequest
 from tessellife.tilings import get_tiling
 
 SWEEP = "sweep -r B2/S34H -r B23/S34H --densities 0.2,0.4 -n 10 --size 100 --population 200"
@@ -54,8 +55,8 @@ def test_a_sweep_is_plotted_as_pdf(search):
 
 
 def test_tilings_can_be_given_by_title_and_with_commas():
-    sweep = DensitySweep(tilings=["Penrose kites and darts, CAIRO", "square house"], densities="1")
-    assert [each.rule.tiling.name for each in sweep.sweep.recipes] == [
+    sweep = SweepRequest(tilings=["Penrose kites and darts, CAIRO", "square house"], densities="1")
+    assert [each.rule.tiling.name for each in sweep.search().recipes] == [
         "penrose-kite-dart",
         "cairo",
         "square",
@@ -115,9 +116,9 @@ def test_the_round_that_the_librarys_puffer_names_finds_it_and_saves_it(tmp_path
     search.catalogue = LibraryCatalogue()
     movers = movers_in_round(rule, 2, (1, 0), seed=0, number=9)
     search.add(Batch(10, [next(mover for mover in movers if mover.kind == "puffer")]))
-    search.save(tmp_path / "kept.json")
-    read = Puffers.read(tmp_path / "kept.json", search.catalogue)
-    assert read.record() == search.record()
+    save_search(search, tmp_path / "kept.json")
+    read = PuffersPresenter(load_search(Puffers, tmp_path / "kept.json", search.catalogue))
+    assert read.record() == PuffersPresenter(search).record()
     read.export(tmp_path, lambda _: None)
     (file,) = tmp_path.glob("puffer-p24-*")
     verdict = identify(load(file))

@@ -3,21 +3,24 @@ import shutil
 from pathlib import Path
 
 import pytest
-from example_search import Populations
+from example_search import Populations, PopulationsPresenter
 
 from tessellife.app.cli import main, program, search_run
 from tessellife.app.cli.search import search_commands
-from tessellife.app.searches import for_window, running
-from tessellife.app.searches.kinds.soups import Soups
+from tessellife.app.searches import for_window
+from tessellife.app.searches.kinds.soups import SoupsPresenter
 from tessellife.app.searches.table import SEARCHES
 from tessellife.core import Pattern, Torus, identify, search_soups
 from tessellife.core.analysis.records import verdict_record
 from tessellife.core.editing.selection import Selection
 from tessellife.core.search import breeding
+from tessellife.core.search.soups.search import Soups
 from tessellife.patterns import load, load_census, save
 from tessellife.patterns.catalogue.entries import library
 from tessellife.patterns.catalogue.names import LibraryCatalogue
 from tessellife.patterns.catalogue.user_library import UserLibrary
+from tessellife.patterns.searches import resuming
+from tessellife.patterns.searches.checkpoints import load_search, save_search
 from tessellife.patterns.searches.search_records import read_verdict, stored_verdict
 from tessellife.tilings import get_tiling
 
@@ -33,7 +36,7 @@ LINES = {
     "puffers": "-r W184 --period 1 --rounds 2",
     "sweep": "-t hexagonal --densities 0.2,0.4 -n 15 --size 30",
 }
-NAMES = [kind.name for kind in SEARCHES]
+NAMES = [each.kind.name for each in SEARCHES]
 NOT_SOUPS = [name for name in NAMES if name != "soups"]
 SQUARE = get_tiling("square")
 R_PENTOMINO = Pattern.from_cells(
@@ -56,14 +59,14 @@ def search(capsys, tmp_path, monkeypatch):
 
 
 def stop_after_a_batch(patch):
-    def run_search(search, save, report, *workers):
+    def run_and_save(search, save, report, *workers):
         def stop():
             if search.done:
                 raise KeyboardInterrupt
 
-        running.run_search(search, save, stop, *workers)
+        resuming.run_and_save(search, save, stop, *workers)
 
-    patch.setattr(search_run, "run_search", run_search)
+    patch.setattr(search_run, "run_and_save", run_and_save)
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -92,10 +95,12 @@ def test_a_version_1_checkpoint_is_carried_on(name, search):
 def test_a_soup_search_that_version_1_saved_is_found_and_carried_on(tmp_path):
     own, path = UserLibrary(tmp_path / "library"), tmp_path / "square-d53812f64554-20.json"
     shutil.copy(DATA / "version-1-census.json", path)
-    assert for_window.latest_checkpoint(Soups, tmp_path) == path
-    shown = for_window.read(Soups, path, tmp_path, own, print)
+    moved = for_window.latest_checkpoint(Soups, tmp_path)
+    assert moved == tmp_path / "soups" / path.name and not path.exists()
+    shown = for_window.read(SoupsPresenter, moved, tmp_path, own, print)
     assert (shown.done, shown.total) == (6, 20)
-    assert for_window.run(shown.search, None, tmp_path, own, lambda _: None).file == path
+    path = for_window.run(SoupsPresenter, shown.search, None, tmp_path, own, lambda _: None).file
+    assert list((tmp_path / "soups").iterdir()) == [path]
     recipe = shown.recipe
     unbroken = search_soups(recipe.rule.tiling, soups=20, workers=1, **vars(recipe))
     assert load_census(path).counts == unbroken.counts
@@ -127,7 +132,7 @@ def test_a_damaged_checkpoint_is_set_aside_and_the_search_starts_again(damage, s
         ("breed", str, "a checkpoint of 'shapes'"),
         ("soups", str, "not a census"),
         ("shapes", lambda text: text.replace('"version":1', '"version":99'), "install a newer"),
-        ("shapes", lambda text: "notes", "not a whole checkpoint"),
+        ("shapes", lambda text: "notes", "this is not JSON"),
     ],
 )
 def test_a_file_that_is_not_this_searchs_is_refused_and_left_alone(line, change, cause, search):
@@ -168,18 +173,22 @@ def test_a_search_is_saved_when_due_and_on_any_exit(monkeypatch):
                 raise KeyboardInterrupt
 
         with pytest.raises(KeyboardInterrupt):
-            running.run_search(search, lambda: saves.append(search.done), report, print, workers=1)
+            resuming.run_and_save(
+                search, lambda: saves.append(search.done), report, print, workers=1
+            )
         return saves
 
-    monkeypatch.setattr(running, "SAVE_SECONDS", 3600)
+    monkeypatch.setattr(resuming, "SAVE_SECONDS", 3600)
     assert saves_until_stopped() == [3]
-    monkeypatch.setattr(running, "SAVE_SECONDS", 0)
-    monkeypatch.setattr(running, "_WORK_PER_SAVE", 0)
+    monkeypatch.setattr(resuming, "SAVE_SECONDS", 0)
+    monkeypatch.setattr(resuming, "_WORK_PER_SAVE", 0)
     assert saves_until_stopped() == [1, 2, 3, 3]
 
 
 def test_a_line_in_the_table_gives_a_new_search_its_command_and_resuming(search, monkeypatch):
-    monkeypatch.setitem(program.COMMANDS, "search", search_commands([*SEARCHES, Populations]))
+    monkeypatch.setitem(
+        program.COMMANDS, "search", search_commands([*SEARCHES, PopulationsPresenter])
+    )
     save(R_PENTOMINO, "r.rle")
     line = "populations r.rle --shift 1 -2 --strict --words a --enough-cells 9 --checkpoint r.json"
     assert "Generation 1  6 cells" in search(f"{line} --generations 2").out
@@ -197,8 +206,8 @@ def test_a_checkpoint_holds_a_setting_of_every_type(tmp_path):
         note="é",
         words=["a", "b"],
     )
-    search.save(tmp_path / "a.json")
-    assert Populations.read(tmp_path / "a.json", LibraryCatalogue()) == search
+    save_search(search, tmp_path / "a.json")
+    assert load_search(Populations, tmp_path / "a.json", LibraryCatalogue()) == search
 
 
 @pytest.mark.parametrize("behaviour", ["still life", "oscillator", "spaceship", "gun"])
@@ -207,9 +216,9 @@ def test_a_stored_verdict_is_read_back_whole(behaviour):
     pattern, catalogue = load(entry.path), LibraryCatalogue()
     verdict = identify(pattern, catalogue=catalogue)
     record = json.loads(json.dumps(stored_verdict(verdict), default=int))
-    assert verdict_record(read_verdict(record, pattern.rule, catalogue, {})) == verdict_record(
-        verdict
-    )
+    assert verdict_record(
+        read_verdict(record, pattern.rule, catalogue.name_of, {})
+    ) == verdict_record(verdict)
 
 
 def test_every_search_gives_the_same_on_a_cluster(search):

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from tessellife.app.searches.settings import chosen_rule
 from tessellife.core import Pattern
 from tessellife.core.search.exact.solver import Outcome, Solver
 from tessellife.core.search.exact.spacetime import Spacetime
+from tessellife.core.search.settings import chosen_rule
 from tessellife.tilings import get_tiling, tiling_names
 from tessellife.tilings.congruence import nearest_cells
 

@@ -6,7 +6,7 @@ from rule_tables import SPREAD, parsed
 from tessellife.core import Pattern, Rule, TessellifeError
 from tessellife.core.analysis.identify import identify
 from tessellife.core.search.exact.question import Question
-from tessellife.core.search.puffers.rounds import PufferFinds
+from tessellife.core.search.puffers.rounds import Puffers
 from tessellife.core.search.soups.search import search_soups
 from tessellife.patterns.searches.census_files import load_census, save_census
 
@@ -47,4 +47,4 @@ def test_searches_that_count_neighbours_say_so():
     with pytest.raises(TessellifeError, match="Sample is a rule file, and this search needs"):
         Question(rule=rule, period=2, box=(4, 4))
     with pytest.raises(TessellifeError, match="Sample is a rule file, and this search needs"):
-        PufferFinds(rule, 2, (1, 0))
+        Puffers(rule=rule)

@@ -133,5 +133,5 @@ def test_an_address_where_no_scheduler_listens_is_reported_in_words(monkeypatch)
 
 def test_long_tasks_never_run_in_the_process_that_must_hear_stop():
     processes = []
-    workers.run_tasks([os.getpid], processes.append, lambda: None, workers=2, are_long=True)
+    processes += workers.in_order([os.getpid], 2, None, lambda: None, are_long=True)
     assert processes and os.getpid() not in processes

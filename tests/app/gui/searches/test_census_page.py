@@ -107,7 +107,7 @@ def test_stop_keeps_every_soup_and_resuming_counts_none_twice(user, tmp_path):
     page = panel.soups
     assert panel.go.text() == "Stop" and f"of {ENDLESS:,} soups" in panel.status.text()
     run_to_end(user, panel.go)
-    (checkpoint,) = (tmp_path / "home" / "searches").glob("*.json")
+    (checkpoint,) = (tmp_path / "home" / "searches" / "soups").glob("*.json")
     stopped_at = page.summary.done
     assert load_census(checkpoint).soups == stopped_at
     press(page.resume)
@@ -120,7 +120,10 @@ def test_stop_keeps_every_soup_and_resuming_counts_none_twice(user, tmp_path):
 def test_a_census_with_outdated_measures_says_so_and_is_run_again(user, tmp_path):
     folder = tmp_path / "home" / "searches"
     folder.mkdir(parents=True, exist_ok=True)
-    shutil.copy(Path(__file__).parents[3] / "data" / "version-1-census.json", folder / "old-8.json")
+    shutil.copy(
+        Path(__file__).parents[3] / "data" / "version-1-census.json",
+        folder / "square-d53812f64554-8.json",
+    )
     page = search_tab(user).soups
     user.wait_until(lambda: page.summary)
     assert page.summary.done == 6 and "earlier release" in page.warning.text()
@@ -148,7 +151,7 @@ def test_a_damaged_checkpoint_is_set_aside_and_its_search_runs_again(start_windo
     first = start_window()
     page = soups_searched(first, 20)
     before = counts(page)
-    (checkpoint,) = (tmp_path / "home" / "searches").iterdir()
+    (checkpoint,) = (tmp_path / "home" / "searches" / "soups").iterdir()
     checkpoint.write_text("{")
     run_to_end(first, first.window.search_panel.go)
     assert counts(page) == before == load_census(checkpoint).counts

@@ -1,13 +1,13 @@
-from example_search import Populations
+from example_search import PopulationsPresenter
 from PySide6.QtCore import Qt
 from search_driver import click_row, opening, press, run_to_end, search_tab
 
 from tessellife.app.gui.search.panel import SearchPanel
-from tessellife.app.searches.kinds.rules import Rules
-from tessellife.app.searches.search import Batch
+from tessellife.app.searches.kinds.rules import SurveyPresenter
 from tessellife.core import Pattern, Rule, identify
 from tessellife.core.editing.selection import Selection
-from tessellife.core.search.survey import sample_rule
+from tessellife.core.search.search import Batch
+from tessellife.core.search.survey import Survey, sample_rule
 from tessellife.tilings import get_tiling
 
 SQUARE = get_tiling("square")
@@ -53,9 +53,9 @@ def test_a_rule_that_fills_space_opens_in_a_patch(user):
     page = search_tab(user, "Rules", "pythagorean", "B3/S23").page
     tiling = get_tiling("pythagorean")
     report = sample_rule(Rule.parse("B0/S4", tiling), 1, 10, 0.5, 0)
-    survey = Rules(tiling=tiling)
+    survey = Survey(tiling=tiling)
     survey.add(Batch(1, [report]))
-    page.show_summary(survey.summary())
+    page.show_summary(SurveyPresenter(survey).summary())
     press(page.show_table)
     assert page.rules.rows[0].behaviour == "fills space"
     pattern = opening(user, lambda: click_row(page.table, 0))
@@ -118,8 +118,8 @@ def test_a_line_in_the_table_gives_a_new_search_its_page(user, qtbot, tmp_path):
     user.show(start)
     pane, selection = user.window.workspace.pane, Selection.rectangle((0, 0, 1, 1))
     pane.editor.selector.select(selection)
-    thumbnails, folder, own = user.window.search_panel.page.context
-    panel = SearchPanel(thumbnails, start.rule, folder, own, lambda: pane, [Populations])
+    *_, thumbnails, folder, own = user.window.search_panel.page.context
+    panel = SearchPanel(thumbnails, start.rule, folder, own, lambda: pane, [PopulationsPresenter])
     qtbot.addWidget(panel)
     panel.show()
     page = panel.page

@@ -23,17 +23,13 @@ from functools import partial
 from types import NoneType, UnionType
 from typing import Any, get_args
 
-import shapely
-
-from ...core import Pattern, Rule, TessellifeError
-from ...core.editing.selection import Selection
-from ...core.marks.spelling import read_marked_rule
-from ...core.presets import default_rule
-from ...core.rules.files.carrying import carried_text, stored_rule
-from ...core.search.soups.recipe import bare_rule
-from ...patterns.formats.tlife.file import TLIFE, write_tlife
-from ...patterns.tiling_files import read_tiling, spell_tiling
 from ...tilings import Tiling, get_tiling
+from ..editing.selection import Selection
+from ..marks.spelling import read_marked_rule
+from ..pattern import Pattern
+from ..presets import default_rule
+from ..rules import Rule
+from ..rules.files.rule_file import RuleFile
 
 Choices = Mapping[str, object]
 """Values by the titles that the window lists them under."""
@@ -41,6 +37,8 @@ Choices = Mapping[str, object]
 
 @dataclass(frozen=True)
 class Setting:
+    """How one field of a search is asked for."""
+
     label: str = ""
     """In the window. With none, the setting has no field there."""
     help: str = ""
@@ -60,6 +58,8 @@ class Setting:
     """If the window should begin with another value than the command line."""
     is_goal: bool = False
     """It only says when to end, so a saved search can be carried on to a higher one."""
+    is_limit: bool = False
+    """Like the goal, it only says when to end."""
     name: str = ""
     kind: Any = None
     default: Any = None
@@ -77,7 +77,7 @@ def seed_setting(label: str = "Seed") -> Any:
 
 
 def settings_of(search: Any) -> list[Setting]:
-    """Of a search or its class, in the order declared."""
+    """The settings of a search or of its class, in the order declared."""
     return [
         replace(
             each.metadata.get("setting", Setting()),
@@ -96,18 +96,10 @@ def _without_none(kind: Any) -> Any:
     return kind
 
 
-class ConflictingOptionsError(TessellifeError):
-    """The command line treats it as a mistake of usage."""
-
-
-def check_at_most_one(flags: dict[str, bool]) -> None:
-    if len(given := [flag for flag, is_given in flags.items() if is_given]) > 1:
-        raise ConflictingOptionsError(f"{' and '.join(given)} cannot be used together")
-
-
 def chosen_rule(tiling: Tiling | None, text: str | None) -> Rule:
-    """With no tiling, the one that the rule implies. With no rule, the tiling's own.
+    """The rule that a typed tiling and rule stand for, if either or both may be left out.
 
+    With no tiling, it is the one that the rule implies, and with no rule, the tiling's own.
     Searches look at live cells, so `LifeHistory` is Life.
     """
     if tiling is None and text is not None:
@@ -117,39 +109,54 @@ def chosen_rule(tiling: Tiling | None, text: str | None) -> Rule:
     return read_marked_rule(text, partial(Rule.parse, tiling=tiling))[0]
 
 
-def _stored_pattern(pattern: Pattern) -> str:
-    """Without its description, which makes no difference to a search."""
-    return b"".join(write_tlife(pattern.changed(name="", author="", comments=""))).decode()
+def essence(value: Any) -> Any:
+    """A setting's value without what makes no difference to a search.
+
+    That is a pattern's description, and the way in which a rule file is written.
+    """
+    match value:
+        case list():
+            return list(map(essence, value))
+        case Pattern():
+            return value.changed(rule=essence(value.rule), name="", author="", comments="")
+        case Rule(definition=RuleFile() as file):
+            return replace(value, definition=file.bare())
+    return value
 
 
-_CONVERSIONS: dict[Any, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
-    tuple[int, int]: (list, tuple),
-    Tiling: (spell_tiling, read_tiling),
-    Rule: (
-        lambda rule: [spell_tiling(rule.tiling), str(rule), *filter(None, [carried_text(rule)])],
-        lambda parts: stored_rule(parts[1], read_tiling(parts[0]), *map(str, parts[2:3])),
-    ),
-    Pattern: (_stored_pattern, lambda text: TLIFE.read(text.encode(), lambda _: None).pattern),
-    Selection: (
-        lambda selection: selection.area.wkb_hex,
-        lambda text: Selection(shapely.from_wkb(text)),
-    ),
-}
-"""To JSON and back. Other types are stored as they are."""
+def difference_in_words(name: str, ours: Any, theirs: Any) -> str:
+    """How two values of a setting differ, as in "seed 1, not 2"."""
+    match ours, theirs:
+        case Rule(), Rule():
+            return _rule_difference(ours, theirs)
+        case [Rule() | Pattern(), *_], list():
+            if len(ours) != len(theirs):
+                return f"other {name}"
+            pair = next(each for each in zip(ours, theirs, strict=True) if differ(*each))
+            return difference_in_words(name.removesuffix("s"), *pair)
+        case (Pattern() | Selection(), _) | (_, Pattern() | Selection()):
+            return f"another {name}"
+    first, second = _spelled(ours), _spelled(theirs)
+    return f"another {name}" if first == second else f"{name} {first}, not {second}"
 
 
-def stored(kind: Any, value: Any) -> Any:
-    return _CONVERSIONS[kind][0](value) if kind in _CONVERSIONS and value is not None else value
+def differ(ours: object, theirs: object) -> bool:
+    """Whether two values of a setting make different searches."""
+    return bool(essence(ours) != essence(theirs))
 
 
-def compared(kind: Any, value: Any) -> Any:
-    """As `stored`, but the same for two rule files that behave alike."""
-    if isinstance(value, Rule):
-        value = bare_rule(value)
-    elif isinstance(value, Pattern):
-        value = value.changed(rule=bare_rule(value.rule))
-    return stored(kind, value)
+def _rule_difference(ours: Rule, theirs: Rule) -> str:
+    if ours.tiling != theirs.tiling:
+        name, other = ours.tiling.name, theirs.tiling.name
+        return f"other tiles for {name}" if name == other else f"tiling {name}, not {other}"
+    if str(ours) == str(theirs):
+        return f"a version of the rule {ours} that behaves differently"
+    return f"rule {ours}, not {theirs}"
 
 
-def restored(kind: Any, value: Any) -> Any:
-    return _CONVERSIONS[kind][1](value) if kind in _CONVERSIONS and value is not None else value
+def _spelled(value: object) -> str:
+    if isinstance(value, list):
+        return " ".join(map(str, value))
+    if isinstance(value, Tiling):
+        return value.name
+    return "none" if value is None or value == "" else str(value)

@@ -1,32 +1,32 @@
-"""Running any search on the workers, saving it as it goes, and resuming it."""
+"""Saving a search while it runs, and resuming it from its file."""
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ...core.progress import Progress
-from ...core.search.workers import run_tasks
-from ...patterns.errors import PatternFileError
-from ...patterns.searches.checkpoints import begins_as
-from ...patterns.storage.damaged import set_aside
-from ...patterns.writing import write_unnamed
-from .search import Search, SomeSearch
+from ...core import Rule
+from ...core.search.search import Report, Search, SomeSearch, run_search
+from ...core.search.settings import settings_of
+from ..errors import PatternFileError
+from ..storage.damaged import set_aside
+from .checkpoints import begins_as, file_noun, load_search
 
 SAVE_SECONDS = 2.0
 _WORK_PER_SAVE = 20
 """A search runs at least so many times as long as it spends saving."""
 
 
-def run_search(
+def run_and_save(
     search: Search[Any],
     save: Callable[[], object],
-    report: Callable[[], object],
+    report: Report,
     complain: Callable[[str], object],
     workers: int | None = None,
     scheduler: str | None = None,
 ) -> None:
-    """Try the starts that remain. `report` is called often, and may raise to stop.
+    """Run a search, and keep its file up to date.
 
     `save` is called now and then, and on any exit, but never before a start has been tried. If it
     fails on the way, as when a spreadsheet holds the file, `complain` hears of it once, and the
@@ -48,54 +48,57 @@ def run_search(
             due = now + max(SAVE_SECONDS, _WORK_PER_SAVE * (now - started))
         report()
 
-    search.total = search.prepare(report)
     try:
-        if not search.is_over():
-            tasks = search.tasks()
-            run_tasks(
-                tasks,
-                search.add,
-                save_and_report,
-                workers,
-                scheduler,
-                search.is_over,
-                search.has_long_tasks,
-            )
+        run_search(search, save_and_report, workers, scheduler, while_preparing=report)
     finally:
         if search.done:
             save()
 
 
-def export_search(search: Search[Any], path: Path, progress: Progress, force: bool) -> None:
-    """Write the results to `path`, and to any files that the search names itself."""
-    write_unnamed(search.unnamed_files(path, progress), force)
-    search.export(path, progress)
-
-
 def resumed(
-    search: SomeSearch, path: Path, named: Path | None = None, may_replace: bool = False
+    search: SomeSearch,
+    path: Path,
+    named: Path | None = None,
+    may_replace: bool = False,
+    takes_rule: bool = False,
 ) -> tuple[SomeSearch, str]:
     """The search as far as the file has taken it, and words for the user if that was damaged.
 
     A file of another kind, or one made with other settings, is refused and left as it is.
     `named` is the output that the checkpoint stands behind, if the user knows only that.
-    With `may_replace`, a search with other settings starts afresh instead.
+    With `may_replace`, a search with other settings starts afresh instead. With `takes_rule`, the
+    user named no rule, so the one wanted is the file's.
     """
+    kind = type(search)
     if not path.exists():
         return search, ""
     try:
-        saved = search.read(path, search.catalogue)
+        saved = load_search(kind, path, search.catalogue)
     except PatternFileError as error:
-        if not begins_as(path, search.file_format):
+        if not begins_as(kind, path):
             raise
         return search, f"{set_aside(path, error)} The search starts again."
-    if differences := saved.differences(search):
+    wanted = _under_rules_of(saved, search) if takes_rule else search
+    if differences := saved.differences(wanted):
         if may_replace:
             return search, ""
         raise PatternFileError(
-            f"this {search.file_noun} was made with {'; '.join(differences)}. "
+            f"this {file_noun(kind)} was made with {'; '.join(differences)}. "
             "Give its settings to resume it, or name another file",
             file=str(named or path),
         )
-    saved.take_limits(search)
+    saved.take_limits(wanted)
     return saved, ""
+
+
+def _under_rules_of(saved: SomeSearch, search: SomeSearch) -> SomeSearch:
+    """`search` with the rule or rules of `saved`, if those are on the same tilings."""
+
+    def tilings(rules: Rule | list[Rule]) -> object:
+        return rules.tiling if isinstance(rules, Rule) else [each.tiling for each in rules]
+
+    for each in settings_of(search):
+        ours, theirs = getattr(search, each.name), getattr(saved, each.name)
+        if each.kind in (Rule, list[Rule]) and tilings(ours) == tilings(theirs):
+            return replace(search, **{each.name: theirs})
+    return search

@@ -1,0 +1,128 @@
+"""How a search is shown: its title, its rows and its words, and the files that it exports."""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, ClassVar, Generic
+
+from ...core import TessellifeError
+from ...core.analysis.records import Record
+from ...core.progress import Progress
+from ...core.search.search import Search, SomeSearch
+from ...core.wording import counted
+from ...patterns.searches.requests import SearchRequest
+from .rows import Printout
+
+
+@dataclass
+class Summary:
+    """All that a page shows of a search at one moment."""
+
+    search: Search[Any]
+    """Its settings, with none of its results."""
+    done: int
+    total: int
+    heading: str
+    rows: list[Any]
+    file: Path | None = None
+    """From which it can be carried on."""
+    notice: str = ""
+    """Words about a damaged checkpoint, in whose place the search began again."""
+
+
+class Presenter(ABC, Generic[SomeSearch]):
+    """Turns one search's results into what the window and the command line show."""
+
+    kind: ClassVar[type[Search[Any]]]
+    request: ClassVar[type[SearchRequest] | None] = None
+    """What the user is asked for, if that is not the search's own settings."""
+    title: ClassVar[str]
+    """The title of its page."""
+    purpose: ClassVar[str]
+    """A sentence, for the command's help and the empty page."""
+    window_advice: ClassVar[str] = ""
+    """Follows the purpose on the empty page."""
+    invitation: ClassVar[str] = ""
+    """Stands on the empty page in place of both."""
+    suffixes: ClassVar[tuple[str, ...]] = ()
+    """Of the files that `export` writes. With none, it is given a folder."""
+    output_help: ClassVar[str] = ""
+    """For --output, which a search that leaves this empty does not have."""
+    has_csv: ClassVar[bool] = False
+    keeps_output_current: ClassVar[bool] = False
+    """If so, it exports as it goes, and an output in JSON is also its checkpoint."""
+
+    def __init__(self, search: SomeSearch):
+        self.search = search
+        self._rows: list[Any] = []
+
+    @classmethod
+    def asked(cls) -> type[Search[Any]] | type[SearchRequest]:
+        """The dataclass whose fields make the command's options and the page's form."""
+        return cls.request or cls.kind
+
+    def row(self, number: int, result: Any) -> Any:
+        """One result as a `GalleryRow`, or as its own page wants it. Give this or `rows`."""
+        raise NotImplementedError
+
+    def rows(self) -> list[Any]:
+        """A row for each result. A search that groups its results overrides this."""
+        known = len(self._rows)
+        new = enumerate(self.search.results[known:], known)
+        self._rows += [self.row(number, result) for number, result in new]
+        return self._rows
+
+    def heading(self) -> str:
+        found = counted(len(self.rows()), "find")
+        return f"{found} from {counted(self.search.done, self.search.noun)}."
+
+    def summary(self) -> Summary:
+        search = self.search
+        total = search.done if search.is_over() else max(search.total, search.done)
+        return Summary(replace(search), search.done, total, self.heading(), self.rows())
+
+    @abstractmethod
+    def record(self) -> Record | list[Record]:
+        """What --json prints."""
+
+    def json_text(self) -> str:
+        return json.dumps(self.record(), indent=2) + "\n"
+
+    def csv_text(self) -> str:
+        """What --csv prints, for a search that sets `has_csv`."""
+        raise NotImplementedError
+
+    def printout(self) -> Printout:
+        rows = [(row.title, row.detail.replace("\n", "; ")) for row in self.rows()]
+        return Printout(self.heading(), ("Find", "Detail"), rows)
+
+    def caveat(self) -> str:
+        """Words that follow the results, on stderr if those are JSON or CSV."""
+        return ""
+
+    def export(self, path: Path, progress: Progress) -> None:
+        """Write the output that the user named, for a search that sets `output_help`."""
+        return
+
+    def unnamed_files(self, path: Path, progress: Progress) -> dict[Path, bytes]:
+        """The contents of further files, in or beside that output, that the search names itself."""
+        return {}
+
+    def check_output(self, path: Path) -> None:
+        """Raise `WouldLoseError` now if running on would replace more than the user expects."""
+        return
+
+    def answer_without_running(self, form: str, has_output: bool) -> Iterable[str] | None:
+        """Text to print as "text", "json" or "csv", if the settings ask for no search at all."""
+        return None
+
+
+class ConflictingOptionsError(TessellifeError):
+    """Options were given that exclude each other, which is a mistake of usage."""
+
+
+def check_at_most_one(flags: dict[str, bool]) -> None:
+    if len(given := [flag for flag, is_given in flags.items() if is_given]) > 1:
+        raise ConflictingOptionsError(f"{' and '.join(given)} cannot be used together")

@@ -1,0 +1,187 @@
+"""The exact search: a pattern to order, or a proof that a region holds none."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from numbers import Real
+from typing import Any
+
+from ...editing.kaleidoscope import symmetry_title
+from ...editing.selection import Selection
+from ...errors import TessellifeError
+from ...pattern import Pattern
+from ...rules import Rule
+from ..search import Report, Search, Tasks, reporter, run_search
+from ..settings import Choices, chosen_rule, setting
+from .answer import Answer
+from .attempts import Attempt
+from .question import LONGEST_PERIOD, Question
+from .regions import region_of
+from .symmetries import generators
+
+AIMS = {
+    "An object": "object",
+    "The smallest object": "smallest object",
+    "Every object": "every object",
+    "A stable form": "stable",
+    "A predecessor": "parent",
+    "The smallest predecessor": "smallest parent",
+}
+
+
+def _symmetries(rule: Rule) -> Choices:
+    titles = {name: symmetry_title(name) for name in generators(rule)}
+    if "mirror-diagonal" in titles:
+        titles["mirror-diagonal"] = "Mirror, diagonal"
+    return {"None": ""} | {title: name for name, title in titles.items()}
+
+
+@dataclass(kw_only=True)
+class Exact(Search[Attempt]):
+    """The search that gives a question to a SAT solver.
+
+    Its progress is counted in seconds, since no one can tell how much work is left.
+    """
+
+    name, noun = "exact", "second"
+    has_long_tasks = True
+
+    rule: Rule
+    aim: str = setting("", "Find", in_command=False, choices=AIMS, window_default="object")
+    """Only the window's form gives one."""
+    period: int = setting(
+        1, "Period", "1 for a still life.", span=(1, LONGEST_PERIOD), window_default=2
+    )
+    shift: tuple[int, int] = setting(
+        (0, 0), "Shift", "How far a spaceship moves in a period, in repeat units.", span=(-99, 99)
+    )
+    box: tuple[int, int] | None = setting(
+        None, "Box", "Every phase fits this width and height, in repeat units.", span=(0, 999)
+    )
+    tiles: int = setting(
+        0, "Tiles", "Search a disc of so many tiles.", span=(1, 9999), window_default=60
+    )
+    region: Selection | None = None
+    parent_of: Pattern | None = setting(None, help="Find a pattern that becomes this one.")
+    make_stable: Pattern | None = setting(None, help="Add the fewest cells that hold this still.")
+    alive: Pattern | None = setting(None, help="Pin this file's cells alive.")
+    dead: Pattern | None = setting(None, help="Pin this file's cells dead.")
+    symmetry: str = setting(
+        "", "Symmetry", "Such as mirror, mirror-diagonal or 2-fold.", choices=_symmetries
+    )
+    symmetry_after: int = setting(
+        0,
+        "Acts after",
+        "The symmetry gives the phase so many generations later.",
+        span=(0, LONGEST_PERIOD),
+        unit="generations",
+    )
+    cells: int = setting(0, "Live cells", "Exactly so many, in the phase with fewest; 0 for any.")
+    most_cells: int = setting(
+        0, "Most cells", "At most so many live cells, in the phase with fewest; 0 for any."
+    )
+    ever_alive: int = setting(0, help="How many cells are alive in some phase; 0 for any.")
+    one_piece: bool = setting(
+        False, "One piece", "Only what identify counts as one object.", window_default=True
+    )
+    smallest: bool = setting(False, help="Go on until no smaller one is left.")
+    every: bool = setting(False, help="Find all of them.", flags=("--all",))
+    seconds: int = setting(
+        60, "Time", "When to give up.", least=1, span=(1, 10**6), unit="s", is_goal=True
+    )
+    seed: int = setting(0, help="Picks the places on an aperiodic tiling.")
+    one_place: bool = setting(False, help="Search the first of those to the end, and no other.")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.aim:
+            self._follow_aim()
+        drawing = self.make_stable if self.parent_of is None else self.parent_of
+        if drawing is not None and self.rule == chosen_rule(None, None):  # none was named
+            self.rule = drawing.rule
+        self.question = Question(
+            **{each.name: getattr(self, each.name) for each in fields(Question)}
+        )
+        self.answer = Answer(self.question)
+        self._spent = 0
+        self._began: float | None = None
+
+    def _follow_aim(self) -> None:
+        """The form fills in every setting, and gives the open pattern to both kinds of change."""
+        aim, self.aim = self.aim.split(), ""
+        self.smallest, self.every = "smallest" in aim, "every" in aim
+        self.parent_of = self.parent_of if "parent" in aim else None
+        self.make_stable = self.make_stable if "stable" in aim else None
+        if "object" not in aim:
+            self.period, self.shift, self.one_piece, self.symmetry_after = 1, (0, 0), False, 0
+        if self.rule.tiling.lattice is None:
+            self.box, self.shift = None, (0, 0)
+        if not self.symmetry:
+            self.symmetry_after = 0
+        if self.region is not None or self.box == (0, 0) or "object" not in aim:
+            self.box = None
+        if self.region is not None or self.box is not None or "object" not in aim:
+            self.tiles = 0
+
+    def check(self) -> None:
+        region_of(self.question)
+
+    def prepare(self, report: Report) -> int:
+        self.check()
+        if not self.is_over():
+            self._began = time.monotonic()
+        return self.seconds
+
+    def tasks(self) -> Tasks:
+        return self.answer.tasks(self.seconds - self._spent)
+
+    def add(self, batch: Any) -> None:
+        """A task gives one attempt, and a checkpoint a `Batch` of them."""
+        spent, attempts = (0, [batch]) if isinstance(batch, Attempt) else batch
+        self._spent += spent
+        self._results += map(self.answer.take, attempts)
+        self._counted = 0, len(self._results)
+        if self.is_over():
+            self._spent, self._began = self.done, None
+
+    def is_over(self) -> bool:
+        return self.answer.is_complete
+
+    @property
+    def done(self) -> int:
+        if self._began is None:
+            return self._spent
+        running = self._spent + max(1, math.ceil(time.monotonic() - self._began))
+        return max(self._spent, min(running, self.seconds))
+
+
+def search_exact(
+    rule: Rule,
+    period: int = 1,
+    *,
+    seconds: float = 60,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    resume: Answer | None = None,
+    progress: Callable[[Answer], object] | None = None,
+    **conditions: Any,
+) -> Answer:
+    """Find a pattern to order, or show that a region holds none. `conditions` are `Question`'s.
+
+    `resume` is an earlier answer to the same question, which is carried on. `progress` is called
+    often with the answer so far, and may raise to stop the search.
+    """
+    if not isinstance(seconds, Real) or not seconds > 0:
+        raise TessellifeError(f"seconds is a number over 0, not {seconds!r}")
+    if unknown := conditions.keys() - {each.name for each in fields(Question)}:
+        raise TessellifeError(f"an exact search has no condition called {min(unknown)!r}")
+    question = Question(rule=rule, period=period, **conditions)
+    answer = resume or Answer(question)
+    if not isinstance(answer, Answer) or answer.question != question:
+        raise TessellifeError("only an answer to the same question can be resumed")
+    search = Exact(**vars(question) | {"seconds": seconds})
+    # A script's questions are often answered before other processes could start.
+    search.answer, search.has_long_tasks = answer, False
+    run_search(search, reporter(progress, lambda: answer), workers, scheduler)
+    return answer

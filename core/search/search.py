@@ -1,0 +1,178 @@
+"""What every search is, and the one loop that runs any of them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+
+from ..analysis.verdicts import Catalogue, check_catalogue
+from ..errors import TessellifeError
+from ..progress import check_progress
+from .settings import differ, difference_in_words, settings_of
+from .workers import in_order
+
+if TYPE_CHECKING:
+    from ..analysis.objects.specimen import Specimen
+
+Result = TypeVar("Result")
+SomeSearch = TypeVar("SomeSearch", bound="Search[Any]")
+Report = Callable[[], object]
+"""Called often while a search works. It may raise to stop the search."""
+Tasks = Iterator[Callable[[], Any]]
+
+
+class Batch(NamedTuple):
+    """What one task returns: how many starts it tried, and what they gave."""
+
+    tried: int
+    results: list[Any]
+
+
+def batch_of(tried: int, judge: Callable[..., list[Any]], *arguments: Any) -> Batch:
+    """Call `judge`, and return its results as a batch. `partial(batch_of, …)` is a task."""
+    return Batch(tried, judge(*arguments))
+
+
+@dataclass
+class Search(ABC, Generic[Result]):
+    """A numbered sequence of starts, and the results of those tried so far.
+
+    A subclass is a dataclass whose fields are its settings. The same settings must give the same
+    starts in the same order, so that the number tried says where to resume. Making one must be
+    quick and must not load numba, since the window does it.
+    """
+
+    name: ClassVar[str]
+    """The name of its command, and of its folder of saved searches."""
+    noun: ClassVar[str]
+    """The word for one start, such as "soup"."""
+    result_type: ClassVar[Any]
+    """The type of its results, if they are plain values, which a checkpoint stores as they are."""
+    has_long_tasks = False
+    """Whether one task can take seconds."""
+
+    def __post_init__(self) -> None:
+        self.catalogue: Catalogue | None = None
+        self.total = 0
+        self._results: list[Result] = []
+        self._counted = 0, 0
+        """Starts and results. They change in one step, so Ctrl+C cannot fall between them."""
+
+    # Tasks
+
+    def check(self) -> None:
+        """Raise if the settings are unusable, where that is too slow to tell in the window."""
+        return
+
+    @abstractmethod
+    def prepare(self, report: Report) -> int:
+        """Get ready to run, and return how many starts there are. Slow work calls `report`."""
+
+    @abstractmethod
+    def tasks(self) -> Tasks:
+        """Work that tries the starts from number `done` on. Each must pickle, and give a Batch."""
+
+    def in_batches(
+        self, starts: Any, size: int, judge: Callable[..., list[Result]], *arguments: Any
+    ) -> Tasks:
+        """Tasks that each give `judge` the next few of a list of starts, and then `arguments`."""
+        for first in range(self.done, len(starts), size):
+            some = starts[first : first + size]
+            yield partial(batch_of, len(some), judge, some, *arguments)
+
+    # Results
+
+    def add(self, batch: Any) -> None:
+        """Take what the next task returned."""
+        self._results += self.worth_keeping(batch.results)
+        self._counted = self.done + batch.tried, len(self._results)
+
+    def worth_keeping(self, results: list[Result]) -> list[Result]:
+        """The part of a batch's results to keep. A search can drop those that it has already."""
+        return results
+
+    @property
+    def results(self) -> list[Result]:
+        return self._results[: self._counted[1]]
+
+    def name_of(self, specimen: "Specimen") -> str:
+        """An object's name in the search's catalogue, or an empty string."""
+        return self.catalogue.name_of(specimen) if self.catalogue else ""
+
+    # State
+
+    @property
+    def done(self) -> int:
+        """How many starts have been tried."""
+        return self._counted[0]
+
+    def is_over(self) -> bool:
+        """Whether to end before the last start, as a search for one answer does once it has it."""
+        return False
+
+    @property
+    def goal(self) -> int:
+        """The setting that says when to end, or 0 if it has none."""
+        return next((getattr(self, each.name) for each in settings_of(self) if each.is_goal), 0)
+
+    @goal.setter
+    def goal(self, goal: int) -> None:
+        for each in settings_of(self):
+            if each.is_goal:
+                setattr(self, each.name, goal)
+
+    def differences(self, other: Self) -> list[str]:
+        """What keeps one from carrying the other on, as in "seed 1, not 2", this one's first."""
+        values = (
+            (each.name, getattr(self, each.name), getattr(other, each.name))
+            for each in settings_of(self)
+            if not (each.is_goal or each.is_limit)
+        )
+        return [difference_in_words(name, *pair) for name, *pair in values if differ(*pair)]
+
+    def take_limits(self, wanted: Self) -> None:
+        """End where `wanted` would, as a search that is resumed does. Raises if they differ."""
+        if differences := self.differences(wanted):
+            raise TessellifeError(
+                f"the search to resume was made with {'; '.join(differences)}, "
+                "and can go on only with the same settings"
+            )
+        for each in settings_of(self):
+            if each.is_goal or each.is_limit:
+                setattr(self, each.name, getattr(wanted, each.name))
+
+    def carry_on(self) -> str:
+        """Get ready to go on from a file. Returns words for the user if work must be done again."""
+        return ""
+
+
+def run_search(
+    search: Search[Any],
+    report: Report = lambda: None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    while_preparing: Report = lambda: None,
+) -> None:
+    """Try the starts that remain, on this computer's cores or on a cluster.
+
+    `report` is called after each task and while waiting for one.
+    """
+    check_catalogue(search.catalogue)
+    search.total = search.prepare(while_preparing)
+    if search.is_over():
+        return
+    batches = in_order(search.tasks(), workers, scheduler, report, search.has_long_tasks)
+    with closing(batches):
+        for batch in batches:
+            search.add(batch)
+            report()
+            if search.is_over():
+                return
+
+
+def reporter(progress: Callable[..., object] | None, *so_far: Callable[[], object]) -> Report:
+    """A `Report` that calls a script's `progress`, if there is one, with what `so_far` give."""
+    check_progress(progress)
+    return lambda: progress(*(each() for each in so_far)) if progress else None

@@ -1,0 +1,164 @@
+"""The settings of two searches as a user types them, with names and files to be looked up."""
+
+from abc import ABC, abstractmethod
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from ...core import Pattern, Rule, TessellifeError
+from ...core.search.collisions import Collisions, check_pair
+from ...core.search.search import Search
+from ...core.search.settings import Choices, chosen_rule, seed_setting, setting
+from ...core.search.soups.recipe import LARGEST_SOUP, Recipe
+from ...core.search.soups.search import SIZE_HELP
+from ...core.search.soups.sweep import DENSITIES, SOUPS, Sweep
+from ...tilings import Tiling, get_tiling, tiling_names
+from ...tilings.errors import TilingError
+from ..catalogue.entries import LibraryEntry, library
+from ..errors import quoted
+from ..files import load
+from ..tiling_files import find_tiling
+
+_LIBRARY, _ITSELF = "library", "itself"
+
+
+class SearchRequest(ABC):
+    """A dataclass of settings, declared as a search's are, from which a search is made."""
+
+    @abstractmethod
+    def search(self) -> Search[Any]:
+        """Make the search. This may read files, so the window does it in the background."""
+
+
+def search_for(asked: Search[Any] | SearchRequest) -> Search[Any]:
+    """The search that a command or a form asks for. Most ask for the search's own settings."""
+    return asked.search() if isinstance(asked, SearchRequest) else asked
+
+
+def _library_objects(rule: Rule) -> list[LibraryEntry]:
+    wanted = rule.tiling.name, str(rule)
+    return [each for each in library() if each.code and (each.tiling, each.rule) == wanted]
+
+
+def _targets(rule: Rule) -> Choices:
+    entries = {each.name: str(each.path) for each in _library_objects(rule)}
+    return {"A copy of the spaceship": _ITSELF, "The whole library": _LIBRARY} | entries
+
+
+@dataclass(kw_only=True)
+class CollisionsRequest(SearchRequest):
+    ship: Pattern = setting(help="A spaceship's file.")
+    target: str = setting(
+        label="Target",
+        help=f"A file with a still life, oscillator or spaceship; '{_ITSELF}'; or '{_LIBRARY}'.",
+        choices=_targets,
+        window_default=_ITSELF,
+    )
+
+    def __post_init__(self) -> None:
+        check_pair(self.ship, self.ship)
+
+    def search(self) -> Collisions:
+        return Collisions(ship=self.ship, targets=self._read_targets())
+
+    def _read_targets(self) -> list[Pattern]:
+        if self.target == _ITSELF:
+            return [self.ship]
+        if self.target != _LIBRARY:
+            check_pair(self.ship, target := load(self.target))
+            return [target]
+        if not (entries := _library_objects(self.ship.rule)):
+            raise TessellifeError(f"the library has no object under {self.ship.rule}")
+        return [load(each.path) for each in entries]
+
+
+def _tilings_by_title(rule: Rule | None = None) -> dict[str, Tiling]:
+    return {each.title: each for each in map(get_tiling, tiling_names())}
+
+
+def _tilings_called(text: str) -> list[Tiling]:
+    """A name, a file or a title in any case, or several of them with commas between."""
+    try:
+        return [find_tiling(text)]
+    except TilingError:
+        for title, tiling in _tilings_by_title().items():
+            if _plain(text) in (_plain(title), _plain(tiling.name)):
+                return [tiling]
+        parts = [each.strip() for each in text.split("," if "," in text else None) if each.strip()]
+        if parts in ([], [text]):
+            raise
+    return [tiling for part in parts for tiling in _tilings_called(part)]
+
+
+def _plain(name: str) -> list[str]:
+    return name.casefold().replace("-", " ").replace("–", " ").split()
+
+
+@dataclass(kw_only=True)
+class SweepRequest(SearchRequest):
+    open_rule: Rule | None = setting(None, in_command=False)
+    tilings: list[str] | None = setting(
+        None,
+        "Tilings",
+        "Names or files, such as square and penrose-rhomb. Give several to compare them.",
+        flags=("--tiling", "-t"),
+        choices=_tilings_by_title,
+        example="Such as Squares, Cairo",
+    )
+    rules: list[str] | None = setting(
+        None,
+        "Rules",
+        "Each runs on every tiling. Give several to compare them, or none for each tiling's own.",
+        flags=("--rule", "-r"),
+        example="Such as B3/S23 B36/S23",
+    )
+    densities: str = setting(
+        ",".join(map(str, DENSITIES)), "Densities", "Numbers up to 1, with commas between them."
+    )
+    soups: int = setting(
+        SOUPS, "Soups", "For each density.", flags=("--soups", "-n"), least=1, span=(1, 10**9)
+    )
+    size: int = setting(Recipe.size, "Size", SIZE_HELP, span=(1, LARGEST_SOUP), unit="tiles")
+    seed: int = seed_setting()
+    generations: int = setting(
+        0, help="Give a soup up after so many. 0 suits the tiling.", flags=("--generations", "-g")
+    )
+    population: int = setting(0, help="Give a soup up above so many cells. 0 suits the tiling.")
+
+    def search(self) -> Sweep:
+        return Sweep(
+            rules=self._chosen_rules(),
+            densities=_read_densities(self.densities),
+            soups=self.soups,
+            size=self.size,
+            seed=self.seed,
+            generations=self.generations,
+            population=self.population,
+        )
+
+    def _chosen_rules(self) -> list[Rule]:
+        if self.tilings:
+            texts: list[str | None] = [*self.rules] if self.rules else [None]
+            tilings = [tiling for text in self.tilings for tiling in _tilings_called(text)]
+            return [chosen_rule(tiling, text) for tiling in tilings for text in texts]
+        if self.rules:
+            return [self._on_open_or_own_tiling(text) for text in self.rules]
+        return [self.open_rule or chosen_rule(None, None)]
+
+    def _on_open_or_own_tiling(self, text: str) -> Rule:
+        if self.open_rule is not None:
+            with suppress(TessellifeError):
+                return Rule.parse(text, self.open_rule.tiling)
+        return Rule.parse(text)
+
+
+def _read_densities(text: str) -> list[float]:
+    densities = []
+    for word in text.replace(",", " ").split():
+        try:
+            densities.append(float(word))
+        except ValueError:
+            raise TessellifeError(
+                f"{quoted(word)} is not a density; write them as 0.1,0.2,0.5"
+            ) from None
+    return densities

@@ -1,0 +1,116 @@
+"""A search's settings as plain values for JSON, and back."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+import msgspec
+import shapely
+
+from ...core import Pattern, Rule
+from ...core.editing.selection import Selection
+from ...core.rules.files.carrying import carried_text, stored_rule
+from ...core.search.search import Search
+from ...core.search.settings import Setting, essence, settings_of
+from ...tilings import Tiling
+from ..formats.tlife.file import TLIFE, write_tlife
+from ..tiling_files import read_tiling, spell_tiling
+
+Declared = TypeVar("Declared")
+
+RuleParts = Annotated[list[str], msgspec.Meta(min_length=2, max_length=3)]
+"""A rule's tiling, its spelling, and the text of its file if it has one."""
+
+
+def rule_parts(rule: Rule) -> RuleParts:
+    return [spell_tiling(rule.tiling), str(rule), *filter(None, [carried_text(rule)])]
+
+
+def read_rule_parts(parts: RuleParts) -> Rule:
+    return stored_rule(parts[1], read_tiling(parts[0]), *parts[2:])
+
+
+def _pattern_text(pattern: Pattern) -> str:
+    """A pattern as `.tlife`, without its description, which makes no difference to a search."""
+    return b"".join(write_tlife(pattern.changed(name="", author="", comments=""))).decode()
+
+
+def _read_selection(text: str) -> Selection:
+    area = shapely.from_wkb(text, on_invalid="ignore")
+    if not isinstance(area, shapely.Polygon | shapely.MultiPolygon):
+        raise ValueError("its selection is not an area")
+    return Selection(area)
+
+
+class _Conversion(NamedTuple):
+    stored_type: Any
+    store: Callable[[Any], Any]
+    restore: Callable[[Any], Any]
+
+    def of_list(self) -> "_Conversion":
+        return _Conversion(
+            list[self.stored_type],  # type: ignore[name-defined]
+            lambda values: list(map(self.store, values)),
+            lambda values: list(map(self.restore, values)),
+        )
+
+
+_CONVERSIONS: dict[Any, _Conversion] = {
+    Tiling: _Conversion(str, spell_tiling, read_tiling),
+    Rule: _Conversion(RuleParts, rule_parts, read_rule_parts),
+    Pattern: _Conversion(
+        str, _pattern_text, lambda text: TLIFE.read(text.encode(), lambda _: None).pattern
+    ),
+    Selection: _Conversion(str, lambda selection: selection.area.wkb_hex, _read_selection),
+}
+"""Other types are stored as they are."""
+_CONVERSIONS[list[Rule]] = _CONVERSIONS[Rule].of_list()
+_CONVERSIONS[list[Pattern]] = _CONVERSIONS[Pattern].of_list()
+
+
+def _conversion(setting: Setting) -> _Conversion:
+    return _CONVERSIONS.get(setting.kind) or _Conversion(setting.kind, _same, _same)
+
+
+def _same(value: Any) -> Any:
+    return value
+
+
+def _stored(setting: Setting, value: object) -> Any:
+    return None if value is None else _conversion(setting).store(value)
+
+
+def stored_settings(search: Search[Any]) -> dict[str, Any]:
+    return {each.name: _stored(each, getattr(search, each.name)) for each in settings_of(search)}
+
+
+def read_settings(kind: type[Declared], stored: dict[str, Any]) -> Declared:
+    """Make a search, or a request for one, from stored settings. One left out has its default."""
+    settings, record = settings_of(kind), list[Any]()
+    for each in settings:
+        stored_type = _conversion(each).stored_type
+        if each.is_required:
+            record.append((each.name, stored_type))
+        else:
+            may_be_none = each.default is None
+            record.append((each.name, stored_type | None if may_be_none else stored_type, None))
+    typed = msgspec.convert(stored, msgspec.defstruct("Settings", record, kw_only=True))
+    given = ((each, getattr(typed, each.name)) for each in settings)
+    return kind(
+        **{
+            each.name: _conversion(each).restore(value)
+            for each, value in given
+            if value is not None
+        }
+    )
+
+
+def settings_digest(search: Search[Any]) -> str:
+    """16 hexadecimal digits, which differ for searches that cannot carry each other on."""
+    values = [
+        _stored(each, essence(getattr(search, each.name)))
+        for each in settings_of(search)
+        if not (each.is_goal or each.is_limit)
+    ]
+    return hashlib.sha256(json.dumps(values).encode()).hexdigest()[:16]

@@ -1,0 +1,144 @@
+"""Stored searches: those that earlier releases made, and those that someone has edited."""
+
+import json
+import shutil
+import zlib
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from tessellife.app.cli import main
+from tessellife.app.searches import for_window
+from tessellife.app.searches.table import SEARCHES
+from tessellife.core import Rule, TessellifeError
+from tessellife.core.analysis.verdicts import Unknown
+from tessellife.core.search import breeding
+from tessellife.core.search.search import run_search
+from tessellife.patterns.catalogue.names import LibraryCatalogue
+from tessellife.patterns.catalogue.user_library import UserLibrary
+from tessellife.patterns.searches import resuming
+from tessellife.patterns.searches.checkpoints import load_search, save_search
+from tessellife.patterns.searches.search_records import read_verdict, stored_verdict
+
+DATA = Path(__file__).parents[2] / "data"
+PRESENTERS = {each.kind.name: each for each in SEARCHES}
+SAMPLES = sorted(
+    str(path.relative_to(DATA))
+    for names in ("version-?-searches/*", "version-?-census*", "version-?-sweep*")
+    for path in DATA.glob(names)
+)
+WRONG_VALUES = (None, "x", "", -1, 0, 1.5, 2**40, 2**80, float("nan"), [], [[1]], {})
+
+
+@pytest.mark.parametrize("name", PRESENTERS)
+def test_the_window_carries_on_what_version_1_saved_in_its_folder(name, tmp_path, monkeypatch):
+    """The samples were saved by the window of release 0.1, each after its first find."""
+    presenter, own = PRESENTERS[name], UserLibrary(tmp_path / "library")
+    folder = shutil.copytree(DATA / "version-1-window-searches", tmp_path / "searches")
+    old = for_window.latest_checkpoint(presenter.kind, folder)
+    shown, resumed_at = for_window.read(presenter, old, folder, own, print), []
+    assert 0 < shown.done < shown.total
+
+    def run_alone(search, save, report, complain, workers, scheduler):
+        resumed_at.append(search.done)
+        resuming.run_and_save(search, save, report, complain, 1)
+
+    monkeypatch.setattr(for_window, "run_and_save", run_alone)
+    monkeypatch.setattr(breeding, "TRIALS_A_ROUND", 5000)
+    # As when Search is pressed, it is given no file, and must find its own.
+    ended = for_window.run(presenter, replace(shown.search), None, folder, own, lambda _: None)
+    assert list((folder / name).iterdir()) == [ended.file] and ended.done == ended.total
+    if name in ("soups", "sweep"):
+        assert f"runs its {shown.done} soups again" in ended.notice
+    else:
+        assert resumed_at == [shown.done]
+    unbroken = replace(shown.search)
+    unbroken.catalogue = own.catalogue()
+    run_search(unbroken, workers=1)
+    saved = load_search(presenter.kind, ended.file, own.catalogue())
+    assert presenter(saved).json_text() == presenter(unbroken).json_text()
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "soups --size 20 -n 4",
+        "shapes -n 2",
+        "sweep --densities 0.5 --size 20 -n 4",
+        "exact --tiles 7",
+    ],
+)
+def test_with_no_rule_a_resumed_search_takes_its_files(line, tmp_path, capsys):
+    def search(more, status=0):
+        words = ["search", *f"{line} {more} --workers 1 --json --checkpoint".split()]
+        assert main([*words, str(tmp_path / "kept.json")]) == status
+        return capsys.readouterr()
+
+    first, again = search("-t hexagonal -r B2/S2H"), search("-t hexagonal")
+    assert "Resuming" in again.err and again.out == first.out
+    assert "rule B2/S2H, not B2/S34H" in search("-t hexagonal -r B2/S34H", 1).err
+    assert "tiling hexagonal, not cairo" in search("-t cairo", 1).err
+
+
+def test_an_unknown_fate_is_read_back_as_that_and_blames_no_wall():
+    fate = Unknown(generation=2000, population=40)
+    assert str(read_verdict(stored_verdict(fate), Rule.parse("Life"), str, {})) == str(fate)
+
+
+def places(value):
+    """Each field within some JSON, as its holder and its key. Of a long list, only the ends."""
+    if isinstance(value, list):
+        keys = range(len(value)) if len(value) < 4 else (0, len(value) - 1)
+    else:
+        keys = list(value) if isinstance(value, dict) else ()
+    for key in keys:
+        yield value, key
+        yield from places(value[key])
+
+
+def edits(record):
+    """Changes the record in place in each way in turn."""
+    for holder, key in list(places(record)):
+        whole = holder.copy()
+        for holder[key] in WRONG_VALUES:
+            yield
+        del holder[key]
+        yield
+        holder.clear()
+        holder.extend(whole) if isinstance(holder, list) else holder.update(whole)
+
+
+def with_checksum(record):
+    parts = [record.get(key) for key in ("search", "settings", "done", "total", "results")]
+    return record | {"checksum": zlib.crc32(json.dumps(parts, separators=(",", ":")).encode())}
+
+
+def shortened(record):
+    """With its last result or object alone, since each is run whenever the file is read."""
+    if record.get("search") != "exact":  # whose attempts follow from one another
+        for key in record.keys() & {"results", "objects"}:
+            record[key] = record[key][-1:]
+    return shortened(record["rerun"]) and record if "rerun" in record else record
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_a_file_with_any_field_edited_is_refused_in_words_or_can_be_shown(sample, tmp_path):
+    record, path = shortened(json.loads((DATA / sample).read_text())), tmp_path / "edited.json"
+    presenter, catalogue = PRESENTERS[record.get("search", "soups")], LibraryCatalogue()
+
+    def is_read():
+        path.write_text(json.dumps(with_checksum(record)))
+        try:
+            search = load_search(presenter.kind, path, catalogue)
+        except TessellifeError as error:
+            assert path.name in str(error)
+            return False
+        shown = presenter(search)
+        assert shown.summary().heading and shown.json_text() and shown.printout()
+        save_search(search, tmp_path / "saved.json")
+        return True
+
+    assert is_read()
+    outcomes = [is_read() for _ in edits(record)]
+    assert outcomes.count(False) > len(outcomes) / 2
