@@ -5,6 +5,7 @@ Each result is tried under two rules: Algorithm 1 as printed, and the one that w
 
 import itertools
 from collections import Counter
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
@@ -70,11 +71,11 @@ def has_oscillators(rule: Rule, context: ClaimContext) -> Finding:
 def has_no_still_life(rule: Rule, _: ClaimContext) -> Finding:
     """A finite still life has no live mini-cell if none can survive. Then its first mega-cell, in
     order of address, must survive on later mega-cells alone. Every such case is run."""
-    mega, mini = np.array([[0, 0, 0], [0, 0, 1]])
-    around_mega, around_mini = rule.tiling.neighbours([mega, mini])
-    later = [cell for cell in around_mega.tolist() if cell[2] == 0 and cell > mega.tolist()]
-    minis = _survivals(rule, mini, around_mini)
-    megas = _survivals(rule, mega, np.array(later))
+    mega, mini = [0, 0, 0], [0, 0, 1]
+    around_mega, around_mini = (each.tolist() for each in rule.tiling.neighbours([mega, mini]))
+    later = [cell for cell in around_mega if cell[2] == 0 and cell > mega]
+    minis = [bool(each.get(mini)[0]) for each in next_generations(rule, mini, around_mini)]
+    megas = [bool(each.get(mega)[0]) for each in next_generations(rule, mega, later)]
     return exists(
         not any(minis + megas),
         f"a mini-cell survives in {sum(minis)} of its {len(minis)} surroundings, and the corner "
@@ -82,14 +83,13 @@ def has_no_still_life(rule: Rule, _: ClaimContext) -> Finding:
     )
 
 
-def _survivals(rule: Rule, cell: Cells, neighbours: Cells) -> list[bool]:
-    survivals = []
-    for states in itertools.product((0, 1), repeat=len(neighbours)):
+def next_generations(rule: Rule, cell: list[int], others: list[list[int]]) -> Iterator[Universe]:
+    """A live cell after one step, for each way in which some others can be dead or alive."""
+    for states in itertools.product((0, 1), repeat=len(others)):
         universe = Universe(rule.tiling, rule)
-        universe.set([cell, *neighbours], [1, *states])
+        universe.set([cell, *others], [1, *states])
         universe.step()
-        survivals.append(bool(universe.get(cell)[0]))
-    return survivals
+        yield universe
 
 
 def separate_copies(universe: Universe, shape: Cells) -> list[list[int]]:

@@ -17,8 +17,7 @@ def wrapped_universes_settle(
     rule: Rule, context: ClaimContext, tiles: int = 2500, generations: int = 20_000
 ) -> Finding:
     trials, random, settled = context.amount(20, 100), np.random.default_rng(0), 0
-    for trial in range(trials):
-        context.progress(trial / trials)
+    for _ in context.each_of(range(trials)):
         settled += random_universe_settles(rule, tiles, generations, random)
     return holds(
         settled >= LEAST_SETTLED * trials,

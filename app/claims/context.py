@@ -1,6 +1,6 @@
 """What the claims of one run share: its size, its workers, and the searches already made."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import TypeVar, cast
 
 from ...core import Rule, identify
@@ -34,6 +34,12 @@ class ClaimContext:
         """Choose a sample size, by whether this is a quick or a full run."""
         return full if self.full else quick
 
+    def each_of(self, items: Sequence[Result]) -> Iterator[Result]:
+        """Go through some items, and report the progress before each."""
+        for done, item in enumerate(items):
+            self.progress(done / len(items))
+            yield item
+
     def once(self, key: Hashable, work: Callable[[], Result]) -> Result:
         """Do the work the first time that this key is given, and reuse its result after that."""
         if key not in self._results:
@@ -63,8 +69,7 @@ class ClaimContext:
     def _single_objects(self, rule: Rule) -> Iterator[Specimen]:
         setting = rule.tiling.name, str(rule)
         entries = [each for each in library() if (each.tiling, each.rule) == setting and each.code]
-        for done, entry in enumerate(entries):
-            self.progress(done / len(entries))
+        for entry in self.each_of(entries):
             verdict = identify(load(entry.path), generations=_IDENTIFY_GENERATIONS)
             is_single = sum(each.count for each in verdict.objects) == 1
             if is_single and verdict.behaviour == verdict.objects[0].behaviour:

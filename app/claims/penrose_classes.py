@@ -161,8 +161,7 @@ def kinds_share_a_code(code: str, context: ClaimContext) -> Finding:
 def some_kind_has_two_forms(code: str, context: ClaimContext) -> Finding:
     """Soups seldom leave both forms, so each kind is tried wherever its graph fits."""
     evidence = _with_code(code, context)
-    for done, specimen in enumerate(evidence.specimens):
-        context.progress(done / len(evidence.specimens))
+    for specimen in context.each_of(evidence.specimens):
         forms = sum(map(specimen.is_isomorphic, transplant(specimen, specimen.pattern.rule)))
         if forms >= 2:
             return exists(True, f"{forms} in a class, by placing its graph anew ({evidence})")

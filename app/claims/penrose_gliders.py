@@ -59,10 +59,8 @@ def follows_ribbon(start: Pattern, generations: int) -> bool:
 
 
 def glides_along_ribbons(rule: Rule, context: ClaimContext) -> Finding:
-    starts, followed = list(goucher_starts(rule, context.amount(1, 3))), 0
-    for done, start in enumerate(starts):
-        context.progress(done / len(starts))
-        followed += follows_ribbon(start, _FLIGHT)
+    starts = list(goucher_starts(rule, context.amount(1, 3)))
+    followed = sum(follows_ribbon(start, _FLIGHT) for start in context.each_of(starts))
     return holds(
         followed == len(starts),
         f"{followed} of {len(starts)} starts keep to one ribbon for {_FLIGHT:,} generations",
@@ -71,8 +69,7 @@ def glides_along_ribbons(rule: Rule, context: ClaimContext) -> Finding:
 
 def loops(rule: Rule, context: ClaimContext) -> Finding:
     starts, periods = list(goucher_starts(rule, context.amount(15, 30))), Counter[int]()
-    for done, start in enumerate(starts):
-        context.progress(done / len(starts))
+    for start in context.each_of(starts):
         verdict = identify(start, generations=_FLIGHT)
         periods.update(each.period for each in verdict.objects)
     return exists(
@@ -85,8 +82,7 @@ def loops(rule: Rule, context: ClaimContext) -> Finding:
 def soups_give_a_glider(rule: Rule, context: ClaimContext) -> Finding:
     """A small soup that is still alive and small long afterwards is watched for longer."""
     recipe, soups = Recipe(rule, size=8, density=0.7), 2000
-    for number in range(soups):
-        context.progress(number / soups)
+    for number in context.each_of(range(soups)):
         universe = Universe.from_pattern(recipe.soup(number))
         while universe.generation < 60 and 0 < universe.population <= 2 * _MOST_GLIDER_CELLS:
             universe.step(10)

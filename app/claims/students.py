@@ -10,6 +10,7 @@ from ...core import Rule, Universe, count_rules, list_rules, search_shapes
 from ...core.search.shapes import Shape, small_shapes
 from ...core.search.soups.census import Census
 from ...core.search.soups.recipe import Recipe
+from .annadurai import next_generations
 from .bays import LEAST_SETTLED
 from .claim import Claim, Finding, count_claim, exists, holds, listed
 from .context import ClaimContext, rule_on
@@ -145,14 +146,8 @@ def _steady_corners(rule: Rule) -> list[bool]:
         for cell, neighbours in zip(around, tiling.neighbours(around), strict=True)
         if cell < first and all(each <= first or each in later for each in neighbours.tolist())
     ]
-    steady = []
-    for states in itertools.product((0, 1), repeat=len(later)):
-        universe = Universe(tiling, rule)
-        universe.set([first, *later], [1, *states])
-        universe.step()
-        survives, *births = universe.get([first, *decided]).tolist()
-        steady.append(bool(survives) and not any(births))
-    return steady
+    outcomes = (each.get([first, *decided]) for each in next_generations(rule, first, later))
+    return [bool(survives) and not any(births) for survives, *births in outcomes]
 
 
 def soups_settle(rule: Rule, context: ClaimContext) -> Finding:

@@ -11,9 +11,11 @@ from . import (
     catagolue,
     circuits,
     exact_finds,
-    owens_stepney,
     own_finds,
+    penrose_classes,
+    penrose_geometry,
     penrose_gliders,
+    penrose_soups,
     students,
 )
 from .claim import Claim, Finding
@@ -24,7 +26,7 @@ SOURCES: dict[str, list[Claim]] = {
     "Annadurai's open problems, by collisions": circuits.CLAIMS,
     "Beyond Annadurai, by exact search": exact_finds.CLAIMS,
     "Ioniță and others (the students)": students.CLAIMS,
-    "Owens and Stepney": owens_stepney.CLAIMS,
+    "Owens and Stepney": penrose_geometry.CLAIMS + penrose_soups.CLAIMS + penrose_classes.CLAIMS,
     "Bays": bays.CLAIMS,
     "Catagolue": catagolue.CLAIMS,
     "Goucher and Imai": penrose_gliders.CLAIMS,

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QWidget
 
 from ...core import Pattern
@@ -12,9 +12,10 @@ from ...patterns.catalogue.circuits import CIRCUITS, LogicCircuit, Port
 from ...tilings import lattice_of
 from ...tilings.arrays import Points, box_around
 from ..document.document import Document
-from ..views.overlays import tint
+from ..views.overlays import Outlines, tint
 from .canvas.layers import Layer
 from .documents.pane import Pane
+from .sketching import paint_outlines
 from .widgets import Choice, TickBox, button, label, row
 
 _BITS = {True: "1", False: "0", None: "?"}
@@ -38,14 +39,10 @@ class _PortLayer(Layer):
         palette, font = self._simulation.palette, painter.font()
         font.setBold(True)
         painter.setFont(font)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for corners, text, is_output in self.marks:
+            outline = Outlines(corners[None], None, palette.ink, 1.5, dashed=not is_output)
+            paint_outlines(painter, self.camera, [outline])
             pixels = self.camera.to_pixels(corners)
-            if abs(pixels).max() > 10_000:  # dashes along so long an outline would stall Qt
-                continue
-            style = Qt.PenStyle.SolidLine if is_output else Qt.PenStyle.DashLine
-            painter.setPen(QPen(QColor.fromRgb(palette.ink), 1.5, style))
-            painter.drawPolygon(QPolygonF([QPointF(x, y) for x, y in pixels.tolist()]))
             plate = QRectF(painter.fontMetrics().boundingRect(text)).adjusted(-4, -1, 4, 1)
             plate.moveCenter(QPointF(pixels[:, 0].mean(), pixels[:, 1].min() - plate.height() / 2))
             painter.fillRect(plate, QColor.fromRgba(tint(palette.dead[0], 0.6)))
@@ -74,11 +71,9 @@ class CircuitBar(QWidget):
         again.clicked.connect(lambda: self.start_again())
         self.answer = label(role="headline")
         self.answer.setMinimumWidth(1)  # it must not widen the window
-        layout = row(self.choice, *self.switches.values(), again, self.answer)
-        layout.setStretchFactor(self.answer, 1)
+        controls = self.choice, *self.switches.values(), again
+        self.setLayout(layout := row(*controls, self.answer, spacing=10, stretch=self.answer))
         layout.setContentsMargins(8, 4, 8, 4)
-        layout.setSpacing(10)
-        self.setLayout(layout)
 
         self._layer = _PortLayer(pane)
         pane.canvas.take_layer(self._layer)

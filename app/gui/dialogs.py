@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
-from typing import cast
+from typing import TypeVar, cast
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import (
@@ -23,10 +23,11 @@ from PySide6.QtWidgets import (
 
 from ...core import TessellifeError
 from .jobs import Job
-from .widgets import column, label, sentence
+from .widgets import cause_of, column, label, sentence
 
 Button = QMessageBox.StandardButton
 FileMode = QFileDialog.FileMode
+Field = TypeVar("Field", bound=QWidget)
 
 
 def message_box(
@@ -40,6 +41,11 @@ def message_box(
     # Once the caller has named its buttons: a box that is resized as it opens can be misplaced.
     QTimer.singleShot(0, box, box.open)
     return box
+
+
+def report_failure(parent: QWidget, headline: str, error: Exception) -> None:
+    """Say in a message box what could not be done, and why."""
+    message_box(parent, headline, cause_of(error))
 
 
 def ask(
@@ -187,13 +193,15 @@ class Form(QDialog):
         # Qt does not make room for wrapped text by itself.
         self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
-    def add_number(self, name: str, value: int, low: int, high: int, suffix: str = "") -> QSpinBox:
-        field = QSpinBox(minimum=low, maximum=high, value=value, suffix=suffix)
+    def add(self, name: str, field: Field) -> Field:
+        """Put a field in a new row, beside its name."""
         self.rows.addRow(name, field)
         return field
 
+    def add_number(self, name: str, value: int, low: int, high: int, suffix: str = "") -> QSpinBox:
+        return self.add(name, QSpinBox(minimum=low, maximum=high, value=value, suffix=suffix))
+
     def add_choice(self, name: str, options: list[str]) -> QComboBox:
-        field = QComboBox()
+        field = self.add(name, QComboBox())
         field.addItems(options)
-        self.rows.addRow(name, field)
         return field

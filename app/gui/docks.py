@@ -1,23 +1,11 @@
 """Where the panels stand around the workspace."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QMainWindow, QMenu, QScrollArea, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
-from .widgets import Dock, column
+from .widgets import Dock
 
 _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
-
-
-def scrolling_column(*panels: QWidget) -> QScrollArea:
-    content, layout = QWidget(), column(*panels, margin=10)
-    layout.addStretch()
-    content.setLayout(layout)
-    scroller = QScrollArea(widgetResizable=True)
-    scroller.setFrameShape(QFrame.Shape.NoFrame)
-    scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    scroller.setWidget(content)
-    return scroller
 
 
 def add_docks(window: QMainWindow, left: QWidget, right: QWidget, plot: Dock, menu: QMenu) -> None:

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QPlainTextEdit, QWidget
@@ -22,12 +23,8 @@ class GoToForm(Form):
     def __init__(self, parent: QWidget, view: Viewport, go: Callable[[float, float], None]):
         super().__init__(parent, "Go To", "Go", "The shortest edge is 1, and y grows downwards.")
         self._go = go
-        self.fields = []
-        for name, value in (("x", view.x), ("y", view.y)):
-            self.fields.append(
-                QDoubleSpinBox(decimals=1, minimum=-FARTHEST, maximum=FARTHEST, value=value)
-            )
-            self.rows.addRow(name, self.fields[-1])
+        limits = partial(QDoubleSpinBox, decimals=1, minimum=-FARTHEST, maximum=FARTHEST)
+        self.fields = [self.add("x", limits(value=view.x)), self.add("y", limits(value=view.y))]
         self.fields[0].selectAll()
 
     def submit(self) -> None:
@@ -93,9 +90,8 @@ class GenerationForm(Form):
         )
         super().__init__(parent, "Go to Generation", "Go", note)
         self._now, self._first, self._go = now, first, go
-        self.field = QLineEdit(str(now))
+        self.field = self.add("Generation", QLineEdit(str(now)))
         self.field.selectAll()
-        self.rows.addRow("Generation", self.field)
 
     def submit(self) -> None:
         goal = typed_generation(self.field.text(), self._now)
@@ -108,14 +104,9 @@ class DescriptionForm(Form):
     def __init__(self, parent: QWidget, setup: Pattern, describe: Callable[[str, str, str], None]):
         super().__init__(parent, "Name and Comments", "Apply")
         self._describe = describe
-        self.name, self.author = QLineEdit(setup.name), QLineEdit(setup.author)
-        self.comments = QPlainTextEdit(setup.comments, tabChangesFocus=True)
-        for title, field in (
-            ("Name", self.name),
-            ("Author", self.author),
-            ("Comments", self.comments),
-        ):
-            self.rows.addRow(title, field)
+        self.name = self.add("Name", QLineEdit(setup.name))
+        self.author = self.add("Author", QLineEdit(setup.author))
+        self.comments = self.add("Comments", QPlainTextEdit(setup.comments, tabChangesFocus=True))
         self.resize(520, 340)
 
     def submit(self) -> None:

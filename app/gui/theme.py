@@ -36,6 +36,12 @@ class Theme:
         is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         return cls("dark" if is_dark else "light")
 
+    @classmethod
+    def current(cls) -> "Theme":
+        """The one that was last applied."""
+        application = QApplication.instance()
+        return cls.named(application.property("theme") if application else "")
+
     @property
     def palette(self) -> Palette:
         return theme_palette(self.name)

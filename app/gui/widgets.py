@@ -8,21 +8,23 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
+    QBoxLayout,
     QCheckBox,
     QComboBox,
     QDockWidget,
-    QHBoxLayout,
+    QFrame,
     QLabel,
     QLayout,
     QPushButton,
+    QScrollArea,
     QSlider,
-    QVBoxLayout,
     QWidget,
 )
 
 from ...core import TessellifeError
 
 WORD_JOINER = "\u2060"
+Part = QWidget | QLayout
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
@@ -31,12 +33,14 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     widget.setTextFormat(Qt.TextFormat.PlainText)
     widget.setObjectName(role)
     widget.setWordWrap(wrap)
+    if wrap:
+        widget.setMinimumWidth(1)  # a long word or path must not widen its panel
     return widget
 
 
 def button(text: str = "", tip: str = "") -> QPushButton:
-    """A click on it leaves the keys to the canvas."""
-    made = QPushButton(text)
+    """A push button that leaves the keys to the canvas, and never becomes a dialog's default."""
+    made = QPushButton(text, autoDefault=False)
     made.setToolTip(tip)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return made
@@ -66,29 +70,57 @@ def expected(error: Exception) -> TessellifeError:
     return error
 
 
+def cause_of(error: Exception) -> str:
+    """Why some work failed, as a sentence. A fault of the program is raised again."""
+    if isinstance(error, MemoryError):
+        return "The computer ran out of memory."
+    return sentence(expected(error))
+
+
 def mark_problem(widget: QWidget, is_problem: bool) -> None:
     widget.setProperty("problem", is_problem)
     widget.style().polish(widget)
 
 
-def column(*parts: QWidget | QLayout, margin: int = 0, spacing: int = 6) -> QVBoxLayout:
-    layout = QVBoxLayout()
+def column(
+    *parts: Part, margin: int = 0, spacing: int = 6, stretch: Part | None = None
+) -> QBoxLayout:
+    """Parts from top to bottom. `stretch` is the one that takes up the spare room."""
+    layout = row(*parts, spacing=spacing, stretch=stretch)
+    layout.setDirection(QBoxLayout.Direction.TopToBottom)
     layout.setContentsMargins(margin, margin, margin, margin)
+    return layout
+
+
+def row(*parts: Part, spacing: int = 6, stretch: Part | None = None) -> QBoxLayout:
+    """Parts from left to right. `stretch` is the one that takes up the spare room."""
+    layout = QBoxLayout(QBoxLayout.Direction.LeftToRight)
     layout.setSpacing(spacing)
     for part in parts:
         if isinstance(part, QWidget):
-            layout.addWidget(part)
+            layout.addWidget(part, part is stretch)
         else:
-            layout.addLayout(part)
+            layout.addLayout(part, part is stretch)
     return layout
 
 
-def row(*widgets: QWidget) -> QHBoxLayout:
-    layout = QHBoxLayout()
-    layout.setSpacing(6)
-    for widget in widgets:
-        layout.addWidget(widget)
-    return layout
+def scrolling(layout: QBoxLayout, area: QScrollArea | None = None) -> QScrollArea:
+    """A column at the top of a frameless area that scrolls. A new area is never given the keys."""
+    if area is None:
+        area = QScrollArea()
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    layout.addStretch()
+    area.setWidgetResizable(True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setWidget(holding(layout))
+    return area
+
+
+def holding(layout: QLayout) -> QWidget:
+    """A plain widget around a layout."""
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
 
 
 class Choice(QComboBox):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QMainWindow, QTabWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QTabWidget
 
 from ...core import Pattern
 from ...core.engines import MEMORY_LIMIT
@@ -24,7 +24,7 @@ from .commands.population import PopulationPanel
 from .commands.scenes import ScenesDialog, play_scene
 from .designer.requests import DesignerRequests
 from .dialogs import message_box
-from .docks import add_docks, scrolling_column
+from .docks import add_docks
 from .documents.compare.menu import Comparer
 from .documents.files.clipboard import Clipboard
 from .documents.files.opening import Opener
@@ -52,7 +52,7 @@ from .search.requests import ExactRequests
 from .settings import SettingsFile
 from .theme import Theme
 from .thumbnails import Thumbnails
-from .widgets import Dock, column
+from .widgets import Dock, column, holding, scrolling
 
 _WELCOME = "Press Run, or click cells to draw. Help > Things to Watch has more to see."
 
@@ -92,18 +92,11 @@ class MainWindow(QMainWindow):
         self.figures = FigureExporter(
             self.workspace, self.settings, lambda: self.search_panel.soups.summary
         )
-        self.exact = ExactRequests(
-            self.workspace,
-            self.opener,
-            self.search_panel,
-            lambda: self.tabs.setCurrentWidget(self.search_panel),
-        )
+        self.tabs = QTabWidget()
+        show_searches = partial(self.tabs.setCurrentWidget, self.search_panel)
+        self.exact = ExactRequests(self.workspace, self.opener, self.search_panel, show_searches)
         self.designer = DesignerRequests(
-            self.workspace,
-            self.opener,
-            own_tilings(home),
-            self.search_panel,
-            lambda: self.tabs.setCurrentWidget(self.search_panel),
+            self.workspace, self.opener, own_tilings(home), self.search_panel, show_searches
         )
         self.autosave = Autosave(self.workspace, self.designer, home)
         self._quitter = Quitter(self.workspace, self.designer, self.autosave, self._allow_closing)
@@ -139,19 +132,18 @@ class MainWindow(QMainWindow):
 
     def _lay_out(self) -> None:
         self.setWindowIcon(QIcon(str(FOLDER / "icons" / "tessellife.svg")))
-        middle = QWidget()
-        middle.setLayout(column(self.workspace, self.timeline, spacing=0))
-        self.setCentralWidget(middle)
+        self.setCentralWidget(holding(column(self.workspace, self.timeline, spacing=0)))
         self.setAcceptDrops(True)
         self.setStatusBar(self.status)
-        self.tabs = QTabWidget()
         self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.addTab(self.library_panel, "Library")
         self.tabs.addTab(self.objects_panel, "Objects")
         self.tabs.addTab(self.search_panel, "Search")
-        findings = QWidget()
-        findings.setLayout(column(self.verdict, self.tabs, spacing=0))
-        setup = scrolling_column(self.universe_panel, self.rule_panel, self.state_picker)
+        findings = holding(column(self.verdict, self.tabs, spacing=0))
+        setup = scrolling(
+            column(self.universe_panel, self.rule_panel, self.state_picker, margin=10)
+        )
+        setup.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         add_docks(self, setup, findings, self.plot_dock, self.commands.menus["View"])
         self.plot_dock.visibilityChanged.connect(self.commands["plot"].setChecked)
 

@@ -28,7 +28,7 @@ class LibraryRequests:
         self._workspace, self._opener, self._clipboard = workspace, opener, clipboard
         self._panel, self._show = panel, show
         panel.gallery.chosen.connect(self._open_entry)
-        panel.folder.chosen.connect(self._open_from_folder)
+        panel.folder.chosen.connect(partial(self._take, opener.open))
 
     def commands(self) -> dict[str, Callable[[], object]]:
         return {
@@ -37,10 +37,13 @@ class LibraryRequests:
         }
 
     def _open_entry(self, entry: LibraryEntry) -> None:
-        if self._panel.placing.isChecked():
-            self._clipboard.paste_file(entry.path)
-        else:
-            self._opener.open_copy(entry.path, partial(self._introduce, entry))
+        self._take(
+            partial(self._opener.open_copy, then=partial(self._introduce, entry)), entry.path
+        )
+
+    def _take(self, open_file: Callable[[Path], object], path: Path) -> None:
+        """Open a file, or place it if the panel's box is ticked."""
+        (self._clipboard.paste_file if self._panel.placing.isChecked() else open_file)(path)
         self._workspace.pane.setFocus()
 
     def _introduce(self, entry: LibraryEntry, pane: Pane) -> None:
@@ -51,13 +54,6 @@ class LibraryRequests:
             note = "A glider is a 1. Press Run, or switch an input above."
         if pane is self._workspace.pane and note:
             self._workspace.banner.hint(note)
-
-    def _open_from_folder(self, path: Path) -> None:
-        if self._panel.placing.isChecked():
-            self._clipboard.paste_file(path)
-        else:
-            self._opener.open(path)
-        self._workspace.pane.setFocus()
 
     def _show_kept(self, entry: LibraryEntry) -> None:
         self._show()

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ....patterns.storage.atomic import write_atomically
 from ....patterns.storage.spreadsheet import spell_csv
@@ -14,7 +14,7 @@ from ..dialogs import choose_file_to_write
 from ..documents.workspace import Workspace
 from ..jobs import Job
 from ..panels.chart import PopulationChart
-from ..widgets import button
+from ..widgets import button, row
 
 
 class PopulationPanel(QWidget):
@@ -26,10 +26,8 @@ class PopulationPanel(QWidget):
         self.plot = PopulationChart("Population by generation")
         export = button("Export…", "Save the populations as CSV, or the plot as SVG, PDF or PNG")
         export.clicked.connect(self.export)
-        layout = QHBoxLayout(self)
+        self.setLayout(layout := row(self.plot, export, stretch=self.plot))
         layout.setContentsMargins(0, 4, 10, 0)
-        layout.addWidget(self.plot, 1)
-        layout.addWidget(export)
         self.setFixedHeight(140)
         workspace.picture_changed.connect(self._show_frames)
 

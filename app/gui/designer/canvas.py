@@ -31,7 +31,7 @@ class DraftCanvas(QWidget):
     edited = Signal(object)
     refused = Signal(object)
 
-    def __init__(self, theme: Theme):
+    def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("The tiling")
         self.setMouseTracking(True)
@@ -39,7 +39,7 @@ class DraftCanvas(QWidget):
         self.setMinimumSize(420, 300)
         self.view = Viewport()
         self.tool: DesignerTool = Move()
-        self._theme, self._draft, self._faults = theme, EMPTY, Faults()
+        self._draft, self._faults = EMPTY, Faults()
         self._picture: QPixmap | None = None
         """Kept, so that a move of the pointer only repaints its preview."""
         self._pixel: QPointF | None = None
@@ -48,8 +48,8 @@ class DraftCanvas(QWidget):
         self._before_drag = EMPTY
         self._is_panning = False
 
-    def show_draft(self, draft: Draft, faults: Faults, theme: Theme) -> None:
-        self._draft, self._faults, self._theme = draft, faults, theme
+    def show_draft(self, draft: Draft, faults: Faults) -> None:
+        self._draft, self._faults = draft, faults
         self._look(self.view)
 
     def use_tool(self, tool: DesignerTool) -> None:
@@ -164,11 +164,11 @@ class DraftCanvas(QWidget):
             self._picture.setDevicePixelRatio(self.devicePixelRatioF())
             with QPainter(self._picture) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                paint_draft(painter, self.view, self._theme, self._draft, self._faults)
+                paint_draft(painter, self.view, Theme.current(), self._draft, self._faults)
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._picture)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            paint_preview(painter, self.view, self._theme, self._preview())
+            paint_preview(painter, self.view, Theme.current(), self._preview())
 
     def _preview(self) -> ToolPreview:
         if self._pixel is None or self._drag is not None or self._is_panning:

@@ -14,11 +14,10 @@ class KindForm(Form):
         super().__init__(parent, "Name a Kind", "Name", "Two kinds with one name become one kind.")
         self._draft, self._k, self._change = draft, k, change
         kind = draft.tiles[k].kind
-        self.kind = QLineEdit(kind)
+        self.kind = self.add("Kind", QLineEdit(kind))
         self.kind.selectAll()
         self.whole_kind = QCheckBox("Every tile of this kind")
         self.whole_kind.setChecked(True)
-        self.rows.addRow("Kind", self.kind)
         if sum(tile.kind == kind for tile in draft.tiles) > 1:
             self.rows.addRow("", self.whole_kind)
 

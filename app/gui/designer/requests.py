@@ -43,7 +43,7 @@ class DesignerRequests:
             self._open_window().begin(self._waiting.pop(0))
 
     def _open_window(self) -> DesignerWindow:
-        window = self.window = DesignerWindow(self._workspace, self.own, self._workspace.theme)
+        window = self.window = DesignerWindow(self._workspace, self.own)
         window.finished.connect(self._show_next)
         window.open_requested.connect(self._opener.new)
         window.survey_requested.connect(self._survey)
@@ -71,7 +71,7 @@ class DesignerRequests:
 
     def show_theme(self) -> None:
         if self.window is not None:
-            self.window.show_theme(self._workspace.theme)
+            self.window.show_theme()
 
     def after_closing(self, then: Callable[[], object]) -> None:
         """Go on, once the designer's unsaved work has been saved or given up."""

@@ -71,9 +71,7 @@ class Sidebar(QWidget):
         self.dual = button("Take Dual", "Put a tile round each point where tiles meet")
         grid = QGridLayout()
         for n, made in enumerate([*self.tools.values(), self.dual]):
-            made.setAutoDefault(False)
             grid.addWidget(made, *divmod(n, 2))
-        self.start.setAutoDefault(False)
         self.kinds = label(role="note", wrap=True)
         layout = column(
             self.start,

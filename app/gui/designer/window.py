@@ -20,10 +20,10 @@ from ...designer.edits import dual
 from ...designer.families import TilingFamily
 from ...designer.faults import Faults
 from ...designer.review import Review
-from ..dialogs import ask, choose_to_read, message_box
+from ..dialogs import ask, choose_to_read, report_failure
 from ..jobs import Job
 from ..theme import ICON_SIZE, Theme
-from ..widgets import button, column, expected, label, row, sentence
+from ..widgets import button, cause_of, column, label, row
 from .canvas import DraftCanvas
 from .kind_form import KindForm
 from .reviewer import Reviewer
@@ -36,20 +36,20 @@ class DesignerWindow(QDialog):
     survey_requested = Signal(object)
     """Each with the tiling, which has been saved."""
 
-    def __init__(self, parent: QWidget, own: UserTilings, theme: Theme):
+    def __init__(self, parent: QWidget, own: UserTilings):
         # Not a dialog's flags, with which it would always stay over the main window.
         super().__init__(parent, Qt.WindowType.Window)
         QShortcut(QKeySequence("Ctrl+Q"), self).activated.connect(parent.window().close)
         self.setWindowTitle("Tiling Designer[*]")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._own, self._theme = own, theme
+        self._own = own
         self.design = Design()
         self.review: Review | None = None
         """Of the present draft, once that has been reviewed in full."""
         self._faults = Faults()
         self._after_review: Callable[[], object] | None = None
         self._reviewer = Reviewer(self)
-        self.canvas, self.sidebar = DraftCanvas(theme), Sidebar(self._ask_for_kind)
+        self.canvas, self.sidebar = DraftCanvas(), Sidebar(self._ask_for_kind)
         self.hint = label()
         self.notice = label(role="error", wrap=True)
         self.verdict = label(role="headline", wrap=True)
@@ -66,7 +66,7 @@ class DesignerWindow(QDialog):
         self._actions: dict[str, QAction] = {}
         self._lay_out()
         self._connect()
-        self.show_theme(theme)
+        self.show_theme()
         self.show()
         self.begin(self.design)
 
@@ -85,20 +85,13 @@ class DesignerWindow(QDialog):
         self.save_button.setShortcut(QKeySequence("Ctrl+S"))
         for each in self.offer, self.survey_button:
             each.setObjectName("primary")
-        for each in self.offer, self.save_button, self.open_button, self.survey_button:
-            each.setAutoDefault(False)
-        top, said = row(self.hint, self._toolbar), row(self.verdict, self.offer)
-        top.setStretch(0, 1)
-        said.setStretch(0, 1)
+        top = row(self.hint, self._toolbar, stretch=self.hint)
+        said = row(self.verdict, self.offer, stretch=self.verdict)
         ending = row(
             label("Name"), self.name, self.save_button, self.open_button, self.survey_button
         )
-        middle = column(top, self.canvas, self.notice, said, ending)
-        middle.setStretch(1, 1)
-        layout = row(self.sidebar)
-        layout.addLayout(middle, 1)
-        layout.setSpacing(12)
-        self.setLayout(layout)
+        middle = column(top, self.canvas, self.notice, said, ending, stretch=self.canvas)
+        self.setLayout(row(self.sidebar, middle, spacing=12, stretch=middle))
         self.resize(QSize(1100, 700).boundedTo(self.screen().availableSize() * 0.92))
 
     def _connect(self) -> None:
@@ -139,13 +132,10 @@ class DesignerWindow(QDialog):
             self.open_file(path)
 
     def open_file(self, path: Path) -> None:
-        def complain(error: Exception) -> None:
-            message_box(self, "The tiling could not be opened.", sentence(expected(error)))
-
         def read() -> None:
             job = Job(partial(open_design, path, self._own))
             job.succeeded.connect(self.begin)
-            job.failed.connect(complain)
+            job.failed.connect(partial(report_failure, self, "The tiling could not be opened."))
             job.start(self)
 
         self.after_asking(read)
@@ -201,7 +191,7 @@ class DesignerWindow(QDialog):
         draft, self.review, self._after_review = self.design.draft, None, None
         if in_full and self.design.is_settled:  # during a drag the last shading is near enough
             self._faults = Faults()
-        self.canvas.show_draft(draft, self._faults, self._theme)
+        self.canvas.show_draft(draft, self._faults)
         self.sidebar.show_draft(draft)
         if self.name.text() != draft.title:
             self.name.setText(draft.title)
@@ -213,7 +203,7 @@ class DesignerWindow(QDialog):
     def _show_review(self, found: Review) -> None:
         self._faults = found.faults
         self.verdict.setText(found.words)
-        self.canvas.show_draft(self.design.draft, self._faults, self._theme)
+        self.canvas.show_draft(self.design.draft, self._faults)
         self._show_controls()
 
     def _take_review(self, found: Review) -> None:
@@ -238,12 +228,12 @@ class DesignerWindow(QDialog):
         return bool(self.design.draft.tiles) and not self._faults.words
 
     def _complain(self, error: Exception) -> None:
-        self.verdict.setText(sentence(expected(error)))
+        self.verdict.setText(cause_of(error))
 
-    def show_theme(self, theme: Theme) -> None:
-        self._theme = theme
+    def show_theme(self) -> None:
+        theme = Theme.current()
         self.sidebar.show_theme(theme)
-        self.canvas.show_draft(self.design.draft, self._faults, theme)
+        self.canvas.show_draft(self.design.draft, self._faults)
         for name, action in self._actions.items():
             action.setIcon(theme.icon(name))
 
@@ -261,7 +251,7 @@ class DesignerWindow(QDialog):
                 self._ask_to_overwrite(then)
                 return
             except TessellifeError as error:
-                message_box(self, "The tiling could not be saved.", sentence(error))
+                report_failure(self, "The tiling could not be saved.", error)
                 return
             self.verdict.setText(f"Saved. “{tiling.title}” is in the gallery of tilings.")
             self._show_controls()

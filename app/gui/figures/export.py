@@ -15,13 +15,12 @@ from ...figures.request import Request
 from ...figures.subjects import CensusObject, Source, Subject
 from ...searches.kinds.soups import CensusSummary
 from ...views.table import plane_view_of
-from ..dialogs import message_box, show_progress
+from ..dialogs import report_failure, show_progress
 from ..documents.pane import Pane
 from ..documents.workspace import Workspace
 from ..jobs import Job
 from ..settings import Settings
 from .form import FigureForm, Offer, remembered_look
-from .preview import cause_of
 
 
 class FigureExporter:
@@ -103,7 +102,7 @@ class FigureExporter:
 
     def _start(self, job: Job, activity: str, failure: str) -> None:
         window = self._workspace.window()
-        job.failed.connect(lambda error: message_box(window, failure, cause_of(error)))
+        job.failed.connect(partial(report_failure, window, failure))
         show_progress(window, job, activity)
         job.start()
 

@@ -8,12 +8,12 @@ from typing import TypeAlias
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import (
+    QBoxLayout,
     QCheckBox,
     QComboBox,
     QDialogButtonBox,
     QLineEdit,
     QSpinBox,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -70,15 +70,14 @@ class FigureForm(Form):
             "Format", {name: form.title for name, form in FORMATS.items()}
         )
         is_usual = phases == self._presentation.usual_phases
-        self.generations = self._add_text("Generations", "")
-        self.generations.setText("" if is_usual else f"0-{phases - 1}")
+        self.generations = self.add("Generations", QLineEdit("" if is_usual else f"0-{phases - 1}"))
         self.generations.setToolTip(
             "How many steps on from now. Type 0, 22, 44 or 0-3, or 0-100/10 for every tenth."
         )
-        self.whole_period = self._add_tick("Every phase of each pattern")
+        self.whole_period = self.add("", QCheckBox("Every phase of each pattern"))
         kinds = {name: name.capitalize() for name in (*LABELS, _OWN_TEXT)}
         self.labels = self._add_named("Labels", {"": "Automatic", **kinds})
-        self.own_labels = self._add_text("Text", "First; second; third")
+        self.own_labels = self.add("Text", QLineEdit(placeholderText="First; second; third"))
         self.columns = self._add_optional("Columns", MOST_PHASES)
         self.across = self._add_optional("Width", FORMATS["png"].longest_side)
         self.across.setSingleStep(100)
@@ -89,8 +88,8 @@ class FigureForm(Form):
             "Colours", {name: _THEME_TITLES.get(name, name.capitalize()) for name in THEMES}
         )
         _set_value(self.theme, Options.theme)
-        self.caption = self._add_text("Caption", "None")
-        self.outlines = self._add_tick("Outline the tiles")
+        self.caption = self.add("Caption", QLineEdit(placeholderText="None"))
+        self.outlines = self.add("", QCheckBox("Outline the tiles"))
         self.outlines.setChecked(True)
         self.preview = FigurePreview()
         self._lay_out()
@@ -106,12 +105,9 @@ class FigureForm(Form):
     def _lay_out(self) -> None:
         """The preview goes beside the fields, so that the form fits a small screen."""
         layout, buttons = self.layout(), self.findChild(QDialogButtonBox)
-        assert isinstance(layout, QVBoxLayout) and buttons is not None
+        assert isinstance(layout, QBoxLayout) and buttons is not None
         layout.removeItem(self.rows)
-        sides = row(self.preview)
-        sides.setSpacing(16)
-        sides.addLayout(self.rows)
-        layout.insertLayout(0, sides)
+        layout.insertLayout(0, row(self.preview, self.rows, spacing=16))
         self.generations.setMinimumWidth(26 * self.fontMetrics().horizontalAdvance("0"))
         self.copy = buttons.addButton("Copy Image", QDialogButtonBox.ButtonRole.ActionRole)
         self.copy.setAutoDefault(False)
@@ -127,16 +123,6 @@ class FigureForm(Form):
     def _add_optional(self, name: str, high: int) -> QSpinBox:
         field = self.add_number(name, 0, 0, high)
         field.setSpecialValueText("Automatic")
-        return field
-
-    def _add_text(self, name: str, placeholder: str) -> QLineEdit:
-        field = QLineEdit(placeholderText=placeholder)
-        self.rows.addRow(name, field)
-        return field
-
-    def _add_tick(self, text: str) -> QCheckBox:
-        field = QCheckBox(text)
-        self.rows.addRow("", field)
         return field
 
     # Remembering

@@ -11,7 +11,7 @@ from ...figures.formats import FORMATS, Drawn
 from ...figures.options import Options
 from ...figures.request import Request
 from ..jobs import Job
-from ..widgets import expected, sentence
+from ..widgets import cause_of
 
 PATTERNS_PREVIEWED = 18
 _SIZE = QSize(560, 400)
@@ -62,9 +62,3 @@ class FigurePreview(QLabel):
         self._movie.setDevice(self._movie_file)
         self.setMovie(self._movie)
         self._movie.start()
-
-
-def cause_of(error: Exception) -> str:
-    if isinstance(error, MemoryError):
-        return "The computer ran out of memory."
-    return sentence(expected(error))

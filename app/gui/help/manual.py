@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ..widgets import column, label, row
+from ..widgets import column, holding, label, row
 from .page_view import PageView
 from .pages import search, sections
 
@@ -67,13 +67,10 @@ class Manual(QDialog):
         return made
 
     def _lay_out(self) -> None:
-        side = QWidget()
         history = row(self.back, self.forward)
-        side.setLayout(
-            column(self.search, self.nothing, self.contents, self.results, history, margin=8)
-        )
+        side = column(self.search, self.nothing, self.contents, self.results, history, margin=8)
         splitter = QSplitter(childrenCollapsible=False)
-        splitter.addWidget(side)
+        splitter.addWidget(holding(side))
         splitter.addWidget(self.page)
         splitter.setStretchFactor(1, 1)
         self.setLayout(column(splitter))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QApplication, QMenu, QToolTip, QWidget
+from PySide6.QtWidgets import QMenu, QToolTip, QWidget
 
 from ....core.wording import brief
 from ...figures.axes import Axis
@@ -15,10 +15,9 @@ from ...figures.layout import PageBox
 from ...figures.plots.graphs import FONT_SIZE, BarGraph, LineGraph, PlotInks, Series
 from ...figures.plots.plot import PLOT_FORMATS, Plot, axes_of, lay_out_plot, write_plot
 from ...views.frame import Mark
-from ..dialogs import choose_file_to_write, message_box
+from ..dialogs import choose_file_to_write, report_failure
 from ..jobs import Job
 from ..theme import Theme
-from ..widgets import expected
 
 _NEAR_PIXELS = 5
 _MARKS_KEY = " (a triangle marks an edit, and a diamond a change of rule)"
@@ -55,9 +54,8 @@ class Chart(QWidget):
         return self.fontInfo().pixelSize() / FONT_SIZE
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        application, zoom, metrics = QApplication.instance(), self._zoom, self.fontMetrics()
-        theme = Theme.named(application.property("theme") if application else "")
-        inks = PlotInks.of(theme.name, 0)  # on a screen, a wider pen than a hairline is far slower
+        zoom, metrics = self._zoom, self.fontMetrics()
+        inks = PlotInks.of(Theme.current().name, 0)  # a pen wider than a hairline is far slower
         size = self.size() / zoom
         page = lay_out_plot(self.on_screen(), size.width(), size.height(), inks)
         with QPainter(self) as painter:
@@ -81,9 +79,7 @@ class Chart(QWidget):
 
     def export(self, path: Path) -> None:
         job = Job(partial(write_plot, self.plot, path))
-        job.failed.connect(
-            lambda error: message_box(self, "The plot was not written.", str(expected(error)))
-        )
+        job.failed.connect(partial(report_failure, self, "The plot was not written."))
         job.start(self)
 
 

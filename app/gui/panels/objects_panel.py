@@ -39,7 +39,6 @@ class ObjectsPanel(QWidget):
         self.facts = label(role="note", wrap=True)
         self.facts.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.facts.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.facts.setMinimumWidth(1)
         self._phases, self.graph = PhaseStrip(thumbnails), GraphView()
         self._details = QWidget()
         self._details.setLayout(

@@ -4,10 +4,10 @@ import math
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QHBoxLayout, QSlider, QWidget
+from PySide6.QtWidgets import QSlider, QWidget
 
 from ....core.wording import superscript
-from ..widgets import label
+from ..widgets import label, row
 
 
 class Notch(NamedTuple):
@@ -43,10 +43,8 @@ class SpeedControl(QWidget):
         self.setToolTip("Speed: generations a second, then flat out, then long steps (+ and -)")
         self._readout = label(role="note")
         self._readout.setFixedWidth(self.fontMetrics().horizontalAdvance("10,000 gen/s") + 4)
-        layout = QHBoxLayout(self)
+        self.setLayout(layout := row(self.slider, self._readout))
         layout.setContentsMargins(8, 0, 0, 0)
-        layout.addWidget(self.slider)
-        layout.addWidget(self._readout)
         self.setFixedWidth(self.sizeHint().width())
         self._obstacle = ""
         self.slider.valueChanged.connect(self._choose)

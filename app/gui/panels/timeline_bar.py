@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QSlider, QToolTip, QWidget
+from PySide6.QtWidgets import QSlider, QToolTip, QWidget
 
 from ....core.wording import brief
 from ...figures.formats.painting import paint_strokes
 from ...figures.plots.graphs import mark_shape
 from ...views.frame import Frame, Mark
-from ..widgets import label, plain_tip
+from ..widgets import label, plain_tip, row
 from .chart import spell_mark
 from .legend import Legend
 
@@ -88,10 +88,8 @@ class TimelineBar(QWidget):
         self.slider, self.legend = _Slider(), Legend()
         self._first, self._last = label(role="note"), label(role="note")
         self._last.setMinimumWidth(self.fontMetrics().horizontalAdvance("000,000"))
-        layout = QHBoxLayout(self)
+        self.setLayout(layout := row(self._first, self.slider, self._last, self.legend))
         layout.setContentsMargins(10, 0, 0, 0)
-        for widget in (self._first, self.slider, self._last, self.legend):
-            layout.addWidget(widget)
         self._wanted: int | None = None
         self._is_answered = True
         self.slider.actionTriggered.connect(self._choose)

@@ -1,10 +1,10 @@
 """What the open pattern is, at the top right of the window."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QProgressBar, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QProgressBar, QScrollArea, QSizePolicy
 
 from ....core.analysis.description import Description
-from ..widgets import WORD_JOINER, button, column, label, plain_tip, unbroken_speeds
+from ..widgets import WORD_JOINER, button, column, label, plain_tip, scrolling, unbroken_speeds
 
 _LINES = 5
 """Enough for a headline and a detail of two lines each, and a code."""
@@ -20,15 +20,12 @@ class VerdictView(QScrollArea):
     explanation_requested = Signal()
 
     def __init__(self) -> None:
-        super().__init__(widgetResizable=True)
+        super().__init__()
         self.setAccessibleName("Verdict")
-        self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.headline = label(role="headline", wrap=True)
         self.detail = label(role="note", wrap=True)
-        for each in (self.headline, self.detail):
-            each.setMinimumWidth(1)  # a long name must not widen the panel
         self.code = button()
         self.code.setStyleSheet(_CODE_STYLE)
         self.code.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
@@ -38,10 +35,7 @@ class VerdictView(QScrollArea):
         self.progress.setAccessibleName("Share of the longest watch used so far")
         layout = column(self.headline, self.detail, self.code, self.progress, spacing=2)
         layout.setContentsMargins(10, 8, 10, 0)
-        layout.addStretch()
-        content = QWidget()
-        content.setLayout(layout)
-        self.setWidget(content)
+        scrolling(layout, self)
         self.setFixedHeight(_LINES * (self.fontMetrics().lineSpacing() + 1) + 14)
         self.show_description(Description(""))
 

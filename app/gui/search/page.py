@@ -71,7 +71,6 @@ class SearchPage(QWidget):
         self.settings.failed.connect(self.failed)
         self.note = label(role="note", wrap=True)
         self.warning = label(wrap=True)
-        self.warning.setMinimumWidth(1)  # a long path must not widen the dock
         self.resume = button("", "Carry this search on, with the settings that it began with")
         self.resume.clicked.connect(self._carry_on)
 

@@ -85,7 +85,6 @@ class SearchPanel(QWidget):
         self.bar = QProgressBar(textVisible=False)
         self.status = label(wrap=True)
         self.problem = label(role="error", wrap=True)
-        self.problem.setMinimumWidth(1)  # a long path must not widen the dock
 
         top = column(self.kind, row(self.settings_button, self.go))
         settings = [page.settings for page in self._pages]

@@ -23,7 +23,7 @@ def stroke(designer, *points):
         *zip(kinds, points, strict=True),
         (QEvent.Type.MouseButtonRelease, points[-1]),
     ]:
-        pixel = QPointF(*designer.canvas.camera.to_pixels(np.array(point, float)))
+        pixel = QPointF(*designer.canvas.view.to_pixels(np.array(point, float)))
         button = NO_BUTTON if kind == QEvent.Type.MouseMove else LEFT
         event = QMouseEvent(kind, pixel, pixel, button, LEFT, Qt.KeyboardModifier.NoModifier)
         QApplication.sendEvent(designer.canvas, event)
@@ -36,7 +36,7 @@ def verdict(user, designer):
 
 def colour_at(designer, *point):
     image = designer.canvas.grab().toImage()
-    x, y = designer.canvas.camera.to_pixels(np.array(point)) * image.devicePixelRatio()
+    x, y = designer.canvas.view.to_pixels(np.array(point)) * image.devicePixelRatio()
     return QColor(image.pixel(int(x), int(y)))
 
 

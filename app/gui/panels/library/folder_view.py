@@ -47,7 +47,6 @@ class FolderView(QWidget):
         self._listing: Job | None = None
         self._is_reading = False
         self.note = label(role="note", wrap=True)
-        self.note.setMinimumWidth(1)
         self.gallery = Gallery(thumbnails)
         self.gallery.setAccessibleName("Files in the folder")
         self.gallery.setLayoutMode(QListView.LayoutMode.Batched)

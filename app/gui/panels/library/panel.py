@@ -18,7 +18,7 @@ from .....tilings import Space, get_tiling, tiling_names
 from ....background.library_check import check_library
 from ....background.previews import PreviewReader
 from ....searches.wanted import Wanted, wanted_by
-from ...dialogs import Button, FileMode, choose_to_read, message_box
+from ...dialogs import Button, FileMode, choose_to_read, message_box, report_failure
 from ...jobs import Job
 from ...settings import Settings
 from ...thumbnails import Thumbnails
@@ -61,7 +61,6 @@ class LibraryPanel(QWidget):
         self.offer.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.offer.clicked.connect(lambda: self.search_requested.emit(self._wanted))
         self.notice = label(role="error", wrap=True)
-        self.notice.setMinimumWidth(1)  # a long path must not widen the dock
         self.notice.hide()
         self.placing = TickBox("Place into the open universe")
         self.placing.setToolTip("A click then lets you put the pattern down, instead of opening it")
@@ -115,7 +114,7 @@ class LibraryPanel(QWidget):
         try:
             self._own.remove(entry)
         except TessellifeError as error:
-            message_box(self, "The pattern was not removed.", str(error))
+            report_failure(self, "The pattern was not removed.", error)
             return
         self.read_again()
         self.removed.emit(entry)

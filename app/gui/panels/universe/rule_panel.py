@@ -1,13 +1,13 @@
 """Choosing a rule: by name, by tick boxes or by typing it. Each follows the others."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, QStringListModel, Qt, Signal
 from PySide6.QtWidgets import (
     QCompleter,
     QGridLayout,
-    QHBoxLayout,
     QLabel,
     QLineEdit,
     QListView,
@@ -22,7 +22,7 @@ from ....document.editing.rule_controls import BoxLayout
 from ....document.editing.rule_editing import RuleEditor
 from ...forms import TableForm
 from ...jobs import Job
-from ...widgets import Choice, TickBox, button, column, label, mark_problem, sentence
+from ...widgets import Choice, TickBox, button, column, label, mark_problem, row, sentence
 from .tick_boxes import TickBoxes
 
 
@@ -41,7 +41,6 @@ class _Notes(QWidget):
 
     def _add(self, role: str) -> QLabel:
         note = label(role=role, wrap=True)
-        note.setMinimumWidth(1)  # a long word must not widen the panel
         note.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._grid.addWidget(note, 0, 0)
         return note
@@ -97,9 +96,8 @@ class RulePanel(QWidget):
         self.states.setKeyboardTracking(False)
         self.states.setToolTip("With more than two, a cell that does not survive fades away slowly")
         self.table = button("Table…", "Write a rule of many states as a table of conditions")
-        more = QHBoxLayout()
-        more.addWidget(self.states, 1)
-        more.addWidget(self.table, 1)
+        more = row(self.states, self.table, stretch=self.states)
+        more.setStretch(1, 1)
         self.boxes = TickBoxes(BoxLayout())
         self._column = column(
             label("Rule", "heading"),
@@ -112,15 +110,16 @@ class RulePanel(QWidget):
             more,
         )
         self.setLayout(self._column)
-        self.presets.activated.connect(self._choose_preset)
+        self.presets.activated.connect(partial(self._request_whole_rule, self._editor.pick_preset))
         self.field.editingFinished.connect(self._choose_typed)
         self.field.textEdited.connect(self._offer_names)
         self.completer.highlighted.connect(self.field.setText)
         self.completer.activated.connect(self._choose_name)
         self.field.returnPressed.connect(self._finish_typing)
-        self.edges_only.clicked.connect(self._choose_neighbours)
-        self.by_kind.clicked.connect(self._choose_by_kind)
-        self.states.valueChanged.connect(self._choose_states)
+        editor = self._editor
+        self.edges_only.clicked.connect(lambda on: self._request(editor.set_edges_only, on))
+        self.by_kind.clicked.connect(lambda on: self._request(editor.set_by_kind, on))
+        self.states.valueChanged.connect(partial(self._request, editor.set_states))
         self.table.clicked.connect(self._edit_table)
         self._refresh()
 
@@ -161,8 +160,8 @@ class RulePanel(QWidget):
             self._column.replaceWidget(old, self.boxes)
             old.hide()
             old.deleteLater()
-            self.boxes.box_clicked.connect(self._choose_box)
-            self.boxes.number_changed.connect(self._choose_number)
+            self.boxes.box_clicked.connect(partial(self._request, self._editor.tick))
+            self.boxes.number_changed.connect(partial(self._request, self._editor.set_number))
 
     def _show_problem(self, text: str) -> None:
         self.problem.setText(text)
@@ -170,11 +169,11 @@ class RulePanel(QWidget):
         self.description.setVisible(not text)
         mark_problem(self.field, bool(text))
 
-    def _request(self, change: Callable[[], None]) -> str:
+    def _request(self, change: Callable[..., None], *values: object) -> str:
         """Make a change and show the result. Returns the reason if it was refused, or else ""."""
         before, problem = self._editor.setup, ""
         try:
-            change()
+            change(*values)
         except TessellifeError as error:
             problem = sentence(error)
         self._refresh()
@@ -185,10 +184,10 @@ class RulePanel(QWidget):
             self.rule_chosen.emit(now.rule, family)
         return problem
 
-    def _request_whole_rule(self, change: Callable[[], None]) -> None:
+    def _request_whole_rule(self, change: Callable[..., None], *values: object) -> None:
         """As `_request`, but a refusal leaves the typed text in its field, to be corrected."""
         typed, self._typing_problem = self.field.text(), ""
-        if problem := self._request(change):
+        if problem := self._request(change, *values):
             self._typing_problem = f"{problem} The rule is still {self._editor.setup.rule}."
             self._refresh()
             self.field.setText(typed)
@@ -197,7 +196,7 @@ class RulePanel(QWidget):
     def _choose_text(self, text: str) -> None:
         work = self._editor.reading(text, self._path())
         if work is None:
-            self._request_whole_rule(lambda: self._editor.set_text(text))
+            self._request_whole_rule(self._editor.set_text, text)
             return
 
         def refuse(error: Exception) -> None:
@@ -207,14 +206,9 @@ class RulePanel(QWidget):
         self.field.setText(text)
         self.description.setText("Reading the rule file… Choose any other rule to stop.")
         self._reading = job = Job(work, in_process=True)
-        job.succeeded.connect(
-            lambda rule: self._request_whole_rule(lambda: self._editor.set_rule(rule))
-        )
-        job.failed.connect(lambda error: self._request_whole_rule(lambda: refuse(error)))
+        job.succeeded.connect(partial(self._request_whole_rule, self._editor.set_rule))
+        job.failed.connect(partial(self._request_whole_rule, refuse))
         job.start(self)
-
-    def _choose_preset(self, index: int) -> None:
-        self._request_whole_rule(lambda: self._editor.pick_preset(index))
 
     def _offer_names(self, typed: str) -> None:
         names = completions(typed, self._editor.setup.tiling)
@@ -238,21 +232,6 @@ class RulePanel(QWidget):
         self._choose_typed()
         if not self.problem.text():
             self.typing_finished.emit()
-
-    def _choose_box(self, row: int, box: int, is_ticked: bool) -> None:
-        self._request(lambda: self._editor.tick(row, box, is_ticked))
-
-    def _choose_number(self, field: int, number: int) -> None:
-        self._request(lambda: self._editor.set_number(field, number))
-
-    def _choose_neighbours(self, edges_only: bool) -> None:
-        self._request(lambda: self._editor.set_edges_only(edges_only))
-
-    def _choose_states(self, states: int) -> None:
-        self._request(lambda: self._editor.set_states(states))
-
-    def _choose_by_kind(self, by_kind: bool) -> None:
-        self._request(lambda: self._editor.set_by_kind(by_kind))
 
     def _edit_table(self) -> None:
         TableForm(self, self._editor.setup, self._choose_text).open()

@@ -1,10 +1,12 @@
 """The tick boxes and number fields of a rule."""
 
+from functools import partial
+
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QGridLayout, QSpinBox, QWidget
 
 from ....document.editing.rule_controls import BoxLayout, BoxRow, BoxValues, NumberField
-from ...widgets import TickBox, column, label, leave_wheel_to_panel
+from ...widgets import TickBox, column, label, leave_wheel_to_panel, row
 
 
 class TickBoxes(QWidget):
@@ -25,8 +27,8 @@ class TickBoxes(QWidget):
         # Numbers come first, since a weight changes how many boxes there are.
         for field in box_layout.numbers:
             self._add_number(field)
-        for row in box_layout.rows:
-            self._add_row(row)
+        for group in box_layout.rows:
+            self._add_row(group)
         leave_wheel_to_panel(self)
 
     def show_values(self, values: BoxValues) -> None:
@@ -41,42 +43,30 @@ class TickBoxes(QWidget):
         spin = QSpinBox(maximum=field.maximum)
         spin.setKeyboardTracking(False)
         spin.setToolTip(field.tip)
-        spin.valueChanged.connect(self._report_number)
+        spin.valueChanged.connect(partial(self.number_changed.emit, len(self.numbers)))
         self.numbers.append(spin)
-        line = QHBoxLayout()
-        line.addWidget(label(field.caption), 1)
-        line.addWidget(spin)
-        self._column.addLayout(line)
+        caption = label(field.caption)
+        self._column.addLayout(row(caption, spin, spacing=4, stretch=caption))
 
-    def _add_row(self, row: BoxRow) -> None:
-        if row.heading:
+    def _add_row(self, group: BoxRow) -> None:
+        if group.heading:
             self._column.addSpacing(6)
-            self._column.addWidget(label(row.heading, "headline"))
+            self._column.addWidget(label(group.heading, "headline"))
         grid = QGridLayout()
         grid.setHorizontalSpacing(2)
         grid.setVerticalSpacing(7)
+        number = len(self.rows)
         self.rows.append([])
-        for n, labels in enumerate(row.boxes):
+        for n, labels in enumerate(group.boxes):
             box = TickBox(labels.text)
             box.setToolTip(labels.tip)
             box.setAccessibleName(labels.accessible_name)
-            box.clicked.connect(self._report_click)
-            grid.addWidget(box, *divmod(n, row.columns))
+            box.clicked.connect(lambda is_ticked, n=n: self.box_clicked.emit(number, n, is_ticked))
+            grid.addWidget(box, *divmod(n, group.columns))
             self.rows[-1].append(box)
-        for place in range(row.columns):
+        for place in range(group.columns):
             grid.setColumnStretch(place, 1)
         self._column.addSpacing(10)
-        self._column.addWidget(label(row.caption))
+        self._column.addWidget(label(group.caption))
         self._column.addSpacing(2)
         self._column.addLayout(grid)
-
-    def _report_number(self, number: int) -> None:
-        spin = self.sender()
-        assert isinstance(spin, QSpinBox)
-        self.number_changed.emit(self.numbers.index(spin), number)
-
-    def _report_click(self, is_ticked: bool) -> None:
-        box = self.sender()
-        assert isinstance(box, TickBox)
-        row = next(n for n, boxes in enumerate(self.rows) if box in boxes)
-        self.box_clicked.emit(row, self.rows[row].index(box), is_ticked)

@@ -1,17 +1,14 @@
 """The dialog that offers every tiling by its picture, the user's own among them."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
     QDialog,
-    QFrame,
     QGridLayout,
-    QScrollArea,
     QToolButton,
     QWidget,
 )
@@ -21,11 +18,11 @@ from .....patterns.tiling_files import load_tiling
 from .....patterns.user_tilings import UserTilings
 from .....tilings import Space, Tiling, get_tiling, tiling_names
 from .....tilings.registry import PAPERS_TILINGS, aliases_of
-from ....views.colours.palette import Palette, theme_palette
-from ...dialogs import ask, message_box
+from ...dialogs import ask, report_failure
 from ...double_clicks import is_stray_click, note_change_under_pointer
 from ...jobs import Job
-from ...widgets import button, column, expected, label, plain_tip, row, sentence
+from ...theme import Theme
+from ...widgets import button, column, expected, label, plain_tip, row, scrolling
 from .tiling_pictures import HEIGHT, WIDTH, TilingPicture, picture_of
 
 _ACROSS, _MARGIN = 7, 6
@@ -100,13 +97,10 @@ class OwnCard(TilingCard):
         self.path = path
         self.setToolTip(plain_tip(str(path)))
         self.edit, self.remove = button("Edit"), button("Remove")
-        buttons = row()
-        buttons.addStretch()
         for each in self.edit, self.remove:
             each.setObjectName("small")
-            each.setAutoDefault(False)
-            buttons.addWidget(each)
-        buttons.setSpacing(0)
+        buttons = row(self.edit, self.remove, spacing=0)
+        buttons.insertStretch(0)
         layout = column(buttons, margin=_MARGIN + 3)
         layout.addStretch()
         self.setLayout(layout)
@@ -128,7 +122,6 @@ class TilingGallery(QDialog):
         self.own = TilingCard("Your own…", "design or open one", "Fit polygons\ntogether")
         self.own.clicked.connect(lambda: self._design(None))
         more = [self.cards[name] for name in names if name not in PAPERS_TILINGS]
-        sheet = QWidget()
         layout = column(
             label("From the papers", "heading"),
             _grid([self.cards[name] for name in PAPERS_TILINGS]),
@@ -140,14 +133,9 @@ class TilingGallery(QDialog):
         if self.own_cards:
             layout.insertWidget(0, label("Yours", "heading"))
             layout.insertLayout(1, _grid(self.own_cards))
-        layout.addStretch()
-        sheet.setLayout(layout)
-        scroller = QScrollArea(widgetResizable=True)
-        scroller.setFrameShape(QFrame.Shape.NoFrame)
-        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroller.setWidget(sheet)
+        scroller = scrolling(layout)
         self.setLayout(column(scroller))
-        size = sheet.sizeHint() + QSize(scroller.verticalScrollBar().sizeHint().width(), 0)
+        size = layout.sizeHint() + QSize(scroller.verticalScrollBar().sizeHint().width(), 0)
         self.resize(size.boundedTo(self.screen().availableSize() * 0.95))
         self.cards.get(current.name, self.own).setFocus()
         self._start_drawing()
@@ -169,32 +157,29 @@ class TilingGallery(QDialog):
         return card
 
     def _start_drawing(self) -> None:
-        """The thread touches no Qt object of ours, so the dialog may close at any moment."""
-        is_dark = self.palette().window().color().lightness() < 128
-        palette, ratio = theme_palette("dark" if is_dark else "light"), self.devicePixelRatioF()
-        pool = ThreadPoolExecutor(1, "tessellife-tilings")
-        tilings: dict[TilingCard, Callable[[], Tiling]] = {
-            **{card: partial(load_tiling, card.path) for card in self.own_cards},
-            **{card: partial(get_tiling, name) for name, card in self.cards.items()},
-        }
-        self._pending = {
-            card: pool.submit(_picture, tiling, palette, ratio) for card, tiling in tilings.items()
-        }
-        self.finished.connect(lambda: pool.shutdown(wait=False, cancel_futures=True))
-        self._timer = QTimer(self, interval=30)
-        self._timer.timeout.connect(self._show_pictures)
-        self.finished.connect(self._timer.stop)
-        self._timer.start()
+        palette, ratio = Theme.current().palette, self.devicePixelRatioF()
+        tilings: list[Callable[[], Tiling]] = [partial(load_tiling, c.path) for c in self.own_cards]
+        tilings += [partial(get_tiling, name) for name in self.cards]
 
-    def _show_pictures(self) -> None:
-        for card in [card for card, picture in self._pending.items() if picture.done()]:
-            try:
-                card.show_picture(self._pending.pop(card).result())
-            except TessellifeError as error:
-                card.show_picture(card.picture._replace(neighbours="needs mending"))
-                card.setToolTip(plain_tip(str(error)))
-        if not self._pending:
-            self._timer.stop()
+        def draw(progress: Callable[[object], None]) -> None:
+            for number, tiling in enumerate(tilings):
+                try:
+                    progress((number, picture_of(tiling(), palette, ratio)))
+                except TessellifeError as error:
+                    progress((number, error))
+
+        job = Job(draw)
+        job.progressed.connect(self._show_picture)
+        job.failed.connect(expected)
+        job.start(self)
+
+    def _show_picture(self, numbered: tuple[int, TilingPicture | TessellifeError]) -> None:
+        number, picture = numbered
+        card = [*self.own_cards, *self.cards.values()][number]
+        if isinstance(picture, TessellifeError):
+            card.setToolTip(plain_tip(str(picture)))
+            picture = card.picture._replace(neighbours="needs mending")
+        card.show_picture(picture)
 
     def _choose_own(self, path: Path) -> None:
         """A file that is no longer a tiling goes to the designer, which shows why."""
@@ -219,7 +204,7 @@ class TilingGallery(QDialog):
                 self._own.remove(card.path)
                 card.hide()
             except TessellifeError as error:
-                message_box(self, "The tiling could not be removed.", sentence(error))
+                report_failure(self, "The tiling could not be removed.", error)
 
         comfort = "Its file is deleted. Patterns that were saved on it keep their own copy."
         ask(self, f"Remove “{card.picture.title}”?", comfort, {"Remove": remove}, "Remove")
@@ -227,10 +212,6 @@ class TilingGallery(QDialog):
     def _choose(self, tiling: Tiling) -> None:
         self.accept()
         self.chosen.emit(tiling)
-
-
-def _picture(tiling: Callable[[], Tiling], palette: Palette, pixel_ratio: float) -> TilingPicture:
-    return picture_of(tiling(), palette, pixel_ratio)
 
 
 def _grid(cards: Sequence[TilingCard]) -> QGridLayout:
