@@ -40,7 +40,7 @@ def number_axis(first: float, last: float, start: float, end: float, room: float
     """
     steps = max(2, int(abs(end - start) / room))
     if isinstance(last, float):
-        step = round_step(round((last - first or 1) / steps, 12))
+        step = round_step((last - first or 1) / steps * (1 - 1e-9))
         last = step * max(1, math.ceil(last / step - 1e-9))
         numbers = range(math.ceil(first / step), round(last / step) + 1)
     else:
