@@ -8,10 +8,8 @@ import numpy as np
 
 from ...tilings.arrays import Cells, Points
 from ..pattern import Pattern
-from ..universe import Universe
 from .ash.ash import Ash, Specimens
 from .emitters.proof import Emitter, find_emitter
-from .local_universe import LocalUniverse
 from .objects.classes import Classes
 from .objects.specimen import Specimen
 from .recurrence import STILL
@@ -59,9 +57,8 @@ def judge_with_ash(
     next_emitter_search = 0
     while True:
         watch.run_on(budget)
-        trend = watch.trend()
         if watch.death is None and (
-            ash := watch.final_ash(trend, look_blindly=True, longest=budget.generations)
+            ash := watch.final_ash(look_blindly=True, longest=budget.generations)
         ):
             return _settled(watch, ash, catalogue), ash
         if watch.death is not None:
@@ -98,7 +95,7 @@ def listed(
 
 def _settled(watch: Watch, ash: Ash, catalogue: Catalogue | None) -> Verdict:
     start = watch.start
-    settled = _first_settled(watch, ash)
+    settled = watch.first_settled(ash)
     groups: dict[str, tuple[Specimen, list[Cells]]] = {}
     for piece in ash.pieces:
         is_still = piece.shift == STILL
@@ -136,35 +133,6 @@ def _settled(watch: Watch, ash: Ash, catalogue: Catalogue | None) -> Verdict:
     for measure in ("rotor", "stator", "heat"):
         facts[measure] = sum(getattr(piece.specimen, measure) for piece in ash.pieces)
     return Oscillator(**facts)
-
-
-def _first_settled(watch: Watch, ash: Ash) -> Pattern:
-    """The first generation that consists of the final objects and nothing else.
-
-    It is seldom long after the population turns periodic, so the search starts there, with growing
-    strides, and ends by bisection.
-    """
-
-    def run_to(pattern: Pattern, generation: int) -> Pattern:
-        if generation == pattern.generation:
-            return pattern
-        is_unsettled = pattern is watch.start  # and so likely to spread
-        universe = Universe.from_pattern(pattern) if is_unsettled else LocalUniverse(pattern)
-        universe.step(generation - pattern.generation)
-        return universe.snapshot()
-
-    early = run_to(watch.start, watch.start.generation + watch.steady_since(ash.period))
-    ash = ash.merged()
-    if early.store == ash.at(early.generation):
-        return early
-    late, stride = ash.run.last_generation, 1
-    while late - early.generation > 1:
-        probe = run_to(early, min(early.generation + stride, (early.generation + late) // 2))
-        if probe.store == ash.at(probe.generation):
-            late = probe.generation
-        else:
-            early, stride = probe, 4 * stride
-    return run_to(early, late)
 
 
 def _emitting(emitter: Emitter, catalogue: Catalogue | None) -> Verdict:

@@ -36,8 +36,9 @@ def find_trend(populations: Int64s) -> tuple[int, int]:
 
 
 @kernel
-def recording_length(period: int, gain: int, shortest: int) -> int:
-    """How many generations to record once the population has a trend, or 0 if it is too soon."""
+def frames_to_record(populations: Int64s, shortest: int) -> int:
+    """How many generations to record at a check, or 0 if the population is not yet periodic."""
+    period, gain = find_trend(populations)
     return max(shortest, min(2 * period, LONGEST_RECORDING)) if period and not gain else 0
 
 

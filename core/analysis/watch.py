@@ -8,15 +8,16 @@ import numpy as np
 
 from ...tilings.arrays import Integers
 from ..pattern import Pattern
+from ..universe import Universe
 from .ash.ash import Ash, Specimens, split_into_objects
 from .local_universe import LocalUniverse
 from .trends import (
     LONGEST_RECORDING,
     SHORTEST_RECORDING,
     find_trend,
+    frames_to_record,
     longer_recording,
     next_check,
-    recording_length,
     steady_since,
 )
 
@@ -30,13 +31,6 @@ class Budget(NamedTuple):
 
     generations: int
     population: int
-
-
-class Trend(NamedTuple):
-    """The population has lately changed by `gain` in every `period` generations."""
-
-    period: int
-    gain: int
 
 
 class Watch:
@@ -82,16 +76,14 @@ class Watch:
         if self._progress is not None:
             self._progress(self.age)
 
-    def trend(self) -> Trend | None:
-        """The shortest trend that has held for three periods and at least 24 generations."""
-        trend = Trend(*find_trend(self.populations))
-        return trend if trend.period else None
+    def is_periodic(self) -> bool:
+        """Whether the population has repeated for three periods and at least 24 generations."""
+        return frames_to_record(self.populations, SHORTEST_RECORDING) > 0
 
     def growth_period(self) -> int | None:
         """The period of the population's growth, if it grows periodically.
 
-        Unlike `trend`, this lets the gain differ from phase to phase, as it does when the added
-        objects oscillate.
+        The gain may differ from phase to phase, as it does when the added objects oscillate.
         """
         recent = self.populations[::-1]
         periods = np.arange(1, (self.age - 8) // 3 + 1)
@@ -139,20 +131,20 @@ class Watch:
         self.populations = np.append(self.populations, populations)
         return None if run is None else split_into_objects(run, self._specimens, most_moving)
 
-    def final_ash(
-        self, trend: Trend | None, look_blindly: bool = False, longest: float = math.inf
-    ) -> Ash | None:
+    def final_ash(self, look_blindly: bool = False, longest: float = math.inf) -> Ash | None:
         """The objects into which the pattern has settled, or None if it has not.
 
         Normally this looks only when the population repeats. A large ash has so many periods that
         its population may never be seen to, so `look_blindly` also looks now and then without a
         trend. `longest` is as for `Ash.is_final`.
         """
-        if trend is not None and (length := recording_length(*trend, self._recording_length)):
+        if length := frames_to_record(self.populations, self._recording_length):
             ash = self.look(length)
             if ash is not None and ash.rest:  # a period may be longer than the population shows
                 self._recording_length = longer_recording(self._recording_length, self.age)
-        elif trend is None and look_blindly and self.age >= self._next_blind_look:
+        elif look_blindly and self.age >= self._next_blind_look:
+            if find_trend(self.populations)[0]:  # it gains steadily
+                return None
             self._next_blind_look = 4 * self.age
             affordable = _MOST_CELLS_RECORDED // (int(self.populations[-1]) + 1)
             ash = self.look(
@@ -162,9 +154,33 @@ class Watch:
             return None
         return ash if ash is not None and ash.is_final(longest) else None
 
-    def steady_since(self, period: int) -> int:
-        """The age from which the population has had this period."""
-        return steady_since(self.populations, min(period, self.age + 1))
+    def first_settled(self, ash: Ash) -> Pattern:
+        """The first generation that consists of the final objects and nothing else.
+
+        It is seldom long after the population turns periodic, so the search starts there, with
+        growing strides, and ends by bisection.
+        """
+
+        def run_to(pattern: Pattern, generation: int) -> Pattern:
+            if generation == pattern.generation:
+                return pattern
+            is_unsettled = pattern is self.start  # and so likely to spread
+            universe = Universe.from_pattern(pattern) if is_unsettled else LocalUniverse(pattern)
+            universe.step(generation - pattern.generation)
+            return universe.snapshot()
+
+        age = steady_since(self.populations, min(ash.period, self.age + 1))
+        early, ash = run_to(self.start, self.start.generation + age), ash.merged()
+        if early.store == ash.at(early.generation):
+            return early
+        late, stride = ash.run.last_generation, 1
+        while late - early.generation > 1:
+            probe = run_to(early, min(early.generation + stride, (early.generation + late) // 2))
+            if probe.store == ash.at(probe.generation):
+                late = probe.generation
+            else:
+                early, stride = probe, 4 * stride
+        return run_to(early, late)
 
 
 def _can_record(generations: int, population: int) -> bool:

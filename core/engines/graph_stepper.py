@@ -34,6 +34,8 @@ class Network(NamedTuple):
     queues: Numbers
     lengths: Numbers
     populations: Totals
+    hashes: Totals
+    """Of all the states, at each parity."""
     neighbours: Numbers
     traits: Traits
     weights: Numbers
@@ -49,9 +51,18 @@ class Network(NamedTuple):
     ) -> "Network":
         records = np.zeros((2, len(neighbours)), np.int32)
         records[:, OUTSIDE] = QUEUED
-        lengths, populations = np.zeros(2, np.int32), np.zeros(2, np.int64)
-        queues, slot_weights = np.zeros_like(records), np.atleast_2d(slot_weights)
-        return cls(records, queues, lengths, populations, neighbours, traits, weights, slot_weights)
+        lengths, (populations, hashes) = np.zeros(2, np.int32), np.zeros((2, 2), np.int64)
+        changing = records, np.zeros_like(records), lengths, populations, hashes
+        return cls(*changing, neighbours, traits, weights, np.atleast_2d(slot_weights))
+
+
+@inlined
+def mix(value: int) -> int:
+    """Scramble 64 bits, with the constants of SplitMix64. Identifiers depend on it."""
+    bits = np.uint64(value)
+    bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return int(np.int64(bits ^ bits >> np.uint64(31)))
 
 
 @inlined
@@ -68,19 +79,13 @@ def _add_and_queue(records: Numbers, queue: Numbers, length: int, cell: int, amo
 
 
 @inlined
-def _change(
-    records: Numbers,
-    queue: Numbers,
-    length: int,
-    neighbours: Numbers,
-    traits: Traits,
-    weights: Numbers,
-    slot_weights: Numbers,
-    cell: int,
-    state: int,
-) -> int:
+def _change(network: Network, parity: int, length: int, cell: int, state: int) -> int:
     """Give a cell a new state, tell its neighbours, and return the queue's new length."""
+    records, queue = network.records[parity], network.queues[parity]
+    neighbours, traits, weights, slot_weights = network[-4:]
     old = records[cell] & STATE
+    network.populations[parity] += int(state != 0) - int(old != 0)
+    network.hashes[parity] += (state - old) * mix(cell)
     length = _add_and_queue(records, queue, length, cell, state - old)
     kind = traits[cell, KIND]
     gain = (weights[kind, state] - weights[kind, old]) << SUM_SHIFT
@@ -160,21 +165,10 @@ def weigh_outwards(neighbours: Numbers, inward: Numbers, outward: Numbers) -> No
 
 @kernel
 def write_cells(network: Network, parity: int, cells: Numbers, states: States) -> None:
-    records, queues, lengths, populations, neighbours, traits, weights, slot_weights = network
-    other = 1 - parity
+    """Give states to some cells, in the generation of this parity."""
+    records, queues, lengths, other = network.records, network.queues, network.lengths, 1 - parity
     for n in range(len(cells)):
-        populations[parity] += int(states[n] != 0) - int(records[parity, cells[n]] & STATE != 0)
-        lengths[parity] = _change(
-            records[parity],
-            queues[parity],
-            lengths[parity],
-            neighbours,
-            traits,
-            weights,
-            slot_weights,
-            cells[n],
-            states[n],
-        )
+        lengths[parity] = _change(network, parity, int(lengths[parity]), cells[n], states[n])
         # The cell no longer follows from the generation before, which the other parity holds.
         lengths[other] = _add_and_queue(records[other], queues[other], lengths[other], cells[n], 0)
 
@@ -194,7 +188,7 @@ def run_cells(
 
     Returns whether such cells wait in the queue. done[0] ends as the number of generations done.
     """
-    records, queues, lengths, populations, neighbours, traits, weights, slot_weights = network
+    records, queues, lengths = network.records, network.queues, network.lengths
     for generation in range(generations):
         done[0] = generation
         if budget <= 0:
@@ -202,32 +196,19 @@ def run_cells(
         if not lengths[0] and not lengths[1] and not len(log):
             break
         now, then = records[parity], records[1 - parity]
-        queue, next_queue = queues[parity], queues[1 - parity]
-        table = tables[parity]
-        if _reaches_unknown_cells(queue, lengths[parity], traits):
+        queue, table = queues[parity], tables[parity]
+        if _reaches_unknown_cells(queue, lengths[parity], network.traits):
             return True
         changes = _evaluate(network, now, then, queue, lengths[parity], table, diagram)
-        gained, next_length = 0, int(lengths[1 - parity])
+        next_length = int(lengths[1 - parity])
         for n in range(changes):
             cell = int(np.int64(np.uint32(queue[n])))
             state = _next_state(network, now, cell, now[cell], table, diagram)
-            gained += int(state != 0) - int(then[cell] & STATE != 0)
-            next_length = _change(
-                then,
-                next_queue,
-                next_length,
-                neighbours,
-                traits,
-                weights,
-                slot_weights,
-                cell,
-                state,
-            )
+            next_length = _change(network, 1 - parity, next_length, cell, state)
         budget -= lengths[parity] + 1
         lengths[parity], lengths[1 - parity] = 0, next_length
-        populations[1 - parity] += gained
         if len(log):
-            log[generation] = populations[1 - parity]
+            log[generation] = network.populations[1 - parity]
         parity = 1 - parity
     done[0] = generations
     return False

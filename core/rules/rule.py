@@ -162,6 +162,8 @@ class Rule:
 
     def random_states(self, draws: Floats, density: float) -> States:
         """States for a soup, from numbers spread evenly from 0 to 1."""
+        if self.definition.seed_states == 1:  # as below, but several times as fast
+            return (draws < density).astype(np.uint8)
         live = 1 + draws / density * self.definition.seed_states
         return np.where(draws < density, live, 0).astype(np.uint8)
 

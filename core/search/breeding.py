@@ -4,19 +4,17 @@ Soups favour objects with many predecessors. A rare one is often a common one wi
 bent, and so lies a few cells away from something known.
 """
 
-from functools import partial
-
 import numpy as np
 
-from ...tilings.arrays import Integers, Points
+from ...tilings.arrays import Integers, Points, find_rows
 from ...tilings.congruence import nearest_cells
+from ..analysis.ash.pieces import Pieces
 from ..analysis.objects.specimen import Specimen
 from ..analysis.watch import Budget
 from ..rules import Rule
 from ..stores.cell_store import States
-from .soups.patch import SoupPatch, specimen_of, specimens_of
-from .soups.patch_kernel import FIRST_CELL, LAST_CELL, OBJECT_KEY, OBJECT_PERIOD, Ashes
-from .soups.tally import Example
+from .soups.ashes import known_specimen
+from .soups.patch import SoupPatch
 
 TRIALS_A_ROUND = 200_000
 _PATCH_TILES, _SEED_SPOTS = 1000, 400
@@ -31,19 +29,13 @@ def breed_round(rule: Rule, seed: int, number: int, largest: int) -> list[Specim
     Each round starts afresh in another place, so it depends on no other.
     """
     breeder = _Breeder(rule, np.random.default_rng([seed, number]), largest)
-    examples: dict[int, tuple[str, Example]] = {}
+    found: dict[int, Specimen | None] = {}
     for _ in range(TRIALS_A_ROUND // _TRIALS_AT_ONCE):
-        ashes = breeder.patch.run(*breeder.trials(), _BUDGET)
-        for index in breeder.keep_small(ashes).tolist():
-            period, key = ashes.objects[index, [OBJECT_PERIOD, OBJECT_KEY]].tolist()
-            if period > 1 and key not in examples:
-                examples[key] = breeder.patch.example(ashes, index, number)
-    known = specimens_of(rule)
-    return [
-        specimen
-        for key, (_, example) in examples.items()
-        if (specimen := known.get(key, partial(specimen_of, rule, example)))
-    ]
+        _, pieces = breeder.patch.run(*breeder.trials(), _BUDGET)
+        for piece in breeder.keep_small(pieces).tolist():
+            if pieces.periods[piece] > 1:
+                found.setdefault(int(pieces.keys[piece]), known_specimen(rule, pieces, piece))
+    return list(filter(None, found.values()))
 
 
 class _Breeder:
@@ -98,19 +90,20 @@ class _Breeder:
         weights = 1 / sizes[families]
         return self._random.choice(len(weights), count, p=weights / weights.sum())
 
-    def keep_small(self, ashes: Ashes) -> Integers:
-        """Keep one of each small object as a parent, and return their rows in `ashes.objects`."""
-        objects = ashes.objects
-        lengths = objects[:, LAST_CELL] - objects[:, FIRST_CELL]
-        small = np.flatnonzero((lengths > 0) & (lengths <= self._largest))
-        kept = small[np.unique(objects[small, OBJECT_KEY], return_index=True)[1]]
-        places = objects[kept, FIRST_CELL, None] + np.arange(self._largest)
-        is_own = places < objects[kept, LAST_CELL, None]
-        self._nodes = np.vstack([self._nodes, ashes.nodes[places * is_own] * is_own])
-        self._states = np.vstack([self._states, ashes.states[places * is_own] * is_own])
-        self._families = np.append(
-            self._families, 1000 * objects[kept, OBJECT_PERIOD] + lengths[kept]
+    def keep_small(self, pieces: Pieces) -> Integers:
+        """Keep one of each small object as a parent, and return their numbers among the pieces."""
+        lengths = np.add.reduceat(pieces.states > 0, pieces.starts)
+        kept, _ = pieces.distinct((lengths > 0) & (lengths <= self._largest))
+        kept = kept[np.argsort(pieces.keys[kept])]
+        cells, own_states = pieces.chosen(kept).last_phase()
+        is_own = np.arange(self._largest) < lengths[kept, None]
+        nodes, states = np.zeros(is_own.shape, np.int32), np.zeros(is_own.shape, np.uint8)
+        nodes[is_own], states[is_own] = find_rows(self.patch.graph.cells[1:], cells) + 1, own_states
+        self._nodes, self._states = (
+            np.vstack([self._nodes, nodes]),
+            np.vstack([self._states, states]),
         )
+        self._families = np.append(self._families, 1000 * pieces.periods[kept] + lengths[kept])
         return kept
 
 

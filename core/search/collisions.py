@@ -134,7 +134,7 @@ def _specimen(pattern: Pattern, role: str, behaviours: Sequence[str], report: Re
 def _run_trials(trials: Sequence[Trial], catalogue: Catalogue | None) -> list[Collision]:
     from ..analysis.judging import judge
     from ..analysis.watch import Budget
-    from .soups.patch import specimens_of
+    from .soups.ashes import specimens_of
 
     collisions = []
     for trial in trials:

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ...tilings.arrays import Cells, Int64s, Integers, unique_rows
+from ...tilings.arrays import Cells, Integers, unique_rows
 from ...tilings.compiled import kernel
 from ...tilings.congruence import nearest_cells
-from ..analysis.ash.cell_graph import CellGraph, Numbers, fingerprints, graph_around
+from ..analysis.ash.cell_graph import CellGraph, Numbers, Prints, fingerprints, graph_around
 from ..analysis.ash.separation import phase_key
 from ..errors import TessellifeError
 from ..rules import Rule
@@ -56,7 +56,7 @@ def _grown(graph: CellGraph, shapes: Numbers) -> Numbers:
 @kernel
 def _shape_keys(
     graph: CellGraph,
-    prints: Int64s,
+    prints: Prints,
     shapes: Numbers,
     with_ring: bool,
     frame: States,
@@ -71,7 +71,7 @@ def _shape_keys(
             for other in graph.neighbours[node]:
                 if other and not frame[other]:
                     nodes[count], frame[other], count = other, 2, count + 1
-        for symmetry in range(prints.shape[1]):
+        for symmetry in range(prints.poses.shape[1]):
             key = phase_key(frame, nodes[:count], prints, symmetry)
             keys[n] = min(keys[n], key) if symmetry else key
         for node in nodes[:count]:

@@ -84,7 +84,7 @@ def search_shapes(
 def _fates(patterns: list[Pattern], catalogue: Catalogue | None) -> list[Shape]:
     from ..analysis.judging import judge
     from ..analysis.watch import Budget
-    from .soups.patch import specimens_of
+    from .soups.ashes import specimens_of
 
     budget = Budget(_GENERATIONS, _POPULATION)
     specimens = specimens_of(patterns[0].rule)

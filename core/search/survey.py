@@ -181,8 +181,8 @@ def survey_recipe(rule: Rule, size: int, density: float, seed: int) -> Recipe:
 
 def sample_rule(rule: Rule, soups: int, size: int, density: float, seed: int) -> RuleReport:
     """Run soups under one rule and report on them. It ends early once over half have exploded."""
+    from .soups.ashes import specimen_of
     from .soups.batch import run_batch
-    from .soups.patch import specimen_of
 
     check_is_rule(rule)
     check_soup_count(soups)
@@ -264,6 +264,6 @@ def random_universe_settles(
     watch, budget = Watch(start, Specimens()), Budget(generations, len(cells))
     while watch.is_within(budget):
         watch.run_on(budget)
-        if (trend := watch.trend()) and not trend.gain:
+        if watch.is_periodic():
             return True
     return False

@@ -14,8 +14,8 @@ from ..analysis.objects.specimen import Specimen
 from ..analysis.watch import Budget
 from ..graphs import graph_of_edges, graph_of_table
 from ..rules import Rule
-from .soups.patch import SoupPatch, specimen_of
-from .soups.patch_kernel import OBJECT_KEY
+from .soups.ashes import examples_of, identifiers_of, specimen_of
+from .soups.patch import SoupPatch
 
 TILES = 1500
 _MOST_PLACEMENTS = 50_000
@@ -69,13 +69,10 @@ def run_placements(
 ) -> list[Specimen]:
     """The distinct objects that some rows of `list_placements` leave."""
     patch = _patch(rule, tiles, threading.get_ident())
-    found: dict[str, Specimen] = {}
-    while len(starts):
-        ashes = patch.run(
-            starts, np.broadcast_to(specimen.pattern.states, starts.shape), Budget(300, 300)
-        )
-        for index in np.sort(np.unique(ashes.objects[:, OBJECT_KEY], return_index=True)[1]):
-            identifier, example = patch.example(ashes, index, 0)
-            found.setdefault(identifier, specimen_of(rule, example))
-        starts = starts[len(ashes.lifetimes) :]
+    states = np.broadcast_to(specimen.pattern.states, starts.shape)
+    _, pieces = patch.run(starts, states, Budget(300, 300))
+    firsts, _ = pieces.distinct(np.ones(len(pieces.keys), bool))
+    identifiers, found = identifiers_of(rule, pieces), dict[str, Specimen]()
+    for key, example in zip(pieces.keys[firsts].tolist(), examples_of(pieces, firsts), strict=True):
+        found.setdefault(identifiers[key], specimen_of(rule, example))
     return list(found.values())

@@ -141,7 +141,9 @@ class PeriodicTiling(Tiling):
 
     def fingerprints(self, cells: Cells) -> tuple[Int64s, Int64s]:
         of_steps, unit_poses, unit_places = self._unit_fingerprints
-        return unit_poses[cells[:, 2]], cells[:, :2] @ of_steps + unit_places[cells[:, 2]]
+        poses, places = (each.take(cells[:, 2], axis=0) for each in (unit_poses, unit_places))
+        places += cells[:, :2] @ of_steps
+        return poses, places
 
     @cached_property
     def _unit_fingerprints(self) -> tuple[Int64s, Int64s, Int64s]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ....tilings.arrays import Cells, Int64s, find_rows, unique_rows
+from ....tilings.arrays import Cells, Int64s, Integers, find_rows, unique_rows
 from ...bounds import Bounds, held
 from ...engines.graph_stepper import DEGREE, KIND, ROLE, Network, weigh_outwards
 from ...rules import Rule
@@ -32,6 +32,13 @@ class CellGraph(NamedTuple):
     tables: States
     diagram: DiagramArrays | None
     """Kernels are compiled with one and without, so other rules do not pay for it."""
+
+    def copied(self, origins: Integers, neighbours: Numbers) -> "CellGraph":
+        """A graph under the same rule, whose node n is a copy of this one's node `origins[n]`."""
+        cells = self.cells.take(origins, axis=0)
+        kinds, roles = self.kinds.take(origins), self.roles.take(origins)
+        cells[0] = cells[1]
+        return self._replace(cells=cells, neighbours=neighbours, kinds=kinds, roles=roles)
 
 
 def graph_around(rule: Rule, bounds: Bounds | None, inner: Cells) -> CellGraph:
@@ -99,12 +106,18 @@ def _any_graph(
     return np.concatenate([cells[:1], cells]), neighbours, traits[0], traits[1]
 
 
-def fingerprints(rule: Rule, cells: Cells) -> Int64s:
-    """The tiling's fingerprints of some cells, from which objects are hashed.
+class Prints(NamedTuple):
+    """The hashes from which objects get their keys: a row a cell, and a column a symmetry."""
 
-    The shape is (cells, symmetries of the rule, 2). On the last axis, 0 is the hash of the tile's
-    shape and orientation, and 1 that of its position.
-    """
-    prints = np.stack(rule.tiling.fingerprints(cells), axis=2)
-    kept = [rule.tiling.symmetries.index(each) for each in rule.symmetries]
-    return np.ascontiguousarray(prints[:, kept])
+    poses: Int64s
+    """Of the tile's shape and orientation."""
+    places: Int64s
+
+
+def fingerprints(rule: Rule, cells: Cells) -> Prints:
+    """The tiling's fingerprints of some cells, under the symmetries that the rule keeps."""
+    poses, places = rule.tiling.fingerprints(cells)
+    if len(rule.symmetries) < poses.shape[1]:
+        kept = [rule.tiling.symmetries.index(each) for each in rule.symmetries]
+        poses, places = poses[:, kept], places[:, kept]
+    return Prints(np.ascontiguousarray(poses), np.ascontiguousarray(places))

@@ -40,12 +40,13 @@ def not_final(setup: Pattern, pieces: Pieces, longest: float = math.inf) -> Iter
 
 
 def _fleets(pieces: Pieces) -> dict[Velocity, Pieces]:
-    """The objects of each velocity, in the order of their ashes."""
-    motions = np.column_stack([pieces.shifts, pieces.periods])
+    """The objects of each velocity, ash by ash. Ashes with no ship are left out."""
+    order = np.flatnonzero(np.isin(pieces.owners, pieces.owners[pieces.shifts.any(axis=1)]))
+    order = order[np.argsort(pieces.owners[order], kind="stable")]
+    motions = np.column_stack([pieces.shifts, pieces.periods])[order]
     motions, motion_of = unique_rows(motions // np.gcd.reduce(motions, axis=1, keepdims=True))
-    order = np.argsort(pieces.owners, kind="stable")
     return {
-        (Fraction(i, period), Fraction(j, period)): pieces.chosen(order[motion_of[order] == n])
+        (Fraction(i, period), Fraction(j, period)): pieces.chosen(order[motion_of == n])
         for n, (i, j, period) in enumerate(motions.tolist())
     }
 

@@ -6,7 +6,7 @@ nodes[START:END], times[START:END]   a lineage's live cells, frame by frame, in 
 from ....tilings.arrays import Cells, Int64s
 from ....tilings.compiled import inlined, kernel
 from ...stores.cell_store import States
-from .cell_graph import Numbers
+from .cell_graph import Numbers, Prints
 from .separation import END, KEY, PERIOD, START, phase_key
 
 SHIFT_I, SHIFT_J = KEY + 1, KEY + 2
@@ -43,7 +43,7 @@ def find_recurrences(
     frames: States,
     nodes: Numbers,
     times: Int64s,
-    prints: Int64s,
+    prints: Prints,
     parity: int,
     stride: int,
     may_move: bool,

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ....tilings import Space
-from ....tilings.arrays import Cells, Floats, Int64s, Integers, expand_ranges
+from ....tilings.arrays import Cells, Floats, Int64s, Integers, Mask, expand_ranges
 from ...stores.cell_store import States
 from ..courses import Bodies, Velocity
 from .recorded_run import RecordedRun
@@ -52,7 +52,7 @@ class Pieces(NamedTuple):
         lives = (run.frames[late, nodes] > 0) & (ages[late, None] < np.repeat(periods, sizes))
         populations = np.add.reduceat(lives.sum(axis=0), found.starts) / periods
         owners, generations = np.zeros_like(keys), np.full(len(keys), run.last_generation)
-        by_cell = run.graph.cells[nodes], run.frames[times, nodes], ages[times]
+        by_cell = run.graph.cells.take(nodes, axis=0), run.frames[times, nodes], ages[times]
         return cls(owners, generations, periods, shifts, keys, populations, sizes, *by_cell)
 
     @property
@@ -65,6 +65,13 @@ class Pieces(NamedTuple):
         by_object: list[Any] = [field[members] for field in self[:-_CELL_FIELDS]]
         by_cell: list[Any] = [field[own] for field in self[-_CELL_FIELDS:]]
         return Pieces(*by_object, *by_cell)
+
+    def distinct(self, is_wanted: Mask) -> tuple[Integers, Integers]:
+        """Of the wanted objects: the first with each key, ash by ash, and how many have its key."""
+        order = np.flatnonzero(is_wanted)
+        order = order[np.argsort(self.owners[order], kind="stable")]
+        _, firsts, counts = np.unique(self.keys[order], return_index=True, return_counts=True)
+        return order[np.sort(firsts)], counts[np.argsort(firsts)]
 
     def last_phase(self, rows: slice = slice(None)) -> tuple[Cells, States]:
         """Of the cells in some rows, those that are alive in the last generation."""

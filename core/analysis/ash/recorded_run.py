@@ -7,12 +7,12 @@ from functools import cached_property
 import numpy as np
 
 from ....tilings.adjacency import TooManyNeighboursError
-from ....tilings.arrays import Cells, Int64s, Integers, unique_rows
+from ....tilings.arrays import Cells, Integers, unique_rows
 from ...pattern import Pattern
 from ...stores.cell_store import States
 from ...stores.packed import PackedCells
 from ...universe import Universe
-from .cell_graph import CellGraph, fingerprints, graph_around, graph_without_neighbours
+from .cell_graph import CellGraph, Prints, fingerprints, graph_around, graph_without_neighbours
 
 MOST_RECORDED_STATES = 60_000_000
 """The limit on generations times nodes."""
@@ -26,6 +26,8 @@ class RecordedRun:
     """How many cells are ever alive. They are nodes 1 to `visited`, in order of address."""
     frames: States
     """`frames[t, node]` is the node's state t generations after `first`."""
+    known_prints: Prints | None = None
+    """The `fingerprints`, if whoever recorded the run had them at hand."""
 
     @property
     def parity(self) -> int:
@@ -41,7 +43,9 @@ class RecordedRun:
         return self.first.generation + len(self.frames) - 1
 
     @cached_property
-    def fingerprints(self) -> Int64s:
+    def fingerprints(self) -> Prints:
+        if self.known_prints is not None:
+            return self.known_prints
         return fingerprints(self.first.rule, self.graph.cells[: self.visited + 1])
 
     def pattern_of(self, nodes: Integers) -> Pattern:
@@ -101,14 +105,7 @@ def run_of_frames(first: Pattern, wider: CellGraph, frames: States) -> RecordedR
     nodes = np.zeros(len(is_kept), np.int32)
     nodes[kept] = np.arange(1, len(kept) + 1)
     kept = np.append(0, kept)
-    cells = wider.cells[kept]
-    cells[0] = cells[1]
-    graph = wider._replace(
-        cells=cells,
-        neighbours=nodes[wider.neighbours[kept]],
-        kinds=wider.kinds[kept],
-        roles=wider.roles[kept],
-    )
+    graph = wider.copied(kept, nodes[wider.neighbours[kept]])
     return RecordedRun(first, graph, visited, frames.take(kept, axis=1))
 
 

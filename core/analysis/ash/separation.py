@@ -8,18 +8,17 @@ A γ-cell, in Owens and Stepney's terms, is a dead cell that holds two parts of 
 one part alone would cause a birth there, and the other prevents it.
 """
 
-import numpy as np
-
 from ....tilings.arrays import Int64s
 from ....tilings.compiled import inlined, kernel
+from ...engines.graph_stepper import mix
 from ...rules.diagram import OWN, DiagramArrays
 from ...stores.cell_store import States
-from .cell_graph import CellGraph, Numbers
+from .cell_graph import CellGraph, Numbers, Prints
 
 START, END, PERIOD, KEY = range(4)
 """An object's row, as `list_objects` writes it."""
-_FOUND = -1
-"""Marks a new γ-cell in `owners`, until the next round joins it to its neighbours."""
+_FOUND, _TESTED = -1, -2
+"""Mark a dead cell in `owners` until the end of a round, as a new γ-cell or as none."""
 
 
 @inlined
@@ -138,51 +137,46 @@ def separate(
         joined = total
         for node in members[:count]:
             for cell in graph.neighbours[node]:
-                if cell and not owners[cell] and _is_gamma(graph, frames, parity, owners, cell):
-                    members[total], owners[cell] = cell, _FOUND
-                    total += 1
+                if cell and not owners[cell]:
+                    is_gamma = _is_gamma(graph, frames, parity, owners, cell)
+                    members[total], owners[cell] = cell, _FOUND if is_gamma else _TESTED
+                    total += is_gamma
+        if joined < total:
+            for node in range(len(owners)):
+                owners[node] = max(owners[node], 0)
     for node in members[:total]:
         owners[node] = _root(owners, node)
     return total
 
 
-@inlined
-def _mix(value: int) -> int:
-    """Scramble 64 bits, with the constants of SplitMix64. Identifiers depend on it."""
-    bits = np.uint64(value)
-    bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return int(np.int64(bits ^ bits >> np.uint64(31)))
-
-
 @kernel
-def phase_key(frame: States, nodes: Numbers, prints: Int64s, symmetry: int) -> int:
+def phase_key(frame: States, nodes: Numbers, prints: Prints, symmetry: int) -> int:
     """A hash of the live nodes under one symmetry, which is the same wherever they lie."""
     population = places = key = 0
     for node in nodes:
         if frame[node]:
             population += 1
-            places += prints[node, symmetry, 1]
+            places += prints.places[node, symmetry]
     for node in nodes:
         if frame[node]:
-            from_middle = population * prints[node, symmetry, 1] - places
-            key += _mix(_mix(from_middle + frame[node]) + prints[node, symmetry, 0])
+            from_middle = population * prints.places[node, symmetry] - places
+            key += mix(mix(from_middle + frame[node]) + prints.poses[node, symmetry])
     return key
 
 
 @kernel
 def cycle_key(
-    frames: States, period: int, nodes: Numbers, prints: Int64s, parity: int, stride: int
+    frames: States, period: int, nodes: Numbers, prints: Prints, parity: int, stride: int
 ) -> int:
     """A hash of all of an object's phases: the least over symmetries, wherever the cycle starts.
 
     `stride` is 2 where the background alternates, and so tells odd generations from even ones.
     """
     least = 0
-    for symmetry in range(prints.shape[1]):
+    for symmetry in range(prints.poses.shape[1]):
         key = 0
         for t in range(period):
-            key += _mix(phase_key(frames[t], nodes, prints, symmetry) + (parity + t) % stride)
+            key += mix(phase_key(frames[t], nodes, prints, symmetry) + (parity + t) % stride)
         least = min(least, key) if symmetry else key
     return least
 
@@ -203,7 +197,7 @@ def list_objects(
     frames: States,
     members: Numbers,
     owners: Numbers,
-    prints: Int64s,
+    prints: Prints,
     parity: int,
     stride: int,
     chains: Numbers,

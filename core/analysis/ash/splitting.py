@@ -61,19 +61,12 @@ def find_recurring(
 
 def _stationary(run: RecordedRun, frames: States, parity: int) -> tuple[Recurring, Numbers]:
     """The still lifes and oscillators, and the nodes that are left over."""
-    clusters, owners, members, chains, grouped = np.zeros((5, len(run.graph.cells)), np.int32)
+    owners, members, chains, grouped = np.zeros((4, len(run.graph.cells)), np.int32)
     # Parts cannot be told apart where empty space is not inert, or neighbours are not listed.
     is_one_whole = run.first.rule.transition.fills_space or not run.first.rule.lists_neighbours
-    if not is_one_whole:
-        cluster(run.graph, run.visited, clusters)
     visited = frames[:, : run.visited + 1]
-    has_returned = np.zeros(run.visited + 1, bool)
-    for frame in visited[run.stride :: run.stride]:
-        is_same = np.ones(run.visited + 1, bool)
-        is_same[clusters[np.flatnonzero(frame != visited[0])]] = False
-        has_returned |= is_same
     nodes = np.flatnonzero(visited.any(axis=0)).astype(np.int32)
-    is_periodic = has_returned[clusters[nodes]]
+    is_periodic = _has_returned(run, visited, is_one_whole)[nodes]
     count = int(is_periodic.sum())
     members[:count] = nodes[is_periodic]
     if is_one_whole:
@@ -88,6 +81,20 @@ def _stationary(run: RecordedRun, frames: States, parity: int) -> tuple[Recurrin
     shifts, sizes = np.zeros((found, 2), np.int64), rows[:, END] - rows[:, START]
     stationary = Recurring(rows[:, PERIOD], shifts, rows[:, KEY], sizes, grouped[:count], times)
     return stationary, nodes[~is_periodic]
+
+
+def _has_returned(run: RecordedRun, frames: States, is_one_whole: bool) -> Mask:
+    """For each node, whether a later frame has its whole cluster as it is in the first."""
+    first, later = frames[0], frames[run.stride :: run.stride]
+    clusters = np.zeros(len(run.graph.cells), np.int32)
+    if not is_one_whole and not np.array_equal(later[-1:], frames[:1]):  # or all return together
+        cluster(run.graph, run.visited, clusters)
+    has_returned = np.zeros(run.visited + 1, bool)
+    for frame in later:
+        is_same = np.ones(run.visited + 1, bool)
+        is_same[clusters[np.flatnonzero(frame != first)]] = False
+        has_returned |= is_same
+    return has_returned[clusters[: run.visited + 1]]
 
 
 def _among_lineages(run: RecordedRun, moving: Numbers) -> tuple[list[Recurring], list[Numbers]]:

@@ -159,6 +159,15 @@ def _reach(columns: np.uint64, width: int) -> int:
 
 
 @inlined
+def directions_reached(top: np.uint64, anywhere: np.uint64, bottom: np.uint64, width: int) -> int:
+    """A bit for each of the 3 × 3 directions in which a chunk's changes matter.
+
+    It is given the columns that changed in the first row, in any row, and in the last.
+    """
+    return _reach(top, width) | _reach(anywhere, width) << 3 | _reach(bottom, width) << 6
+
+
+@inlined
 def _step_chunk(
     planes: Words,
     links: Links,
@@ -192,8 +201,7 @@ def _step_chunk(
             anywhere, top, bottom = anywhere | changed[0], top | changed[1], bottom | changed[2]
         elif opcode == WALK:
             call(step[1], np.int64(registers.ctypes.data), SIDE, 0)
-    width = shapes[chunk, WIDTH]
-    return _reach(top, width) | _reach(anywhere, width) << 3 | _reach(bottom, width) << 6
+    return directions_reached(top, anywhere, bottom, shapes[chunk, WIDTH])
 
 
 @inlined

@@ -61,10 +61,10 @@ class Trials:
         watch = Watch(start, self._specimens)
         while watch.is_within(_TREND):
             watch.run_on(_TREND)
-            if (trend := watch.trend()) and not trend.gain:
+            if watch.is_periodic():
                 if watch.death is not None:
                     return
-                if ash := watch.final_ash(trend):
+                if ash := watch.final_ash():
                     for ship in (piece.specimen for piece in ash.pieces):
                         if self._has_the_speed(ship.period, ship.shift):
                             yield Mover.of_ship(ship)

@@ -8,7 +8,7 @@ from ...analysis.objects.specimen import Specimen
 from ...analysis.records import object_record
 from ...analysis.verdicts import Catalogue, Objects
 from ...pattern import Pattern
-from .patch import specimen_of
+from .ashes import specimen_of
 from .recipe import Recipe
 from .tally import Histograms, Tally, no_histograms
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from ....tilings import lattice_of
 from ....tilings.arrays import Cells, Int64s, expand_ranges
-from ...analysis.ash.recorded_run import RecordedRun, run_of_cells
+from ...analysis.ash.recorded_run import run_of_cells
 from ...analysis.watch import Budget
 from ...engines.bit_planes.engine import fits_bit_planes
 from ...engines.hashlife.block_code import block_code
@@ -18,19 +18,18 @@ from ...engines.storage import aligned_zeros
 from ...pattern import Pattern
 from ...rules import Rule
 from ...stores.cell_store import States
-from .grid_kernel import INNER, INNER_BITS, Grid
+from .ashes import SideBySide, alike_recordings
+from .cycles import LONGEST_LIFE, UNFINISHED
+from .grid_kernel import INNER, INNER_BITS, Grid, Rows
 from .grid_soups_kernel import (
-    CELLS_END,
     FRAMES,
     GENERATION,
-    LOG_END,
+    LIFETIME,
+    Hashing,
     Recordings,
     first_repeat,
     run_and_record,
-    run_within_rim,
 )
-from .patch import SoupPatch
-from .patch_kernel import UNFINISHED
 
 _MOST_BLOCKS_ACROSS = 171
 """A glider takes 10,000 generations to reach the edge."""
@@ -40,16 +39,18 @@ _ROOM = 2**20
 
 
 class SoupGrid:
-    """Runs soups on the cells of one spot. It reuses its arrays, so only one thread may use it."""
+    """Runs soups on the cells of one spot, and records them.
 
-    def __init__(self, patch: SoupPatch, spot: Cells):
-        rule, self._patch = patch.rule, patch
+    It reuses its arrays, so only one thread may use it.
+    """
+
+    def __init__(self, rule: Rule, patch: Cells, spot: Cells):
+        """Within `patch`, a soup is watched for repeating whole, as a `SoupPatch` would."""
         program = compile_rule(rule)
         planes = program.planes_a_tile * lattice_of(rule.tiling).unit_size
         side = _blocks_across(rule)
-        self.width = side * INNER
-        """In repeat units."""
-        self.corner = (spot[0] - self.width // 2) * (1, 1, 0)
+        self._rule, self._side = rule, side
+        self._corner = (spot[0] - side * INNER // 2) * (1, 1, 0)
         """What to add to the cells that the kernels list."""
         self._code, self._walk = block_code(rule), walk_code(rule, BLOCK, STRIDE)
         is_edge = np.ones((side, side), np.uint8)
@@ -69,18 +70,26 @@ class SoupGrid:
             plane_values=program.planes_of(bits.astype(np.uint8)) & 1,
             state_bits=program.state_bits,
             blocks=blocks_for(program, self._walk.steps, self._code.addresses, planes),
+            places=self._places_of(spot),
         )
-        self._places = self._places_of(spot)
-        self._hash_weights = np.random.default_rng(0).integers(-(2**63), 2**63, (planes, BLOCK))
+        self._hashing = Hashing(
+            weights=np.random.default_rng(0).integers(-(2**63), 2**63, (planes, BLOCK)),
+            rim=self._rim_of(patch),
+            hashes=np.zeros(LONGEST_LIFE, np.int64),
+            stride=rule.transition.stride,
+        )
         self._room = (
             np.empty((_ROOM, 3), np.int64),
             np.empty(_ROOM, np.uint8),
             np.empty(_ROOM, np.int64),
         )
 
-        # A soup leaves the patch when a cell at the rim is in a state that its neighbours count.
-        self._rim = np.zeros((side**2, planes, BLOCK), np.uint32)
-        rim = patch.rim()
+    def _rim_of(self, patch: Cells) -> Rows:
+        """The bits that show a cell at the patch's rim, in a state that its neighbours count."""
+        rule, program = self._rule, compile_rule(self._rule)
+        marks = np.zeros(self._grid.planes.shape[1:], np.uint32)
+        _, neighbours = rule.tiling.surround(patch, rule.neighbourhood)
+        rim = patch[(neighbours >= len(patch)).any(axis=1)]
         counted = list(enumerate(program.flagged_states, program.state_bits))
         if rule.states == 2 or rule.transition.diagram:  # then every state counts
             counted = [(bit, 1 << bit) for bit in range(program.state_bits)]
@@ -88,85 +97,60 @@ class SoupGrid:
             counts = rule.transition.weights[rule.tiling.kind_indices(rim), state] != 0
             block, tile, row, column = self._places_of(rim[counts]).T
             where = block, tile * program.planes_a_tile + plane, row
-            np.bitwise_or.at(self._rim, where, (1 << column).astype(np.uint32))
+            np.bitwise_or.at(marks, where, (1 << column).astype(np.uint32))
+        return marks
 
     @staticmethod
-    def can_hold(patch: SoupPatch) -> bool:
+    def can_hold(rule: Rule, patch: Cells) -> bool:
         """Whether the rule runs on bit planes, and a grid of them has room for the patch."""
-        rule, cells = patch.rule, patch.graph.cells
         if not fits_bit_planes(Pattern.from_cells(rule.tiling, rule)):
             return False
-        reach = abs(cells[:, :2] - cells[0, :2]).max()
-        return bool(len(cells) < _ROOM // 2 and reach < (_blocks_across(rule) // 2 - 3) * INNER)
+        reach = abs(patch[:, :2] - patch[0, :2]).max() + 1
+        return bool(len(patch) < _ROOM // 2 and reach < (_blocks_across(rule) // 2 - 3) * INNER)
 
     def _places_of(self, cells: Cells) -> Int64s:
-        (x, y), (column, row) = np.divmod((cells - self.corner).T[:2], INNER)
-        return np.column_stack([x + self._grid.side * y, cells[:, 2], row + 1, column + 1])
-
-    def run_within_patch(self, soups: States, budget: Budget) -> Recordings:
-        """The first frame of each soup's cycle, if it settles on the patch.
-
-        Each row is a soup. As with `run_and_record`, the result may cover only the first few, and
-        lasts until the next call.
-        """
-        recordings = Recordings(np.zeros((len(soups), 4), np.int64), *self._room)
-        stride = self._patch.rule.transition.stride
-        done = run_within_rim(
-            self._grid,
-            self._places,
-            np.ascontiguousarray(soups),
-            *budget,
-            recordings,
-            stride,
-            self._hash_weights,
-            self._rim,
-        )
-        self._code.count_readings(int(recordings.rows[:done, GENERATION].clip(min=0).sum()))
-        return recordings._replace(rows=recordings.rows[:done])
+        (x, y), (column, row) = np.divmod((cells - self._corner).T[:2], INNER)
+        return np.column_stack([x + self._side * y, cells[:, 2], row + 1, column + 1])
 
     def run_and_record(self, soups: States, looks: Int64s, budget: Budget) -> Recordings:
-        """A few generations of each soup, from when its population is next seen to be periodic.
+        """A few generations of each soup, from when it or its population is seen to be periodic.
 
         Each soup's row of `looks` is the age at which its last recording ended, or 0, and the
-        fewest generations to record.
+        fewest generations to record. The result may cover only the first few soups, and lasts
+        until the next call.
         """
-        recordings = Recordings(np.zeros((len(soups), 4), np.int64), *self._room)
+        recordings = Recordings(np.zeros((len(soups), 5), np.int64), *self._room)
         soups = np.ascontiguousarray(soups)
-        done = run_and_record(self._grid, self._places, soups, looks, *budget, recordings)
-        self._code.count_readings(int(recordings.rows[done - 1, LOG_END]))
+        done = run_and_record(self._grid, self._hashing, soups, looks, *budget, recordings)
+        self._code.count_readings(int(recordings.rows[:, GENERATION].sum()))
         return recordings._replace(rows=recordings.rows[:done])
 
-    def side_by_side(self, recordings: Recordings) -> Iterator[RecordedRun]:
-        """Recordings that are alike in length and background, as one run for each such set.
+    def side_by_side(self, recordings: Recordings) -> Iterator[SideBySide]:
+        """The recordings as a few runs, in which soup n lies n widths of the grid along.
 
-        Soup n lies n widths along. Those of a run that is too large are marked UNFINISHED.
+        Those of a run that is too large lose their frames, and are marked UNFINISHED.
         """
-        rule, (rows, all_cells, all_states, log) = self._patch.rule, recordings
-        lengths, parities = rows[:, FRAMES], rows[:, GENERATION] % rule.transition.stride
-        ends = rows[:, CELLS_END]
+        rule, width, (rows, all_cells, all_states, log) = self._rule, self._side * INNER, recordings
+        _, ages, lengths, ends, log_ends = rows.T
         sizes = np.diff(ends, prepend=0)
-        for length, parity in sorted({*zip(lengths.tolist(), parities.tolist(), strict=True)}):
-            if not length:
-                continue
-            soups = np.flatnonzero((lengths == length) & (parities == parity))
+        for length, parity, soups in alike_recordings(lengths, ages % rule.transition.stride):
             owners, listed = expand_ranges((ends - sizes)[soups], sizes[soups])
-            cells = all_cells[listed]
-            cells[:, 0] += soups[owners] * self.width
-            populations = log[rows[soups, LOG_END, None] + np.arange(-length, 0)]
+            cells = all_cells.take(listed, axis=0)
+            cells[:, 0] += soups[owners] * width
+            populations = log[log_ends[soups, None] + np.arange(-length, 0)]
             times = np.repeat(np.tile(np.arange(length), len(soups)), populations.ravel())
             first = Pattern.from_cells(rule.tiling, rule, generation=parity)
             if run := run_of_cells(first, length, cells, times, all_states[listed]):
-                yield run
+                cells = run.graph.cells[: run.visited + 1].copy()
+                owners, cells[:, 0] = np.divmod(cells[:, 0], width)
+                yield SideBySide(run, owners, cells + self._corner)
             else:
-                rows[soups, GENERATION] = UNFINISHED
+                rows[soups, LIFETIME], rows[soups, FRAMES] = UNFINISHED, 0
 
     def first_repeat(self, soup: States, earliest: int, latest: int, period: int) -> int:
         """The first generation that comes back after a period, given bounds on it."""
-        hashes = np.empty(latest - earliest + period, np.int64)
-        soup, weights = np.ascontiguousarray(soup), self._hash_weights
-        return first_repeat(
-            self._grid, self._places, soup, earliest, period, hashes, weights, self._rim
-        )
+        hashes, soup = np.empty(latest - earliest + period, np.int64), np.ascontiguousarray(soup)
+        return first_repeat(self._grid, self._hashing, soup, earliest, period, hashes)
 
 
 def _blocks_across(rule: Rule) -> int:

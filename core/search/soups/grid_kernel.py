@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 from ....tilings.arrays import Cells, Int64s
 from ....tilings.compiled import inlined, kernel
+from ...engines.bit_planes.kernel import directions_reached
 from ...engines.hashlife.block_kernel import BLOCK, STRIDE, Blocks, run_blocks
 from ...engines.lanes import count_bits, load, repeat, store, total, union
 from ...stores.cell_store import States
@@ -50,6 +51,8 @@ class Grid(NamedTuple):
     """Indexed by state, then by the tile's plane."""
     state_bits: int
     blocks: Blocks
+    places: Int64s
+    """The block, tile, row and column of each cell of a soup."""
 
 
 @inlined
@@ -72,8 +75,8 @@ def _add(grid: Grid, which: int, block: int, reach: int) -> None:
 
 
 @kernel
-def start_soup(grid: Grid, places: Int64s, states: States) -> None:
-    """Clear the grid, and set cells at generation 0. A place is a block, tile, row and column."""
+def start_soup(grid: Grid, states: States) -> None:
+    """Clear the grid, and give a state to each of its places, at generation 0."""
     for block in grid.lists[USED, : grid.lengths[USED]]:
         for parity in range(2):
             grid.planes[parity, block] = 0
@@ -83,7 +86,7 @@ def start_soup(grid: Grid, places: Int64s, states: States) -> None:
             grid.is_listed[which, block] = 0
     grid.lengths[:] = 0
     grid.populations[:] = 0
-    planes_a_tile = grid.plane_values.shape[1]
+    places, planes_a_tile = grid.places, grid.plane_values.shape[1]
     for n in range(len(states)):
         block, tile, row, column = places[n, 0], places[n, 1], places[n, 2], places[n, 3]
         for plane in range(planes_a_tile):
@@ -125,9 +128,9 @@ def _put(grid: Grid, parity: int, block: int, slot: int) -> None:
 
 
 @inlined
-def _reach(columns: int) -> int:
-    """Three bits: whether these changed columns matter to the west, here, and to the east."""
-    return columns >> 1 & 1 | int(columns & INNER_BITS != 0) << 1 | (columns >> INNER & 1) << 2
+def _inner(columns: int) -> np.uint64:
+    """The used bits of a row, without the rim."""
+    return np.uint64((columns & INNER_BITS) >> 1)
 
 
 @inlined
@@ -150,12 +153,8 @@ def _take(grid: Grid, parity: int, block: int, slot: int) -> None:
     columns = int(np.int64(union(changed)))
     if not columns:
         return
-    _add(
-        grid,
-        parity,
-        block,
-        _reach(top) | _reach(columns | columns >> 32) << 3 | _reach(bottom) << 6,
-    )
+    reach = directions_reached(_inner(top), _inner(columns | columns >> 32), _inner(bottom), INNER)
+    _add(grid, parity, block, reach)
     counts, plane = repeat(0), 0
     while plane < count:
         for row in (0, _HALF):

@@ -1,132 +1,88 @@
 """A patch of tiles on which many small starts are run, one after another."""
 
-import threading
-from functools import lru_cache, partial
+from collections.abc import Iterator
 
 import numpy as np
 
-from ....tilings.arrays import Cells, Integers
-from ...analysis.ash.ash import Specimens
-from ...analysis.ash.cell_graph import fingerprints, graph_around
+from ....tilings.arrays import Cells, Int64s, Integers, expand_ranges
+from ...analysis.ash.cell_graph import Prints, fingerprints, graph_around, network_of
 from ...analysis.ash.pieces import Pieces
-from ...analysis.objects.specimen import Specimen
-from ...analysis.recurrence import STILL
+from ...analysis.ash.recorded_run import RecordedRun
 from ...analysis.watch import Budget
-from ...engines.graph_stepper import DEGREE, KIND, ROLE, Network
+from ...engines.graph_stepper import DEGREE
 from ...pattern import Pattern
 from ...rules import Rule
 from ...stores.cell_store import States
-from . import patch_kernel
-from .patch_kernel import (
-    FIRST_CELL,
-    LAST_CELL,
-    LIVES,
-    OBJECT_KEY,
-    OBJECT_PERIOD,
-    SOUP,
-    Ashes,
-    PatchArrays,
-    run_soups,
-)
-from .tally import Example
+from .ashes import SideBySide, alike_recordings, split_ashes
+from .cycles import LONGEST_LIFE, LONGEST_PERIOD
+from .patch_kernel import PatchArrays, copy_surroundings, record_cycles
+
+_MOST_LINKS = 2**22
+"""About the most entries in the table of neighbours of the ashes that are split at once."""
 
 
 class SoupPatch:
-    """The given cells are numbered from 1, as nodes of a graph, and starts are given as nodes.
+    """Runs starts on a fixed set of cells, which are numbered from 1 as the nodes of a graph.
 
     It reuses its arrays for every start, so only one thread may use it.
     """
 
     def __init__(self, rule: Rule, cells: Cells):
-        self.rule, self._size = rule, len(cells)
+        self.rule = rule
         self.graph = graph = graph_around(rule, None, cells)
-        count, inner = len(graph.cells), slice(1, len(cells) + 1)
-        traits = np.zeros((count, 3), np.uint16)
-        traits[:, ROLE], traits[:, KIND] = graph.roles, graph.kinds
-        traits[inner, DEGREE] = np.count_nonzero(graph.neighbours[inner], axis=1)
-        weights = rule.transition.outward_weights.astype(np.int32)
+        self._prints = fingerprints(rule, graph.cells)
+        network, (count, slots) = network_of(graph, rule, None), graph.neighbours.shape
+        network.traits[:, DEGREE] = np.count_nonzero(graph.neighbours, axis=1)
+        network.traits[len(cells) + 1 :, DEGREE] = 0  # so that the stepper stops at the rim
+        room = count + _MOST_LINKS // (slots + 1) ** 2
         self._arrays = PatchArrays(
-            network=Network.all_dead(graph.neighbours, traits, graph.weights, weights),
-            prints=fingerprints(rule, graph.cells),
-            hash_weights=np.random.default_rng(0).integers(-(2**31), 2**31, count, np.int32),
+            network=network,
             done=np.zeros(1, np.int64),
-            hashes=np.zeros(patch_kernel.LONGEST_LIFE, np.int32),
-            frames=np.zeros((patch_kernel.LONGEST_PERIOD + 2, count), np.uint8),
-            scratch=np.zeros((4, count), np.int32),
-            listed=np.zeros((count, 4), np.int64),
+            hashes=np.zeros(LONGEST_LIFE, np.int64),
+            frames=np.zeros((LONGEST_PERIOD + 2, count), np.uint8),
+            nodes=np.zeros(room, np.int32),
+            states=np.zeros((LONGEST_PERIOD + 1, room), np.uint8),
         )
 
-    def rim(self) -> Cells:
-        """The cells that have a neighbour off the patch."""
-        graph, inner = self.graph, slice(1, self._size + 1)
-        return graph.cells[inner][(graph.neighbours[inner] > self._size).any(axis=1)]
+    def run(self, nodes: Integers, states: States, budget: Budget) -> tuple[Int64s, Pieces]:
+        """Each start's lifetime, or else UNFINISHED or OVERGROWN, and the objects that they leave.
 
-    def run(
-        self, nodes: Integers, states: States, budget: Budget, generations: Integers | int = 0
-    ) -> Ashes:
-        """Each row is a start: distinct nodes, and their states, some of which are 0.
-        It may be a soup that has already run for some `generations`.
-
-        The result may cover only the first starts, if their objects fill its arrays.
+        Each row is a start: distinct nodes, and their states, some of which are 0.
         """
-        alive = states > 0
-        room = 2 * len(self.graph.cells) + 40 * len(nodes)
-        ashes = Ashes(
-            np.zeros(len(nodes), np.int64),
-            np.zeros((room, LIVES + 1), np.int64),
-            np.zeros(room, np.int32),
-            np.zeros(room, np.uint8),
-        )
-        done, found = run_soups(
-            self.graph,
-            self._arrays,
-            nodes[alive].astype(np.int32),
-            np.concatenate([[0], np.cumsum(alive.sum(axis=1))]),
-            states[alive],
-            np.full(len(nodes), generations, np.int64),
-            self.rule.transition.stride,
-            budget.generations,
-            budget.population,
-            ashes,
-        )
-        return ashes._replace(lifetimes=ashes.lifetimes[:done], objects=ashes.objects[:found])
+        alive, stride = states > 0, self.rule.transition.stride
+        ends = np.append(0, np.cumsum(alive.sum(axis=1)))
+        starts = nodes[alive].astype(np.int32), states[alive]
+        rows = np.zeros((len(nodes), 3), np.int64)
 
-    def pieces(self, ashes: Ashes) -> Pieces:
-        """The objects of a run of soups. Ash n is that of soup n."""
-        soups, firsts, _, periods, keys, ends, lives = ashes.objects.T
-        nodes, states = ashes.nodes[: ends.max(initial=0)], ashes.states[: ends.max(initial=0)]
-        shifts, ages = np.zeros((len(soups), 2), np.int64), np.zeros(len(nodes), np.int64)
-        by_object = soups, ashes.lifetimes[soups], periods, shifts, keys, lives / periods
-        return Pieces(*by_object, ends - firsts, self.graph.cells.take(nodes, axis=0), states, ages)
+        def recordings() -> Iterator[SideBySide]:
+            first = 0
+            while first < len(rows):
+                count = record_cycles(
+                    self.graph, self._arrays, *starts, ends[first:], stride, *budget, rows[first:]
+                )
+                yield from self._side_by_side(rows[first : first + count], first)
+                first += count
 
-    def example(self, ashes: Ashes, index: int, first_soup: int) -> tuple[str, Example]:
-        """The identifier and the cells of the object in row `index` of `ashes.objects`."""
-        row = ashes.objects[index].tolist()
-        own = slice(row[FIRST_CELL], row[LAST_CELL])
-        cells, states = self.graph.cells[ashes.nodes[own]], ashes.states[own].copy()
-        generation = int(ashes.lifetimes[row[SOUP]])
-        example = Example(
-            first_soup + row[SOUP], generation, cells, states, row[OBJECT_PERIOD], STILL
-        )
-        specimen = specimens_of(self.rule).get(
-            row[OBJECT_KEY], partial(specimen_of, self.rule, example)
-        )
-        assert specimen is not None, "separation has shown that it runs alone"
-        return specimen.identifier, example
+        lifetimes = rows[:, 0]
+        return lifetimes, split_ashes(recordings(), lifetimes)[0]
 
-
-def specimens_of(rule: Rule) -> Specimens:
-    """The cache of objects met under a rule. Each thread of a cluster's worker has its own."""
-    return _specimens(rule, threading.get_ident())
-
-
-@lru_cache(maxsize=4)
-def _specimens(rule: Rule, thread: int) -> Specimens:
-    return Specimens()
-
-
-def specimen_of(rule: Rule, example: Example) -> Specimen:
-    pattern = Pattern.from_cells(
-        rule.tiling, rule, example.cells, example.states, generation=example.generation
-    )
-    return Specimen(pattern, example.period, example.shift)
+    def _side_by_side(self, rows: Int64s, first: int) -> Iterator[SideBySide]:
+        """The cycles that were just recorded, each on its own copy of the nodes around it."""
+        rule, (count, slots) = self.rule, self.graph.neighbours.shape
+        lifetimes, lengths, sizes = rows.T
+        starts = np.cumsum(sizes) - sizes
+        for length, parity, soups in alike_recordings(lengths, lifetimes % rule.transition.stride):
+            owners, listed = expand_ranges(starts[soups], sizes[soups])
+            visited, room = len(listed), 1 + np.minimum(sizes[soups] * (slots + 1), count).sum()
+            origins, table = np.zeros(room, np.int32), np.empty((room, slots), np.int32)
+            origins[1 : visited + 1] = self._arrays.nodes[listed]
+            total = copy_surroundings(
+                self.graph.neighbours, sizes[soups], origins, table, np.zeros(count, np.int32)
+            )
+            graph = self.graph.copied(origins[:total], table[:total])
+            frames = np.zeros((length, total), np.uint8)
+            frames[:, 1 : visited + 1] = self._arrays.states[:length].take(listed, axis=1)
+            prints = Prints(*(each.take(origins[: visited + 1], axis=0) for each in self._prints))
+            setup = Pattern.from_cells(rule.tiling, rule, generation=parity)
+            run = RecordedRun(setup, graph, visited, frames, prints)
+            yield SideBySide(run, np.append(0, first + soups[owners]), graph.cells)

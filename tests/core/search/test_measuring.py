@@ -10,6 +10,7 @@ from tessellife.core import Rule, Universe, identify
 from tessellife.core.analysis.watch import Watch
 from tessellife.core.search.soups import batch
 from tessellife.core.search.soups import grid as soup_grid
+from tessellife.core.search.soups import patch as soup_patch
 from tessellife.core.search.soups.recipe import Recipe
 from tessellife.tilings import get_tiling
 
@@ -50,19 +51,18 @@ def plain_measures(recipe, number):
 
 
 def without_the_patch(patch):
-    patch.setattr(batch, "_run_on_patch", lambda given, soups, *rest: soups.tolist())
+    for stage in (soup_patch, soup_grid):
+        patch.setattr(stage, "LONGEST_LIFE", 0)
 
 
 def without_the_grid(patch):
-    patch.setattr(soup_grid.SoupGrid, "can_hold", lambda patch: False)
+    patch.setattr(soup_grid.SoupGrid, "can_hold", lambda rule, patch: False)
 
 
 def leaving_late(patch, wait):
     """Both the grid and the universe take their first look at generation `wait`, or after it."""
     final_ash, run_and_record = Watch.final_ash, soup_grid.SoupGrid.run_and_record
-    patch.setattr(
-        Watch, "final_ash", lambda watch, trend: watch.age >= wait and final_ash(watch, trend)
-    )
+    patch.setattr(Watch, "final_ash", lambda watch: watch.age >= wait and final_ash(watch))
     patch.setattr(
         soup_grid.SoupGrid,
         "run_and_record",

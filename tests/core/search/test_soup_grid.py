@@ -1,8 +1,13 @@
+import numpy as np
 import pytest
+from plain_stepper import PlainStepper, cells_about
+from random_rules import random_rule
 
-from tessellife.core import Rule
+from tessellife.core import Pattern, Rule
 from tessellife.core.analysis.trends import SHORTEST_RECORDING
-from tessellife.core.search.soups import batch
+from tessellife.core.engines.hashlife.block_code import block_code
+from tessellife.core.engines.programs import machine_code
+from tessellife.core.search.soups import batch, grid_kernel, grid_soups_kernel
 from tessellife.core.search.soups import grid as soup_grid
 from tessellife.core.search.soups.census import Census
 from tessellife.core.search.soups.recipe import Recipe
@@ -46,7 +51,7 @@ def run(monkeypatch):
 def test_the_grid_changes_nothing_in_a_census(run, monkeypatch, name, rule, soups, settings):
     recipe = Recipe(Rule.parse(rule, get_tiling(name)), **settings)
     with_grid, reruns = run(recipe, soups)
-    monkeypatch.setattr(soup_grid.SoupGrid, "can_hold", lambda patch: False)
+    monkeypatch.setattr(soup_grid.SoupGrid, "can_hold", lambda rule, patch: False)
     without, reruns_without = run(recipe, soups)
     assert with_grid == without
     assert reruns <= reruns_without // 4
@@ -64,7 +69,7 @@ def test_soups_that_need_a_second_look_get_it_on_the_grid(run, monkeypatch):
     # A ship that may yet hit something needs a later look, and a long period a longer one.
     assert {length > SHORTEST_RECORDING for age, length in looks if age} == {False, True}
     assert not reruns
-    monkeypatch.setattr(soup_grid.SoupGrid, "can_hold", lambda patch: False)
+    monkeypatch.setattr(soup_grid.SoupGrid, "can_hold", lambda rule, patch: False)
     assert run(Recipe(LIFE), 4, first=241)[0] == with_grid
 
 
@@ -75,3 +80,38 @@ def test_a_cramped_grid_gives_the_same_census(run, monkeypatch, limit):
     cramped, reruns = run(Recipe(LIFE), 30)
     assert cramped == roomy[0]
     assert reruns < 15 and (reruns > roomy[1] or limit[0] == "_ROOM")
+
+
+def assert_steps_like_the_plain_stepper(rule, random):
+    """Compare every generation of a soup that lies across the corner of four blocks."""
+    cells = cells_about(rule.tiling, 0, 60)
+    step = 14 * rule.tiling.lattice.allowed_steps
+    spot = np.concatenate([cells[:1] - (*step, 0), cells])  # the first is in mid-block
+    soup = np.append(0, random.integers(0, rule.states, len(cells))).astype(np.uint8)
+    grid = soup_grid.SoupGrid(rule, spot, spot)
+    plain = PlainStepper(Pattern.from_cells(rule.tiling, rule, cells, soup[1:]))
+    grid_kernel.start_soup(grid._grid, soup)
+    log = np.zeros(9, np.int64)
+    for now in range(1, len(log)):
+        plain.step()
+        assert grid_soups_kernel._run(grid._grid, now - 1, now, 10**6, log) == now
+        listed, states = np.zeros((log[now], 3), np.int64), np.zeros(log[now], np.uint8)
+        grid_kernel.list_cells(grid._grid, now % 2, listed, states)
+        live = dict(zip(map(tuple, (listed + grid._corner).tolist()), states.tolist(), strict=True))
+        assert live == plain.live, f"{rule} at generation {now}"
+
+
+@pytest.mark.parametrize("readings", [0, 10**9], ids=["machine code", "read step by step"])
+@pytest.mark.parametrize("name", ["square", "hexagonal", "triangular", "pythagorean", "line"])
+def test_the_grid_runs_like_the_plain_stepper(monkeypatch, name, readings):
+    monkeypatch.setattr(machine_code, "READINGS_BEFORE_COMPILING", readings)
+    tiling, random = get_tiling(name), np.random.default_rng(readings)
+    rules = [random_rule(tiling, random, birth_on_zero=n == 0) for n in range(4)]
+    if name == "square":
+        rules += [Rule.parse(text) for text in ("B0123478/S01234678", "345/2/4", "B2-a/S12")]
+    rules = [rule for rule in rules if not rule.transition.fills_space]
+    assert len(rules) >= 2
+    for rule in rules:
+        block_code.cache_clear()
+        block_code(rule).count_readings(0)
+        assert_steps_like_the_plain_stepper(rule, random)

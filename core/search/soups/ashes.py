@@ -1,0 +1,96 @@
+"""The one place where the recorded ashes of many soups are split into objects, and those named.
+
+The patch and the grid only record. Each lays its recordings side by side on one graph, so that
+the splitter that `identify` uses can take hundreds of soups at a time.
+"""
+
+import threading
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ....tilings.arrays import Cells, Int64s, Integers, Mask
+from ...analysis.ash.ash import Specimens
+from ...analysis.ash.pieces import Pieces
+from ...analysis.ash.recorded_run import RecordedRun
+from ...analysis.ash.splitting import find_recurring
+from ...analysis.objects.specimen import Specimen
+from ...pattern import Pattern
+from ...rules import Rule
+from .tally import Example
+
+
+class SideBySide(NamedTuple):
+    """The recordings of several soups, as one run in which they are too far apart to meet."""
+
+    run: RecordedRun
+    owners: Integers
+    cells: Cells
+    """For each node that is ever alive: the soup that it belongs to, and its true address."""
+
+
+def alike_recordings(lengths: Int64s, parities: Int64s) -> Iterator[tuple[int, int, Integers]]:
+    """Each length above 0 and parity, with the recordings that have them and so can share a run."""
+    sorts = 2 * lengths + parities
+    for sort in np.unique(sorts[lengths > 0]).tolist():
+        yield sort // 2, sort % 2, np.flatnonzero(sorts == sort)
+
+
+def split_ashes(runs: Iterable[SideBySide], generations: Int64s) -> tuple[Pieces, Mask]:
+    """What recurs in the recordings, and which soups hold something else too.
+
+    `generations` has, for each soup, a generation at which it is as in its last frame.
+    """
+    parts, has_rest = [], np.zeros(len(generations), bool)
+    for run, owners, cells in runs:
+        found, rest = find_recurring(run)
+        for nodes in rest:
+            has_rest[owners[nodes]] = True
+        soups, own_cells = owners[found.nodes[found.starts]], cells.take(found.nodes, axis=0)
+        pieces = Pieces.of(run, found)
+        parts.append(pieces._replace(owners=soups, generations=generations[soups], cells=own_cells))
+    return Pieces.joined(parts), has_rest
+
+
+def identifiers_of(rule: Rule, pieces: Pieces) -> dict[int, str]:
+    """The identifier of each key. It is empty if the thing does not recur when alone."""
+    keys, firsts = np.unique(pieces.keys, return_index=True)
+    specimens = (known_specimen(rule, pieces, piece) for piece in firsts.tolist())
+    identifiers = (specimen.identifier if specimen else "" for specimen in specimens)
+    return dict(zip(keys.tolist(), identifiers, strict=True))
+
+
+def known_specimen(rule: Rule, pieces: Pieces, piece: int) -> Specimen | None:
+    """The first object ever met with a piece's key, or None if it does not recur when alone."""
+    return specimens_of(rule).get(
+        int(pieces.keys[piece]), lambda: specimen_of(rule, *examples_of(pieces, [piece]))
+    )
+
+
+def examples_of(pieces: Pieces, members: Iterable[int]) -> Iterator[Example]:
+    """Some of the objects, each as it is in its last generation, with its ash as its soup."""
+    starts = pieces.starts
+    for piece in members:
+        soup, (i, j) = int(pieces.owners[piece]), pieces.shifts[piece].tolist()
+        phase = pieces.last_phase(slice(starts[piece], starts[piece] + pieces.sizes[piece]))
+        generation, period = int(pieces.generations[piece]), int(pieces.periods[piece])
+        yield Example(soup, generation, *phase, period, (i, j))
+
+
+def specimen_of(rule: Rule, example: Example) -> Specimen:
+    pattern = Pattern.from_cells(
+        rule.tiling, rule, example.cells, example.states, generation=example.generation
+    )
+    return Specimen(pattern, example.period, example.shift)
+
+
+def specimens_of(rule: Rule) -> Specimens:
+    """The cache of objects met under a rule. Each thread of a cluster's worker has its own."""
+    return _specimens(rule, threading.get_ident())
+
+
+@lru_cache(maxsize=4)
+def _specimens(rule: Rule, thread: int) -> Specimens:
+    return Specimens()
