@@ -52,7 +52,7 @@ def load_unchecked(path: str | PathLike[str]) -> TypedTiling:
             data = file.read(_MOST_BYTES + 1)
         if len(data) > _MOST_BYTES:
             raise PatternFileError(f"a tiling's file has at most {_MOST_BYTES:,} bytes")
-        typed = _read_lines(plain_text(data).decode(errors="replace"), 1, Path(path).stem)
+        typed = _read_lines(plain_text(data).decode(), 1, Path(path).stem)
         return typed._replace(data=data)
 
 

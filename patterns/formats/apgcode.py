@@ -11,6 +11,7 @@ import numpy as np
 from ...core.progress import Progress
 from ...core.stores.packed import PackedCells
 from ..errors import PatternFileError, quoted
+from ..unpacking.decoding import character_at
 from . import left_out
 from .format import Contents, Format
 from .grids.setting import FileSetting
@@ -55,7 +56,7 @@ def _read(text: bytes, progress: Progress) -> Contents:
     if b"_" in cells:
         raise PatternFileError("this apgcode is of a rule with more than two states; use its RLE")
     if stray := cells.translate(None, _DIGITS):
-        character = stray[:4].decode(errors="replace")[0]
+        character = character_at(stray, 0)
         raise PatternFileError(f"{character!r} does not stand for cells in an apgcode")
     if not cells or (cells[-1:] in b"wxyz"):
         raise PatternFileError(f"the apgcode {quoted(name)} is cut off")

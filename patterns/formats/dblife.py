@@ -4,7 +4,7 @@ import re
 
 from ...core.progress import Progress
 from ..errors import PatternFileError, quoted
-from ..unpacking.decoding import line_at
+from ..unpacking.decoding import character_at, line_at
 from ..unpacking.wrappers import after_prose, before_prose
 from . import left_out
 from .format import Contents, Format, lines_that_start
@@ -43,7 +43,7 @@ def _read(text: bytes, progress: Progress) -> Contents:
     first_line, text = line_at(text, start), text[start:stop]
     notes = Notes(comments=[note.removeprefix(" ") for _, note in numbered(_COMMENT, text)])
     if title := _TITLE.match(text):
-        notes.names, notes.comments = [title[1].decode(errors="replace")], notes.comments[1:]
+        notes.names, notes.comments = [title[1].decode()], notes.comments[1:]
     cell = _LIVE_ROW.search(text)
     moves_later_rows = (
         cell and (move := _MOVE.search(text, cell.end())) and _LIVE_ROW.search(text, move.end())
@@ -51,7 +51,7 @@ def _read(text: bytes, progress: Progress) -> Contents:
     text, moves = _MOVE.subn(b"", text)
     lost += [left_out.CURSOR_MOVES] if moves else []
     if stray := _STRAY.search(rows := _COMMENT.sub(b"\n", text)):
-        found = quoted(rows[stray.start() : stray.start() + 4].decode(errors="replace")[0])
+        found = quoted(character_at(rows, stray.start()))
         cause = (
             "a count has no cell after it"
             if stray[0].isdigit()

@@ -5,6 +5,7 @@ from typing import Annotated, TypeVar
 
 import msgspec
 
+from ...core.text import as_utf8
 from ..errors import PatternFileError, check_not_newer
 
 Record = TypeVar("Record")
@@ -27,7 +28,7 @@ def decode_record(
     """
     try:
         # Unlike msgspec's own parser, this one takes file names that are not valid Unicode.
-        stored = json.loads(data)
+        stored = json.loads(as_utf8(data))
         if signature and not (isinstance(stored, dict) and stored.get("format") == signature):
             raise PatternFileError(f"this is JSON, but not a {format_name}")
         check_not_newer(format_name, msgspec.convert(stored, _Versioned).version, newest)

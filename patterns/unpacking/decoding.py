@@ -3,22 +3,16 @@
 Text stays in bytes, where a large file takes one byte a character and numpy can read it.
 """
 
-import codecs
 import gzip
 import io
 import re
 import zlib
 from collections.abc import Iterator
 
+from ...core.text import as_utf8
 from .. import limits
 from ..errors import PatternFileError, quoted
 
-_MARKS = (  # UTF-32's little-endian mark begins with UTF-16's, so it comes first
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _TEXT_BYTES = b"\t\n\v\f\r\x1b" + bytes(range(32, 256))
 _WEB_PAGE = re.compile(
     rb"\A\s*+<(?:!doctype|!--|\?xml|head|body|meta|title|div|script|link|style|table|h1)"
@@ -47,7 +41,7 @@ def plain_text(data: bytes) -> bytes:
     for signature, what in _OTHER_FILES.items():
         if re.match(signature, data):
             raise PatternFileError(f"this is {what}")
-    data = _as_utf8(data).removeprefix(codecs.BOM_UTF8)
+    data = as_utf8(data)
     if b"\0" in data or b"\x1a" in data:  # padding, and DOS's end of file
         data = data.rstrip(b"\0\x1a\r\n") or data
     if strays := data.translate(None, _TEXT_BYTES):
@@ -73,7 +67,13 @@ def plain_text(data: bytes) -> bytes:
 
 
 def line_at(text: bytes, offset: int) -> int:
+    """The number of the line that holds this offset, from 1."""
     return 1 + text.count(b"\n", 0, offset)
+
+
+def character_at(text: bytes, offset: int) -> str:
+    """The character whose UTF-8 bytes begin at this offset."""
+    return text[offset : offset + 4].decode(errors="replace")[0]
 
 
 def _gunzipped(data: bytes) -> bytes:
@@ -97,32 +97,3 @@ def _gzip_blocks(data: bytes) -> Iterator[bytes]:
         raise PatternFileError("the gzip file is cut off") from None
     except (gzip.BadGzipFile, zlib.error):
         raise PatternFileError("the gzip file is damaged") from None
-
-
-def _as_utf8(data: bytes) -> bytes:
-    if encoding := _wide_encoding(data):
-        try:
-            return data.decode(encoding).encode()
-        except UnicodeError:
-            raise PatternFileError(f"the {encoding.upper()} text is damaged or cut off") from None
-    if data.isascii():
-        return data
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        data.decode()
-    except UnicodeError:
-        # Windows' superset of Latin-1, which is what older pattern collections use.
-        return data.decode("cp1252", errors="replace").encode()
-    return data
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # With no mark, UTF-16 shows as plain letters that alternate with zeros.
-    if re.match(rb"(?:[\t-~]\0){3}", data):
-        return "utf-16-le"
-    if re.match(rb"(?:\0[\t-~]){3}", data):
-        return "utf-16-be"
-    return None

@@ -72,13 +72,13 @@ def passages(text: bytes) -> Iterator[Passage]:
 def _passage(text: bytes, lines_before: int, is_code: bool) -> Passage:
     commands = []
     if b"[[" in text:
-        commands = [each.decode(errors="replace") for each in _COMMAND.findall(text) if each]
+        commands = [each.decode() for each in _COMMAND.findall(text) if each]
         text = _COMMAND.sub(lambda match: b"" if match[1] else match[0], text)
     return Passage(_without_backticks(text), lines_before, is_code, commands)
 
 
 def _as_typed(match: re.Match[bytes]) -> bytes:
-    line = _ENTITY.sub(lambda entity: html.unescape(entity[0]), match[0].decode(errors="replace"))
+    line = _ENTITY.sub(lambda entity: html.unescape(entity[0]), match[0].decode())
     return _LAST_BREAK.sub("", _LINE_BREAK.sub("\n", line)).translate(_TYPOGRAPHY).encode()
 
 

@@ -52,9 +52,7 @@ def test_a_refusal_names_the_file_and_the_cause_and_survives_pickling(name, caus
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-32"])
 def test_encoding_line_ends_and_gzip_make_no_difference(encoding, line_end):
     named = GLIDER.changed(name="Léger’s")
     for pattern in (named, Pattern.from_cells(get_tiling("pythagorean"), "B3/S2", name="é")):

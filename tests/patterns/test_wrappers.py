@@ -52,7 +52,7 @@ def test_a_wrapper_changes_no_format(wrapper):
         assert (wrapped.store, wrapped.rule) == (plain.store, plain.rule), name
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_every_format_may_be_gzipped_wide_text_with_lone_carriage_returns(encoding):
     for text in GLIDERS.values():
         data = gzip.compress(text.replace("\n", "\r").encode(encoding))

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from ...errors import RuleError
 from ...home import home_folder
+from ...text import as_utf8
 from .rule_file import RuleFile, read_rule_file
 
 MOST_BYTES = 16 * 2**20
@@ -130,15 +131,6 @@ def _read(name: str, text: str | bytes, origin: str) -> RuleFile:
     try:
         if len(text) > MOST_BYTES:
             raise RuleError(f"it is over the limit of {MOST_BYTES:,} bytes")
-        return read_rule_file(name, text if isinstance(text, str) else _decoded(text))
+        return read_rule_file(name, text if isinstance(text, str) else as_utf8(text).decode())
     except RuleError as error:
         raise RuleError(f"{origin}: {error}") from None
-
-
-def _decoded(data: bytes) -> str:
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return data.decode("utf-16", errors="replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")

@@ -74,7 +74,7 @@ def parts_of(text: bytes) -> Parts:
         rest = rest[: _next_start(rest, 0, rest.rfind(b"\n", 0, another.start()) + 1)]
         lost = (*lost, left_out.FURTHER_PATTERNS)
     notes += _closing_notes(rest, line + cells.count(b"\n"))
-    spelling = rule.decode(errors="replace").replace("\xa0", " ").strip(" \t,")
+    spelling = rule.decode().replace("\xa0", " ").strip(" \t,")
     return Parts(notes, size, spelling, line, cells, closed, lost)
 
 
@@ -105,9 +105,9 @@ def _closing_notes(text: bytes, first_line: int) -> Iterator[tuple[int, str]]:
     written = [at for at, line in enumerate(lines) if line.strip(b' \t",;')]
     for at in range(written[0], written[-1] + 1) if written else ():
         if note := _NOTE.match(lines[at]):
-            yield first_line + at, note[1].decode(errors="replace")
+            yield first_line + at, note[1].decode()
         else:
-            yield first_line + at, "C " + lines[at].rstrip().decode(errors="replace")
+            yield first_line + at, "C " + lines[at].rstrip().decode()
 
 
 def _header(text: bytes) -> re.Match[bytes] | None:

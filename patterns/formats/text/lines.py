@@ -8,7 +8,7 @@ import numpy as np
 from ....core.progress import Progress
 from ....tilings.arrays import Integers
 from ...errors import PatternFileError
-from ...unpacking.decoding import line_at
+from ...unpacking.decoding import character_at, line_at
 from .runs import Runs
 
 _BLOCK_BYTES = 2**18
@@ -40,7 +40,7 @@ def checked_rows(block: bytes, first_line: int) -> bytes:
     if not block.translate(None, _LIVE + b".\n"):
         return block
     if stray := _STRAY.search(block):
-        character = block[stray.end() : stray.end() + 4].decode(errors="replace")[0]
+        character = character_at(block, stray.end())
         raise PatternFileError(
             f"{character!r} does not stand for a cell; '.' is dead, and 'O' or '*' alive",
             first_line + line_at(block, stray.end()) - 1,

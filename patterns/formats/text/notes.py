@@ -79,7 +79,7 @@ def numbered(note: re.Pattern[bytes], text: bytes, line: int = 1) -> Iterator[tu
     for match in note.finditer(text):
         line += text.count(b"\n", counted, match.start())
         counted = match.start()
-        yield line, match[1].decode(errors="replace")
+        yield line, match[1].decode()
 
 
 def read_rule_notes(lines: Iterable[tuple[int, str]]) -> Notes:

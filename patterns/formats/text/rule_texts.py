@@ -22,7 +22,7 @@ def without_written_rule(text: bytes) -> tuple[bytes, dict[str, bytes]]:
     behaviour = rule and _BEHAVIOUR.search(text, rule.end())
     if not rule or not behaviour or _PATTERN.search(text, behaviour.end()):
         return text, {}
-    return text[: rule.end()], {rule[1].decode(errors="replace"): text[rule.end() :]}
+    return text[: rule.end()], {rule[1].decode(): text[rule.end() :]}
 
 
 def without_rule_texts(text: bytes) -> tuple[bytes, dict[str, bytes]]:
@@ -42,6 +42,6 @@ def without_rule_texts(text: bytes) -> tuple[bytes, dict[str, bytes]]:
             continue
         pattern = _PATTERN.search(whole, behaviour.end())
         rule = whole[: pattern.start()] if pattern else whole
-        rules[start[1].decode(errors="replace")] = rule
+        rules[start[1].decode()] = rule
         kept += [b"\n" * rule.count(b"\n"), whole[len(rule) :]]
     return b"".join(kept), rules

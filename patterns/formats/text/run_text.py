@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from ....core.progress import Progress
 from ... import limits
 from ...errors import PatternFileError
+from ...unpacking.decoding import character_at
 from .runs import Numbers, Runs
 
 _BLOCK_BYTES = 2**17
@@ -123,8 +124,7 @@ class RunReader:
         return PatternFileError(cause, line)
 
     def _unknown(self, place: int) -> PatternFileError:
-        offset = self._offset(place)
-        character = self._text[offset : offset + 4].decode(errors="replace")[0]
+        character = character_at(self._text, self._offset(place))
         return self._fault(place, f"{character!r} does not stand for a cell")
 
 

@@ -32,7 +32,7 @@ class Fields:
             raise PatternFileError(CUT_OFF, line_at(text, len(text) - 1))
         self._values: dict[str, list[str]] = {}
         self._lines: dict[str, int] = {}
-        lines = text[offset : end.start()].decode(errors="replace").split("\n")
+        lines = text[offset : end.start()].decode().split("\n")
         self.end, self.end_line = end.start(), line + len(lines) - 1
         """The offset and the line at which the cells begin."""
         for number, entry in enumerate(map(str.strip, lines), line):
