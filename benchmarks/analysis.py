@@ -1,4 +1,4 @@
-"""How the cost of identifying an ash grows with its number of objects, and the release's cost."""
+"""How the cost of identifying an ash grows with its number of objects."""
 
 import hashlib
 import math
@@ -10,7 +10,6 @@ from pathlib import Path
 
 import numpy as np
 from measuring import REPEATS, Row, check_agreement, compared, seconds, sized, timed
-from release import RELEASE, in_both
 
 from tessellife.core import Pattern, Universe, identify
 from tessellife.tilings import get_tiling
@@ -19,8 +18,6 @@ SIZES = sized((1_000, 10_000), (100, 200))
 ASHES = [("square", "Life ash, 2% gliders", 0.02), ("penrose-kite-dart", "kite and dart ash", 0)]
 """The tiling, a title, and the share of gliders."""
 GLIDER = np.array([(1, 0, 0), (2, 1, 0), (0, 2, 0), (1, 2, 0), (2, 2, 0)])
-_FOLDER = "TESSELLIFE_BENCHMARK_ASHES"
-"""The variable that tells a new process where the cells to identify are."""
 
 
 @cache
@@ -57,34 +54,3 @@ def cost_by_size() -> Iterator[Row]:
         small, large = times
         against = f"{SIZES[0]:,} objects: {seconds(small)}"
         yield Row(work, seconds(large), against, f"{large / small:.1f}× the time")
-
-
-def timed_verdicts() -> dict[str, tuple[float, str]]:
-    """For each saved ash, the seconds that it takes and a digest of what is found."""
-    results = {}
-    for path in Path(os.environ[_FOLDER]).glob("*/*.npy"):
-        ash = Pattern.from_cells(get_tiling(path.parent.name), "B3/S23", np.load(path))
-        verdict = identify(ash)
-        objects = [(each.identifier, each.class_name, each.count) for each in verdict.objects]
-        found = repr((verdict.behaviour, verdict.generation, verdict.period, objects))
-        taken = min(timed(partial(identify, ash)) for _ in range(REPEATS))
-        results[path.stem] = taken, hashlib.sha256(found.encode()).hexdigest()
-    return results
-
-
-def against_release() -> Iterator[Row]:
-    ashes = {
-        f"Identify {title}, {size:,} objects": ash_of(tiling, size, round(glider_share * size))
-        for tiling, title, glider_share in ASHES
-        for size in (sized(10, 2), SIZES[1])
-    }
-    with tempfile.TemporaryDirectory() as folder:
-        for n, ash in enumerate(ashes.values()):
-            Path(folder, ash.tiling.name).mkdir(exist_ok=True)
-            np.save(Path(folder, ash.tiling.name, f"{n}.npy"), ash.cells)
-        os.environ[_FOLDER] = folder
-        ours, theirs = in_both(timed_verdicts)
-    for n, work in enumerate(ashes):
-        (our_time, verdict), (their_time, their_verdict) = ours[str(n)], theirs[str(n)]
-        check_agreement(work, verdict, their_verdict)
-        yield compared(work, our_time, RELEASE, their_time)

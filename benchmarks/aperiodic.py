@@ -1,14 +1,13 @@
-"""Kites and darts, busy and settled, against SciPy and against the release.
+"""Kites and darts, busy and settled, against SciPy and on the open plane.
 
 `B34/S34` keeps a soup busy. Under Life it soon settles into ash.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
-from measuring import REPEATS, Row, check_agreement, compared, sized, timed
-from release import in_both
+from measuring import REPEATS, Row, check_agreement, compared, seconds, sized, timed
 from sparse_life import adjacency_matrix, scipy_busy, scipy_life
 
 from tessellife.core import Patch, Pattern, Universe
@@ -48,15 +47,15 @@ def against_scipy() -> Iterator[Row]:
             yield compared(f"{work}, {cores}", min(times), "SciPy sparse product", theirs)
 
 
-def a_million_tiles() -> dict[str, tuple[float, int]]:
-    """The best time and the final population of each job, on the open plane."""
+def a_million_tiles() -> Iterator[Row]:
+    """The best time of each job, on the open plane."""
     tiling = get_tiling("penrose-kite-dart")
     Universe.from_pattern(Pattern.from_cells(tiling, LIFE, [(0, 0, 0)])).step()  # loads kernels
     cells, start = soup(MILLION_SIDE)
     busy, life = (Pattern.from_cells(tiling, rule, cells[start]) for rule in (BUSY, LIFE))
 
-    def best(work: partial[None], universe: Universe) -> tuple[float, int]:
-        return min(timed(work) for _ in range(REPEATS)), universe.population
+    def best(title: str, work: Callable[[], None]) -> Row:
+        return Row(title, seconds(min(timed(work) for _ in range(REPEATS))))
 
     loaded: list[Universe] = []
 
@@ -64,18 +63,8 @@ def a_million_tiles() -> dict[str, tuple[float, int]]:
         loaded[:] = [Universe.from_pattern(busy)]
         loaded[0].step()
 
-    loading = min(timed(load) for _ in range(REPEATS))
+    yield best("Loading a million kites and darts, and one generation", load)
+    yield best("Busy: `B34/S34` on them, 50 generations", partial(loaded[0].step, 50))
     ash = Universe.from_pattern(life)
     ash.step(1000)
-    return {
-        "Loading a million kites and darts, and one generation": (loading, loaded[0].population),
-        "Busy: `B34/S34` on them, 50 generations": best(partial(loaded[0].step, 50), loaded[0]),
-        "Settled: Life's ash on them, 10,000 generations": best(partial(ash.step, 10_000), ash),
-    }
-
-
-def against_release() -> Iterator[Row]:
-    ours, theirs = in_both(a_million_tiles)
-    for work, (took, population) in ours.items():
-        check_agreement(work, population, theirs[work][1])
-        yield compared(work, took, "the release", theirs[work][0])
+    yield best("Settled: Life's ash on them, 10,000 generations", partial(ash.step, 10_000))

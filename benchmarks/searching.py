@@ -1,4 +1,4 @@
-"""Soup searches: their rate against SciPy and the release, and a census against Catagolue's."""
+"""Soup searches: their rate against SciPy, and a census against Catagolue's."""
 
 import hashlib
 import json
@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 from measuring import Row, check_agreement, compared, seconds, sized, timed
-from release import RELEASE, in_both
 from sparse_life import adjacency_matrix, scipy_life
 
 from tessellife.app.claims.catagolue import SHARES
@@ -21,7 +20,7 @@ from tessellife.tilings import Tiling, get_tiling
 from tessellife.tilings.congruence import nearest_cells
 
 SOUP_TILES, PATCH_TILES, GENERATIONS, BASELINE_SOUPS = 500, 2500, 200, sized(500, 5)
-AGAINST_RELEASE = [
+CENSUSES = [
     ("square", "B3/S23", 20_000, None),
     ("square", "B3/S23", 5_000, 1),
     ("square", "B2-a/S12", 2_000, 1),
@@ -81,30 +80,11 @@ def life_shares() -> Iterator[Row]:
         yield Row(f"Share of the {name}", f"{share:.2f}%", f"Catagolue: {published}%", gap)
 
 
-def timed_censuses() -> list[tuple[float, str]]:
-    """For each search, its seconds and a digest of its census file. Compiling does not count."""
-    results = []
-    for name, rule, soups, workers in AGAINST_RELEASE:
+def censuses() -> Iterator[Row]:
+    """Compiling does not count."""
+    for name, rule, soups, workers in CENSUSES:
         tiling = get_tiling(name)
         search_soups(tiling, rule, sized(50, 1), seed=1, workers=1)
-        start = time.perf_counter()
-        census = search_soups(tiling, rule, sized(soups, 3), workers=workers)
-        taken = time.perf_counter() - start
-        record: Any = census_record(census)
-        # The release defines the other measures differently.
-        record["distributions"] = record["distributions"]["period"]
-        del record["version"]
-        for each in record["objects"]:
-            del each["example"]
-        results.append((taken, hashlib.sha256(json.dumps(record).encode()).hexdigest()))
-    return results
-
-
-def against_release() -> Iterator[Row]:
-    for (name, rule, soups, workers), (ours, census), (theirs, their_census) in zip(
-        AGAINST_RELEASE, *in_both(timed_censuses), strict=True
-    ):
+        taken = timed(partial(search_soups, tiling, rule, sized(soups, 3), workers=workers))
         cores = "one core" if workers else "all cores"
-        work = f"{soups:,} soups with their census, `{rule}` on {name}, {cores}"
-        check_agreement(work, census, their_census)
-        yield compared(work, ours, RELEASE, theirs)
+        yield Row(f"{soups:,} soups with their census, `{rule}` on {name}, {cores}", seconds(taken))

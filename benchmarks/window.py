@@ -1,4 +1,4 @@
-"""How smooth the real window stays, here and in the release. With no display, it is off screen."""
+"""How smooth the real window stays. With no display, it is off screen."""
 
 import itertools
 import math
@@ -17,7 +17,6 @@ import psutil
 from measuring import Row, seconds, sized
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
-from release import RELEASE, in_both
 
 from tessellife.app.gui.process import launch
 from tessellife.core import Patch, Pattern, Torus, Universe
@@ -29,7 +28,7 @@ SIDE, LARGE_SIDE, PENROSE_SIDE = sized((2048, 4096, 1150), (64, 128, 30))
 RESTLESS = "B34/S34"
 """Keeps Penrose tiles and squares alike dense and busy."""
 _LONGEST_WAIT = 600
-_HAS_TABS = find_spec("tessellife.app.gui.documents") is not None
+_SCREEN_RATE = 60
 
 
 class Watched(NamedTuple):
@@ -78,19 +77,16 @@ def ash(soup: Pattern, generations: int) -> Pattern:
 
 @contextmanager
 def running(pattern: Pattern) -> Iterator[Any]:
-    """The pane of a new window that runs flat out. The release has no panes, and its window
-    stands in for one."""
+    """The pane of a new window that runs flat out."""
     application()
-    open_window: Any = launch.open_window
     with tempfile.TemporaryDirectory() as home:
-        window, opened = open_window([] if _HAS_TABS else None, Path(home)), []
+        window, opened = launch.open_window([], Path(home)), []
         try:
             window.resize(WIDTH, HEIGHT)
             spin(0.1)
             deadline = time.monotonic() + _LONGEST_WAIT
-            opener = window.opener if _HAS_TABS else window.document
-            opener.open_pattern(pattern, then=lambda *_: opened.append(True))
-            pane = window.workspace.pane if _HAS_TABS else window
+            window.opener.open_pattern(pattern, then=lambda *_: opened.append(True))
+            pane = window.workspace.pane
             while not (opened and pane.simulation.is_up_to_date):
                 if time.monotonic() > deadline:
                     raise SystemExit("the window did not open the pattern")
@@ -165,11 +161,9 @@ def watch_scenes() -> dict[str, Watched]:
 
 def smoothness() -> Iterator[Row]:
     """A busy scene is a soup under B34/S34, and a settled one is the ash that it leaves in Life."""
-    ours, theirs = in_both(watch_scenes)
-    for scene in ours:
-        now, then = Watched(*ours[scene]), Watched(*theirs[scene])
-        ratio = then.pictures_a_second and now.pictures_a_second / then.pictures_a_second
-        yield Row(scene, str(now), f"{RELEASE}: {then}", f"{ratio:.1f}×" if ratio else "")
+    for scene, seen in watch_scenes().items():
+        ratio = seen.pictures_a_second / _SCREEN_RATE
+        yield Row(scene, str(seen), f"the screen's {_SCREEN_RATE}", f"{ratio:.2f}×")
 
 
 def ten_minutes() -> Iterator[Row]:

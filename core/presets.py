@@ -24,11 +24,6 @@ class Conventions:
     """Objects are known by the codes of Adam Goucher's apgsearch, as on Catagolue."""
     edge_suffix: str = "V"
     """Ends a rule in which only tiles that share an edge count."""
-    opens_on: str = ""
-    """The name of the preset that the window begins with, if the default has no known glider.
-
-    The default itself cannot change, since scripts rely on it.
-    """
 
 
 GOUCHER = "4 states; 0: n1>=1, n2>=1 -> 3; 0: n1>=1, n3>=2 -> 1; 1: n3>=1 -> 2; 1 -> 1; 2 -> 3"
@@ -66,6 +61,7 @@ _SQUARE = (
     ),
 )
 _HEXAGONAL = (
+    Preset("Bays' 3,5/2", "B2/S35H", "Soups settle, and Bays' period-5 glider flies."),
     Preset("Hex Life", "B2/S34H", "Soups settle quickly into small oscillators."),
     Preset(
         "Students' rule 1", "B3/S23H", "Conway's counts on hexagons: mostly still lifes remain."
@@ -75,7 +71,6 @@ _HEXAGONAL = (
         "Two and two", "B2/S2H", "Two cells side by side have period 2, but soups keep growing."
     ),
     Preset("Bays' 3/2", "B2/S3H", "Has a rare glider of period 5, found by Carter Bays."),
-    Preset("Bays' 3,5/2", "B2/S35H", "Soups settle, and Bays' period-5 glider flies here too."),
     Preset("Bays' 3/2,4,5", "B245/S3H", "Has a glider of period 10, found by Carter Bays."),
     Preset(
         "Callahan's rule",
@@ -168,18 +163,16 @@ def _surveyed(
 ) -> Conventions:
     """Conventions for a tiling with no published rule, whose rule comes from a survey.
 
-    If that rule has no known glider, `gliding` is one that has, with its description.
+    If that rule has no known glider, `gliding` is one that has, with its description. It is
+    then the default.
     """
     pick = Preset("Survey's pick", rule, description)
-    if gliding is None:
-        return Conventions(prefix, (pick,))
-    glider_rule = Preset("Glider rule", *gliding)
-    return Conventions(prefix, (pick, glider_rule), opens_on=glider_rule.name)
+    return Conventions(prefix, (Preset("Glider rule", *gliding), pick) if gliding else (pick,))
 
 
 CONVENTIONS = {
     "square": Conventions("l", _SQUARE, has_apgcodes=True),
-    "hexagonal": Conventions("h", _HEXAGONAL, suffix="H", opens_on="Bays' 3,5/2"),
+    "hexagonal": Conventions("h", _HEXAGONAL, suffix="H"),
     "triangular": Conventions("t", _TRIANGULAR, suffix="L", edge_suffix="LE"),
     "pythagorean": Conventions("py", _PYTHAGOREAN),
     "penrose-kite-dart": Conventions("kd", _PENROSE),
@@ -296,9 +289,5 @@ def _scaled_from_life(tiling: Space) -> Conventions:
 
 
 def default_rule(tiling: Space) -> str:
+    """The rule that the window and the commands use on a tiling unless they are given one."""
     return conventions(tiling).presets[0].rule
-
-
-def opening_rule(tiling: Space) -> str:
-    own = conventions(tiling)
-    return next((each for each in own.presets if each.name == own.opens_on), own.presets[0]).rule

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...core import Rule, identify
 from ...core.analysis.verdicts import Verdict
-from ...core.presets import opening_rule
+from ...core.presets import default_rule
 from ...patterns import load
 from ...patterns.catalogue.entries import library
 from ...tilings.registry import periodic_tilings
@@ -34,7 +34,7 @@ def tilings_have_gliders(_: ClaimContext) -> Finding:
     lacking = [
         tiling.name
         for tiling in tilings
-        if not any(_confirmed(Rule.parse(opening_rule(tiling), tiling), "spaceship"))
+        if not any(_confirmed(Rule.parse(default_rule(tiling), tiling), "spaceship"))
     ]
     measured = f"{len(tilings) - len(lacking)} of {len(tilings)}, from the library, run afresh"
     return exists(not lacking, f"{measured}; none on {listed(lacking)}" if lacking else measured)

@@ -19,7 +19,7 @@ from tessellife.patterns.storage.known_file import KnownFile
 from tessellife.patterns.writing import Save
 
 EXCHANGE = Path(__file__).parents[2] / "data" / "exchange"
-SOUPS = "search soups -t hexagonal --size 60 --workers 1 --json"
+SOUPS = "search soups -t hexagonal -r B2/S34H --size 60 --workers 1 --json"
 STILL_LIFES = "search exact --box 3 3 --all --workers 1 -o find.rle"
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")

@@ -22,7 +22,7 @@ DATA = Path(__file__).parents[2] / "data"
 PRESENTERS = {each.kind: each for each in SEARCHES}
 SOUPS, SWEEP = (
     "soups --size 64 --seed 3 -n 6",
-    "sweep -t hexagonal --densities 0.2,0.4 -n 15 --size 30",
+    "sweep -t hexagonal -r B2/S34H --densities 0.2,0.4 -n 15 --size 30",
 )
 OUTDATED = [
     (Soups, SOUPS, "version-1-census.json", "6 soups"),

@@ -26,15 +26,15 @@ from tessellife.tilings import get_tiling
 
 DATA = Path(__file__).parents[2] / "data"
 LINES = {
-    "soups": "-t hexagonal --size 60 -n 40",
+    "soups": "-t hexagonal -r B2/S34H --size 60 -n 40",
     "shapes": "-r Life -n 4",
     "rules": "-r B2/S34H -r B23/S34H -r B8/S8 -r B2/S3H -n 12",
-    "breed": "-t hexagonal --rounds 2 --largest 8",
+    "breed": "-t hexagonal -r B2/S34H --rounds 2 --largest 8",
     "collisions": "glider.rle blinker.tlife",
     "placements": "blinker.tlife -t penrose-rhomb",
     "exact": "-t penrose-rhomb --period 2 --tiles 6 --seed 3",
     "puffers": "-r W184 --period 1 --rounds 2",
-    "sweep": "-t hexagonal --densities 0.2,0.4 -n 15 --size 30",
+    "sweep": "-t hexagonal -r B2/S34H --densities 0.2,0.4 -n 15 --size 30",
 }
 NAMES = [each.kind.name for each in SEARCHES]
 NOT_SOUPS = [name for name in NAMES if name != "soups"]
@@ -157,9 +157,9 @@ def test_an_unusable_checkpoint_is_refused_before_the_search(line, status, cause
 
 
 def test_more_rounds_extend_a_finished_breeding_and_each_find_is_saved(search):
-    search("breed -t hexagonal --rounds 1 --checkpoint kept.json")
-    out, err = search("breed -t hexagonal --rounds 2 --checkpoint kept.json --json -o finds")
-    assert "holds 1 round" in err and out == search("breed -t hexagonal --rounds 2 --json").out
+    search("breed -t hexagonal -r B2/S34H --rounds 1 --checkpoint kept.json")
+    out, err = search("breed -t hexagonal -r B2/S34H --rounds 2 --checkpoint kept.json --json -o finds")
+    assert "holds 1 round" in err and out == search("breed -t hexagonal -r B2/S34H --rounds 2 --json").out
     saved = {identify(load(path)).objects[0].identifier for path in Path("finds").iterdir()}
     assert saved == {each["identifier"] for each in json.loads(out)}
 

@@ -9,7 +9,7 @@ from typing import TypeAlias
 from PySide6.QtCore import QTimer
 
 from .....core import Pattern
-from .....core.presets import opening_rule
+from .....core.presets import default_rule
 from .....patterns.choices import SUFFIXES
 from .....patterns.files import load_contents, load_or_list
 from .....patterns.formats import Contents
@@ -43,11 +43,11 @@ class Opener:
         self._preview: Job | None = None
 
     def new(self, tiling: Tiling | None = None) -> None:
-        """An empty universe: on another tiling with its opening rule, or like the open one."""
+        """An empty universe: on another tiling with its default rule, or like the open one."""
         if tiling is None:
             self.open_pattern(self._workspace.pane.blank())
         else:
-            self.open_pattern(Pattern.from_cells(tiling, opening_rule(tiling)))
+            self.open_pattern(Pattern.from_cells(tiling, default_rule(tiling)))
 
     def new_tab(self) -> None:
         self.open_source(Source(Contents(self._workspace.pane.blank())), may_replace=False)
