@@ -1,15 +1,11 @@
 """How the cost of identifying an ash grows with its number of objects."""
 
-import hashlib
 import math
-import os
-import tempfile
 from collections.abc import Iterator
-from functools import cache, partial
-from pathlib import Path
+from functools import cache
 
 import numpy as np
-from measuring import REPEATS, Row, check_agreement, compared, seconds, sized, timed
+from measuring import REPEATS, Row, check_agreement, seconds, sized, timed
 
 from tessellife.core import Pattern, Universe, identify
 from tessellife.tilings import get_tiling

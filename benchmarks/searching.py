@@ -1,21 +1,17 @@
 """Soup searches: their rate against SciPy, and a census against Catagolue's."""
 
-import hashlib
-import json
 import time
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 import numpy as np
-from measuring import Row, check_agreement, compared, seconds, sized, timed
+from measuring import Row, check_agreement, seconds, sized, timed
 from sparse_life import adjacency_matrix, scipy_life
 
 from tessellife.app.claims.catagolue import SHARES
 from tessellife.core import Pattern, Universe, search_soups
 from tessellife.core.search.soups.census import Census
 from tessellife.patterns.catalogue.names import LibraryCatalogue
-from tessellife.patterns.searches.census_files import census_record
 from tessellife.tilings import Tiling, get_tiling
 from tessellife.tilings.congruence import nearest_cells
 

@@ -15,6 +15,7 @@ from ...core.errors import check_type
 from ...core.rules.files.carrying import carried_text, stored_rule
 from ...core.search.soups.recipe import Recipe
 from ...core.search.soups.tally import MEASURES
+from ...core.text import as_utf8
 from ..errors import PatternFileError, in_file
 from ..files import _contents
 from ..storage.atomic import write_atomically
@@ -146,17 +147,17 @@ def csv_holds_more(path: Path, census: "Census") -> bool:
     """Whether a file is a census in CSV that counts objects which this census has not."""
     if not path.exists():
         return False
-    with in_file(path), path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
-        if _COLUMNS[0] not in file.readline(100):
-            return False
-        file.seek(0)
-        try:
-            return any(
-                int(row["count"]) > census.counts[row["identifier"].lstrip("'")]
-                for row in csv.DictReader(file)
-            )
-        except (KeyError, TypeError, ValueError, csv.Error):  # a spreadsheet has reworked it
-            return True
+    with in_file(path):
+        lines = as_utf8(path.read_bytes()).decode().splitlines()
+    if not lines or _COLUMNS[0] not in lines[0]:
+        return False
+    try:
+        return any(
+            int(row["count"]) > census.counts[row["identifier"].lstrip("'")]
+            for row in csv.DictReader(lines)
+        )
+    except (KeyError, TypeError, ValueError, csv.Error):  # a spreadsheet has reworked it
+        return True
 
 
 def _find_record(find: "Find") -> Record:

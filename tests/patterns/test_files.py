@@ -129,8 +129,9 @@ def test_progress_rises_from_0_to_1_and_can_cancel(tmp_path):
 
 def test_reading_the_library_loads_neither_numba_nor_qt():
     script = (
-        "import sys; from tessellife.patterns import catalogue, load\n"
-        "for entry in catalogue.library(): load(entry.path)\n"
+        "import sys; from tessellife.patterns import load\n"
+        "from tessellife.patterns.catalogue import entries\n"
+        "for entry in entries.library(): load(entry.path)\n"
         "assert not {'numba', 'PySide6'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
