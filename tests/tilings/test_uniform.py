@@ -123,7 +123,8 @@ def test_the_bit_planes_run_every_periodic_tiling(name):
 
 def test_loading_the_window_and_the_library_builds_no_new_tiling():
     script = (
-        "import tessellife.app.gui.window, tessellife.patterns.catalogue as c; c.library();"
+        "import tessellife.app.gui.window;"
+        "from tessellife.patterns.catalogue.entries import library; library();"
         "from tessellife.tilings import get_tiling; print(get_tiling.cache_info().currsize)"
     )
     built = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
