@@ -102,6 +102,8 @@ def _source_digest(*functions: Callable[..., Any]) -> bytes:
     def of_function(function: Callable[..., Any]) -> Iterator[bytes]:
         yield _file_digest(inspect.getfile(function))
         yield from of_module(function.__globals__)
+        if hasattr(function, "__wrapped__"):  # a decorator's file is not the only one
+            yield from of_function(function.__wrapped__)
 
     def of_module(names: dict[str, Any]) -> Iterator[bytes]:
         if names["__name__"] in seen:

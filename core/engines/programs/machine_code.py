@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from llvmlite import binding, ir
 from numba import types
-from numba.extending import intrinsic
 from numpy.typing import NDArray
 
+from ..intrinsics import operation
 from .steps import ADD, ADD_WITH_HALO, GATHER, REGISTER, SELECT, STORE, WALK, Table
 
 Value = Any
@@ -91,15 +91,11 @@ def _processor() -> Any:
     return target.create_target_machine(cpu, features, jit=True)
 
 
-def _call(typing: Any, address: Any, first: Any, second: Any, third: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.call(builder.inttoptr(arguments[0], _SIGNATURE.as_pointer()), arguments[1:])
-
-    return types.int64(*[types.int64] * 4), emit
-
-
-call = intrinsic(_call)
-"""call(address, first, second, third): run such a function from a kernel."""
+@operation(lambda *_: types.int64(*[types.int64] * 4))
+def call(builder: Any, address: Any, first: Any, second: Any, third: Any) -> Any:
+    """From a kernel, run one of the functions that `compiled` made."""
+    function = builder.inttoptr(address, _SIGNATURE.as_pointer())
+    return builder.call(function, [first, second, third])
 
 
 def pointer(builder: Any, kind: Any, address: Value, offset: int = 0) -> Value:

@@ -31,14 +31,23 @@ from numba.extending import intrinsic
 def combine(typing, a, b):
     return types.int64(a, b), lambda context, builder, signature, values: builder.add(*values)
 """,
+    "decorated": """
+from numba import types
+from tessellife.core.engines.intrinsics import operation
+
+@operation(lambda _: types.int64(types.int64))
+def with_itself(builder, value):
+    return builder.or_(value, value)
+""",
     "steps": """
 from tessellife.tilings.compiled import inlined
 from . import machine
+from .decorated import with_itself
 from .plain import OFFSET
 
 @inlined
 def step(value):
-    return machine.combine(2 * value, OFFSET)
+    return machine.combine(2 * value, with_itself(OFFSET))
 """,
     "top": """
 from tessellife.tilings.compiled import kernel
@@ -102,10 +111,11 @@ def package(tmp_path, monkeypatch):
         ("top", "pair.left", "pair.right", 110),
         ("steps", "2 * value", "3 * value", 103),
         ("machine", "builder.add", "builder.mul", 200),
+        ("decorated", "builder.or_", "builder.add", 202),
         ("plain", "100", "300", 302),
         ("plain", "left: int\n    right: int", "right: int\n    left: int", 102),
     ],
-    ids=["kernel", "step", "intrinsic", "constant", "fields"],
+    ids=["kernel", "step", "intrinsic", "operation", "constant", "fields"],
 )
 def test_an_edit_to_anything_that_a_kernel_draws_on_compiles_it_again(package, edit):
     *change, result = edit
