@@ -52,14 +52,14 @@ class Playback:
         self.timeline.restore(recording)
         self._recall()
 
-    def load(self, pattern: Pattern) -> None:
-        """Changes nothing if the pattern is too large."""
+    def load(self, pattern: Pattern, recent: Iterable[CellStore] = ()) -> None:
+        """Carry on from a pattern and its `recent` past. Changes nothing if it is too large."""
         self.universe.restart(pattern)
         self.setup = pattern.emptied()
         self.has_new_edits = False
         """Whether the universe holds edits that the timeline does not have yet."""
         self._until_checkpoint = _CHECKPOINT_SECONDS
-        self._set_recent([])
+        self._set_recent(recent)
 
     def recording(self) -> Recording:
         present = self.universe.snapshot()
@@ -69,16 +69,13 @@ class Playback:
         return Recording(self.timeline.edits, present, self.span)
 
     def describe(self, name: str, author: str, comments: str) -> None:
-        present, recent = self.recording().present, list(self.recent)
-        self.load(present.changed(name=name, author=author, comments=comments))
-        self._set_recent(recent)
+        present = self.recording().present
+        self.load(present.changed(name=name, author=author, comments=comments), self.recent)
         self.timeline.describe(name, author, comments)
 
     def retrace(self, recording: Recording) -> None:
         """Take the same run with other marks. Its populations are known already."""
-        recent = list(self.recent)
-        self.load(recording.present)
-        self._set_recent(recent)
+        self.load(recording.present, self.recent)
         self.timeline.retrace(recording)
 
     @property
@@ -133,8 +130,7 @@ class Playback:
             if self.universe.generation == present.generation:
                 recent = list(self.recent)
         finally:
-            self.load(present)
-            self._set_recent(recent)
+            self.load(present, recent)
 
     def run_to(self, goal: int, keep_recent: bool = True, samples: int = _SAMPLES_A_JUMP) -> bool:
         """Returns False if `keep_going` interrupted it."""
@@ -182,19 +178,15 @@ class Playback:
             self.recording()
         universe, started = self.universe, time.monotonic()
         edit = self.timeline.edit_after(universe.generation)
-        keeps_recent = is_watched and self._recent_wanted > 0
-        if keeps_recent:
+        if is_watched and self._recent_wanted > 0:
             self._step_and_remember()
         else:
             universe.step_briefly(
                 min(generations, edit.generation - universe.generation) if edit else generations
             )
-        if not keeps_recent:
             self._set_recent([])
         if edit is not None and universe.generation == edit.generation:
-            recent = list(self.recent)
-            self.load(edit)
-            self._set_recent(recent)
+            self.load(edit, self.recent)
         self.timeline.note_population(self.universe.generation, self.universe.population)
 
         stepped = time.monotonic()

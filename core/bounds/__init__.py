@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ...tilings import Space, Tiling
+from ...tilings import Space
 from ...tilings.arrays import Cells, Mask
 from ..errors import BoundsError
 from .patch import Patch

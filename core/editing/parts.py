@@ -2,7 +2,6 @@
 
 from ..errors import TessellifeError
 from ..pattern import Pattern
-from ..universe import Universe
 
 
 def advanced(part: Pattern) -> Pattern:
@@ -12,6 +11,4 @@ def advanced(part: Pattern) -> Pattern:
         raise TessellifeError(
             f"{part.rule} changes empty space too, so one part cannot run without the rest"
         )
-    universe = Universe.from_pattern(part)
-    universe.step()
-    return universe.snapshot().changed(generation=part.generation)
+    return part.after(1).changed(generation=part.generation)

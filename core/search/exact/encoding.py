@@ -20,7 +20,7 @@ _NOWHERE = -1
 
 
 class Encoding:
-    """Its models are the answers, but for `one_piece`, which `Pieces` enforces as they come."""
+    """Its models are the answers, but for `one_piece`, which `PieceFinder` enforces."""
 
     def __init__(
         self,
