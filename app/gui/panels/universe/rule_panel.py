@@ -93,6 +93,7 @@ class RulePanel(QWidget):
         self.edges_only.setToolTip("Tiles that touch at a corner alone then do not count")
         self.by_kind = TickBox("A rule for each kind of tile")
         self.states = QSpinBox(minimum=2, maximum=MOST_STATES, suffix=" states")
+        self.states.setAccessibleName("Number of states")
         self.states.setKeyboardTracking(False)
         self.states.setToolTip("With more than two, a cell that does not survive fades away slowly")
         self.table = button("Table…", "Write a rule of many states as a table of conditions")

@@ -41,6 +41,7 @@ class TickBoxes(QWidget):
 
     def _add_number(self, field: NumberField) -> None:
         spin = QSpinBox(maximum=field.maximum)
+        spin.setAccessibleName(field.caption)
         spin.setKeyboardTracking(False)
         spin.setToolTip(field.tip)
         spin.valueChanged.connect(partial(self.number_changed.emit, len(self.numbers)))
