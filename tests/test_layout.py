@@ -15,7 +15,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 LAYERS = ["app", "patterns", "core", "tilings", "resources"]
 CORE_FLOORS = [
-    {"errors", "graphs", "home", "presets", "progress", "wording"},
+    {"errors", "graphs", "home", "presets", "progress", "text", "wording"},
     {"stores"},
     {"bounds"},
     {"rules"},
@@ -211,3 +211,11 @@ def test_few_places_outside_tilings_ask_what_sort_of_tiling_they_have():
     outside = sources(*LAYERS[:3])
     asked = [path.name for path in outside for _ in question.findall(path.read_text("utf-8"))]
     assert 0 < len(asked) <= 12, asked
+
+
+def test_few_places_outside_the_rules_ask_which_family_a_rule_has():
+    question = re.compile(r"(?:isinstance|type)\([\w. :=]*definition\b")
+    outside = (path for path in sources(*LAYERS) if ROOT / "core/rules" not in path.parents)
+    asked = [path.name for path in outside for _ in question.findall(path.read_text("utf-8"))]
+    # A family's own engine, its controls and its form, and Wireworld's name in RLE.
+    assert 0 < len(asked) <= 4, asked

@@ -4,7 +4,6 @@ import numpy as np
 
 from ...core import Pattern
 from ...core.bounds import held, wrapped
-from ...core.rules.families.tripod import Tripod
 from ...tilings import lattice_of
 from ...tilings.arrays import Cells, Int64s, Points
 from .colours.legend import mark_name
@@ -22,9 +21,7 @@ class ListedNeighbours:
     def __init__(self, setup: Pattern, cell: Cells):
         tiling, rule = setup.tiling, setup.rule
         around, table = tiling.surround(cell, rule.neighbourhood)
-        counted = table[0] >= 0
-        if isinstance(rule.definition, Tripod):
-            counted &= rule.transition.slot_weights > 0
+        counted = (table[0] >= 0) & (rule.transition.slot_weights[: table.shape[1]] > 0)
         self._cell = cell
         self._cells = cells = wrapped(setup.bounds, tiling, around[table[0, counted]])
         self.polygons = view_of(tiling).shapes(cells[held(setup.bounds, tiling, cells)])

@@ -5,7 +5,6 @@ from typing import Literal, TypeAlias, get_args
 from ..bare_pattern import BarePattern
 from ..bounds import Parallelogram, Patch, Strip, Torus, Tube
 from ..errors import TessellifeError
-from ..rules.families.ranged import Ranged
 from .interface import Engine
 from .marked import MarkedEngine, lifted_rule, reachable_states
 
@@ -67,7 +66,7 @@ def check_engine(name: EngineName, pattern: BarePattern) -> None:
 def fits_running_sums(pattern: BarePattern) -> bool:
     rule = pattern.rule
     return (
-        isinstance(rule.definition, Ranged)
+        rule.neighbourhood.steps > 1
         and pattern.tiling.row_spans(rule.neighbourhood) is not None
         and isinstance(pattern.bounds, Torus | Tube | Parallelogram | Strip | Patch | None)
     )

@@ -9,23 +9,16 @@ from ...tilings import Space
 from ...tilings.adjacency import Neighbourhood
 from ...tilings.symmetry import Symmetry
 from ..rules import Rule
-from ..rules.definition import Lookup
-from ..rules.families.counting import Counting
-from ..rules.families.isotropic import Isotropic
-from ..rules.families.maps import Map
-from ..rules.families.table import Table
-from ..rules.families.wolfram import Wolfram
+from ..rules.definition import Definition, Lookup
 from .states import following, life_table, watched
 
-_SUMS = Counting, Isotropic, Map, Table, Wolfram
-"""The families whose tables can be lifted. Rule files have none, and ranges their own engine."""
 _MOST_ENTRIES = 2**19
 """Of a tile's table. A larger one takes seconds to turn into a program."""
 
 
 @dataclass(frozen=True)
-class Lifted:
-    """A `Definition` whose state n stands for the combined state `combined[n]`.
+class Lifted(Definition):
+    """A rule whose state n stands for the combined state `combined[n]`.
 
     It has only the states that a run can reach, so a trail alone costs one state more. Its sum
     has the plain rule's as the lowest digit, and then a digit for each state that marks watch for.
@@ -33,14 +26,13 @@ class Lifted:
 
     plain: Rule
     combined: tuple[int, ...]
-    seed_states = 1
 
     @property
-    def states(self) -> int:
+    def states(self) -> int:  # type: ignore[override]
         return len(self.combined)
 
     @property
-    def neighbourhood(self) -> Neighbourhood:
+    def neighbourhood(self) -> Neighbourhood:  # type: ignore[override]
         return self.plain.neighbourhood
 
     def keeps(self, symmetry: Symmetry, tiling: Space) -> bool:
@@ -52,7 +44,7 @@ class Lifted:
     @property
     def is_possible(self) -> bool:
         transition = self.plain.transition
-        if not isinstance(self.plain.definition, _SUMS):
+        if not self.plain.definition.carries_marks:
             return False
         if any(transition.backgrounds):  # a background is taken out of two-state rules only
             return False

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from ..errors import RuleError
 from ..rules import Rule
 from ..rules.files.finding import installed_rule_file, nearby_rule_file
-from ..rules.files.rule_file import RuleFile
 from .layer import Family, check_markable
 
 _FAMILY = re.compile(r"(?i)(history|super)\Z")
@@ -25,7 +24,7 @@ def read_marked_rule(text: str, parse: Callable[[str], Rule]) -> tuple[Rule, Fam
             return parse(text), None
         except RuleError:
             raise error from None
-    if isinstance(rule.definition, RuleFile) and installed_rule_file(text.strip()):
+    if rule.file and installed_rule_file(text.strip()):
         return parse(text), None
     return rule, Family(match[1].capitalize())
 

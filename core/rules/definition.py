@@ -1,7 +1,8 @@
 """What a family of rules must provide."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import ClassVar, NamedTuple, TypeAlias
 
 from ...tilings import Space
 from ...tilings.adjacency import Neighbourhood
@@ -33,25 +34,65 @@ class Lookup(NamedTuple):
     """
 
 
-class Definition(Protocol):
-    """What a rule says, without its tiling. Each family of rules has a class of this form.
+class Definition(ABC):
+    """What a rule says, without its tiling. Each family of rules has a subclass.
 
-    Definitions that behave the same should compare equal.
+    Definitions that behave the same should compare equal. Code outside a family asks these
+    members, and not which family it has.
     """
 
-    @property
-    def states(self) -> int: ...
+    states: int
+    """How many states a cell can be in, the dead one included."""
+    neighbourhood: Neighbourhood
+    carries_marks: ClassVar[bool] = True
+    """Whether marks can be lifted into its sum and table, so that any engine runs them."""
+    golly_runs_marks: ClassVar[bool] = True
+    beyond_tables: ClassVar[str] = (
+        "it depends on where the neighbours are, and a table only counts them"
+    )
+    """A clause that says why it cannot be written as a table of counts, where it cannot."""
+
+    @abstractmethod
+    def spelling(self, tiling: Space) -> str:
+        """Its one canonical text."""
+
+    @abstractmethod
+    def lookup(self, tiling: Space) -> Lookup: ...
+
+    def lookup_and_mixes(self, tiling: Space) -> tuple[Lookup, Integers]:
+        """Its lookup, and the `neighbour_kinds` that the lookup covers."""
+        return self.lookup(tiling), tiling.neighbour_kinds(self.neighbourhood)
+
+    def keeps(self, symmetry: Symmetry, tiling: Space) -> bool:
+        """Whether every pattern behaves alike after this turn or reflection of the tiling's."""
+        return True
 
     @property
     def seed_states(self) -> int:
         """A random soup's live cells are in the states from 1 to this."""
+        return 1
 
     @property
-    def neighbourhood(self) -> Neighbourhood: ...
+    def own_colours(self) -> StateColours:
+        return ()
 
-    def spelling(self, tiling: Space) -> str: ...
+    @property
+    def plain_counts(self) -> tuple[frozenset[int], frozenset[int]] | None:
+        """The counts for birth and for survival, if those alone decide, on every kind of tile."""
+        return None
 
-    def keeps(self, symmetry: Symmetry, tiling: Space) -> bool:
-        """Whether every pattern behaves alike after this turn or reflection of the tiling's."""
+    @property
+    def golly_refusal(self) -> str:
+        """A clause that says why Golly does not run it, or nothing if the family is no obstacle."""
+        return ""
 
-    def lookup(self, tiling: Space) -> Lookup: ...
+    def shared_spelling(self, tiling: Space) -> str:
+        """The spelling that Golly and LifeViewer run as Tessellife does, if there is one.
+
+        `spelling` names censuses and checkpoints, so it stays as it is even where they misread it.
+        """
+        return self.spelling(tiling)
+
+    def bare(self) -> "Definition":
+        """A stand-in to compare, without whatever does not change how the rule behaves."""
+        return self

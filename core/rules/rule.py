@@ -22,7 +22,7 @@ from .families.maps import MAP_START, read_map, wrong_length
 from .families.ranged import RANGED_START, Ranged, read_ranged
 from .families.table import TABLE_START, read_table
 from .families.tripod import read_tripod
-from .families.wireworld import Wireworld, read_wireworld
+from .families.wireworld import read_wireworld
 from .families.wolfram import WOLFRAM_FORM, read_wolfram
 from .files.finding import installed_rule_file, nearby_rule_file, where_to_put
 from .files.rule_file import RuleFile
@@ -125,9 +125,13 @@ class Rule:
 
     @property
     def colours(self) -> StateColours:
-        """Only rule files and Wireworld have colours of their own."""
-        definition = self.definition
-        return definition.colours if isinstance(definition, RuleFile | Wireworld) else ()
+        """The colours that it asks for some states, as a rule file can."""
+        return self.definition.own_colours
+
+    @property
+    def file(self) -> RuleFile | None:
+        """The rule file that it comes from, which must go with it wherever it is stored."""
+        return self.definition if isinstance(self.definition, RuleFile) else None
 
     @property
     def reach(self) -> float:
@@ -152,13 +156,7 @@ class Rule:
 
     @cached_property
     def transition(self) -> Transition:
-        definition, most = self.definition, self.tiling.most_neighbours(self.neighbourhood)
-        if isinstance(definition, Ranged) and not self.lists_neighbours:
-            # Tables serve only those who list neighbours. The background needs just two counts.
-            none_or_all = definition.lookup_of(self.tiling, np.array([0, most]))
-            return transition_of(none_or_all, np.array([[0, 1]]))
-        mixes = self.tiling.neighbour_kinds(self.neighbourhood)
-        return transition_of(self.definition.lookup(self.tiling), mixes)
+        return transition_of(*self.definition.lookup_and_mixes(self.tiling))
 
     def random_states(self, draws: Floats, density: float) -> States:
         """States for a soup, from numbers spread evenly from 0 to 1."""

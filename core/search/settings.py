@@ -29,7 +29,6 @@ from ..marks.spelling import read_marked_rule
 from ..pattern import Pattern
 from ..presets import default_rule
 from ..rules import Rule
-from ..rules.files.rule_file import RuleFile
 
 Choices = Mapping[str, object]
 """Values by the titles that the window lists them under."""
@@ -119,8 +118,8 @@ def essence(value: Any) -> Any:
             return list(map(essence, value))
         case Pattern():
             return value.changed(rule=essence(value.rule), name="", author="", comments="")
-        case Rule(definition=RuleFile() as file):
-            return replace(value, definition=file.bare())
+        case Rule():
+            return replace(value, definition=value.definition.bare())
     return value
 
 

@@ -18,7 +18,6 @@ from ..bounds import Bounds, Patch, Torus
 from ..errors import check_type
 from ..pattern import Pattern
 from ..rules import Rule
-from ..rules.families.counting import Counting
 from .rule_space import FAMILIES, count_rules, list_rules
 from .search import Batch, Report, Search, Tasks, reporter, run_search
 from .settings import chosen_rule, seed_setting, setting
@@ -75,11 +74,7 @@ class RuleReport:
 
 def neighbours_count_alike(rule: Rule) -> bool:
     """The first of Bays' tests: every touching tile counts, and counts the same."""
-    return (
-        isinstance(rule.definition, Counting)
-        and rule.definition.is_uniform
-        and rule.neighbourhood == TOUCHING
-    )
+    return rule.definition.plain_counts is not None and rule.neighbourhood == TOUCHING
 
 
 @dataclass(kw_only=True)

@@ -10,11 +10,8 @@ from ....core import Pattern, Rule
 from ....core.errors import RuleError
 from ....core.presets import conventions
 from ....core.rules.definition import Definition
-from ....core.rules.families.counting import Counting
-from ....core.rules.families.ranged import Ranged
 from ....core.rules.families.table import Condition, Row, Table, read_table
 from ....core.rules.files.finding import has_rule_file, offering_rule_folder
-from ....core.rules.files.rule_file import RuleFile
 from ....tilings import Space
 from ....tilings.adjacency import EDGES, TOUCHING
 from .rule_controls import controls_of
@@ -51,7 +48,7 @@ class RuleEditor:
     def description(self) -> str:
         index = self.preset_index
         notes = [] if index is None else [self.presets[index].description]
-        if isinstance(file := self.setup.rule.definition, RuleFile):
+        if file := self.setup.rule.file:
             notes.append(f"From a rule file, with {file.states} states.")
         if any(self.setup.rule.transition.backgrounds):
             notes.append(_SPACE_LIVES)
@@ -121,26 +118,20 @@ def table_text(rule: Rule) -> str:
 
 def why_no_table(rule: Rule) -> str:
     """For a rule whose `table_text` is empty, a clause that says what a table cannot express."""
-    if isinstance(rule.definition, RuleFile):
-        return "it comes from a rule file"
-    if isinstance(rule.definition, Ranged) or rule.neighbourhood not in (TOUCHING, EDGES):
+    if rule.neighbourhood not in (TOUCHING, EDGES):
         return "it has a neighbourhood of its own"
-    if isinstance(rule.definition, Counting):
-        return "it treats each kind of tile differently"
-    return "it depends on where the neighbours are, and a table only counts them"
+    return rule.definition.beyond_tables
 
 
 def _as_table(rule: Rule) -> Table | None:
     definition, states = rule.definition, rule.states
     if isinstance(definition, Table):
         return definition
-    is_plain = rule.neighbourhood in (TOUCHING, EDGES)
-    if not (is_plain and isinstance(definition, Counting) and definition.is_uniform):
+    if definition.plain_counts is None or rule.neighbourhood not in (TOUCHING, EDGES):
         return None
-    birth, survival, _ = definition.kinds[0]
     lives = [
         Row(own, (Condition(1, "=", count),), 1)
-        for own, counts in enumerate((birth, survival))
+        for own, counts in enumerate(definition.plain_counts)
         for count in sorted(counts)
     ]
     fades = [Row(own, (), own + 1) for own in range(1, states - 1)]

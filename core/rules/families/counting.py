@@ -8,11 +8,10 @@ import numpy as np
 
 from ....tilings import Space
 from ....tilings.adjacency import TOUCHING, Neighbourhood, Shape
-from ....tilings.symmetry import Symmetry
 from ...errors import RuleError
 from ...presets import conventions
 from ..counts import birth_and_survival_forms, read_counts, spell_counts
-from ..definition import Lookup
+from ..definition import Definition, Lookup
 from . import generations
 
 HEAVIEST = 15
@@ -30,12 +29,16 @@ class KindRule(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Counting:
+class Counting(Definition):
     kinds: tuple[KindRule, ...]
     """In the order of the tiling's `kind_names`."""
     neighbourhood: Neighbourhood = TOUCHING
     states: int = 2
-    seed_states = 1
+    beyond_tables = "it treats each kind of tile differently"
+
+    @property
+    def plain_counts(self) -> tuple[frozenset[int], frozenset[int]] | None:
+        return self.kinds[0][:2] if self.is_uniform else None
 
     @property
     def is_uniform(self) -> bool:
@@ -47,9 +50,6 @@ class Counting:
         mixes = tiling.neighbour_kinds(self.neighbourhood)
         sums = mixes[:, 1:] @ [kind.weight for kind in self.kinds]
         return [int(sums[mixes[:, 0] == kind].max()) for kind in range(len(self.kinds))]
-
-    def keeps(self, symmetry: Symmetry, tiling: Space) -> bool:
-        return True
 
     def spelling(self, tiling: Space) -> str:
         names = conventions(tiling)

@@ -9,11 +9,10 @@ import numpy as np
 
 from ....tilings import Space
 from ....tilings.adjacency import TOUCHING, Neighbourhood
-from ....tilings.symmetry import Symmetry
 from ...errors import RuleError
 from ...presets import conventions
 from ..counts import birth_and_survival_forms
-from ..definition import Lookup
+from ..definition import Definition, Lookup
 from . import generations
 from .counting import Counting, KindRule
 
@@ -45,15 +44,11 @@ Arrangements = frozenset[int]
 
 
 @dataclass(frozen=True)
-class Isotropic:
+class Isotropic(Definition):
     birth: Arrangements
     survival: Arrangements
     states: int = 2
     neighbourhood = TOUCHING
-    seed_states = 1
-
-    def keeps(self, symmetry: Symmetry, tiling: Space) -> bool:
-        return True
 
     def spelling(self, tiling: Space) -> str:
         birth, survival = (

@@ -28,12 +28,11 @@ _FORM = re.compile(
 
 
 @dataclass(frozen=True)
-class Map:
+class Map(Definition):
     birth: Arrangements
     survival: Arrangements
     neighbourhood: Neighbourhood = TOUCHING
     states: int = 2
-    seed_states = 1
 
     def keeps(self, symmetry: Symmetry, tiling: Space) -> bool:
         moved = _renumbered(slot_images(tiling, self.neighbourhood, symmetry))

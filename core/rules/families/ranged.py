@@ -13,13 +13,12 @@ from typing import TypeAlias
 import numpy as np
 
 from ....tilings import Space, get_tiling
-from ....tilings.adjacency import Neighbourhood, Shape
+from ....tilings.adjacency import MOST_LISTED, Neighbourhood, Shape
 from ....tilings.arrays import Integers
-from ....tilings.symmetry import Symmetry
 from ...errors import RuleError
 from ...presets import conventions
 from ...stores.cell_store import States
-from ..definition import Lookup
+from ..definition import Definition, Lookup
 from . import generations
 from .counting import Counting, KindRule
 
@@ -47,26 +46,25 @@ _LETTERS = {"M": None, "N": None, "C": "square", "H": "hexagonal"} | dict.fromke
 
 
 @dataclass(frozen=True)
-class Ranged:
+class Ranged(Definition):
     """Its counts leave out the cell itself, and in a `Rule` its range is 2 or more."""
 
     birth: Intervals
     survival: Intervals
     neighbourhood: Neighbourhood
     states: int = 2
-    seed_states = 1
+    carries_marks = golly_runs_marks = False
 
     @classmethod
-    def of_counts(cls, rule: Counting) -> "Ranged":
+    def of_counts(cls, rule: Definition) -> "Ranged | None":
         """A rule with the same counts for every kind of tile, as one of range 1."""
+        if rule.plain_counts is None:
+            return None
         birth, survival = (
             _joined(tuple((count, count) for count in counts), 0, max(counts, default=0))
-            for counts in (rule.kinds[0].birth, rule.kinds[0].survival)
+            for counts in rule.plain_counts
         )
         return cls(birth, survival, rule.neighbourhood, rule.states)
-
-    def keeps(self, symmetry: Symmetry, tiling: Space) -> bool:
-        return True
 
     def spelling(self, tiling: Space) -> str:
         """Wojtowicz's form wherever it can say the rule, since the oldest programs read it."""
@@ -76,6 +74,12 @@ class Ranged:
         return self._around(
             "M1,S{}..{},B{}..{}".format(least + 1, most + 1, *self.birth[0]), tiling
         )
+
+    def shared_spelling(self, tiling: Space) -> str:
+        # After M1, Golly refuses S0..0, and is one count out when it inverts a rule with B0.
+        has_b0 = bool(self.birth) and self.birth[0][0] == 0
+        is_misread = has_b0 or not self.survival
+        return self.spelling_with_lists(tiling) if is_misread else self.spelling(tiling)
 
     def spelling_with_lists(self, tiling: Space) -> str:
         """LifeViewer's form, which Golly reads from version 4."""
@@ -98,9 +102,16 @@ class Ranged:
 
     def lookup(self, tiling: Space) -> Lookup:
         most = tiling.most_neighbours(self.neighbourhood)
-        return self.lookup_of(tiling, np.arange(most + 1))
+        return self._lookup_of(tiling, np.arange(most + 1))
 
-    def lookup_of(self, tiling: Space, counts: Integers) -> Lookup:
+    def lookup_and_mixes(self, tiling: Space) -> tuple[Lookup, Integers]:
+        most = tiling.most_neighbours(self.neighbourhood)
+        if most <= MOST_LISTED:
+            return super().lookup_and_mixes(tiling)
+        # Tables serve only those who list neighbours. The background needs just two counts.
+        return self._lookup_of(tiling, np.array([0, most])), np.array([[0, 1]])
+
+    def _lookup_of(self, tiling: Space, counts: Integers) -> Lookup:
         """A lookup in which a sum of n stands for the count `counts[n]`."""
         weights = np.zeros((len(tiling.kind_names), self.states), np.int64)
         weights[:, 1] = 1

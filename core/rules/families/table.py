@@ -14,10 +14,9 @@ import numpy as np
 
 from ....tilings import Space
 from ....tilings.adjacency import EDGES, TOUCHING, Neighbourhood
-from ....tilings.symmetry import Symmetry
 from ...errors import RuleError
 from ...stores.cell_store import States
-from ..definition import Lookup
+from ..definition import Definition, Lookup
 from .generations import checked_states
 
 TABLE_START = re.compile(r"(?:\s*+#.*\n)*\s*[0-9]+\s*states\b", re.IGNORECASE)
@@ -55,7 +54,7 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class Table(Definition):
     rows: tuple[Row, ...]
     states: int
     neighbourhood: Neighbourhood = TOUCHING
@@ -77,9 +76,6 @@ class Table:
         named = [[state] for state in self.counted if state]
         others = sorted({*range(1, self.states)} - {*self.counted})
         return [*named, others] if 0 in self.counted and others else named
-
-    def keeps(self, symmetry: Symmetry, tiling: Space) -> bool:
-        return True
 
     def spelling(self, tiling: Space) -> str:
         edges = "" if self.neighbourhood.corners else ", edges only"

@@ -9,7 +9,7 @@ from ....tilings.adjacency import TOUCHING, Neighbourhood
 from ....tilings.symmetry import Symmetry
 from ...errors import RuleError
 from ..counts import spell_counts
-from ..definition import Lookup
+from ..definition import Definition, Lookup
 from . import generations
 from .counting import Counting, KindRule, read_birth_and_survival
 
@@ -18,7 +18,7 @@ _LEGS = np.array([(0, -1, 0), (1, 1, 0), (-1, 0, 0)])
 
 
 @dataclass(frozen=True)
-class Tripod:
+class Tripod(Definition):
     """A cell does not count the cells that count it.
 
     Engines need every neighbour of a cell to have it as a neighbour in turn. So all six are
@@ -29,7 +29,11 @@ class Tripod:
     survival: frozenset[int]
     states: int = 2
     neighbourhood = TOUCHING
-    seed_states = 1
+    carries_marks = False
+
+    @property
+    def golly_refusal(self) -> str:
+        return "Golly does not run a rule with the suffix HT"
 
     def keeps(self, symmetry: Symmetry, tiling: Space) -> bool:
         legs = plane_of(tiling).centres(_LEGS)  # the cell (0, 0, 0) is centred on the origin

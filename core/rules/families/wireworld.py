@@ -15,7 +15,9 @@ _ROWS = """4 states
 
 
 class Wireworld(Table):
-    colours: StateColours = ((1, 0x56B4E9), (2, 0xF4F4F4), (3, 0xB8702A))
+    @property
+    def own_colours(self) -> StateColours:
+        return ((1, 0x56B4E9), (2, 0xF4F4F4), (3, 0xB8702A))
 
     def spelling(self, tiling: Space) -> str:
         return NAME

@@ -9,19 +9,23 @@ from ....tilings import Space
 from ....tilings.adjacency import TOUCHING, Neighbourhood
 from ....tilings.symmetry import Symmetry
 from ...errors import RuleError
-from ..definition import Lookup
+from ..definition import Definition, Lookup
 from .counting import read_counting
 
 WOLFRAM_FORM = re.compile("(?:w|rule)([0-9]{1,9})", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Wolfram:
+class Wolfram(Definition):
     number: int
     """Bit 4 × left + 2 × own + right is the next state."""
     states = 2
-    seed_states = 1
     neighbourhood = TOUCHING
+    golly_runs_marks = False
+
+    @property
+    def golly_refusal(self) -> str:
+        return "Golly does not run a Wolfram rule with an odd number" if self.number % 2 else ""
 
     def keeps(self, symmetry: Symmetry, tiling: Space) -> bool:
         return not symmetry.mirrored or all(

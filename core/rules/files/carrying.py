@@ -4,11 +4,10 @@ from ....tilings import Space
 from ..families.wireworld import read_wireworld
 from ..rule import Rule
 from .finding import offering_rule_texts
-from .rule_file import RuleFile
 
 
 def carried_text(rule: Rule) -> str:
-    return rule.definition.text if isinstance(rule.definition, RuleFile) else ""
+    return rule.file.text if rule.file else ""
 
 
 def stored_rule(spelling: str, tiling: Space, carried: str = "") -> Rule:

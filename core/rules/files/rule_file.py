@@ -10,7 +10,7 @@ from ....tilings import Space
 from ....tilings.adjacency import EDGES, Neighbourhood
 from ....tilings.symmetry import Symmetry
 from ...errors import RuleError
-from ..definition import Lookup, StateColours
+from ..definition import Definition, Lookup, StateColours
 from ..diagram import OWN, Diagram
 from ..slots import slot_images
 from .sections import Section, sections_of
@@ -24,7 +24,7 @@ _ALONG_A_ROW = (OWN, 3, 1)
 
 
 @dataclass(frozen=True)
-class RuleFile:
+class RuleFile(Definition):
     name: str
     text: str = field(repr=False)
     """The whole file, with the sections that are passed over."""
@@ -32,10 +32,16 @@ class RuleFile:
     neighbourhood: Neighbourhood
     diagram: Diagram = field(compare=False, repr=False)
     colours: StateColours = field(compare=False, repr=False)
+    carries_marks = golly_runs_marks = False
+    beyond_tables = "it comes from a rule file"
 
     @property
-    def states(self) -> int:
+    def states(self) -> int:  # type: ignore[override]
         return self.diagram.states
+
+    @property
+    def own_colours(self) -> StateColours:
+        return self.colours
 
     @property
     def seed_states(self) -> int:

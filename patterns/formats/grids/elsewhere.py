@@ -8,9 +8,6 @@ from contextlib import suppress
 
 from ....core import Pattern, Rule
 from ....core.errors import RuleError
-from ....core.rules.families.ranged import Ranged
-from ....core.rules.families.tripod import Tripod
-from ....core.rules.families.wolfram import Wolfram
 from ....core.rules.files.finding import installed_rule_file
 from ....core.rules.files.rule_file import RuleFile
 from ....core.rules.names import spelled_as_on_forums
@@ -32,17 +29,14 @@ def differences(suffix: str, pattern: Pattern) -> list[str]:
 
 
 def _of_rule(rule: Rule) -> str:
-    definition = rule.definition
-    if isinstance(definition, RuleFile):
+    if rule.file:
         return ""
     if rule.transition.fills_space:
         return "neither Golly nor LifeViewer runs a rule with B0 and more than two states"
-    if isinstance(definition, Wolfram) and definition.number % 2:
-        return "Golly does not run a Wolfram rule with an odd number"
-    if isinstance(definition, Tripod):
-        return "Golly does not run a rule with the suffix HT"
+    if refusal := rule.definition.golly_refusal:
+        return refusal
     if rule.tiling.name == "triangular":
-        if isinstance(definition, Ranged) and rule.edges_only:
+        if rule.neighbourhood.steps > 1 and rule.edges_only:
             return "neither Golly nor LifeViewer has the neighbourhood NLE"
         if not as_ranged(rule):
             return "Golly has no name for this neighbourhood of a triangle"
@@ -53,9 +47,9 @@ def _of_marks(pattern: Pattern) -> str:
     rule = pattern.rule
     if pattern.family is None or rule.states > 2:  # a trail of more states is not written
         return ""
-    if isinstance(rule.definition, Ranged | RuleFile):
+    if rule.neighbourhood.steps > 1 or rule.file:
         return "neither Golly nor LifeViewer runs this rule with a layer of marks"
-    if isinstance(rule.definition, Wolfram) or as_ranged(rule) or _flashes(rule):
+    if not rule.definition.golly_runs_marks or as_ranged(rule) or _flashes(rule):
         return "Golly does not run this rule with a layer of marks"
     return ""
 
@@ -71,10 +65,10 @@ def _of_macrocell(pattern: Pattern) -> Iterator[str]:
         yield f"Golly opens no macrocell {kind}, though it does open RLE"
     elif _flashes(rule):
         yield "Golly opens no macrocell whose background flashes, though it does open RLE"
-    elif isinstance(rule.definition, RuleFile) and not _comes_with_golly(rule.definition):
+    elif rule.file and not _comes_with_golly(rule.file):
         yield (
             "Golly does not read a rule file inside a macrocell, "
-            f"so it needs this {rule.definition.name}.rule in its own folder of rules"
+            f"so it needs this {rule.file.name}.rule in its own folder of rules"
         )
 
 
@@ -89,8 +83,8 @@ def _of_rle(pattern: Pattern) -> Iterator[str]:
     rule = pattern.rule
     if _flashes(rule) and pattern.generation % 2:
         yield "LifeViewer takes this odd generation for an even one, so B0 runs differently there"
-    if isinstance(rule.definition, RuleFile):
-        yield from _of_rule_file(rule, rule.definition.name)
+    if rule.file:
+        yield from _of_rule_file(rule, rule.file.name)
     yield grid_difference(pattern)
     yield lifeviewers_edges(pattern, rule_in_file(pattern))
     yield from _of_script(pattern)

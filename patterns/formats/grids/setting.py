@@ -11,7 +11,6 @@ from ....core.bounds import Bounds
 from ....core.errors import RuleError
 from ....core.marks.spelling import read_marked_rule
 from ....core.rules.files.finding import installed_rule_file, nearby_rule_file
-from ....core.rules.files.rule_file import RuleFile
 from ....core.rules.names import spelled_as_on_forums
 from ....core.stores.cell_store import CellStore
 from ....core.stores.packed import PackedCells
@@ -167,9 +166,8 @@ def _read_rule(spelling: str, rows: int) -> Rule:
             if (file := installed_rule_file(spelling)) is None:
                 raise
         else:
-            if not isinstance(rule.definition, RuleFile):
+            if (file := rule.file) is None:
                 return rule
-            file = rule.definition
     # Golly runs a table for the line in every row.
     tiling = get_tiling("square" if file.tiling_name == "line" and rows > 1 else file.tiling_name)
     return Rule(tiling, file.on(tiling))

@@ -106,7 +106,7 @@ def _write(pattern: Pattern) -> Iterator[bytes]:
     grid = GRIDS.get(pattern.tiling.name)
     if grid is None:
         raise _cannot_hold(f"the {pattern.tiling.name} tiling")
-    file = pattern.rule.definition if isinstance(pattern.rule.definition, RuleFile) else None
+    file = pattern.rule.file
     # No header says that there are several rows, so a rule for the line would open on the line.
     if not names_its_tiling(pattern.rule) or (file and file.runs_row_by_row):
         raise _cannot_hold(f"the rule {pattern.rule} on this tiling")

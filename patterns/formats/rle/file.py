@@ -7,7 +7,6 @@ from itertools import chain
 from ....core import Parallelogram, Patch, Pattern, Rule, TessellifeError
 from ....core.progress import Progress
 from ....core.rules.families.wireworld import Wireworld
-from ....core.rules.files.rule_file import RuleFile
 from ....tilings import get_tiling
 from ... import limits
 from ...errors import PatternFileError, at_line
@@ -96,7 +95,7 @@ def write_rle(pattern: Pattern, for_lifeviewer: bool = False) -> Iterator[bytes]
         raise cannot_hold(f"the {pattern.tiling.name} tiling")
     if not names_its_tiling(pattern.rule):
         raise cannot_hold(f"the rule {pattern.rule} on this tiling")
-    file = pattern.rule.definition if isinstance(pattern.rule.definition, RuleFile) else None
+    file = pattern.rule.file
     pattern, rule, states = flattened_for_golly(pattern)
     pattern = as_rows(pattern)
     is_bounded_triangles = pattern.bounds and is_gollys_triangles(rule)
@@ -135,7 +134,7 @@ def write_rle(pattern: Pattern, for_lifeviewer: bool = False) -> Iterator[bytes]
 
 def names_its_tiling(rule: Rule) -> bool:
     """Whether a rule's spelling tells its tiling, for which RLE has no field. A table's cannot."""
-    if isinstance(rule.definition, RuleFile):
+    if rule.file:
         return True
     if isinstance(rule.definition, Wireworld):  # whatever file of that name the user has
         return rule.tiling == get_tiling("square")
