@@ -1,6 +1,6 @@
 """The error for a file that cannot be read or written."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from os import PathLike, fspath
 from pathlib import Path
@@ -41,6 +41,12 @@ class PatternWarning(UserWarning):
 def checked_path(path: str | PathLike[str]) -> Path:
     check_type("path", path, str | PathLike, "text or a Path")
     return Path(path)
+
+
+def check_suffix(path: Path, suffixes: Collection[str]) -> None:
+    """Refuse a file's name unless it ends in one of these suffixes, in any case."""
+    if path.suffix.lower() not in suffixes:
+        raise PatternFileError(f"the name must end in {' or '.join(suffixes)}", file=str(path))
 
 
 @contextmanager

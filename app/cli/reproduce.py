@@ -9,7 +9,7 @@ import typer
 from ...core.wording import counted
 from ..searches.presenter import check_at_most_one
 from .output import JsonFlag, print_json
-from .search_options import Workers
+from .search import Workers
 from .stopping import Stoppable
 
 if TYPE_CHECKING:

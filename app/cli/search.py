@@ -1,13 +1,29 @@
-"""`tessellife search`, with a command for each search in the table."""
+"""`tessellife search`, with a command for each search, made from the settings that it declares."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from inspect import Parameter, Signature
+from pathlib import Path
+from typing import Annotated, Any, TypeAlias
 
 import typer
 
-from ..searches.presenter import Presenter
+from ...core import Pattern, Rule
+from ...core.editing.selection import Selection
+from ...core.search.settings import Setting, chosen_rule, settings_of
+from ...patterns.searches.requests import search_for
+from ...patterns.storage.known_file import KnownFile
+from ...patterns.tiling_files import find_tiling
+from ...tilings import Tiling
+from ..searches.presenter import Presenter, check_at_most_one
 from ..searches.table import SEARCHES
-from .search_options import command_for
+from .output import ForceFlag
+from .reading import read_file
+from .search_run import RunOptions, run_and_print
+
+Workers: TypeAlias = Annotated[
+    int | None, typer.Option(min=1, help="Processes to use. By default one for each core.")
+]
+_TILING_HELP = "A name or a file. By default the rule's, or square."
 
 
 def search_commands(searches: Iterable[type[Presenter[Any]]]) -> typer.Typer:
@@ -21,6 +37,92 @@ def search_commands(searches: Iterable[type[Presenter[Any]]]) -> typer.Typer:
     for each in searches:
         commands.command(each.kind.name, help=each.purpose)(command_for(each))
     return commands
+
+
+def command_for(presenter: type[Presenter[Any]]) -> Callable[..., None]:
+    settings = [
+        each
+        for each in settings_of(presenter.asked())
+        if each.in_command and each.kind is not Selection
+    ]
+
+    def command(
+        workers: int | None,
+        scheduler: str | None,
+        checkpoint: Path | None,
+        as_json: bool,
+        as_csv: bool = False,
+        output: Path | None = None,
+        force: bool = False,
+        **given: Any,
+    ) -> None:
+        check_at_most_one({"--json": as_json, "--csv": as_csv})
+        form = "json" if as_json else "csv" if as_csv else "text"
+        inputs: list[KnownFile] = []
+        asked = presenter.asked()(**{each.name: _value(each, given, inputs) for each in settings})
+        names_rule = bool(given.get("rule") or given.get("rules"))
+        options = RunOptions(
+            workers, scheduler, checkpoint, output, form, force, inputs, names_rule
+        )
+        run_and_print(presenter(search_for(asked)), options)
+
+    # Typer reads a command's options from its signature and its annotations.
+    parameters = [parameter for each in settings for parameter in _parameters(each)]
+    parameters += _shared_parameters(presenter)
+    command.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+    command.__annotations__ = {each.name: each.annotation for each in parameters}
+    return command
+
+
+def _option(name: str, kind: Any, default: object, *flags: str, **details: Any) -> Parameter:
+    annotation = Annotated[kind, typer.Option(*flags, **details)]
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
+
+
+def _parameters(setting: Setting) -> Iterator[Parameter]:
+    name = setting.name
+    if setting.kind is Rule:
+        yield _option("tiling", str | None, None, "--tiling", "-t", help=_TILING_HELP)
+        yield _option(name, str | None, None, "--rule", "-r", help="By default the tiling's own.")
+    elif setting.kind is Tiling:
+        yield _option(name, str | None, None, "--tiling", "-t", help=setting.help or _TILING_HELP)
+    else:
+        kind = Path if setting.kind is Pattern else setting.kind
+        if setting.is_required:
+            annotation: Any = Annotated[kind, typer.Argument(help=setting.help)]
+            yield Parameter(name, Parameter.KEYWORD_ONLY, annotation=annotation)
+        else:
+            flags = setting.flags or (f"--{name.replace('_', '-')}",)
+            yield _option(name, kind, setting.default, *flags, help=setting.help, min=setting.least)
+
+
+def _shared_parameters(presenter: type[Presenter[Any]]) -> Iterator[Parameter]:
+    yield Parameter("workers", Parameter.KEYWORD_ONLY, default=None, annotation=Workers)
+    cluster = "Run on the Dask cluster at this address."
+    yield _option("scheduler", str | None, None, metavar="ADDRESS", help=cluster)
+    keeping = "Keep the search in this .json file as it goes. An existing one is resumed."
+    yield _option("checkpoint", Path | None, None, help=keeping)
+    if presenter.output_help:
+        yield _option("output", Path | None, None, "--output", "-o", help=presenter.output_help)
+    yield Parameter("force", Parameter.KEYWORD_ONLY, default=False, annotation=ForceFlag)
+    yield _option("as_json", bool, False, "--json", help="Print JSON, for scripts.")
+    if presenter.has_csv:
+        yield _option("as_csv", bool, False, "--csv", help="Print CSV, for spreadsheets.")
+
+
+def _value(setting: Setting, given: dict[str, Any], inputs: list[KnownFile]) -> object:
+    """The setting's value, from the options given. A file that is read joins `inputs`."""
+    value = given[setting.name]
+    if setting.kind is Rule:
+        tiling = given["tiling"]
+        return chosen_rule(None if tiling is None else find_tiling(tiling), value)
+    if value is not None and setting.kind is Tiling:
+        return find_tiling(value)
+    if value is not None and setting.kind is Pattern:
+        contents = read_file(value)
+        inputs.append(KnownFile.of_present(value, contents))
+        return contents.pattern
+    return value
 
 
 search = search_commands(SEARCHES)

@@ -3,14 +3,12 @@
 import hashlib
 import os
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...core import TessellifeError
 from ...core.home import home_folder
 from ...core.wording import counted
-from ...patterns.errors import in_file
+from ...patterns.errors import check_suffix, in_file
 from ...patterns.searches.checkpoints import save_search
 from ...patterns.searches.resuming import resumed, run_and_save
 from ...patterns.storage.atomic import check_writable
@@ -92,14 +90,16 @@ def _checked_files(shown: Presenter[Any], options: RunOptions) -> tuple[Path | N
     """The checkpoint and any other output. They are checked now, not after an hour's search."""
     checkpoint, output = options.checkpoint, options.output
     if checkpoint is not None:
-        _check_file(checkpoint, [".json"])
+        check_suffix(checkpoint, [".json"])
+        check_writable(checkpoint)
     if output is None:
         return checkpoint, None
     if not shown.suffixes:
         with in_file(output):
             output.mkdir(parents=True, exist_ok=True)
         return checkpoint, output
-    _check_file(output, shown.suffixes)
+    check_suffix(output, shown.suffixes)
+    check_writable(output)
     for known in options.inputs:
         if is_same_file(known.path, output) and not options.force:
             with in_file(output):
@@ -122,13 +122,6 @@ def _checkpoint_behind(output: Path) -> Path:
         if not output.exists():
             path.unlink(missing_ok=True)
     return path
-
-
-def _check_file(path: Path, suffixes: Sequence[str]) -> None:
-    with in_file(path):
-        if path.suffix.lower() not in suffixes:
-            raise TessellifeError(f"the name must end in {' or '.join(suffixes)}")
-    check_writable(path)
 
 
 def _print(shown: Presenter[Any], form: str) -> None:

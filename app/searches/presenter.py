@@ -42,10 +42,8 @@ class Presenter(ABC, Generic[SomeSearch]):
     """The title of its page."""
     purpose: ClassVar[str]
     """A sentence, for the command's help and the empty page."""
-    window_advice: ClassVar[str] = ""
-    """Follows the purpose on the empty page."""
     invitation: ClassVar[str] = ""
-    """Stands on the empty page in place of both."""
+    """Stands on the empty page in place of the purpose."""
     suffixes: ClassVar[tuple[str, ...]] = ()
     """Of the files that `export` writes. With none, it is given a folder."""
     output_help: ClassVar[str] = ""

@@ -2,7 +2,6 @@
 
 import csv
 import json
-from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,7 +15,7 @@ from ...core.rules.files.carrying import carried_text, stored_rule
 from ...core.search.soups.recipe import Recipe
 from ...core.search.soups.tally import MEASURES
 from ...core.text import as_utf8
-from ..errors import PatternFileError, in_file
+from ..errors import check_suffix, checked_path, in_file
 from ..files import _contents
 from ..storage.atomic import write_atomically
 from ..storage.records import decode_record
@@ -82,8 +81,9 @@ def save_census(census: "Census", path: str | PathLike[str]) -> None:
     from ...core.search.soups.census import Census  # loads numba
 
     check_type("census", census, Census, "what search_soups returns")
-    with in_file(path):
-        write_atomically(path, _speller_for(path)(census).encode(errors="backslashreplace"))
+    check_suffix(file := checked_path(path), (".json", ".csv"))
+    spell = census_csv if file.suffix.lower() == ".csv" else census_json
+    write_atomically(path, spell(census).encode(errors="backslashreplace"))
 
 
 def load_census(path: str | PathLike[str], catalogue: Catalogue | None = None) -> "Census":
@@ -128,7 +128,7 @@ def census_record(census: "Census") -> Record:
 
 
 def census_json(census: "Census") -> str:
-    """One line for each field and for each object, so that grep and diff work."""
+    """A census as JSON, with a line for each field and each object, so that grep and diff work."""
 
     def spelled(name: str, value: Any) -> str:
         if name == "objects" and value:
@@ -162,13 +162,6 @@ def csv_holds_more(path: Path, census: "Census") -> bool:
 
 def _find_record(find: "Find") -> Record:
     return object_record(find) | {"soup": find.soup}
-
-
-def _speller_for(path: str | PathLike[str]) -> Callable[["Census"], str]:
-    spell = {".json": census_json, ".csv": census_csv}.get(Path(path).suffix.lower())
-    if spell is None:
-        raise PatternFileError("a census's name must end in .json or .csv")
-    return spell
 
 
 def _census_of(stored: _StoredCensus, catalogue: Catalogue | None) -> "Census":

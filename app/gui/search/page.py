@@ -8,17 +8,19 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QDialog, QLayout, QWidget
+from PySide6.QtWidgets import QDialog, QLayout, QPushButton, QWidget
 
 from ....core import Rule
 from ....core.search.settings import settings_of
 from ....core.wording import counted
 from ....patterns.catalogue.entries import LibraryEntry
 from ....patterns.catalogue.user_library import UserLibrary
+from ....patterns.errors import PatternFileError, check_suffix
 from ....patterns.searches.checkpoints import file_noun
 from ...background.processes import Work
 from ...searches import for_window
 from ...searches.presenter import Presenter, Summary
+from ..dialogs import choose_file_to_write
 from ..documents.pane import Pane
 from ..jobs import Job
 from ..thumbnails import Thumbnails
@@ -57,17 +59,14 @@ class SearchPage(QWidget):
 
     def __init__(self, context: PageContext):
         super().__init__()
-        presenter = context.presenter
-        self.kind, self.context = presenter.kind, context
-        self.invitation = (
-            presenter.invitation or f"{presenter.purpose} {presenter.window_advice}".strip()
-        )
+        self.kind, self.context = context.presenter.kind, context
+        self.invitation = context.presenter.invitation or context.presenter.purpose
         """Shown while there are no results."""
         self.summary: Any = None
         """A `Summary`, of the kind that its search makes."""
         self.is_busy = self._has_begun = False
         self._reading: Job | None = None
-        self.settings = SettingsForm(presenter.asked(), context.rule)
+        self.settings = SettingsForm(context.presenter.asked(), context.rule)
         self.settings.failed.connect(self.failed)
         self.note = label(role="note", wrap=True)
         self.warning = label(wrap=True)
@@ -88,6 +87,19 @@ class SearchPage(QWidget):
         job.failed.connect(self.failed)
         job.start()
         return job
+
+    def export_file(self, noun: str, kinds: dict[str, str], write: Callable[..., object]) -> None:
+        """Ask for a file's name, and give it to `write` in the background. `kinds` are suffixes."""
+        path = choose_file_to_write(self, f"Export the {noun.title()}", Path.cwd() / noun, kinds)
+        if path is None:
+            return
+        try:
+            check_suffix(path, kinds.values())
+        except PatternFileError as error:
+            self.failed.emit(error)
+        else:
+            done = f"The {noun} is in {path.name}."
+            self.in_background(partial(write, path), lambda _: self.remarked.emit(done))
 
     def show_results(self) -> None:
         """Show `summary`, which may be None."""
@@ -179,11 +191,21 @@ class SearchPage(QWidget):
 class Sheet(QDialog):
     """A larger window for results that need room. The main window stays usable."""
 
-    def __init__(self, page: SearchPage, title: str, width: int, height: int):
+    def __init__(
+        self, page: SearchPage, title: str, size: tuple[int, int], body: QWidget | QLayout
+    ):
         super().__init__(page)
         self.setWindowTitle(title)
-        self.resize(width, height)
+        self.resize(*size)
         self.heading = label(role="note", wrap=True)
+        self.setLayout(layout := column(self.heading, body, margin=12))
+        layout.setStretch(1, 1)
+
+    def opener(self, text: str, tip: str) -> QPushButton:
+        """A button that shows this sheet."""
+        made = button(text, tip)
+        made.clicked.connect(self.present)
+        return made
 
     def present(self) -> None:
         """It first appears at the foot of the window, to leave some of the canvas in view."""

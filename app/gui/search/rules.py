@@ -18,7 +18,7 @@ from ....core.search.survey import MOST_MIXED
 from ....tilings import Space
 from ...searches.kinds.rules import RuleRow
 from ..panels.library.gallery import Card, Gallery, Index, LiveRows
-from ..widgets import button, column, label, sentence
+from ..widgets import column, label, sentence
 from .page import PageContext, SearchPage, Sheet
 
 _MOST_CARDS = 100
@@ -126,10 +126,9 @@ class RulesPage(SearchPage):
         self.rules = _Rules(self, attrgetter("rule"))
         self.table = _RuleTable(self.rules)
         self.table.clicked.connect(self._open_row)
-        self.sheet = Sheet(self, "Survey of Rules", 900, 290)
-        self.sheet.setLayout(column(self.sheet.heading, self.table, margin=12))
-        self.show_table = button("Table of Every Rule", "Sort the rules in a larger window")
-        self.show_table.clicked.connect(self.sheet.present)
+        self.sheet = Sheet(self, "Survey of Rules", (900, 290), self.table)
+        tip = "Sort the rules in a larger window"
+        self.show_table = self.sheet.opener("Table of Every Rule", tip)
         words = self.family_size, self.note, self.warning
         self.setLayout(column(*words, self.resume, self.gallery, self.show_table))
         self.clear()

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from ..panels.library.gallery import Card, Gallery
-from ..widgets import TickBox, button, column, row
+from ..widgets import TickBox, row
 from .gallery_page import card_of
 from .page import PageContext, SearchPage, Sheet
 
@@ -16,14 +16,13 @@ class ShapesPage(SearchPage):
         self.table = Gallery(context.thumbnails, card_width=240)
         for gallery in (self.gallery, self.table):
             gallery.opened.connect(lambda shape: self.pattern_chosen.emit(shape.pattern()))
-        self.sheet = Sheet(self, "Small Shapes", 1010, 560)
-        self.sheet.setLayout(column(self.sheet.heading, self.table, margin=12))
+        self.sheet = Sheet(self, "Small Shapes", (1010, 560), self.table)
         self.survivors = TickBox("Hide those that die")
         self.survivors.toggled.connect(self._list_shapes)
-        self.show_table = button("Table", "See the shapes side by side in a larger window")
-        self.show_table.clicked.connect(self.sheet.present)
-        foot = row(self.survivors, self.show_table)
-        self.lay_out(self.gallery, foot)
+        self.show_table = self.sheet.opener(
+            "Table", "See the shapes side by side in a larger window"
+        )
+        self.lay_out(self.gallery, row(self.survivors, self.show_table))
 
     def show_results(self) -> None:
         if summary := self.summary:

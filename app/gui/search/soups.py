@@ -11,7 +11,7 @@ from ....core.search.soups.tally import MEASURES
 from ....core.wording import counted
 from ....patterns.catalogue.entries import LibraryEntry
 from ...searches.kinds.soups import CensusRow, CensusSummary, export_census, keep_find
-from ..dialogs import Form, choose_file_to_write, choose_to_read
+from ..dialogs import Form, choose_to_read
 from ..panels.chart import BarChart
 from ..panels.library.gallery import Gallery
 from ..widgets import Choice, button, column, label, row
@@ -147,17 +147,16 @@ class SoupsPage(SearchPage):
 
     def _export(self) -> None:
         kinds = {"Whole census": ".json", "Table of objects": ".csv"}
-        path = choose_file_to_write(self, "Export the Census", Path.cwd() / "census", kinds)
-        if path and self.summary and self.summary.file:
-            work = partial(export_census, self.summary.file, path, self.context.own)
-            self.in_background(work, lambda _: self.remarked.emit(f"The census is in {path.name}."))
+        if self.summary and self.summary.file:
+            self.export_file(
+                "census", kinds, partial(export_census, self.summary.file, self.context.own)
+            )
 
 
 class Distributions(Sheet):
     def __init__(self, page: SearchPage):
-        super().__init__(page, "Distributions of the Soups", 900, 500)
+        super().__init__(page, "Distributions of the Soups", (900, 500), grid := QGridLayout())
         self.plots = {measure: BarChart(measure.capitalize(), "soups") for measure in MEASURES}
-        grid = QGridLayout()
         grid.setSpacing(18)
         for n, (measure, plot) in enumerate(self.plots.items()):
             caption = label(MEASURES[measure], "note", wrap=True)
@@ -165,7 +164,6 @@ class Distributions(Sheet):
             cell.addWidget(plot, 1)
             grid.addLayout(cell, n // 2, n % 2)
             grid.setColumnStretch(n % 2, 1)
-        self.setLayout(column(self.heading, grid, margin=14, spacing=12))
 
     def show_summary(self, summary: CensusSummary | None) -> None:
         self.heading.clear()

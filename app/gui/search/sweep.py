@@ -1,14 +1,11 @@
 """A density sweep as a plot that fills in while it runs."""
 
 from functools import partial
-from pathlib import Path
 
-from ....core import TessellifeError
 from ...figures.plots.plot import PLOT_FORMATS
 from ...searches.kinds.sweep import unsettled_in_words
-from ...searches.kinds.sweep_files import check_suffix, sweep_plot, write_rows
+from ...searches.kinds.sweep_files import sweep_plot, write_rows
 from ...searches.presenter import Summary
-from ..dialogs import choose_file_to_write
 from ..panels.chart import Chart
 from ..widgets import button, column, row
 from .page import PageContext, SearchPage, Sheet
@@ -18,11 +15,8 @@ class SweepPage(SearchPage):
     def __init__(self, context: PageContext):
         super().__init__(context)
         self.chart, self.large_chart = Chart("Density sweep"), Chart("Density sweep")
-        self.sheet = Sheet(self, "Density Sweep", 900, 560)
-        self.sheet.setLayout(layout := column(self.sheet.heading, margin=14))
-        layout.addWidget(self.large_chart, 1)
-        self.enlarge = button("Enlarge", "Show the plot in a window of its own")
-        self.enlarge.clicked.connect(self.sheet.present)
+        self.sheet = Sheet(self, "Density Sweep", (900, 560), self.large_chart)
+        self.enlarge = self.sheet.opener("Enlarge", "Show the plot in a window of its own")
         self.export = button(
             "Export…", "Save the plot as PNG, SVG or PDF, or its table as CSV or JSON"
         )
@@ -48,13 +42,5 @@ class SweepPage(SearchPage):
 
     def _choose_file(self) -> None:
         kinds = {"PNG picture": ".png", **PLOT_FORMATS, "CSV table": ".csv", "JSON table": ".json"}
-        path = choose_file_to_write(self, "Export the Sweep", Path.cwd() / "sweep", kinds)
-        if not path or not (summary := self.summary):
-            return
-        try:
-            check_suffix(path)
-        except TessellifeError as error:
-            self.failed.emit(error)
-            return
-        work = partial(write_rows, summary.rows, summary.search.size, path)
-        self.in_background(work, lambda _: self.remarked.emit(f"The sweep is in {path.name}."))
+        if summary := self.summary:
+            self.export_file("sweep", kinds, partial(write_rows, summary.rows, summary.search.size))

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from pathlib import Path
 
-from ....core import Pattern
 from ....core.analysis.records import Record, object_record
 from ....core.progress import Progress
 from ....core.search.collisions import Collision, Collisions, Kind
@@ -18,7 +17,7 @@ class CollisionsPresenter(Presenter[Collisions]):
     kind, title = Collisions, "Collisions"
     request = CollisionsRequest
     purpose = "Run a spaceship into a target in every lane, phase and angle, and group the results."
-    window_advice = "First open a spaceship, or select one. The settings choose its target."
+    invitation = f"{purpose} First open a spaceship, or select one. The settings choose its target."
     output_help = "A folder in which to save each collision, just before impact."
 
     def _groups(self) -> list[list[Collision]]:
@@ -67,7 +66,10 @@ class CollisionsPresenter(Presenter[Collisions]):
                 "target": first.target,
                 "generation": first.fate.generation,
                 "objects": [object_record(each) for each in first.fate.objects],
-                "example": _cells_record(first.pattern),
+                "example": {
+                    "cells": first.pattern.cells.tolist(),
+                    "states": first.pattern.states.tolist(),
+                },
             }
             for first, *others in self._groups()
         ]
@@ -87,10 +89,6 @@ class CollisionsPresenter(Presenter[Collisions]):
             file = path / f"{each.kind.replace(' ', '-')}-{number}.tlife"
             files[file] = b"".join(write_tlife(pattern))
         return files
-
-
-def _cells_record(pattern: Pattern) -> Record:
-    return {"cells": pattern.cells.tolist(), "states": pattern.states.tolist()}
 
 
 def _ash_size(collision: Collision) -> int:

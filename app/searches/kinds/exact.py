@@ -28,7 +28,7 @@ class ExactSummary(Summary):
 class ExactPresenter(Presenter[Exact]):
     kind, title = Exact, "Exact search"
     purpose = "Find a pattern to order, or show that a region holds none."
-    window_advice = "A selection is used as the region."
+    invitation = f"{purpose} A selection is used as the region."
     output_help = "A file for the find. With --all, the others go beside it, numbered from 2."
 
     def _name(self, find: Solution) -> str:
@@ -116,18 +116,16 @@ class ExactPresenter(Presenter[Exact]):
 
     @property
     def suffixes(self) -> tuple[str, ...]:  # type: ignore[override]
-        """Only those that can hold a find, so that none is lost after a long search."""
-        example = Pattern.from_cells(
-            self.search.rule.tiling, self.search.rule, self.search.rule.tiling.sample()[:1]
-        )
+        """The suffixes of the formats that can hold a find, so that a long search loses none."""
+        rule = self.search.rule
+        example = Pattern.from_cells(rule.tiling, rule, rule.tiling.sample()[:1])
         return tuple(
             suffix for each in FORMATS for suffix in each.suffixes if can_hold(suffix, example)
         )
 
     def check_output(self, path: Path) -> None:
-        if (
-            self.search.every and not self.search.done
-        ):  # a search that is resumed has written them itself
+        # A search that is resumed has written them itself.
+        if self.search.every and not self.search.done:
             numbered = re.compile(rf"{re.escape(path.stem)}-([2-9]|[1-9][0-9]+)")
             beside = sorted(path.parent.glob(f"*{path.suffix}"))
             check_unnamed(each for each in beside if numbered.fullmatch(each.stem))

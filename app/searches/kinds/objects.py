@@ -48,9 +48,8 @@ class _ObjectsPresenter(Presenter[ObjectSearch]):
     def _objects(self) -> tuple[Objects, ...]:
         from ....core.analysis.judging import listed  # loads numba
 
-        return listed(
-            [(specimen, 1, ()) for specimen in self.search.results], self.search.catalogue
-        )
+        finds = [(specimen, 1, ()) for specimen in self.search.results]
+        return listed(finds, self.search.catalogue)
 
     def record(self) -> list[Record]:
         return [object_record(each) for each in self._objects()]
@@ -72,4 +71,4 @@ class BreedPresenter(_ObjectsPresenter):
 class PlacementsPresenter(_ObjectsPresenter):
     kind, title = Placements, "Placements"
     purpose = "Run an object on every placement of its oscillator graph, on any tiling."
-    window_advice = "First open one still life or oscillator, or select one."
+    invitation = f"{purpose} First open one still life or oscillator, or select one."

@@ -11,6 +11,7 @@ from ....core.search.puffers.rounds import Puffers
 from ....core.wording import behaviour_text, counted
 from ....patterns.catalogue.user_library import UserLibrary
 from ....patterns.formats.tlife.file import write_tlife
+from ....patterns.searches.search_records import StoredCells, plain
 from ....patterns.storage.atomic import write_atomically
 from ..presenter import Presenter
 from ..rows import GalleryRow, PatternBytes, Printout
@@ -19,8 +20,8 @@ from ..rows import GalleryRow, PatternBytes, Printout
 class PuffersPresenter(Presenter[Puffers]):
     kind, title = Puffers, "Puffers"
     purpose = "Find spaceships of a given speed, and puffers: spaceships that leave a trail."
-    window_advice = (
-        "A rake is a puffer whose trail is more spaceships.\n\n"
+    invitation = (
+        f"{purpose} A rake is a puffer whose trail is more spaceships.\n\n"
         "Set the speed under Settings: the leading end moves by Shift once in each Period."
     )
     output_help = "A folder in which to save each find."
@@ -83,9 +84,7 @@ class PuffersPresenter(Presenter[Puffers]):
                     for each, count in mover.output
                 ],
                 "round": mover.round,
-                "cells": mover.pattern.cells.tolist(),
-                "states": mover.pattern.states.tolist(),
-                "generation": mover.pattern.generation,
+                **plain(StoredCells.of(mover.pattern)),
             }
             for mover in self._ranked()
         ]

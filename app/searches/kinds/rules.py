@@ -124,16 +124,13 @@ class SurveyPresenter(Presenter[Survey]):
         return Printout(f"{counted(len(reports), 'rule')} ({', '.join(tally)})", columns, rows)
 
     def answer_without_running(self, form: str, has_output: bool) -> Iterable[str] | None:
+        search = self.search
         check_at_most_one(
-            {
-                "--count": self.search.only_count,
-                "--list": self.search.only_list,
-                "--output": has_output,
-            }
+            {"--count": search.only_count, "--list": search.only_list, "--output": has_output}
         )
-        if self.search.only_count:
-            return [f"{self.search.count}\n"]  # as good in JSON and CSV
-        return _listing(self.search.rules(), form) if self.search.only_list else None
+        if search.only_count:
+            return [f"{search.count}\n"]  # as good in JSON and CSV
+        return _listing(search.rules(), form) if search.only_list else None
 
 
 def _listing(rules: Iterable[Rule], form: str) -> Iterator[str]:

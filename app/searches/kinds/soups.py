@@ -141,7 +141,7 @@ class SoupsPresenter(Presenter[Soups]):
         )
 
 
-def export_census(source: Path, target: Path, own: UserLibrary, progress: Progress) -> None:
+def export_census(source: Path, own: UserLibrary, target: Path, progress: Progress) -> None:
     save_census(load_census(source, own.catalogue()), target)
 
 

@@ -19,7 +19,9 @@ class SweepPresenter(Presenter[Sweep]):
     kind, title = Sweep, "Density sweep"
     request = SweepRequest
     purpose = "Plot the lifetime, ash density and growth of soups against their starting density."
-    window_advice = "It uses the open tiling and rule, unless you list others under Settings."
+    invitation = (
+        f"{purpose} It uses the open tiling and rule, unless you list others under Settings."
+    )
     suffixes = sweep_files.SUFFIXES
     output_help = "Save the table as .csv or .json, or the plot as .svg, .pdf or .png."
     has_csv = True

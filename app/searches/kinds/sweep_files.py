@@ -10,7 +10,7 @@ from ....core.analysis.records import Record
 from ....core.search.soups.intervals import FEWEST_FOR_INTERVAL, Estimate, estimate_share
 from ....core.search.soups.sweep import SWEPT_MEASURES, Sweep, SweepRow
 from ....core.wording import counted
-from ....patterns.errors import checked_path, in_file
+from ....patterns.errors import check_suffix, checked_path
 from ....patterns.storage.atomic import write_atomically
 from ....patterns.storage.spreadsheet import spell_csv
 from ...figures.plots.graphs import LineGraph, Series
@@ -31,15 +31,9 @@ def save_sweep(sweep: Sweep, path: str | PathLike[str]) -> None:
     write_rows(sweep.rows, sweep.recipes[0].size, checked_path(path))
 
 
-def check_suffix(path: Path) -> None:
-    with in_file(path):
-        if path.suffix.lower() not in SUFFIXES:
-            raise TessellifeError(f"the name must end in {' or '.join(SUFFIXES)}")
-
-
 def write_rows(rows: Sequence[SweepRow], size: int, path: Path, progress: object = None) -> None:
-    """`size` is the soups', in tiles."""
-    check_suffix(path)
+    """Write a sweep's rows as a table or a plot. `size` is the soups', in tiles."""
+    check_suffix(path, SUFFIXES)
     match path.suffix.lower():
         case ".csv":
             write_atomically(path, sweep_csv(rows).encode())

@@ -9,6 +9,7 @@ from ...pattern import Pattern
 from ...rules import Rule
 from ...walls import live_cells_only
 from ...wording import counted
+from ..soups.recipe import check_is_rule
 from .symmetries import check_symmetry
 
 LONGEST_PERIOD = 100
@@ -68,8 +69,7 @@ class Question:
             raise TessellifeError("a spaceship has no number of cells ever alive")
 
     def _check_types(self) -> None:
-        if not isinstance(self.rule, Rule):
-            raise TessellifeError(f"{self.rule!r} is not a Rule; get one from Rule.parse(text)")
+        check_is_rule(self.rule)
         check_counts_neighbours(self.rule)
         for name in (*_COUNTS, "period"):
             if (
@@ -152,7 +152,10 @@ class Question:
 
     @property
     def minimises(self) -> bool:
-        """A stable pattern is of use only if it stays close to the drawing."""
+        """Whether the search goes on to the fewest cells.
+
+        Make It Stable does so unasked, to stay close to the drawing.
+        """
         return self.smallest or (self.make_stable is not None and not self.every)
 
     @property
