@@ -178,6 +178,8 @@ class LiveVerdict(QObject):
             self._show_outlines()
             self.portrayed.emit(portrait)
 
+        if not self._simulation.view.has_plane_tools:  # a portrait is drawn in the plane
+            return
         self._cancel()
         self._job = Job(partial(portrait_of, objects), in_process=True)
         self._job.succeeded.connect(show)

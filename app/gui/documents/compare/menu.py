@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from .....core import Pattern, Rule, TessellifeError
 from .....patterns.formats import Contents
-from .....tilings import Tiling, get_tiling, tiling_names
+from .....tilings import Space, Tiling, get_tiling, tiling_names
 from ....document.comparing import MOST_COMPARED, even_soup, hides_cells, other_rules, rule_title
 from ....document.document import Document, Source
 from ...commands.actions import Entry
@@ -69,7 +69,7 @@ class Comparer:
         return comparison
 
     def ask_for_soups(self) -> None:
-        tiling = self._workspace.pane.simulation.setup.plane
+        tiling = self._workspace.pane.simulation.setup.tiling
         SoupsForm(self._workspace, tiling, self._open_soups).open()
 
     def _open_soups(self, tilings: list[Tiling], size: int, density: float, seed: int) -> None:
@@ -85,13 +85,14 @@ class SoupsForm(Form):
     def __init__(
         self,
         parent: QWidget,
-        first: Tiling,
+        first: Space,
         compare: Callable[[list[Tiling], int, float, int], None],
     ):
         note = "Each runs under its tiling's usual rule. Click one to change its rule."
         super().__init__(parent, "Compare Soups", "Compare", note)
         self._compare = compare
-        self._tilings = list(dict.fromkeys([first, *map(get_tiling, tiling_names())]))
+        spaces = dict.fromkeys([first, *map(get_tiling, tiling_names())])
+        self._tilings = [each for each in spaces if isinstance(each, Tiling)]
         titles = [self._NONE, *(tiling.title for tiling in self._tilings)]
         self.choices = [self.add_choice(f"Tiling {n + 1}", titles) for n in range(MOST_COMPARED)]
         for number, choice in enumerate(self.choices[:2], 1):
