@@ -88,9 +88,10 @@ def random_pattern(rng):
     ("suffix", "fewest"), [(".tlife", 150), (".rle", 100), (".cells", 5), (".mc", 30)]
 )
 def test_a_save_reads_back_whole_or_is_refused(suffix, fewest, tmp_path):
-    rng, path, outcomes = random.Random(suffix), tmp_path / f"a{suffix}", Counter()
-    for _ in range(300):
-        pattern = random_pattern(rng)
+    rng, outcomes = random.Random(suffix), Counter()
+    for number in range(300):
+        # A new file each time, since one that has changed since it was loaded is never replaced.
+        pattern, path = random_pattern(rng), tmp_path / f"{number}{suffix}"
         path.write_bytes(b"old")
         try:
             save(pattern, path)
