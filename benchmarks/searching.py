@@ -13,7 +13,7 @@ from tessellife.core import Pattern, Universe, search_soups
 from tessellife.core.search.soups.census import Census
 from tessellife.patterns.catalogue.names import LibraryCatalogue
 from tessellife.tilings import Tiling, get_tiling
-from tessellife.tilings.congruence import nearest_cells
+from tessellife.tilings.geometry.congruence import nearest_cells
 
 SOUP_TILES, PATCH_TILES, GENERATIONS, BASELINE_SOUPS = 500, 2500, 200, sized(500, 5)
 CENSUSES = [

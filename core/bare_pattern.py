@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from numbers import Integral
-from typing import Any, Self, TypeVar
+from typing import Any, Self, SupportsIndex, TypeVar
 
 from ..tilings import Space, Tiling, plane_of
-from ..tilings.arrays import Box, Cells
+from ..tilings.arrays import Addresses, Box, Cells
 from .bounds import Bounds
 from .errors import TessellifeError, check_type
 from .marks import Family, Marks
@@ -66,9 +66,9 @@ class BarePattern:
         return PackedCells.from_store(self.live)
 
     @property
-    def cells(self) -> Cells:
-        """The live cells, listed anew on each use."""
-        return self.live.cells()
+    def cells(self) -> Addresses:
+        """The addresses of the live cells, listed anew on each use. `live` has the cells."""
+        return self.tiling.addresses(self.live.cells())
 
     @property
     def states(self) -> States:
@@ -151,6 +151,17 @@ class BarePattern:
     def emptied(self) -> Self:
         """With no live cells, and nothing in its layer of marks, if it has one."""
         return replace(self, store=self.store.emptied())
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
+        """Pickle the addresses of cells whose numbers mean nothing in another process."""
+        if not self.tiling.numbers_cells or self.is_empty:
+            return super().__reduce_ex__(protocol)
+        addresses = self.tiling.addresses(self.store.cells())
+        return _with_addresses, (self.emptied(), addresses, self.store.states())
+
+
+def _with_addresses(setup: BarePattern, addresses: Addresses, states: States) -> BarePattern:
+    return setup.with_cells(setup.tiling.checked(addresses), states)
 
 
 AnyPattern = TypeVar("AnyPattern", bound=BarePattern)

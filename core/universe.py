@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..tilings import Space
-from ..tilings.arrays import Box, Cells
+from ..tilings.arrays import Addresses, Box, Cells
 from .bounds import Bounds, placed, wrapped
 from .engines import MEMORY_LIMIT, EngineName, check_engine, hashlife_obstacle, start_engine
 from .engines.interface import Engine, run_to
@@ -119,10 +119,11 @@ class Universe:
 
     def write(self, cells: Cells, states: States) -> None:
         """Put cells into the states that a pattern's `store` holds, which replace any marks."""
+        addresses = self.tiling.addresses(cells)
         if self._blank.family:
-            self._write(placed(self.bounds, self.tiling, self.tiling.checked(cells)), states)
+            self._write(placed(self.bounds, self.tiling, self.tiling.checked(addresses)), states)
         else:
-            self.set(cells, states)
+            self.set(addresses, states)
 
     def _write(self, cells: Cells, states: States) -> None:
         touched, store = PackedCells.of(cells), PackedCells.of(cells, states)
@@ -140,18 +141,17 @@ class Universe:
 
     def get(self, cells: ArrayLike) -> States:
         """The state of each cell."""
-        states = self.read(cells)
+        states = self.read(self.tiling.checked(cells))
         return life_table(self.rule.states)[states] if self._blank.family else states
 
-    def read(self, cells: ArrayLike) -> States:
+    def read(self, cells: Cells) -> States:
         """The state of each cell as a pattern's `store` holds it, which includes its mark."""
-        cells = self.tiling.checked(cells)
         if not len(cells):
             return np.zeros(0, np.uint8)
         return self._engine.read(wrapped(self.bounds, self.tiling, cells))
 
-    def live_cells(self) -> Cells:
-        """Every cell whose state is not 0."""
+    def live_cells(self) -> Addresses:
+        """The address of every cell whose state is not 0."""
         return self.snapshot().cells
 
     def step(self, generations: int = 1) -> None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..tilings import Space, Tiling, get_tiling, tiling_names
 from ..tilings.periodic.own import OwnTiling
 from ..tilings.periodic.tiling import Point, Tile
-from ..tilings.registry import ALIASES
+from ..tilings.registry import ALIASES, get_space, is_known
 from .errors import PatternFileError, at_line, check_not_newer, in_file, quoted
 from .unpacking.decoding import plain_text
 
@@ -72,7 +72,7 @@ def spell_tiling(tiling: Space) -> str:
         for kind, corners in tiling.typed_tiles:
             lines.append(f"tile: {kind} {', '.join(map(_spell_point, corners))}")
         return "\n".join(lines)
-    if tiling.name not in tiling_names() or get_tiling(tiling.name) != tiling:
+    if not is_known(tiling):
         raise PatternFileError(
             f"a file holds only the built-in tilings and those from load_tiling, and "
             f"{tiling.name!r} is neither"
@@ -80,9 +80,9 @@ def spell_tiling(tiling: Space) -> str:
     return tiling.name
 
 
-def read_tiling(text: str, first_line: int = 1) -> Tiling:
+def read_tiling(text: str, first_line: int = 1) -> Space:
     """The reverse of `spell_tiling`. It never opens a file."""
-    return _read_lines(text, first_line, "").checked() if text.startswith("#") else get_tiling(text)
+    return _read_lines(text, first_line, "").checked() if text.startswith("#") else get_space(text)
 
 
 def _spell_point(point: Point) -> str:

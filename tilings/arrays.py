@@ -7,7 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 Cells: TypeAlias = NDArray[np.int64]
-"""Shape (n, 3): the address of one cell a row."""
+"""Shape (n, 3): one cell a row. On a tiling of the plane, a row is also the cell's address."""
+Addresses: TypeAlias = NDArray[Any]
+"""One cell's address an item: a row of three integers, or a tuple of any length."""
 Points: TypeAlias = NDArray[np.float64]
 """Any shape that ends in 2: x, then y, which grows downwards."""
 Floats: TypeAlias = NDArray[np.float64]

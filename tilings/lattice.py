@@ -6,6 +6,7 @@ import numpy as np
 
 from .arrays import Cells, Floats, Int64s, Integers, Points, expand_ranges
 from .errors import TilingError
+from .translations import Translations
 
 MOST_CELLS_LISTED = 200_000_000
 REACH = 2**40
@@ -13,30 +14,25 @@ REACH = 2**40
 
 
 @dataclass(frozen=True, eq=False)
-class Lattice:
+class Lattice(Translations):
     """Two vectors, and the repeat unit that they copy.
 
     The cell (i, j, k) is tile k of the unit, moved by i of the first vector and j of the second.
     """
 
-    vectors: Floats
-    """Shape (2, 2): a vector in each row."""
     centres: Points
     """The centre of each tile of the unit."""
     kinds: Integers
     """For each tile of the unit, its index into the tiling's `kind_names`."""
-    rank: int = 2
-    """How many of the vectors lead to other units. On the line only the first does."""
 
     @property
     def unit_size(self) -> int:
         """The number of tiles in the repeat unit."""
         return len(self.kinds)
 
-    @property
-    def allowed_steps(self) -> Int64s:
-        """For i and for j, 1 if it can change and 0 if not. Multiply a shift by it."""
-        return (np.arange(2) < self.rank).astype(np.int64)
+    def places_in_unit(self, cells: Cells) -> Floats:
+        places: Floats = (self.centres @ np.linalg.inv(self.vectors))[cells[:, 2]]
+        return places
 
     def block(self, width: int, height: int) -> tuple[int, int]:
         """The size of a block of repeat units, cut down to one row on the line."""

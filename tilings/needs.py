@@ -3,14 +3,26 @@
 Each function takes the name of the work, such as "a figure", and returns the part that it needs.
 """
 
+from collections.abc import Callable
+from typing import TypeAlias, cast
+
 from .errors import TilingError
 from .lattice import Lattice
 from .space import Space
 from .tiling import Tiling
+from .translations import Translations
+
+Need: TypeAlias = Callable[[Space, str], object]
+"""One of this module's functions. Searches and file formats declare theirs as `needs`."""
 
 
 class UnmetNeedError(TilingError):
     """Some work cannot be done on a space, which lacks what it needs."""
+
+
+def any_space(space: Space, work: str = "this") -> Space:
+    """The need of work that asks only what every space has."""
+    return space
 
 
 def plane_of(space: Space, work: str = "this") -> Tiling:
@@ -20,8 +32,16 @@ def plane_of(space: Space, work: str = "this") -> Tiling:
     return space
 
 
+def translations_of(space: Space, work: str = "this") -> Translations:
+    """How cells move in a space that repeats. Raises if it does not."""
+    if space.translations is None:
+        raise UnmetNeedError(f"{work} needs a tiling that repeats, and {space.name} never repeats")
+    return space.translations
+
+
 def lattice_of(space: Space, work: str = "this") -> Lattice:
     """The repeat unit of a tiling of the plane. Raises if there is none."""
-    if (lattice := plane_of(space, work).lattice) is None:
-        raise UnmetNeedError(f"{work} needs a tiling that repeats, and {space.name} never repeats")
-    return lattice
+    if space.lattice is None:  # then it lacks one of these
+        plane_of(space, work)
+        translations_of(space, work)
+    return cast(Lattice, space.lattice)

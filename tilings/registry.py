@@ -13,6 +13,7 @@ from .periodic.pythagorean import pythagorean
 from .periodic.regular import hexagonal, square, triangular
 from .periodic.tiling import PeriodicTiling
 from .periodic.uniform import UNIFORM
+from .space import Space
 from .tiling import Tiling
 
 _OF_THE_PAPERS: dict[str, Callable[[], Tiling]] = {
@@ -36,6 +37,22 @@ _MAKERS: dict[str, Callable[[], Tiling]] = {
 ALIASES = {"house": "prismatic-pentagonal"}
 PAPERS_TILINGS = tuple(_OF_THE_PAPERS)
 """The tilings studied by Annadurai, by Ioniță and others, and by Owens and Stepney."""
+_REGISTERED: dict[str, Space] = {}
+
+
+def register(space: Space) -> None:
+    """Let `get_space`, and so files, know a space that is not a tiling of the plane."""
+    _REGISTERED[space.name] = space
+
+
+def get_space(name: str) -> Space:
+    """The registered space or built-in tiling of this name."""
+    return _REGISTERED.get(name) or get_tiling(name)
+
+
+def is_known(space: Space) -> bool:
+    """Whether `get_space` gives this space for its name."""
+    return space.name in (*_REGISTERED, *_MAKERS) and get_space(space.name) == space
 
 
 def tiling_names() -> tuple[str, ...]:

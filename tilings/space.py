@@ -1,18 +1,19 @@
 """What every space can answer: its cells as a graph, with no geometry."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .adjacency import EDGES, TOUCHING, Neighbourhood
-from .arrays import Cells, Int64s, Integers, Mask, no_cells, unique_rows
+from .arrays import Addresses, Cells, Int64s, Integers, Mask, no_cells, unique_rows
 from .errors import TilingError
 from .lattice import Lattice
-from .symmetry import Symmetry
+from .symmetry import GraphSymmetry
+from .translations import Translations
 
 ADDRESS_LIMIT = 2**60
 """Addresses stay below this, so that sums and differences of them fit 64 bits."""
@@ -26,11 +27,26 @@ class Surroundings(NamedTuple):
     """A row for each of the first cells: indices into `cells`, padded at the end with -1."""
 
 
+class RegionCells(NamedTuple):
+    """The cells of some regions. Each region is cut into equally many *strips*, such as one.
+
+    An engine is quickest if cells that are close in a strip's list are close in the space.
+    """
+
+    cells: Cells
+    """Strip after strip."""
+    ends: Int64s
+    """Shape (regions, strips): where each strip's cells end."""
+
+
 class Space(ABC):
     """Endlessly many cells, each of some kind and with some neighbours. Threads can share it.
 
     This is all that rules, the general engine, analysis and documents may ask. Whatever needs more,
     such as polygons or a repeat unit, gets it from `needs.py`.
+
+    A *cell* is three integers, for arrays and engines. Its *address* is what users see and store.
+    They are the same unless the space `numbers_cells`.
     """
 
     name: str
@@ -38,6 +54,11 @@ class Space(ABC):
     kind_names: tuple[str, ...]
     dimensions: int
     """How many dimensions the cells fill, such as 1 on the line."""
+    numbers_cells = False
+    """Whether it numbers cells as it meets them, so that only addresses may leave the process.
+
+    Such a space overrides `checked` and `addresses`, and unpickles as its process's one instance.
+    """
     longest_range = 5
     """The most steps that a neighbourhood can take here."""
 
@@ -45,6 +66,11 @@ class Space(ABC):
     def lattice(self) -> Lattice | None:
         """The repeat unit, if this is a tiling of the plane that repeats."""
         return None
+
+    @property
+    def translations(self) -> Translations | None:
+        """How cells can move here, or None if the space never repeats."""
+        return self.lattice
 
     def load_kernels(self) -> None:  # noqa: B027 - most tilings have none
         """Give the same answers faster from here on, if compiled code can. It may load numba."""
@@ -69,6 +95,17 @@ class Space(ABC):
         return None
 
     @abstractmethod
+    def regions_of(self, cells: Cells) -> Int64s:
+        """The distinct regions that hold some cells, each named by a row of three integers.
+
+        Every cell is in one region, with up to a few hundred others near it.
+        """
+
+    @abstractmethod
+    def cells_of(self, regions: Int64s) -> RegionCells:
+        """Every cell of some distinct regions."""
+
+    @abstractmethod
     def sample(self) -> Cells:
         """A few cells near the origin, among which every neighbourhood of range 1 occurs."""
 
@@ -78,8 +115,16 @@ class Space(ABC):
 
     @property
     @abstractmethod
-    def symmetries(self) -> tuple[Symmetry, ...]:
+    def symmetries(self) -> tuple[GraphSymmetry, ...]:
         """The turns and reflections after which every patch occurs again, the identity first."""
+
+    @abstractmethod
+    def turned(self, cells: Cells, symmetry: Any) -> Cells:
+        """The image of each cell under one of `symmetries`, with the same neighbours and kinds."""
+
+    def spell_turns(self, turns: Sequence[Any]) -> str:
+        """In words, the least of some of its `symmetries` that are not mirrored."""
+        return "turned"
 
     @abstractmethod
     def fingerprints(self, cells: Cells) -> tuple[Int64s, Int64s]:
@@ -91,8 +136,9 @@ class Space(ABC):
         change.
         """
 
-    @abstractmethod
-    def _are_addresses(self, cells: Cells) -> Mask: ...
+    def _are_addresses(self, cells: Cells) -> Mask:
+        """Which rows of three integers name a cell."""
+        return np.ones(len(cells), bool)
 
     def _identity(self) -> Hashable:
         return self.name
@@ -107,7 +153,7 @@ class Space(ABC):
         return f"<Space {self.name}>"
 
     def checked(self, cells: ArrayLike) -> Cells:
-        """One address or many, as an (n, 3) array. Raises if any is not a cell of this tiling."""
+        """One address or many, as cells. Raises if any is not an address in this space."""
         try:
             given = np.asarray(cells)
         except ValueError:
@@ -125,13 +171,18 @@ class Space(ABC):
             raise TilingError(f"{stranger} is not a cell of the {self.name} tiling")
         return rows
 
+    def addresses(self, cells: Cells) -> Addresses:
+        """The address of each cell. It is the reverse of `checked`."""
+        return cells
+
     def kinds(self, cells: ArrayLike) -> NDArray[np.str_]:
         """The name of each cell's kind of tile."""
         return np.array(self.kind_names)[self.kind_indices(self.checked(cells))]
 
-    def neighbours(self, cells: ArrayLike, edges_only: bool = False) -> list[Cells]:
-        """For each cell, the cells that touch it, or only those that share an edge with it."""
-        return self.neighbour_lists(self.checked(cells), EDGES if edges_only else TOUCHING)
+    def neighbours(self, cells: ArrayLike, edges_only: bool = False) -> list[Addresses]:
+        """For each address, those of the cells that touch it, or that share an edge with it."""
+        lists = self.neighbour_lists(self.checked(cells), EDGES if edges_only else TOUCHING)
+        return [self.addresses(each) for each in lists]
 
     def neighbour_lists(self, cells: Cells, neighbourhood: Neighbourhood) -> list[Cells]:
         """An array for each cell. On a periodic tiling it runs clockwise from straight up."""

@@ -1,16 +1,24 @@
 """Turns and reflections."""
 
 import math
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from .arrays import Cells, Floats, Points
 
 
+class GraphSymmetry(Hashable, Protocol):
+    """A map of a space's cells that keeps neighbours and kinds. Only its space can apply it."""
+
+    @property
+    def mirrored(self) -> bool:
+        """Whether it swaps left and right."""
+
+
 class Symmetry(NamedTuple):
-    """Left and right swapped if `mirrored`, then a clockwise turn."""
+    """A symmetry in the plane: left and right swapped if `mirrored`, then a clockwise turn."""
 
     degrees: float = 0
     mirrored: bool = False

@@ -3,6 +3,7 @@
 import math
 from abc import abstractmethod
 from collections.abc import Sequence
+from functools import cached_property
 from numbers import Real
 
 import numpy as np
@@ -22,10 +23,12 @@ from .arrays import (
 )
 from .errors import TilingError
 from .lattice import check_reach
-from .space import Space
+from .space import RegionCells, Space
 from .symmetry import Placement, Symmetry
 
 _MOST_STROKE_STEPS = 1_000_000
+_TILES_A_REGION = 555
+"""A region is a square of up to about so many tiles, so that each strip has under 3 × 64."""
 
 
 class Tiling(Space):
@@ -40,8 +43,6 @@ class Tiling(Space):
     tile_radius: float
     """No corner is farther than this from its tile's centre."""
     dimensions = 2
-    y_range = (-math.inf, math.inf)
-    """The top and the bottom of the part of the plane that has tiles."""
     seam = 0.0
     """How wide a gap between two tiles can be, if a user typed their corners to a few digits."""
     supertile_levels = 0
@@ -54,6 +55,13 @@ class Tiling(Space):
     @abstractmethod
     def centres(self, cells: Cells) -> Points:
         """A point inside each tile, which follows the tile under every symmetry."""
+
+    @property
+    @abstractmethod
+    def symmetries(self) -> tuple[Symmetry, ...]: ...
+
+    def spell_turns(self, turns: Sequence[Symmetry]) -> str:
+        return f"turned by {min(min(each.degrees, 360 - each.degrees) for each in turns):g}°"
 
     @abstractmethod
     def place(
@@ -102,6 +110,29 @@ class Tiling(Space):
         cell_lists, centre_lists = zip(*found, strict=True)
         ends = np.cumsum([len(cells) for cells in cell_lists])
         return np.concatenate(cell_lists), np.concatenate(centre_lists), ends
+
+    @cached_property
+    def _region_side(self) -> int:
+        """A whole number, so that no rounding can put a cell in two regions, or in none."""
+        return max(1, int(math.sqrt(_TILES_A_REGION * self.tile_area)))
+
+    def region_boxes(self, regions: Int64s) -> Floats:
+        """The square that holds each region's centres. The origin is in the middle of one."""
+        low = regions[:, :2] * self._region_side - self._region_side // 2
+        return np.hstack([low, low + self._region_side]).astype(float)
+
+    def regions_of(self, cells: Cells) -> Int64s:
+        from .geometry.region_kernel import list_regions  # late, since it loads numba
+
+        regions = np.empty((len(cells), 3), np.int64)
+        count = list_regions(self.centres(cells), self._region_side, regions)
+        return unique_rows(regions[:count])[0]
+
+    def cells_of(self, regions: Int64s) -> RegionCells:
+        from .geometry.region_kernel import in_strips
+
+        boxes = self.region_boxes(regions)
+        return RegionCells(*in_strips(*self.cells_by_box(boxes), boxes))
 
     def cells_in(self, x0: float, y0: float, x1: float, y1: float) -> Cells:
         """The tiles that meet a box, in order of address. Touching its rim does not count."""
@@ -171,6 +202,20 @@ class Tiling(Space):
     def onto(self, points: Points) -> Points:
         """The points, moved if need be to where there are tiles: on the line, to its middle."""
         return points
+
+    def box_over_tiles(self, box: Box) -> Box:
+        """A box, moved or cut to the part of the plane that has tiles, as `onto` does to points."""
+        return box
+
+    def radius_holding(self, count: float) -> float:
+        """The radius of a disc that holds about so many tiles."""
+        return math.sqrt(count * self.tile_area / math.pi)
+
+    def nearest_mirror(self, top_to_bottom: bool) -> Symmetry:
+        """The reflection that comes nearest to swapping two sides. Raises if there is none."""
+        if not any(each.mirrored for each in self.symmetries):
+            raise TilingError(f"the {self.name} tiling has no mirror")
+        return Symmetry(180 * top_to_bottom, mirrored=True).nearest(self.symmetries)
 
     def tiles_in_area(self, width: float, height: float) -> float:
         """About how many tiles a box of this size holds."""

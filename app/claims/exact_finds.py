@@ -4,8 +4,8 @@ periods."""
 from functools import partial
 
 from ...core import Rule
-from ...core.analysis.recurrence import Shift
 from ...core.search.exact.search import search_exact
+from ...tilings.translations import Shift
 from .annadurai import INFERRED
 from .claim import Agreement, Claim, Finding, exists, listed
 from .context import ClaimContext

@@ -14,7 +14,7 @@ from ...core.analysis.objects.specimen import Specimen
 from ...patterns.catalogue.constructions import dart_ring, thin_rhomb_chain
 from ...tilings.aperiodic.multigrid_tiling import MultigridTiling
 from ...tilings.arrays import Cells
-from ...tilings.neighbourhoods import neighbourhood_type_count, neighbourhood_types
+from ...tilings.geometry.neighbourhoods import neighbourhood_type_count, neighbourhood_types
 from .claim import Claim, Finding, count_claim, holds, listed
 from .context import ClaimContext, rule_on
 

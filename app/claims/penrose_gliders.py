@@ -11,7 +11,7 @@ from ...core.analysis.verdicts import Travels
 from ...core.presets import GOUCHER
 from ...core.search.soups.recipe import Recipe
 from ...tilings.arrays import Cells, Points
-from ...tilings.congruence import nearest_cells
+from ...tilings.geometry.congruence import nearest_cells
 from ...tilings.tiling import Tiling
 from .claim import Claim, Finding, exists, holds, listed
 from .context import ClaimContext, rule_on

@@ -2,7 +2,7 @@
 
 from ...core.presets import default_rule
 from ...tilings import Tiling, get_tiling, tiling_names
-from ...tilings.neighbourhoods import neighbour_counts, spell_neighbour_counts
+from ...tilings.geometry.neighbourhoods import neighbour_counts, spell_neighbour_counts
 from ...tilings.registry import aliases_of
 from .output import JsonFlag, print_json, print_table
 

@@ -13,8 +13,8 @@ from numpy.typing import ArrayLike, NDArray
 from ...patterns.tiling_files import clean_title
 from ...tilings.arrays import Box, Floats, Integers, Points, box_around
 from ...tilings.errors import TilingError
+from ...tilings.geometry.outlines import edge_lengths, true_corners
 from ...tilings.lattice import lattice_points, shortest_steps
-from ...tilings.outlines import edge_lengths, true_corners
 from ...tilings.periodic.own import MOST_CORNERS, MOST_TILES, THINNEST_TILE, OwnTiling
 from ...tilings.periodic.tiling import TOLERANCE, Point, Tile
 from ...tilings.tiling import widened

@@ -10,7 +10,7 @@ import shapely
 
 from ...tilings.arrays import Mask, Points
 from ...tilings.errors import TilingError
-from ...tilings.outlines import edge_lengths
+from ...tilings.geometry.outlines import edge_lengths
 from ...tilings.periodic.own import check_kind
 from ...tilings.periodic.tiling import Tile
 from .draft import Draft, make_tile

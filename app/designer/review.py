@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...core.wording import counted
 from ...tilings.errors import TilingError
-from ...tilings.neighbourhoods import spell_neighbour_counts
+from ...tilings.geometry.neighbourhoods import spell_neighbour_counts
 from ...tilings.periodic.own import OwnTiling
 from .draft import Draft
 from .faults import Faults, find_faults

@@ -157,7 +157,8 @@ class Document:
     def paint(self, cells: Cells, states: ArrayLike) -> None:
         """Cells beyond the bounds are passed over, as they are not drawn either."""
         inside = held(self.universe.bounds, self.universe.tiling, cells)
-        self.universe.set(cells[inside], np.broadcast_to(states, len(cells))[inside])
+        addresses = self.universe.tiling.addresses(cells[inside])
+        self.universe.set(addresses, np.broadcast_to(states, len(cells))[inside])
         self._mark_edited()
 
     def ensure_layer(self) -> None:

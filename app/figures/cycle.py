@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core import Pattern, Universe
-from ...core.analysis.recurrence import STILL, Shift, shift_between
+from ...core.analysis.recurrence import shift_between
 from ...core.progress import Progress
+from ...tilings.translations import Shift
 
 _MOST_CELLS_COMPARED = 20_000_000
 
@@ -47,7 +48,7 @@ def find_cycle(pattern: Pattern, longest: int, progress: Progress) -> Cycle | No
 
 
 def _in_plane(pattern: Pattern, shift: Shift) -> tuple[float, float]:
-    if shift == STILL:
+    if not any(shift):
         return 0.0, 0.0
     start, end = pattern.plane.centres(pattern.cells[0] + np.array([(0, 0, 0), (*shift, 0)]))
     x, y = (end - start).tolist()

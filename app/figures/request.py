@@ -9,6 +9,7 @@ from ...core.progress import Progress, part_of
 from ...patterns.catalogue.names import LibraryCatalogue
 from ...patterns.catalogue.user_library import UserLibrary
 from ...patterns.storage.atomic import check_writable
+from ...tilings import plane_of
 from .formats import Content, Drawn, FigureFormat, draw_figure, format_for, write_figure
 from .options import Options
 from .subjects import Source, read_subjects
@@ -50,6 +51,7 @@ class Request:
     def _content(self, progress: Progress) -> tuple[Content, Progress]:
         """With the part of the progress that is left for drawing."""
         if self.pattern is not None:
+            plane_of(self.pattern.tiling, "a figure")
             return self.pattern, progress
         catalogue = self.own_library.catalogue() if self.own_library else LibraryCatalogue()
         subjects = read_subjects(self.sources, catalogue, part_of(progress, 0, 0.4), most=self.most)

@@ -1,36 +1,38 @@
-"""Whether objects that move in straight lines may ever meet, on a periodic tiling.
+"""Whether objects that move in straight lines may ever meet, in a space that repeats.
 
 Floats cannot tell neighbouring cells apart 10^16 cells from the origin. So an object's position is
 an exact repeat unit plus small offsets, and positions are compared as integers.
 """
 
 import math
+from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
+from itertools import combinations
+from operator import mul
 from typing import NamedTuple
 
 import numpy as np
 
-from ...tilings import Space, lattice_of
+from ...tilings import Space, translations_of
 from ...tilings.arrays import Cells, Floats, Int64s, Integers, Mask, Points
 from ...tilings.compiled import kernel
 from ..rules import Rule
 
-Velocity = tuple[Fraction, Fraction]
-"""Steps along the tiling's two vectors in each generation."""
-AT_REST: Velocity = (Fraction(0), Fraction(0))
-_Axis = tuple[int, int]
-"""A direction to project on: the point (i, j) goes to i * axis[0] + j * axis[1]."""
+Velocity = tuple[Fraction, ...]
+"""Steps along the space's vectors in each generation."""
+_Axis = tuple[int, ...]
+"""A direction to project on: a point goes to its dot product with this."""
 _RESOLUTION = 1024
 """Places are rounded outwards to this fraction of a step along an axis."""
 _PAIRS_AT_ONCE = 4_000_000
 
 
 class Bodies(NamedTuple):
-    """The tile centres of several objects, in multiples of the tiling's two vectors."""
+    """The tile centres of several objects, in multiples of the space's vectors."""
 
     units: Int64s
-    """The (i, j) from which each body is measured."""
+    """The repeat unit from which each body is measured."""
     offsets: Points
     starts: Integers
     """Where each body's offsets begin."""
@@ -39,27 +41,32 @@ class Bodies(NamedTuple):
     def of(cls, tiling: Space, cells: Cells, sizes: Integers) -> "Bodies":
         """The first `sizes[0]` cells are one body, the next `sizes[1]` another, and so on."""
         starts = np.cumsum(sizes) - sizes
-        units = cells[starts, :2]
-        lattice = lattice_of(tiling)
-        centres = lattice.centres @ np.linalg.inv(lattice.vectors)
-        steps = cells[:, :2] - np.repeat(units, sizes, axis=0)
-        return cls(units, steps.astype(float) + centres[cells[:, 2]], starts)
+        translations = translations_of(tiling)
+        units = translations.units_of(cells)
+        steps = units - np.repeat(units[starts], sizes, axis=0)
+        return cls(units[starts], steps + translations.places_in_unit(cells), starts)
 
 
 class SweptArea(NamedTuple):
     """The area that some bodies sweep in a number of generations, or for ever if that is None."""
 
     bodies: Bodies
-    velocity: Velocity = AT_REST
+    velocity: Velocity = ()
+    """With none given, they are at rest."""
     generations: int | None = None
 
 
+def velocity_of(shift: Sequence[int], period: int) -> Velocity:
+    return tuple(Fraction(step, period) for step in shift)
+
+
 def relative(velocity: Velocity, observer: Velocity) -> Velocity:
-    return velocity[0] - observer[0], velocity[1] - observer[1]
+    return tuple(own - other for own, other in zip(velocity, observer, strict=True))
 
 
 def are_parallel(first: Velocity, second: Velocity) -> bool:
-    return first[0] * second[1] == first[1] * second[0]
+    pairs = combinations(range(len(first)), 2)
+    return all(first[m] * second[n] == first[n] * second[m] for m, n in pairs)
 
 
 def may_meet(rule: Rule, first: SweptArea, second: SweptArea, slack: float = 0) -> bool:
@@ -67,11 +74,11 @@ def may_meet(rule: Rule, first: SweptArea, second: SweptArea, slack: float = 0) 
 
     It may err towards yes, since it compares a box around each body's course.
     """
-    (a, b), (c, d) = _boxes(rule, first, second, slack)
-    rows = max(1, _PAIRS_AT_ONCE // b.shape[1])
+    boxes = _boxes(rule, first, second, slack)
+    rows = max(1, _PAIRS_AT_ONCE // len(second.bodies.starts))
     return any(
-        (_overlap(a[:, n : n + rows], b) & _overlap(c[:, n : n + rows], d)).any()
-        for n in range(0, a.shape[1], rows)
+        reduce(np.logical_and, (_overlap(a[:, n : n + rows], b) for a, b in boxes)).any()
+        for n in range(0, len(first.bodies.starts), rows)
     )
 
 
@@ -88,7 +95,8 @@ def pairs_that_may_meet(
 def _boxes(
     rule: Rule, first: SweptArea, second: SweptArea, slack: float
 ) -> list[tuple[Floats, Floats]]:
-    tiling, margin = rule.tiling, 2 * rule.reach + slack
+    tiling = rule.tiling
+    margin = 2 * translations_of(tiling).reach * rule.neighbourhood.steps + slack
     origin = first.bodies.units[0]
     steps = [each.bodies.units - origin for each in (first, second)]
     reach = max(int(abs(each).max()) for each in steps)
@@ -103,14 +111,23 @@ def _overlap(first: Floats, second: Floats) -> Mask:
 
 
 @lru_cache(maxsize=1024)
-def _axes(tiling: Space, first: Velocity, second: Velocity) -> tuple[_Axis, _Axis]:
-    """Two axes to project on, chosen so that a course at either velocity fits a box closely."""
+def _axes(tiling: Space, first: Velocity, second: Velocity) -> list[_Axis]:
+    """Axes to project on: two in the plane of each pair of the space's vectors."""
+    vectors, axes = translations_of(tiling).vectors, []
+    for pair in combinations(range(len(vectors)), 2):
+        flat = (tuple(each[n] if each else Fraction(0) for n in pair) for each in (first, second))
+        for axis in _axes_in_plane(vectors[list(pair)], *flat):
+            axes.append(tuple(axis[pair.index(n)] if n in pair else 0 for n in range(len(vectors))))
+    return axes
+
+
+def _axes_in_plane(vectors: Floats, first: Velocity, second: Velocity) -> tuple[_Axis, _Axis]:
+    """Two axes, chosen so that a course at either velocity fits a box closely."""
     if not are_parallel(first, second):
         return _across(first), _across(second)
-    velocity = second if first == AT_REST else first
-    if velocity == AT_REST:
+    velocity = first if any(first) else second
+    if not any(velocity):
         return (1, 0), (0, 1)
-    vectors = lattice_of(tiling).vectors
     along = vectors @ (np.array(velocity, float) @ vectors)
     i, j = np.rint(_RESOLUTION * along / abs(along).max()).astype(int).tolist()
     return _across(velocity), (i, j)
@@ -122,11 +139,10 @@ def _across(velocity: Velocity) -> _Axis:
 
 
 @lru_cache(maxsize=1024)
-def _stretch(tiling: Space, i: int, j: int) -> float:
+def _stretch(tiling: Space, axis: _Axis) -> float:
     """The most that a move of one edge can change a projection."""
-    return float(
-        np.linalg.norm(np.linalg.solve(lattice_of(tiling).vectors, np.array([i, j], float)))
-    )
+    vectors = translations_of(tiling).vectors
+    return float(np.linalg.norm(np.linalg.solve(vectors, np.array(axis, float))))
 
 
 def _spans(
@@ -142,17 +158,17 @@ def _spans(
     Each result has a row of lower ends and a row of upper ends. Only their order matters, so ends
     that are too large for a float are replaced by their ranks. No step is over `reach`.
     """
-    i, j = axis[0] * _RESOLUTION, axis[1] * _RESOLUTION
-    padding = margin / 2 * _stretch(tiling, i, j) + 1
-    is_far = reach * (abs(i) + abs(j)) > 2**50
+    axis = tuple(each * _RESOLUTION for each in axis)
+    padding = margin / 2 * _stretch(tiling, axis) + 1
+    is_far = reach * sum(map(abs, axis)) > 2**50
     ends, endless = [], []
     for ((_, offsets, starts), velocity, generations), units in zip(courses, steps, strict=True):
-        rate = velocity[0] * i + velocity[1] * j if any(velocity) else 0
+        rate = sum(map(mul, velocity, axis)) if any(velocity) else 0
         way = float(rate * generations) if generations else 0.0
         near = np.empty((2, len(starts)), np.int64)
-        _project(offsets, starts, float(i), float(j), padding, way, near)
+        _project(offsets @ np.array(axis, float), starts, padding, way, near)
         exact = units.astype(object) if is_far else units
-        ends.append(near + (exact[:, 0] * i + exact[:, 1] * j))
+        ends.append(near + exact @ np.array(axis, exact.dtype))
         endless.append(rate if generations is None else 0)
     if is_far:
         values = np.hstack(ends)
@@ -166,13 +182,10 @@ def _spans(
 
 
 @kernel
-def _project(
-    offsets: Points, starts: Integers, i: float, j: float, padding: float, way: float, ends: Int64s
-) -> None:
+def _project(places: Floats, starts: Integers, padding: float, way: float, ends: Int64s) -> None:
     for body in range(len(starts)):
         lower, upper = math.inf, -math.inf
-        for n in range(starts[body], starts[body + 1] if body + 1 < len(starts) else len(offsets)):
-            place = offsets[n, 0] * i + offsets[n, 1] * j
-            lower, upper = min(lower, place), max(upper, place)
+        for n in range(starts[body], starts[body + 1] if body + 1 < len(starts) else len(places)):
+            lower, upper = min(lower, places[n]), max(upper, places[n])
         ends[0, body] = math.floor(lower - padding + min(way, 0))
         ends[1, body] = math.ceil(upper + padding + max(way, 0))

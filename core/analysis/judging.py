@@ -6,13 +6,14 @@ from typing import Any
 
 import numpy as np
 
+from ...tilings import Tiling
 from ...tilings.arrays import Cells, Points
+from ...tilings.translations import shifted
 from ..pattern import Pattern
 from .ash.ash import Ash, Specimens
 from .emitters.proof import Emitter, find_emitter
 from .objects.classes import Classes
 from .objects.specimen import Specimen
-from .recurrence import STILL
 from .verdicts import (
     Catalogue,
     Dies,
@@ -98,13 +99,15 @@ def _settled(watch: Watch, ash: Ash, catalogue: Catalogue | None) -> Verdict:
     settled = watch.first_settled(ash)
     groups: dict[str, tuple[Specimen, list[Cells]]] = {}
     for piece in ash.pieces:
-        is_still = piece.shift == STILL
+        is_still = not any(piece.shift)
         cells = (
             ash.run.graph.cells[piece.nodes]
             if is_still
             else ash.phase_of(piece, settled.generation)[0]
         )
-        groups.setdefault(piece.specimen.identifier, (piece.specimen, []))[1].append(cells)
+        groups.setdefault(piece.specimen.identifier, (piece.specimen, []))[1].append(
+            start.tiling.addresses(cells)
+        )
     facts: dict[str, Any] = {
         "generation": settled.generation,
         "population": settled.population,
@@ -116,20 +119,16 @@ def _settled(watch: Watch, ash: Ash, catalogue: Catalogue | None) -> Verdict:
     fleets = ash.by_velocity()
     if settled.generation > start.generation or len(fleets) > 1:
         return Settles(**facts)
-    i, j = (round(ash.period * step) for step in next(iter(fleets)))
-    whole = Specimen(start, ash.period, (i, j))
-    if whole.shift != STILL:
+    shift = tuple(round(ash.period * step) for step in next(iter(fleets)))
+    whole = Specimen(start, ash.period, shift)
+    if any(whole.shift):
         return Spaceship(**facts, **_motion_of(whole))
     if whole.period == 1:
         return StillLife(**facts)
     if len(ash.pieces) == 1 and (sub_period := whole.sub_period):
-        turns = [
-            min(each.degrees, 360 - each.degrees)
-            for each in sub_period.symmetries
-            if not each.mirrored
-        ]
+        turns = [each for each in sub_period.symmetries if not each.mirrored]
         facts["sub_period"] = sub_period.generations
-        facts["sub_period_symmetry"] = f"turned by {min(turns):g}°" if turns else "reflected"
+        facts["sub_period_symmetry"] = start.tiling.spell_turns(turns) if turns else "reflected"
     for measure in ("rotor", "stator", "heat"):
         facts[measure] = sum(getattr(piece.specimen, measure) for piece in ash.pieces)
     return Oscillator(**facts)
@@ -143,7 +142,7 @@ def _emitting(emitter: Emitter, catalogue: Catalogue | None) -> Verdict:
         "period": emitter.period,
         "objects": listed([(specimen, count, ()) for specimen, count in emitter.output], catalogue),
     }
-    if emitter.shift == STILL:
+    if not any(emitter.shift):
         return Gun(**facts)
     return Puffer(**facts, **_motion_of(Specimen(now, emitter.period, emitter.shift)))
 
@@ -161,7 +160,8 @@ def _unproved(watch: Watch, halfway: Pattern | None) -> Verdict:
     _, second, _, last = np.array_split(populations, 4)
     if last.mean() > 1.25 * max(second.mean(), populations[0]):
         return Grows(**facts)
-    if halfway is not None and halfway.population and watch.start.population and now.bounds is None:
+    is_measurable = now.bounds is None and isinstance(now.tiling, Tiling)
+    if halfway is not None and halfway.population and watch.start.population and is_measurable:
         origin = watch.start.cells[0]
         (start, size), (middle, _), (end, final_size) = (
             _place_and_size(pattern, origin) for pattern in (watch.start, halfway, now)
@@ -183,7 +183,7 @@ def _place_and_size(pattern: Pattern, origin: Cells) -> tuple[Points, float]:
     On a periodic tiling it is measured from `origin`, since far addresses do not fit in floats.
     """
     cells = pattern.cells
-    if pattern.tiling.lattice is not None:
-        cells -= origin * (1, 1, 0)
+    if translations := pattern.tiling.translations:
+        cells = shifted(cells, translations.units_of(origin).tolist(), -1)
     x0, y0, x1, y1 = pattern.plane.extent(cells)
     return np.array([x0 + x1, y0 + y1]) / 2, max(x1 - x0, y1 - y0)

@@ -125,7 +125,7 @@ class LocalUniverse:
             or not 0 < pattern.population <= self._limits.population
         ):
             return False
-        self._graph = graph_around(pattern.rule, pattern.bounds, pattern.cells)
+        self._graph = graph_around(pattern.rule, pattern.bounds, pattern.live.cells())
         self._states = np.zeros(len(self._graph.cells), np.uint8)
         self._states[1 : self._inner + 1] = pattern.states
         return True
@@ -151,8 +151,8 @@ class LocalUniverse:
 def _with_box(lattice: Lattice, cells: Cells, born: Cells, margin: int) -> Cells:
     """The cells, followed by all others in a box around the births, unless that is too large."""
     reach = math.ceil(margin / math.sqrt(lattice.unit_size)) * lattice.allowed_steps
-    low = np.append(born[:, :2].min(axis=0) - reach, 0)
-    shape = np.append(born[:, :2].max(axis=0) + reach + 1, lattice.unit_size) - low
+    low = np.append(lattice.units_of(born).min(axis=0) - reach, 0)
+    shape = np.append(lattice.units_of(born).max(axis=0) + reach + 1, lattice.unit_size) - low
     if math.prod(shape.tolist()) > _LARGEST_MARGIN:
         return cells
     is_new, places = np.ones(shape, bool), cells - low

@@ -1,14 +1,19 @@
 """Whether a pattern has recurred, in place or moved. It loads no kernel, as figures use it."""
 
-import numpy as np
-
+from ...tilings import Space
+from ...tilings.translations import Shift, shifted
 from ..bounds import wrapped
 from ..pattern import Pattern
 from ..stores.cell_store import CellStore
 from ..stores.packed import PackedCells
 
-Shift = tuple[int, int]
 STILL: Shift = (0, 0)
+"""The shift of what stays put, where nothing says how many numbers a shift has."""
+
+
+def no_shift(space: Space) -> Shift:
+    """The shift of what stays put, with as many numbers as the space's other shifts."""
+    return (0,) * space.translations.size if space.translations else STILL
 
 
 def shift_between(earlier: Pattern, later: Pattern) -> Shift | None:
@@ -16,13 +21,14 @@ def shift_between(earlier: Pattern, later: Pattern) -> Shift | None:
     if earlier.population != later.population or earlier.background != later.background:
         return None
     if earlier.live == later.live:
-        return STILL
-    if earlier.bounds is not None or earlier.tiling.lattice is None:
+        return no_shift(earlier.tiling)
+    translations = earlier.tiling.translations
+    if earlier.bounds is not None or translations is None:
         return None
-    i, j, _ = (later.cells.min(axis=0) - earlier.cells.min(axis=0)).tolist()
-    return (i, j) if moved(earlier, (i, j)) == later.live else None
+    shift = translations.shift_between(earlier.live.cells(), later.live.cells())
+    return shift if moved(earlier, shift) == later.live else None
 
 
 def moved(pattern: Pattern, shift: Shift) -> CellStore:
-    cells = pattern.cells + np.array([*shift, 0])
+    cells = shifted(pattern.live.cells(), shift)
     return PackedCells.of(wrapped(pattern.bounds, pattern.tiling, cells), pattern.states)

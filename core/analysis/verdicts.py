@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, ClassVar, Protocol, runtime_checkable
 
-from ...tilings.arrays import Cells, Points
+from ...tilings.arrays import Addresses, Points
+from ...tilings.translations import Shift
 from ..errors import check_type
 from ..wording import counted
 from .objects.speed import slope_of, spell_heading
@@ -33,7 +34,7 @@ class Objects:
     name: str = ""
     class_name: str = ""
     """Shared by the objects in one result that are isomorphic, as Owens and Stepney define it."""
-    places: tuple[Cells, ...] = ()
+    places: tuple[Addresses, ...] = ()
     """The cells of each occurrence: all that it uses, or a spaceship's at the time of settling."""
 
     @property
@@ -136,13 +137,13 @@ class Oscillator(Verdict):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class _Mover(Verdict):
-    shift: tuple[int, int]
-    """The move in one period, in the tiling's two vectors."""
+    shift: Shift
+    """The move in one period, in the space's vectors."""
     speed: Fraction
     """As a fraction of c."""
     speed_text: str
     velocity: Points
-    """The x and y moved in a generation, in lengths of the shortest edge."""
+    """How far it moves in a generation, in lengths of the shortest edge."""
 
     @property
     def heading(self) -> str:
@@ -150,7 +151,7 @@ class _Mover(Verdict):
 
     def _motion(self) -> str:
         ways = {0.0: "moves horizontally", 45.0: "moves diagonally", 90.0: "moves vertically"}
-        moves = ways.get(slope_of(self.velocity), "moves")
+        moves = ways.get(slope_of(self.velocity), "moves") if len(self.shift) == 2 else "moves"
         return f"period {self.period:,}, {moves} at {self.speed_text}, heading {self.heading}"
 
 

@@ -23,9 +23,9 @@ _SAMPLES_ACROSS = 30
 
 def turn(rule: Rule, clockwise: bool) -> Symmetry:
     """The smallest turn after which a pattern behaves the same. Raises with the reason if none."""
-    turns = [each for each in rule.symmetries if each.degrees and not each.mirrored]
+    turns = [each for each in rule.plane_symmetries if each.degrees and not each.mirrored]
     if not turns:
-        if any(each.degrees and not each.mirrored for each in rule.tiling.symmetries):
+        if any(each.degrees and not each.mirrored for each in rule.plane.symmetries):
             raise TessellifeError("under this rule, a pattern behaves differently after any turn")
         raise TessellifeError(f"the {rule.tiling.name} tiling is not the same after any turn")
     return turns[0 if clockwise else -1]
@@ -33,12 +33,8 @@ def turn(rule: Rule, clockwise: bool) -> Symmetry:
 
 def flip(rule: Rule, top_to_bottom: bool) -> Symmetry:
     """The reflection that comes nearest to the one asked for. Raises with the reason if none."""
-    if top_to_bottom and rule.tiling.dimensions == 1:
-        raise TessellifeError("the line has no top and bottom to swap")
-    if not any(each.mirrored for each in rule.tiling.symmetries):
-        raise TessellifeError(f"the {rule.tiling.name} tiling has no mirror")
-    mirror = Symmetry(180 * top_to_bottom, mirrored=True).nearest(rule.tiling.symmetries)
-    if mirror not in rule.symmetries:
+    mirror = rule.plane.nearest_mirror(top_to_bottom)
+    if mirror not in rule.plane_symmetries:
         sides = "top and bottom" if top_to_bottom else "left and right"
         raise TessellifeError(f"{rule} treats {sides} differently")
     return mirror
@@ -52,7 +48,7 @@ class Clip:
         cells = self.cells = sample_of(pattern)
         """Those that a placement lists."""
         self.middle = pattern.plane.middle(cells)
-        self._patch = cells if pattern.tiling.lattice else _patch_of(pattern)
+        self._patch = cells if pattern.tiling.translations else _patch_of(pattern)
         self._live = slice(None) if self._patch is cells else find_rows(self._patch, cells)
         self._patch_middle = pattern.plane.middle(self._patch)
 
@@ -61,7 +57,7 @@ class Clip:
         tiling = self.pattern.plane
         if symmetry and symmetry.nearest(tiling.symmetries) != IDENTITY and tiling.lattice:
             self.pattern.store.check_editable()
-        turns = [each for each in self.pattern.rule.symmetries if not each.mirrored]
+        turns = [each for each in self.pattern.rule.plane_symmetries if not each.mirrored]
         allowed = [symmetry.nearest(tiling.symmetries)] if symmetry else turns
         aim = point + (self._patch_middle - self.middle) @ allowed[0].matrix
         reach = REACH * max(1, round(tiling.tile_radius))

@@ -4,8 +4,10 @@ from numbers import Integral
 
 import numpy as np
 
+from ...tilings import translations_of
 from ...tilings.arrays import Cells
 from ...tilings.symmetry import Symmetry
+from ...tilings.translations import shifted
 from ..bare_pattern import AnyPattern, BarePattern
 from ..bounds import placed
 from ..engines import start_engine
@@ -29,19 +31,16 @@ def moved(pattern: AnyPattern, i: int, j: int) -> AnyPattern:
     tiling = pattern.tiling
     if not (i or j):
         return pattern
-    if tiling.lattice is None:
-        raise TessellifeError(
-            f"{tiling.name} never repeats, so it has no repeat units to move a pattern by"
-        )
-    if j and not tiling.lattice.allowed_steps[1]:
-        raise TessellifeError("a pattern can only move along the line, so j must be 0")
+    translations = translations_of(tiling, "a move by repeat units")
+    shift = (int(i), int(j), *[0] * (translations.size - 2))
+    translations.check(shift)
     whole = pattern.store
     if whole.is_compressed and whole.population and not pattern.bounds:
         tree = Quadtree.from_store(whole)
         corners = np.array(tree.address_range()) + np.array([i, j], np.int64)
         tiling.checked(np.pad(corners, ((0, 0), (0, 1))))
         return pattern.changed(store=tree.moved(int(i), int(j)))
-    return _on_cells(pattern, tiling.checked(whole.cells() + np.array([i, j, 0], np.int64)))
+    return _on_cells(pattern, tiling.checked(shifted(whole.cells(), shift)))
 
 
 def turned(pattern: AnyPattern, steps: int) -> AnyPattern:
@@ -52,7 +51,7 @@ def turned(pattern: AnyPattern, steps: int) -> AnyPattern:
     turn(pattern.rule, clockwise=True)  # raises if there is none at all
     turns = [each for each in pattern.tiling.symmetries if not each.mirrored]
     wanted = Symmetry(steps % len(turns) * 360 / len(turns)).nearest(turns)
-    if wanted not in pattern.rule.symmetries:
+    if wanted not in pattern.rule.plane_symmetries:
         raise TessellifeError(
             f"under this rule, a pattern behaves differently after a turn of {wanted.degrees:g}°"
         )

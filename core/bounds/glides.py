@@ -112,7 +112,7 @@ def mirrors_of(tiling: Space) -> list[tuple[Int64s, dict[int, AddressMap]]]:
     """Each pair of axes, the most upright first, with the mirror that reverses each, if any."""
     vectors = lattice_of(tiling).vectors
     found: dict[bytes, tuple[Int64s, dict[int, AddressMap]]] = {}
-    for symmetry in tiling.symmetries:
+    for symmetry in plane_of(tiling).symmetries:
         if symmetry.mirrored:
             mirror = _address_map(tiling, symmetry)
             axes, flipped = _axes_of(tiling, mirror)

@@ -31,7 +31,7 @@ class Patch(Surface):
         return self.x0, self.y0, self.x1, self.y1
 
     def check(self, tiling: Space) -> None:
-        top, bottom = plane_of(tiling).y_range
+        _, top, _, bottom = plane_of(tiling).box_over_tiles(self.box)
         if self.y0 >= bottom or self.y1 <= top:
             raise BoundsError(
                 f"the patch misses the {tiling.name}, which lies between y = {top:g} and {bottom:g}"
@@ -41,8 +41,8 @@ class Patch(Surface):
         return plane_of(tiling).meet(cells, self.box)
 
     def outline(self, tiling: Space, near: Box | None = None) -> Points:
-        y0, y1 = (self.y0, self.y1) if tiling.dimensions == 2 else (0, 1)
-        return np.array([(self.x0, y0), (self.x1, y0), (self.x1, y1), (self.x0, y1)], float)
+        x0, y0, x1, y1 = plane_of(tiling).box_over_tiles(self.box)
+        return np.array([(x0, y0), (x1, y0), (x1, y1), (x0, y1)], float)
 
     def __str__(self) -> str:
         return f"{self.x1 - self.x0:g} × {self.y1 - self.y0:g} patch"

@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from numbers import Integral
 from typing import NamedTuple
 
-from ...tilings import Space
+from ...tilings import Space, lattice_of
 from ...tilings.arrays import Box, Cells, Mask, Points
-from ...tilings.lattice import Lattice
+from ...tilings.needs import UnmetNeedError
 from ..errors import BoundsError
 
 LONGEST_SIDE = 2_000_000_000
@@ -77,9 +77,11 @@ def check_shift(shape: str, shift: object) -> None:
         raise BoundsError(f"a {shape}'s shift must be a whole number, not {shift!r}")
 
 
-def lattice_for(shape: str, tiling: Space, least_rank: int = 2) -> Lattice:
-    if tiling.lattice is None:
-        raise BoundsError(f"{tiling.name} never repeats, so it cannot be a {shape}; use a patch")
-    if tiling.lattice.rank < least_rank:
+def check_repeats(shape: str, tiling: Space, least_rank: int = 2) -> None:
+    """Raise unless the tiling repeats in enough directions to be rolled into this shape."""
+    try:
+        rank = lattice_of(tiling, f"a {shape}").rank
+    except UnmetNeedError as error:
+        raise BoundsError(f"{error}; use a patch") from None
+    if rank < least_rank:
         raise BoundsError(f"the {tiling.name} has no height, so it cannot be a {shape}")
-    return tiling.lattice

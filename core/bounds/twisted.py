@@ -9,7 +9,7 @@ from ...tilings import Space, plane_of
 from ...tilings.arrays import Box, Cells, Mask, Points
 from ..errors import BoundsError
 from .glides import Rectangle, mirrors_of, rectangle_of
-from .surface import Seam, Surface, check_shift, check_sides, lattice_for
+from .surface import Seam, Surface, check_repeats, check_shift, check_sides
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class KleinBottle(_Twisted):
         return rectangle_of(tiling, self.width, self.height, (flipped,), self.shift)
 
     def check(self, tiling: Space) -> None:
-        lattice_for("Klein bottle", tiling)
+        check_repeats("Klein bottle", tiling)
         if not mirrors_of(tiling):
             raise BoundsError(
                 f"{tiling.name} differs from its mirror image, so it cannot be a Klein bottle"
@@ -93,7 +93,7 @@ class CrossSurface(_Twisted):
         return rectangle_of(tiling, self.width, self.height, (0, 1))
 
     def check(self, tiling: Space) -> None:
-        lattice_for("cross-surface", tiling)
+        check_repeats("cross-surface", tiling)
         if self._find_rectangle(tiling) is None:
             raise BoundsError(
                 f"{tiling.name} lacks two reflections at right angles, "

@@ -7,7 +7,7 @@ import numpy as np
 from ...tilings import Space, lattice_of, plane_of
 from ...tilings.arrays import Box, Cells, Floats, Mask, Points
 from ..errors import BoundsError
-from .surface import Seam, Surface, check_shift, check_sides, lattice_for
+from .surface import Seam, Surface, check_repeats, check_shift, check_sides
 
 _LENGTH_SHOWN = 1.5
 """With no box to go by, so many times its breadth of an endless universe is outlined each way."""
@@ -28,7 +28,7 @@ class _RepeatUnits(Surface):
         return self.width, self.height
 
     def check(self, tiling: Space) -> None:
-        lattice_for(type(self).__name__.lower(), tiling, least_rank=1 if self.is_finite else 2)
+        check_repeats(type(self).__name__.lower(), tiling, least_rank=1 if self.is_finite else 2)
 
     def holds(self, tiling: Space, cells: Cells) -> Mask:
         inside = np.ones(len(cells), bool)

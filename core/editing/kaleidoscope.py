@@ -7,7 +7,7 @@ import numpy as np
 
 from ...tilings import Tiling
 from ...tilings.arrays import Cells, Mask, Points, unique_rows
-from ...tilings.congruence import images, symmetry_centre
+from ...tilings.geometry.congruence import images, symmetry_centre
 from ...tilings.symmetry import IDENTITY, Motion, Symmetry
 from ..errors import TessellifeError
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...tilings import Space
 from ...tilings.adjacency import Neighbourhood
-from ...tilings.symmetry import Symmetry
+from ...tilings.symmetry import GraphSymmetry
 from ..rules import Rule
 from ..rules.definition import Definition, Lookup
 from .states import following, life_table, watched
@@ -35,7 +35,7 @@ class Lifted(Definition):
     def neighbourhood(self) -> Neighbourhood:  # type: ignore[override]
         return self.plain.neighbourhood
 
-    def keeps(self, symmetry: Symmetry, tiling: Space) -> bool:
+    def keeps(self, symmetry: GraphSymmetry, tiling: Space) -> bool:
         return self.plain.definition.keeps(symmetry, tiling)
 
     def spelling(self, tiling: Space) -> str:

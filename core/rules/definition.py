@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple, TypeAlias
 from ...tilings import Space
 from ...tilings.adjacency import Neighbourhood
 from ...tilings.arrays import Integers
-from ...tilings.symmetry import Symmetry
+from ...tilings.symmetry import GraphSymmetry
 from ..stores.cell_store import States
 from .diagram import Diagram
 
@@ -63,7 +63,7 @@ class Definition(ABC):
         """Its lookup, and the `neighbour_kinds` that the lookup covers."""
         return self.lookup(tiling), tiling.neighbour_kinds(self.neighbourhood)
 
-    def keeps(self, symmetry: Symmetry, tiling: Space) -> bool:
+    def keeps(self, symmetry: GraphSymmetry, tiling: Space) -> bool:
         """Whether every pattern behaves alike after this turn or reflection of the tiling's."""
         return True
 

@@ -10,7 +10,7 @@ import numpy as np
 from ...tilings import Space, Tiling, get_tiling, plane_of
 from ...tilings.adjacency import EDGES, MOST_LISTED, TOUCHING, Neighbourhood
 from ...tilings.arrays import Floats
-from ...tilings.symmetry import Symmetry
+from ...tilings.symmetry import GraphSymmetry, Symmetry
 from ..bounds import Bounds, Patch
 from ..errors import BoundsError, RuleError, TessellifeError
 from ..presets import default_rule
@@ -149,10 +149,15 @@ class Rule:
         return not self.neighbourhood.corners
 
     @cached_property
-    def symmetries(self) -> tuple[Symmetry, ...]:
+    def symmetries(self) -> tuple[GraphSymmetry, ...]:
         """The turns and reflections under which both the tiling and the rule stay the same."""
         tiling = self.tiling
         return tuple(each for each in tiling.symmetries if self.definition.keeps(each, tiling))
+
+    @cached_property
+    def plane_symmetries(self) -> tuple[Symmetry, ...]:
+        """Its `symmetries` with their angles, for work in the plane."""
+        return tuple(each for each in self.plane.symmetries if each in self.symmetries)
 
     @cached_property
     def transition(self) -> Transition:
@@ -173,7 +178,7 @@ class Rule:
         if tiling != self.tiling:
             raise RuleError(f"{self} was read for {self.tiling.name}, not for {tiling.name}")
         if bounds is not None:
-            bounds.check(tiling)
+            bounds.check(plane_of(tiling, f"a {bounds}"))
             if self.transition.diagram and not (isinstance(bounds, Patch) or bounds.plain_sides):
                 raise RuleError(
                     f"{self} is a rule file, which needs edges that are joined straight or not at "

@@ -4,9 +4,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...tilings import Space, plane_of
+from ...tilings import Space
 from ...tilings.adjacency import Neighbourhood
-from ...tilings.symmetry import Symmetry
+from ...tilings.arrays import find_rows
+from ...tilings.symmetry import GraphSymmetry
 
 _ORIGIN = np.zeros((1, 3), np.int64)
 
@@ -18,9 +19,10 @@ def slot_steps(tiling: Space, neighbourhood: Neighbourhood) -> tuple[tuple[int, 
 
 
 @lru_cache(maxsize=64)
-def slot_images(tiling: Space, neighbourhood: Neighbourhood, symmetry: Symmetry) -> tuple[int, ...]:
+def slot_images(
+    tiling: Space, neighbourhood: Neighbourhood, symmetry: GraphSymmetry
+) -> tuple[int, ...]:
     """The slot to which a turn or reflection about the cell takes the neighbour in each slot."""
     around = tiling.neighbour_lists(_ORIGIN, neighbourhood)[0]
-    spokes = plane_of(tiling).centres(around) - plane_of(tiling).centres(_ORIGIN)
-    gaps = np.linalg.norm((spokes @ symmetry.matrix)[:, None] - spokes, axis=2)
-    return tuple(gaps.argmin(axis=1).tolist())
+    images = tiling.turned(around, symmetry) - tiling.turned(_ORIGIN, symmetry)
+    return tuple(find_rows(around, images).tolist())

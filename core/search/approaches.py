@@ -93,7 +93,7 @@ def list_approaches(
     """Those that differ only by a symmetry of the tiling and the rule are listed once."""
     rule, flight, resting = ship.pattern.rule, Flight.of(ship), Flight.of(target)
     distinct: dict[bytes, Approach] = {}
-    for symmetry in rule.symmetries:
+    for symmetry in rule.plane_symmetries:
         for approach in _at_one_angle(flight, resting.turned(symmetry), report):
             report()
             distinct.setdefault(_shape(rule, *approach.both_at(approach.first_contact)), approach)
@@ -131,7 +131,7 @@ def _overlaps(first: Cells, second: Cells) -> Int64s:
 def _shape(rule: Rule, cells: Cells, states: States) -> bytes:
     """The same for every position and orientation of a pattern."""
     shapes: list[bytes] = []
-    for symmetry in rule.symmetries:
+    for symmetry in rule.plane_symmetries:
         rows = np.column_stack([_turned(rule, cells, symmetry), states])
         rows = rows[np.lexsort(rows.T)]
         shapes.append((rows - rows[0] * (1, 1, 0, 0)).tobytes())

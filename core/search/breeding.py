@@ -7,7 +7,7 @@ bent, and so lies a few cells away from something known.
 import numpy as np
 
 from ...tilings.arrays import Integers, Points, find_rows
-from ...tilings.congruence import nearest_cells
+from ...tilings.geometry.congruence import nearest_cells
 from ..analysis.ash.pieces import Pieces
 from ..analysis.objects.specimen import Specimen
 from ..analysis.watch import Budget

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from ...tilings import lattice_of
 from ..analysis.identify import identify
 from ..analysis.verdicts import Catalogue, Objects, Verdict
 from ..errors import TessellifeError
@@ -56,6 +57,7 @@ class Collisions(Search[Collision]):
     """The search that runs a spaceship into each target, in every distinct way."""
 
     name, noun = "collisions", "collision"
+    needs = lattice_of
 
     ship: Pattern
     targets: list[Pattern]
@@ -92,8 +94,6 @@ def check_pair(ship: Pattern, target: Pattern) -> None:
     """Raise if they cannot collide, as far as that can be told without running them."""
     if not (isinstance(ship, Pattern) and isinstance(target, Pattern)):
         raise TessellifeError("the ship and the target must be Patterns, such as load(path) gives")
-    if ship.tiling.lattice is None:
-        raise TessellifeError(f"{ship.tiling.name} never repeats, so it has no lanes to try")
     if any(ship.rule.transition.backgrounds) or ship.rule.transition.fills_space:
         raise TessellifeError(f"collisions need empty space to stay empty, unlike {ship.rule}")
     if (ship.tiling, ship.rule) != (target.tiling, target.rule):

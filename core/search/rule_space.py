@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator
 
 from ...tilings import Space
-from ...tilings.neighbourhoods import neighbour_counts
+from ...tilings.geometry.neighbourhoods import neighbour_counts
 from ..errors import TessellifeError
 from ..rules import Rule
 from ..rules.families.counting import Counting, KindRule

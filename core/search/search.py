@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
+from ...tilings import Space
+from ...tilings.needs import Need, plane_of
 from ..analysis.verdicts import Catalogue, check_catalogue
 from ..errors import TessellifeError
 from ..progress import check_progress
@@ -52,8 +54,14 @@ class Search(ABC, Generic[Result]):
     """The type of its results, if they are plain values, which a checkpoint stores as they are."""
     has_long_tasks = False
     """Whether one task can take seconds."""
+    needs: ClassVar[Need] = plane_of
+    """What it requires of the space of each rule, pattern or tiling among its settings."""
 
     def __post_init__(self) -> None:
+        for value in vars(self).values():
+            for each in value if isinstance(value, list | tuple) else [value]:
+                if isinstance(space := getattr(each, "tiling", each), Space):
+                    type(self).needs(space, f"the {self.name} search")
         self.catalogue: Catalogue | None = None
         self.total = 0
         self._results: list[Result] = []

@@ -4,7 +4,7 @@ import numpy as np
 
 from ...tilings.arrays import Cells, Integers, unique_rows
 from ...tilings.compiled import kernel
-from ...tilings.congruence import nearest_cells
+from ...tilings.geometry.congruence import nearest_cells
 from ..analysis.ash.cell_graph import CellGraph, Numbers, Prints, fingerprints, graph_around
 from ..analysis.ash.separation import phase_key
 from ..errors import TessellifeError
@@ -17,7 +17,7 @@ _MOST_CANDIDATES = 30_000_000
 def distinct_shapes(rule: Rule, most_cells: int, aperiodic_sample: int) -> list[Cells]:
     """For each size from 1, the shapes' addresses, as an array of (shapes, size, 3)."""
     tiling = rule.plane
-    is_periodic = tiling.lattice is not None
+    is_periodic = tiling.translations is not None
     cells = (
         tiling.sample()
         if is_periodic

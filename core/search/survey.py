@@ -13,7 +13,6 @@ import numpy as np
 
 from ...tilings import Tiling
 from ...tilings.adjacency import TOUCHING
-from ..analysis.recurrence import STILL
 from ..bounds import Bounds, Patch, Torus
 from ..errors import check_type
 from ..pattern import Pattern
@@ -198,8 +197,8 @@ def sample_rule(rule: Rule, soups: int, size: int, density: float, seed: int) ->
             whole.count(identifier, tally.counts[identifier], example)
 
     examples = whole.examples
-    periods = sorted({each.period for each in examples.values() if each.shift == STILL})
-    glider_periods = sorted({each.period for each in examples.values() if each.shift != STILL})
+    periods = sorted({each.period for each in examples.values() if not any(each.shift)})
+    glider_periods = sorted({each.period for each in examples.values() if any(each.shift)})
     if 2 * len(whole.unsettled) > whole.soups:
         behaviour = "explosive"
     else:
@@ -209,7 +208,7 @@ def sample_rule(rule: Rule, soups: int, size: int, density: float, seed: int) ->
     best = max(
         examples,
         key=lambda name: (
-            examples[name].shift != STILL,
+            any(examples[name].shift),
             examples[name].period,
             -whole.counts[name],
             name,

@@ -9,7 +9,7 @@ import numpy as np
 import rustworkx
 
 from ...tilings.arrays import Integers, find_rows
-from ...tilings.congruence import nearest_cells
+from ...tilings.geometry.congruence import nearest_cells
 from ..analysis.objects.specimen import Specimen
 from ..analysis.watch import Budget
 from ..graphs import graph_of_edges, graph_of_table

@@ -29,7 +29,7 @@ class LibraryCatalogue:
         entries = self._entries.get((str(specimen.pattern.rule), specimen.code), ())
         known = [(entry.name, other) for entry in entries if (other := _specimen_of(entry))]
         names = [name for name, other in known if other.identifier == specimen.identifier]
-        if not names and specimen.pattern.tiling.lattice is None:
+        if not names and specimen.pattern.tiling.translations is None:
             names = [name for name, other in known if other.is_isomorphic(specimen)]
         return names[0] if names else ""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import cast
 
 from ...core import Pattern, TessellifeError
 from ...core.progress import Progress
@@ -154,12 +155,18 @@ def clipboard_text(pattern: Pattern) -> str:
 
 
 def writer_for(suffix: str) -> Writer:
-    writers = {each: known.write for known in FORMATS if known.write for each in known.suffixes}
+    writers = {each: known for known in FORMATS if known.write for each in known.suffixes}
     if suffix.lower() not in writers:
         raise PatternFileError(
             f"the name must end in {' or '.join(writers)}, which picks the format to save in"
         )
-    return writers[suffix.lower()]
+    known = writers[suffix.lower()]
+
+    def write(pattern: Pattern) -> Iterable[bytes]:
+        known.needs(pattern.tiling, f"a {suffix.lower()} file")
+        return cast(Writer, known.write)(pattern)
+
+    return write
 
 
 def leaves_out_marks(suffix: str, pattern: Pattern) -> bool:

@@ -9,6 +9,7 @@ from typing import TypeAlias
 from ...core import Pattern
 from ...core.history.recording import Recording
 from ...core.progress import Progress
+from ...tilings.needs import Need, plane_of
 
 Writer: TypeAlias = Callable[[Pattern], Iterable[bytes]]
 RecordingWriter: TypeAlias = Callable[[Recording, dict[str, str]], Iterable[bytes]]
@@ -56,6 +57,8 @@ class Format:
     """For a format whose cells LifeViewer's commands add to. It gets those of the passage."""
     is_for_lifeviewer: bool = True
     """Whether LifeViewer opens this format, and so obeys the commands in its comments."""
+    needs: Need = plane_of
+    """What a space must have for this format to hold its patterns."""
 
 
 def lines_that_start(signature: re.Pattern[bytes], text: bytes) -> Iterator[int]:

@@ -5,6 +5,7 @@ import numpy as np
 from ...core import Pattern
 from ...core.bounds import held
 from ...core.stores.quadtree import Quadtree
+from ...tilings import lattice_of
 from ...tilings.space import ADDRESS_LIMIT
 from .. import limits
 from ..errors import PatternFileError
@@ -13,9 +14,9 @@ from .text.runs import check_size, check_spread, runs_of
 _WORDS_AT_ONCE = 2**16
 
 
-def check_corner(i: int, j: int) -> None:
+def check_corner(*numbers: int) -> None:
     """Raise if a place is so far out that adding runs to it could overflow."""
-    if max(abs(i), abs(j)) > limits.FARTHEST_ADDRESS:
+    if max(map(abs, numbers)) > limits.FARTHEST_ADDRESS:
         raise PatternFileError("a cell's address is over the limit of 1.5 × 2^60")
 
 
@@ -55,9 +56,10 @@ def check_cells(pattern: Pattern) -> None:
     for start in range(0, len(packed.keys), _WORDS_AT_ONCE):
         part = packed.rows(slice(start, start + _WORDS_AT_ONCE))
         cells = part.outermost_cells()
-        check_corner(int(cells[:, :2].min()), int(cells[:, :2].max()))
+        check_corner(int(cells.min()), int(cells.max()))
         # A tiling refuses addresses past its own limit, so it is shown the nearest within it.
-        pattern.tiling.checked(np.clip(cells, 1 - ADDRESS_LIMIT, ADDRESS_LIMIT - 1))
+        nearest = np.clip(cells, 1 - ADDRESS_LIMIT, ADDRESS_LIMIT - 1)
+        pattern.tiling.checked(pattern.tiling.addresses(nearest))
         outside = ~held(pattern.bounds, pattern.tiling, cells)
         if outside.any():
             cell = cells[outside][0].tolist()
@@ -66,8 +68,7 @@ def check_cells(pattern: Pattern) -> None:
 
 def _check_tree(tree: Quadtree, pattern: Pattern) -> None:
     tiling = pattern.tiling
-    if tiling.lattice is None:
-        raise PatternFileError(f"a quadtree needs a periodic tiling, and {tiling.name} is not one")
+    lattice_of(tiling, "a quadtree")
     if not tree.population:
         return
     corners = np.array(tree.address_range())

@@ -134,7 +134,8 @@ class _Mover(Struct):
     def of(cls, mover: Mover, search: Puffers) -> Self:
         cells = _CellsAsList.of(mover.pattern)
         objects = [(StoredSpecimen.of(each), count) for each, count in mover.objects]
-        return cls(cells, mover.period, mover.shift, objects, mover.kind, mover.round)
+        i, j = mover.shift
+        return cls(cells, mover.period, (i, j), objects, mover.kind, mover.round)
 
     def result(self, search: Puffers, known: Known) -> Mover:
         pattern = self.pattern.pattern(search.rule)

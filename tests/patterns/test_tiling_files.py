@@ -15,7 +15,7 @@ from tessellife.patterns.formats import read_text
 from tessellife.patterns.tiling_files import find_tiling, read_tiling
 from tessellife.tilings import get_tiling
 from tessellife.tilings.adjacency import EDGES
-from tessellife.tilings.neighbourhoods import neighbour_counts
+from tessellife.tilings.geometry.neighbourhoods import neighbour_counts
 
 SAMPLE = Path(__file__).parent / "samples" / "version-1.tiling"
 SQUARE = "tile: a 0 0, 1 0, 1 1, 0 1"

@@ -12,7 +12,7 @@ from tessellife.core.editing.selection import Selection
 from tessellife.core.search.exact.regions import with_rings
 from tessellife.core.search.settings import chosen_rule
 from tessellife.tilings.arrays import find_rows
-from tessellife.tilings.congruence import nearest_cells
+from tessellife.tilings.geometry.congruence import nearest_cells
 
 
 def rule_of(tiling, text=None):

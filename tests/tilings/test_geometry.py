@@ -11,7 +11,7 @@ from specimens import as_set
 from tessellife.core import TessellifeError
 from tessellife.tilings import get_tiling
 from tessellife.tilings.adjacency import EDGES, TOUCHING
-from tessellife.tilings.congruence import nearest_cells
+from tessellife.tilings.geometry.congruence import nearest_cells
 from tessellife.tilings.tiling import widened
 
 

@@ -11,8 +11,8 @@ from tessellife.tilings import get_tiling
 from tessellife.tilings.adjacency import EDGES, TOUCHING, Neighbourhood
 from tessellife.tilings.aperiodic import substitution_tiling
 from tessellife.tilings.aperiodic.substitution import to_plane
+from tessellife.tilings.geometry.neighbourhoods import neighbourhood_type_count, neighbourhood_types
 from tessellife.tilings.lattice import REACH
-from tessellife.tilings.neighbourhoods import neighbourhood_type_count, neighbourhood_types
 
 RARE_SHARE = {"hat": 1 / (1 + ((1 + 5**0.5) / 2) ** 4), "spectre": 1 / (5 + 15**0.5)}
 SINGLES = {"hat": [8, 55, 377, 2584], "spectre": [9, 71, 559, 4401]}

@@ -12,9 +12,9 @@ from tessellife.core import Pattern
 from tessellife.core.engines.bit_planes.engine import fits_bit_planes
 from tessellife.core.presets import default_rule
 from tessellife.tilings import get_tiling, tiling_names
-from tessellife.tilings.congruence import images
-from tessellife.tilings.neighbourhoods import neighbourhood_type_count
-from tessellife.tilings.outlines import edge_lengths
+from tessellife.tilings.geometry.congruence import images
+from tessellife.tilings.geometry.neighbourhoods import neighbourhood_type_count
+from tessellife.tilings.geometry.outlines import edge_lengths
 from tessellife.tilings.periodic.tiling import PeriodicTiling
 from tessellife.tilings.symmetry import Motion, Symmetry
 

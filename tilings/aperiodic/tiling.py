@@ -7,6 +7,7 @@ import numpy as np
 
 from ..adjacency import Neighbourhood
 from ..arrays import Cells, Int64s, Integers, Points, find_rows, row_keys
+from ..errors import TilingError
 from ..space import Surroundings, surroundings_of
 from ..symmetry import IDENTITY, Motion, Placement, Symmetry
 from ..tiling import Tiling
@@ -47,6 +48,13 @@ class AperiodicTiling(Tiling):
         met.sort(axis=1)
         table = met[:, : (met < absent).sum(axis=1).max()]
         return np.where(table < absent, table, -1)
+
+    def turned(self, cells: Cells, symmetry: Symmetry) -> Cells:
+        """The nearest copy of a patch at another angle, since no symmetry maps the whole tiling."""
+        placement = self.place(cells, [symmetry], self.middle(cells), 100 * self.tile_radius)
+        if placement is None:
+            raise TilingError("these tiles do not occur at that angle anywhere near")
+        return placement.cells
 
     def place(
         self, cells: Cells, symmetries: Sequence[Symmetry], point: Points, reach: float

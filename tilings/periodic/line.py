@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from ..arrays import Cells, Floats, Mask, Points
+from ..arrays import Box, Cells, Floats, Mask, Points
+from ..errors import TilingError
+from ..symmetry import Symmetry
 from .regular import UNIT_SQUARE
 from .tiling import PeriodicTiling, Tile
 
@@ -11,7 +13,6 @@ class Line(PeriodicTiling):
     """The cell (i, 0, 0) spans x = i to i + 1."""
 
     dimensions = 1
-    y_range = (0.0, 1.0)
     longest_range = 500
 
     def __init__(self) -> None:
@@ -19,6 +20,17 @@ class Line(PeriodicTiling):
 
     def onto(self, points: Points) -> Points:
         return np.stack(np.broadcast_arrays(points[..., 0], 0.5), axis=-1)
+
+    def box_over_tiles(self, box: Box) -> Box:
+        return box[0], 0.0, box[2], 1.0
+
+    def radius_holding(self, count: float) -> float:
+        return count / 2
+
+    def nearest_mirror(self, top_to_bottom: bool) -> Symmetry:
+        if top_to_bottom:
+            raise TilingError("the line has no top and bottom to swap")
+        return super().nearest_mirror(top_to_bottom)
 
     def tiles_in_area(self, width: float, height: float) -> float:
         return width

@@ -8,8 +8,8 @@ import shapely
 
 from ..arrays import Floats, Points
 from ..errors import TilingError
+from ..geometry.outlines import edge_lengths, true_corners
 from ..lattice import shortest_steps
-from ..outlines import edge_lengths, true_corners
 from .tiling import TOLERANCE, PeriodicTiling, Point, Tile
 
 MOST_TILES = MOST_CORNERS = MOST_NEIGHBOURS = 64

@@ -10,9 +10,9 @@ import shapely
 
 from ..adjacency import EDGES, TOUCHING, Neighbourhood, check_table_size
 from ..arrays import SPREAD, Cells, Floats, Int64s, Integers, Mask, Points, unique_rows
-from ..congruence import images
+from ..geometry.congruence import images
+from ..geometry.outlines import inner_points
 from ..lattice import Lattice, lattice_points, shortest_steps
-from ..outlines import inner_points
 from ..ranges import surround_by_offsets, within_steps
 from ..space import Surroundings, surroundings_of
 from ..symmetry import Motion, Placement, Symmetry
@@ -52,7 +52,8 @@ class PeriodicTiling(Tiling):
 
     @cached_property
     def lattice(self) -> Lattice:
-        return Lattice(self.vectors, self.unit_centres, self.unit_kinds, self.dimensions)
+        reach = 2 * self.tile_radius
+        return Lattice(self.vectors, reach, self.dimensions, self.unit_centres, self.unit_kinds)
 
     def _identity(self) -> Hashable:
         return self.name, self.vectors.tobytes(), self.tiles

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from ..arrays import Floats, Points
-from ..outlines import edge_lengths
+from ..geometry.outlines import edge_lengths
 from .tiling import PeriodicTiling, Point, Tile
 
 _ROOT_3 = math.sqrt(3)

@@ -42,7 +42,7 @@ def draw_marks(document: Document, cells: Cells, mark: int) -> None:
     universe = document.universe
     cells = cells[held(universe.bounds, universe.tiling, cells)]
     if_alive = {0: 1, MARKED: MARKED_ALIVE}.get(mark, mark)
-    states = np.where(universe.get(cells), if_alive, mark)
+    states = np.where(universe.get(universe.tiling.addresses(cells)), if_alive, mark)
     document.write(PackedCells.of(cells), PackedCells.of(cells, states))
 
 

@@ -15,6 +15,7 @@ from ....patterns.catalogue.user_library import UserLibrary
 from ....patterns.errors import WouldLoseError
 from ....patterns.searches import census_files
 from ....patterns.searches.census_files import load_census, save_census
+from ....tilings.translations import Shift
 from ..presenter import Presenter, Summary
 from ..rows import PatternBytes, Printout
 from .histograms import Bars, bars_of
@@ -28,7 +29,7 @@ class CensusRow(NamedTuple):
     behaviour: str
     occurrences: int
     soup: int
-    shift: tuple[int, int]
+    shift: Shift
     cells: PatternBytes
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from ....core import Pattern
 from ....core.marks.states import MARKED, MARKED_ALIVE, START, TRAIL, WALL
-from ....tilings.neighbourhoods import neighbour_counts, neighbourhood_type_count
+from ....tilings.geometry.neighbourhoods import neighbour_counts, neighbourhood_type_count
 from ..table import view_of
 from .colouring import OLDEST_AGE, Colouring, age_shades, type_shades
 from .palette import Palette

@@ -11,7 +11,7 @@ from ....core.stores.cell_store import CellStore
 from ....core.stores.packed import CellQuery
 from ....tilings import Tiling
 from ....tilings.arrays import Cells, Integers, Mask, Points
-from ....tilings.neighbourhoods import neighbourhood_type_count, neighbourhood_types
+from ....tilings.geometry.neighbourhoods import neighbourhood_type_count, neighbourhood_types
 from ....tilings.tiling import widened
 from ..colours.colouring import Colouring, by_age, by_neighbourhood
 from ..colours.palette import Colours, Palette, mixed

@@ -3,20 +3,20 @@
 import math
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from ....tilings.arrays import Cells, Integers
+from ....tilings.translations import Shift, shifted
 from ...bounds import wrapped
 from ...pattern import Pattern
 from ...stores.cell_store import CellStore, States
 from ...stores.packed import PackedCells
-from ..courses import Bodies, Velocity
+from ..courses import Bodies, Velocity, velocity_of
 from ..objects.specimen import Specimen
-from ..recurrence import STILL, Shift
+from ..recurrence import STILL
 from .cell_graph import Numbers
 from .finality import not_final
 from .pieces import Pieces
@@ -60,8 +60,7 @@ class Piece(NamedTuple):
 
     @property
     def velocity(self) -> Velocity:
-        period = self.specimen.period
-        return Fraction(self.shift[0], period), Fraction(self.shift[1], period)
+        return velocity_of(self.shift, self.specimen.period)
 
 
 @dataclass
@@ -89,7 +88,7 @@ class Ash:
         nodes = piece.nodes[
             run.frames[frame, piece.nodes] > 0 if piece.times is None else piece.times == frame
         ]
-        cells = run.graph.cells[nodes] - laps * np.array([*piece.shift, 0])
+        cells = shifted(run.graph.cells[nodes], piece.shift, -laps)
         return wrapped(run.first.bounds, run.first.tiling, cells), run.frames[frame, nodes]
 
     def at(self, generation: int) -> CellStore:
@@ -108,9 +107,9 @@ class Ash:
 
     def as_arrays(self) -> Pieces:
         """The pieces, of which there must be some. Each one's key is the `id` of its specimen."""
-        rows = [(p.specimen.period, *p.shift, id(p.specimen), len(p.nodes)) for p in self.pieces]
-        periods, i, j, keys, sizes = np.array(rows, np.int64).T
-        shifts, nodes = np.column_stack([i, j]), np.concatenate([p.nodes for p in self.pieces])
+        rows = [(p.specimen.period, id(p.specimen), len(p.nodes), *p.shift) for p in self.pieces]
+        periods, keys, sizes, *steps = np.array(rows, np.int64).T
+        shifts, nodes = np.column_stack(steps), np.concatenate([p.nodes for p in self.pieces])
         times = np.full(len(nodes), len(self.run.frames) - 1)
         if flights := [piece.times for piece in self.pieces if piece.times is not None]:
             times[np.repeat(shifts.any(axis=1), sizes)] = np.concatenate(flights)
@@ -120,12 +119,12 @@ class Ash:
         """The area that each piece covers, to an observer moving at their common velocity."""
         return Ash(self.run, fleet).as_arrays().bodies(self.run.first.tiling, fleet[0].velocity)
 
-    def by_velocity(self) -> dict[tuple[float, float], list[Piece]]:
+    def by_velocity(self) -> dict[tuple[float, ...], list[Piece]]:
         """The pieces in fleets: groups that have one velocity."""
-        fleets: dict[tuple[float, float], list[Piece]] = {}
+        fleets: dict[tuple[float, ...], list[Piece]] = {}
         for piece in self.pieces:  # equal fractions make equal floats, which hash faster
-            (i, j), period = piece.shift, piece.specimen.period
-            fleets.setdefault((i / period, j / period), []).append(piece)
+            period = piece.specimen.period
+            fleets.setdefault(tuple([step / period for step in piece.shift]), []).append(piece)
         return fleets
 
     def is_final(self, longest: float = math.inf) -> bool:
@@ -157,12 +156,12 @@ def split_into_objects(
     """
     found, rest = find_recurring(run, most_moving)
     ash, end = Ash(run, rest=rest), 0
-    for period, (i, j), key, size in zip(*(each.tolist() for each in found[:4]), strict=True):
-        start, end = end, end + size
-        nodes, times = found.nodes[start:end], found.times[start:end] if i or j else None
-        specimen = specimens.get(key, partial(_specimen, run, nodes, times, period, (i, j)))
+    for period, steps, key, size in zip(*(each.tolist() for each in found[:4]), strict=True):
+        start, end, shift = end, end + size, tuple(steps)
+        nodes, times = found.nodes[start:end], found.times[start:end] if any(shift) else None
+        specimen = specimens.get(key, partial(_specimen, run, nodes, times, period, shift))
         if specimen:
-            ash.pieces.append(Piece(specimen, nodes, (i, j), times))
+            ash.pieces.append(Piece(specimen, nodes, shift, times))
         else:
             ash.rest.append(_in_last_frame(run, nodes, times))
     return ash

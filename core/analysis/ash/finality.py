@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from fractions import Fraction
 from itertools import combinations
 
 import numpy as np
@@ -12,7 +11,7 @@ from ...bounds import wrapped
 from ...pattern import Pattern
 from ...stores.packed import PackedCells
 from ...universe import Universe
-from ..courses import AT_REST, SweptArea, Velocity, may_meet, pairs_that_may_meet, relative
+from ..courses import SweptArea, Velocity, may_meet, pairs_that_may_meet, relative, velocity_of
 from ..recurrence import moved
 from .pieces import Pieces
 
@@ -30,7 +29,7 @@ def not_final(setup: Pattern, pieces: Pieces, longest: float = math.inf) -> Iter
     fleets = _fleets(pieces)
     yield from filter(len, _may_collide(setup, fleets))
     for velocity, fleet in fleets.items():
-        if velocity == AT_REST:
+        if not any(velocity):
             continue
         is_mixed = (np.diff(fleet.owners) == 0) & (np.diff(fleet.periods) != 0)
         for owner in set(fleet.owners[1:][is_mixed].tolist()):
@@ -46,8 +45,8 @@ def _fleets(pieces: Pieces) -> dict[Velocity, Pieces]:
     motions = np.column_stack([pieces.shifts, pieces.periods])[order]
     motions, motion_of = unique_rows(motions // np.gcd.reduce(motions, axis=1, keepdims=True))
     return {
-        (Fraction(i, period), Fraction(j, period)): pieces.chosen(order[motion_of == n])
-        for n, (i, j, period) in enumerate(motions.tolist())
+        velocity_of(shift, period): pieces.chosen(order[motion_of == n])
+        for n, (*shift, period) in enumerate(motions.tolist())
     }
 
 
@@ -81,5 +80,5 @@ def _keeps_formation(setup: Pattern, ships: Pieces, velocity: Velocity, longest:
     start = setup.changed(store=store, generation=int(ships.generations[0]))
     universe = Universe.from_pattern(start)
     universe.step(period)
-    i, j = (round(period * step) for step in velocity)
-    return universe.snapshot().store == moved(start, (i, j))
+    shift = tuple(round(period * step) for step in velocity)
+    return universe.snapshot().store == moved(start, shift)

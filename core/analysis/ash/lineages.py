@@ -9,8 +9,8 @@ from ...stores.cell_store import States
 from .cell_graph import Numbers, Prints
 from .separation import END, KEY, PERIOD, START, phase_key
 
-SHIFT_I, SHIFT_J = KEY + 1, KEY + 2
-"""A lineage's row is an object's, with these added."""
+SHIFT = KEY + 1
+"""A lineage's row is an object's, followed by how far each of its cells' three numbers moves."""
 
 
 @inlined
@@ -29,9 +29,9 @@ def _is_moved_copy(
         return False
     for n in range(len(last)):
         then, now = nodes[n], last[n]
-        if frame[then] != final[now] or cells[then, 2] != cells[now, 2]:
+        if frame[then] != final[now]:
             return False
-        for axis in range(2):
+        for axis in range(3):
             if cells[now, axis] - cells[then, axis] != cells[last[0], axis] - cells[nodes[0], axis]:
                 return False
     return True
@@ -46,13 +46,13 @@ def find_recurrences(
     prints: Prints,
     parity: int,
     stride: int,
-    may_move: bool,
+    movable: int,
     rows: Int64s,
 ) -> None:
     """Fill in the rows of the lineages that recur. START and END are given, and the rest is 0.
 
     The period is the time since the lineage last had the shape that it has in the final frame.
-    The key is a hash of that shape.
+    The key is a hash of that shape. Only the first `movable` of a cell's numbers may change.
     """
     final = len(frames) - 1
     for row in rows:
@@ -65,8 +65,13 @@ def find_recurrences(
                 cells, frames[final - period], then, frames[final], last
             ):
                 continue
-            i, j = cells[last[0], 0] - cells[then[0], 0], cells[last[0], 1] - cells[then[0], 1]
-            if may_move or not (i or j):
-                row[PERIOD], row[SHIFT_I], row[SHIFT_J] = period, i, j
+            is_possible = True
+            for axis in range(3):
+                row[SHIFT + axis] = cells[last[0], axis] - cells[then[0], axis]
+                is_possible &= axis < movable or row[SHIFT + axis] == 0
+            for axis in range(3):
+                row[SHIFT + axis] *= is_possible
+            if is_possible:
+                row[PERIOD] = period
                 row[KEY] = phase_key(frames[final], last, prints, 0) + (parity + final) % stride
                 break

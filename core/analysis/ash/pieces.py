@@ -39,7 +39,16 @@ class Pieces(NamedTuple):
     @classmethod
     def joined(cls, parts: list["Pieces"]) -> "Pieces":
         none, rows = np.zeros(0, np.int64), np.zeros((0, 3), np.int64)
-        by_object = none, none, none, rows[:, :2], none, np.zeros(0), none
+        parts = [part for part in parts if len(part.owners)]
+        by_object = (
+            none,
+            none,
+            none,
+            parts[0].shifts[:0] if parts else rows,
+            none,
+            np.zeros(0),
+            none,
+        )
         empty = cls(*by_object, rows, np.zeros(0, np.uint8), none)
         return cls(*map(np.concatenate, zip(empty, *parts, strict=True)))
 

@@ -67,7 +67,7 @@ def record(universe: Universe, generations: int) -> list[Pattern]:
 
 def recorded_run(phases: Sequence[Pattern]) -> RecordedRun | None:
     """Put consecutive generations on one graph. None if they are empty or too large."""
-    cells = [phase.cells for phase in phases]
+    cells = [phase.live.cells() for phase in phases]
     times = np.repeat(np.arange(len(phases)), [len(each) for each in cells])
     states = np.concatenate([phase.states for phase in phases])
     return run_of_cells(phases[0], len(phases), np.concatenate(cells), times, states)

@@ -8,8 +8,9 @@ import numpy as np
 from ....tilings.arrays import Int64s, Integers, Mask
 from ...stores.cell_store import States
 from ..objects.speed import slowest_shift
+from ..recurrence import no_shift
 from .cell_graph import Numbers
-from .lineages import SHIFT_I, SHIFT_J, find_recurrences
+from .lineages import SHIFT, find_recurrences
 from .recorded_run import RecordedRun
 from .separation import END, KEY, PERIOD, START, cluster, list_objects, separate, trace_lineages
 
@@ -78,7 +79,8 @@ def _stationary(run: RecordedRun, frames: States, parity: int) -> tuple[Recurrin
         frames, members[:count], owners, run.fingerprints, parity, run.stride, chains, grouped, rows
     )
     rows, times = rows[:found], np.full(count, len(run.frames) - 1)
-    shifts, sizes = np.zeros((found, 2), np.int64), rows[:, END] - rows[:, START]
+    shifts = np.zeros((found, len(no_shift(run.first.tiling))), np.int64)
+    sizes = rows[:, END] - rows[:, START]
     stationary = Recurring(rows[:, PERIOD], shifts, rows[:, KEY], sizes, grouped[:count], times)
     return stationary, nodes[~is_periodic]
 
@@ -145,9 +147,9 @@ def _lineages(run: RecordedRun, moving: Numbers) -> Recurring:
     order = np.argsort(lineages, kind="stable")
     nodes, times = moving[columns[order]], times[order]
     starts = np.flatnonzero(np.diff(lineages[order], prepend=-1))
-    rows = np.zeros((len(starts), SHIFT_J + 1), np.int64)
+    rows = np.zeros((len(starts), SHIFT + 3), np.int64)
     rows[:, START], rows[:, END] = starts, np.append(starts[1:], len(nodes))
-    may_move = run.first.tiling.lattice is not None
+    translations = run.first.tiling.translations
     find_recurrences(
         graph.cells,
         run.frames,
@@ -156,10 +158,11 @@ def _lineages(run: RecordedRun, moving: Numbers) -> Recurring:
         run.fingerprints,
         run.parity,
         run.stride,
-        may_move,
+        translations.size if translations else 0,
         rows,
     )
-    shifts, sizes = rows[:, [SHIFT_I, SHIFT_J]], rows[:, END] - starts
+    shifts = rows[:, SHIFT : SHIFT + len(no_shift(run.first.tiling))].copy()
+    sizes = rows[:, END] - starts
     if (bounds := run.first.bounds) and bounds.laps:
         for n in np.flatnonzero(shifts.any(axis=1)):
             shifts[n] = slowest_shift(run.first.rule, tuple(shifts[n].tolist()), bounds.laps)

@@ -8,11 +8,12 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
+from ....tilings.translations import Shift
 from ...pattern import Pattern
 from ...universe import Universe
 from ..ash.ash import Ash
 from ..objects.specimen import Specimen
-from ..recurrence import STILL, Shift, shift_between
+from ..recurrence import STILL, shift_between
 from ..watch import Watch
 from .streams import flows_freely
 
@@ -78,7 +79,7 @@ def find_emitter(watch: Watch, population_period: int, longest: int) -> Emitter 
     back with the same shift, and the same objects must have been added. No period above `longest`
     is tried.
     """
-    if watch.start.bounds is not None or watch.start.tiling.lattice is None:
+    if watch.start.bounds is not None or watch.start.tiling.translations is None:
         return None
     ahead = _from_active_core(watch, population_period)
     # A core that repeats turned or reflected has a longer period than its population.

@@ -7,19 +7,19 @@ and its course has to be checked.
 """
 
 import math
-from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
 
-from ....tilings import Tiling, lattice_of
+from ....tilings import translations_of
 from ....tilings.arrays import unique_rows
+from ....tilings.translations import Shift, shifted
 from ...pattern import Pattern
 from ...rules import Rule
 from ...universe import Universe
 from ..ash.ash import Ash
-from ..courses import AT_REST, Bodies, SweptArea, Velocity, are_parallel, may_meet, relative
-from ..recurrence import STILL, Shift
+from ..courses import Bodies, SweptArea, Velocity, are_parallel, may_meet, relative, velocity_of
+from ..recurrence import STILL
 
 _MOST_CORE_SAMPLES = 128
 
@@ -36,7 +36,7 @@ def flows_freely(before: Ash, ash: Ash, now: Pattern, shift: Shift) -> bool:
     the last generation of `ash`.
     """
     rule, period = now.rule, now.generation - before.run.last_generation
-    velocity = Fraction(shift[0], period), Fraction(shift[1], period)
+    velocity = velocity_of(shift, period)
     earlier, later = _footprints(before, shift), _footprints(ash, STILL)
     steady, new = _flow(ash, later, set(earlier), velocity, period)
     # A gap in a stream is as much a change as a ship would be.
@@ -49,7 +49,7 @@ def flows_freely(before: Ash, ash: Ash, now: Pattern, shift: Shift) -> bool:
                 return False
         if any(_new_ones_may_meet(rule, course, other) for other in new[:n]):
             return False
-    core, slack = _area_of_core(now.plane, ash, now, shift, period)
+    core, slack = _area_of_core(ash, now, shift, period)
     return not any(may_meet(rule, course, core, slack) for course in new)
 
 
@@ -59,7 +59,7 @@ def _footprints(ash: Ash, shift: Shift) -> list[bytes]:
     for piece in ash.pieces:
         cells, states = ash.phase_of(piece, ash.run.last_generation)
         order = np.lexsort(cells.T)
-        footprints.append((cells[order] + (*shift, 0)).tobytes() + states[order].tobytes())
+        footprints.append(shifted(cells[order], shift).tobytes() + states[order].tobytes())
     return footprints
 
 
@@ -87,32 +87,31 @@ def _new_ones_may_meet(rule: Rule, first: SweptArea, second: SweptArea) -> bool:
     if first.velocity == second.velocity:
         return False
     velocities = first.velocity, second.velocity
-    if AT_REST not in velocities and are_parallel(*velocities):  # one must catch the other up
+    if all(map(any, velocities)) and are_parallel(*velocities):  # one must catch the other up
         return may_meet(
             rule, SweptArea(first.bodies, relative(*velocities)), SweptArea(second.bodies)
         )
     return may_meet(rule, first, second)
 
 
-def _area_of_core(
-    tiling: Tiling, ash: Ash, now: Pattern, shift: Shift, period: int
-) -> tuple[SweptArea, float]:
+def _area_of_core(ash: Ash, now: Pattern, shift: Shift, period: int) -> tuple[SweptArea, float]:
     """The cells that the core uses in the next period, and a margin of error in edge lengths.
 
     The core is every live cell that is not part of a known object. A long period is only sampled,
     which is why there is a margin.
     """
     objects, universe = ash.merged(), Universe.from_pattern(now)
+    tiling, translations = now.tiling, translations_of(now.tiling)
     stride = math.ceil(period / _MOST_CORE_SAMPLES)
     area = []
     for age in range(0, period, stride):
-        cells = universe.live_cells()
+        cells = universe.snapshot().live.cells()
         cells = cells[objects.at(universe.generation).states_at(cells) == 0]
-        area.append(cells - (shift[0] * age // period, shift[1] * age // period, 0))
+        area.append(shifted(cells, [step * age // period for step in shift], -1))
         universe.step(stride)
     cells = unique_rows(np.concatenate(area))[0]
     # Between samples a signal reaches a neighbour a generation, and the core moves no faster.
-    slack = 2 * now.rule.reach * (stride - 1)
+    slack = 2 * translations.reach * now.rule.neighbourhood.steps * (stride - 1)
     # The core's movement was rounded to whole repeat units above.
-    slack += float(np.linalg.norm(lattice_of(tiling).vectors, axis=1) @ np.not_equal(shift, 0))
+    slack += float(np.linalg.norm(translations.vectors, axis=1) @ np.not_equal(shift, 0))
     return SweptArea(Bodies.of(tiling, cells, np.ones(len(cells), np.int64))), slack

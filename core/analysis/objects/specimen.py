@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ....tilings import translations_of
 from ....tilings.arrays import Cells, Points
-from ....tilings.symmetry import Symmetry
+from ....tilings.symmetry import GraphSymmetry
+from ....tilings.translations import Shift
 from ...bounds import unwrapped
 from ...errors import TessellifeError
 from ...pattern import Pattern
@@ -18,7 +20,7 @@ from ..ash.cell_graph import Numbers, fingerprints
 from ..ash.recorded_run import RecordedRun, record
 from ..ash.separation import cycle_key, phase_key, separate
 from ..local_universe import LocalUniverse, RecordedStretch
-from ..recurrence import STILL, Shift, moved
+from ..recurrence import STILL, moved
 from .apgcode import apgcode
 from .oscillator_graph import OscillatorGraph
 from .speed import speed_of, spell_speed
@@ -30,7 +32,7 @@ class SubPeriod(NamedTuple):
     """After so many generations the object looks the same, but turned or reflected."""
 
     generations: int
-    symmetries: tuple[Symmetry, ...]
+    symmetries: tuple[GraphSymmetry, ...]
 
 
 @dataclass(frozen=True)
@@ -40,11 +42,11 @@ class Specimen:
     pattern: Pattern
     period: int
     shift: Shift = STILL
-    """How far it moves in a period, in the tiling's two vectors."""
+    """How far it moves in a period, in the space's vectors."""
 
     @property
     def behaviour(self) -> str:
-        if self.shift != STILL:
+        if any(self.shift):
             return "spaceship"
         return "oscillator" if self.period > 1 else "still life"
 
@@ -58,7 +60,7 @@ class Specimen:
         run = self._recording.run
         if run is None:
             return moved(self.pattern, self.shift) == self.phases[-1].store
-        if self.shift == STILL:
+        if not any(self.shift):
             return np.array_equal(run.frames[0], run.frames[-1])
         return moved(self.pattern, self.shift) == run.pattern_of(self._nodes).store
 
@@ -91,7 +93,7 @@ class Specimen:
     def code(self) -> str:
         """Owens and Stepney's code: tiling, period, cells ever alive and smallest population."""
         prefix = conventions(self.pattern.tiling).prefix
-        if self.shift != STILL:
+        if any(self.shift):
             return f"{prefix}-q{self.period}-{self.smallest_population}"
         fewest = f"-{self.smallest_population}" if self.period > 1 else ""
         return f"{prefix}-p{self.period}-{self._run.visited}{fewest}"
@@ -103,8 +105,8 @@ class Specimen:
             return None
         frames = run.frames[run.parity % run.stride : self.period : run.stride]
         phases = [self._cells[np.flatnonzero(frame)] for frame in frames if frame.any()]
-        symmetries = self.pattern.rule.symmetries
-        return apgcode(phases, self.period, self.shift != STILL, symmetries) if phases else None
+        symmetries = self.pattern.rule.plane_symmetries
+        return apgcode(phases, self.period, any(self.shift), symmetries) if phases else None
 
     @cached_property
     def identifier(self) -> str:
@@ -139,25 +141,23 @@ class Specimen:
     def speed(self) -> Fraction:
         """As a fraction of c."""
         return (
-            speed_of(self.pattern.rule, self.shift, self.period)
-            if self.shift != STILL
-            else Fraction(0)
+            speed_of(self.pattern.rule, self.shift, self.period) if any(self.shift) else Fraction(0)
         )
 
     @property
     def speed_text(self) -> str | None:
         """Such as "c/4" or "(2,1)c/6", if it moves."""
-        if self.shift == STILL:
+        if not any(self.shift):
             return None
         return spell_speed(self.pattern.rule, self.shift, self.period)
 
     @property
     def velocity(self) -> Points:
-        """The x and y moved in a generation, in lengths of the shortest edge."""
-        lattice = self.pattern.tiling.lattice
-        if lattice is None:
-            return np.zeros(2)
-        return np.asarray(np.array(self.shift) @ lattice.vectors / self.period)
+        """How far it moves in a generation, in lengths of the shortest edge."""
+        if not any(self.shift):
+            return np.zeros(len(self.shift))
+        vectors = translations_of(self.pattern.tiling).vectors
+        return np.asarray(np.array(self.shift) @ vectors / self.period)
 
     @cached_property
     def sub_period(self) -> SubPeriod | None:
@@ -197,7 +197,7 @@ class Specimen:
         """
         if self.code.partition("-")[2] != other.code.partition("-")[2]:
             return False
-        if self.shift != STILL:  # the paper has no spaceships, whose graphs depend on the phase
+        if any(self.shift):  # the paper has no spaceships, whose graphs depend on the phase
             return self.identifier == other.identifier
         if self.pattern.rule.neighbourhood.steps > 1:  # such graphs are too dense to compare
             return self.identifier == other.identifier

@@ -6,34 +6,31 @@ At a range above 1, c is still one step, as is usual for Larger than Life, so a 
 import math
 from fractions import Fraction
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 import shapely
 
-from ....tilings import lattice_of
+from ....tilings import translations_of
 from ....tilings.arrays import Int64s, Points
+from ....tilings.translations import Shift
 from ...rules import Rule
 
 _STEPS = 12
 """The quickest path in any direction repeats after a number of steps that divides this."""
 
 
-def speed_of(rule: Rule, shift: tuple[int, int], period: int) -> Fraction:
+def speed_of(rule: Rule, shift: Shift, period: int) -> Fraction:
     """The speed as a fraction of the fastest that a signal can travel in the same direction."""
-    rim = _light_cone(rule)
-    normals = (np.roll(rim, -1, axis=0) - rim)[:, ::-1] * (1, -1)
-    reaches = (normals * rim).sum(axis=1)
     return max(
         Fraction(_STEPS * int(normal @ shift), int(reach) * period)
-        for normal, reach in zip(normals, reaches, strict=True)
+        for normal, reach in zip(*_light_cone(rule), strict=True)
         if reach
     )
 
 
 @lru_cache(maxsize=1024)
-def slowest_shift(
-    rule: Rule, shift: tuple[int, int], laps: tuple[tuple[int, int], ...]
-) -> tuple[int, int]:
+def slowest_shift(rule: Rule, shift: Shift, laps: tuple[tuple[int, int], ...]) -> Shift:
     """Of the shifts that differ from one by whole laps of the universe, that of the least speed.
 
     A ship that has just crossed a seam seems to have jumped back by most of a lap.
@@ -45,24 +42,35 @@ def slowest_shift(
 
 
 @lru_cache(maxsize=64)
-def _light_cone(rule: Rule) -> Int64s:
-    """The corners of the convex hull of the shifts that a signal can make in `_STEPS` steps."""
-    tiling = rule.tiling
-    shifts = [(0, 1), (0, -1)]  # gives even the line's hull an area
+def _light_cone(rule: Rule) -> tuple[Int64s, Int64s]:
+    """The convex hull of the shifts that a signal can make in `_STEPS` steps.
+
+    It is given by a normal to each face, and how far the hull reaches along that.
+    """
+    tiling, size = rule.tiling, translations_of(rule.tiling).size
+    shifts = [np.eye(size, dtype=np.int64), -np.eye(size, dtype=np.int64)]  # never flat, with these
     for start in tiling.sample():
         reached = start[None]
         for _ in range(_STEPS):
             reached = tiling.surround(reached, rule.neighbourhood.one_step).cells
-        shifts += reached[reached[:, 2] == start[2], :2].tolist()
-    return shapely.get_coordinates(shapely.MultiPoint(shifts).convex_hull).astype(np.int64)
+        shifts.append((reached - start)[(reached == start)[:, size:].all(axis=1), :size])
+    rim = np.concatenate(shifts)
+    if size > 2:  # the faces of a block of cells, and of that with its edges or corners cut off
+        normals = np.array([*product((-1, 0, 1), repeat=size)])
+    else:
+        rim = shapely.get_coordinates(shapely.convex_hull(shapely.multipoints(rim))).astype(
+            np.int64
+        )
+        normals = (np.roll(rim, -1, axis=0) - rim)[:, ::-1] * (1, -1)
+    return normals, (rim @ normals.T).max(axis=0)
 
 
-def spell_speed(rule: Rule, shift: tuple[int, int], period: int) -> str:
+def spell_speed(rule: Rule, shift: Shift, period: int) -> str:
     """In lowest terms: "2c/5", or "(2,1)c/6" for an oblique course across squares."""
-    lattice = lattice_of(rule.tiling)
-    less, more = sorted(map(abs, shift))
+    lattice, (*_, less, more) = rule.tiling.lattice, sorted(map(abs, shift))
+    is_square = lattice and lattice.unit_size == 1 and np.array_equal(lattice.vectors, np.eye(2))
     # Only where a repeat unit is one square does the pair count cells, as the notation means.
-    if 0 < less < more and lattice.unit_size == 1 and np.array_equal(lattice.vectors, np.eye(2)):
+    if 0 < less < more and is_square:
         common = math.gcd(more, less, period)
         top, bottom = f"({more // common},{less // common})c", period // common
     else:
@@ -77,7 +85,12 @@ def slope_of(velocity: Points) -> float:
 
 
 def spell_heading(velocity: Points) -> str:
-    """Such as "west", "south-east" or "27° north of east". North is up, where y is less."""
+    """Such as "west", "south-east" or "27° north of east". North is up, where y is less.
+
+    Where there is no compass, it is such as "along (1, 0, -1)".
+    """
+    if len(velocity) > 2:
+        return f"along ({', '.join(f'{x:.2g}' for x in velocity / abs(velocity).max())})"
     across = "east" if velocity[0] > 0 else "west"
     upright = "south" if velocity[1] > 0 else "north"
     slope = slope_of(velocity)

@@ -1,9 +1,10 @@
-"""The engine for any tiling: neighbour arrays that grow by region."""
+"""The engine for any space: neighbour arrays that grow by region."""
 
 from functools import lru_cache, partial
 
 import numpy as np
 
+from ....tilings import plane_of
 from ....tilings.arrays import Box, Cells, Int64s, Integers, box_around
 from ....tilings.space import Surroundings
 from ....tilings.tiling import widened
@@ -13,7 +14,7 @@ from ...stores.cell_store import CellStore, States
 from ...stores.packed import PackedCells
 from ..storage import NO_LOG, aligned_zeros, check_memory
 from ..threads import MOST_GENERATIONS, KernelThreads, generations_done
-from .grouped_cells import TILES_A_REGION, GroupedCells
+from .grouped_cells import GroupedCells
 from .kernel import CLAIMS, DONE, SCRATCH_BYTES, WORK, run_groups, write_places
 from .layout import GROUP, STATES, UNWIRED, RuleArrays
 from .wiring import Neighbours, no_wiring, wire, with_more_pages
@@ -38,7 +39,7 @@ class NeighbourArrayEngine:
 
     def __init__(self, pattern: BarePattern, memory_limit: int, threads: int | None):
         self.generation = pattern.generation
-        self._tiling = pattern.plane
+        self._tiling = pattern.tiling
         self._tiling.load_kernels()
         self._rule = pattern.rule
         self._rule_arrays = _arrays_of(self._rule.transition)
@@ -64,11 +65,11 @@ class NeighbourArrayEngine:
 
     def _wake_all_cells(self) -> None:
         assert self._bounds is not None
-        outline = self._bounds.outline(self._tiling)
-        x0, y0, x1, y1 = box = box_around(outline)
-        tiles = (x1 - x0) * (y1 - y0) / self._tiling.tile_area
+        plane = plane_of(self._tiling)
+        x0, y0, x1, y1 = box = box_around(self._bounds.outline(plane))
+        tiles = (x1 - x0) * (y1 - y0) / plane.tile_area
         check_memory(tiles * _BYTES_A_LISTED_CELL, self._memory_limit)
-        cells = self._tiling.cells_in(*box)
+        cells = plane.cells_in(*box)
         cells = cells[held(self._bounds, self._tiling, cells)]
         self.write(PackedCells.of(cells), PackedCells.of(cells, 0))
 
@@ -115,7 +116,7 @@ class NeighbourArrayEngine:
     def live(self, box: Box | None = None) -> CellStore:
         if box is not None:
             # Wide enough for every tile that meets the box, and for their neighbours.
-            box = widened(box, self._tiling.tile_radius + self._rule.reach)
+            box = widened(box, self._rule.plane.tile_radius + self._rule.reach)
         return self._cells.live(self.generation % 2, self._rule.states, box)
 
     def read(self, cells: Cells) -> States:
@@ -158,9 +159,9 @@ class NeighbourArrayEngine:
 
     def _drop_empty_regions(self) -> None:
         """Start afresh once most regions are empty, so that a glider leaves nothing behind."""
-        occupied = self._cells.occupied_regions(self.generation % 2)
+        occupied = self._cells.groups_in_occupied_regions(self.generation % 2)
         wired = self._cells.count - np.count_nonzero(self._cells.groups.flags[UNWIRED])
-        if 4 * occupied * TILES_A_REGION < wired * GROUP:
+        if 4 * occupied < wired:
             live, before = self.live(), (self._cells, self._wiring)
             try:
                 self._forget_cells()

@@ -1,49 +1,34 @@
 """Which cell has which place in the groups of `layout.py`."""
 
-import math
-
 import numpy as np
 
-from ....tilings import Tiling
-from ....tilings.arrays import Box, Cells, Int64s, Integers, in_box, row_keys, unique_rows
+from ....tilings import Space, plane_of
+from ....tilings.arrays import Box, Cells, Int64s, Integers, in_box, row_keys
 from ...bounds import Bounds
 from ...stores.packed import PackedCells
 from ..address_index import AddressIndex
 from ..storage import RoomCheck, with_room
-from .grouping_kernel import (
-    COLUMNS,
-    STRIPS,
-    form_groups,
-    list_members,
-    list_regions,
-    list_rows,
-    note_places,
-    pack,
-)
+from .grouping_kernel import form_groups, list_members, list_rows, note_places, pack
 from .layout import CELL_ROWS, GROUP, SIZE, STATES, UNWIRED, Groups, Numbers
 
-TILES_A_REGION = 555
-"""A region is a square of up to about so many tiles, so that each strip fits three groups."""
 _REGIONS_AT_ONCE = 64
 _BYTES_A_GROUP = GROUP * (CELL_ROWS + 6) + 60
 
 
 class GroupedCells:
-    """Gives places to cells, a square region at a time, and keeps the groups' arrays.
+    """Gives places to cells, a region at a time, and keeps the groups' arrays.
 
     A cell's *home* is 64 * row + bit, for its row of 64 addresses as `PackedCells` has them. Going
     by rows keeps the hash table small, and lets the live cells be packed without being listed.
     """
 
-    def __init__(self, tiling: Tiling, bounds: Bounds | None):
+    def __init__(self, tiling: Space, bounds: Bounds | None):
         self._tiling, self._bounds = tiling, bounds
-        # A whole number, so that no rounding can put a cell in two regions, or in none.
-        self._side = max(1, int(math.sqrt(TILES_A_REGION * tiling.tile_area)))
         self._rows = AddressIndex(1)
         self._order = np.zeros(1, np.int64)  # of the rows, as `PackedCells` sorts them
         self._places = np.zeros((1, 64), np.int32)
         self._homes = np.zeros((1, GROUP), np.int32)
-        self._boxes = np.zeros((1, 4))
+        self._regions = np.zeros((1, 3), np.int64)  # of each group
         self._leaders = np.zeros(1, np.int32)  # for each group, the first of its region
         self.count = 1
         self.groups = Groups(
@@ -74,22 +59,18 @@ class GroupedCells:
             new = new[self._bounds.holds(self._tiling, cells[new])]
         if len(new):
             cells = cells if len(new) == len(cells) else cells[new]
-            regions = self._regions_of(cells)
+            regions = self._tiling.regions_of(cells)
             for start in range(0, len(regions), _REGIONS_AT_ONCE):
                 batch = regions[start : start + _REGIONS_AT_ONCE]
                 self._add_regions(batch, len(regions) - start, check_room)
             places[new] = self.find(cells)
         return places
 
-    def _regions_of(self, cells: Cells) -> Int64s:
-        """The origin, where small patterns lie, is in the middle of a region."""
-        regions = np.empty((len(cells), 2), np.int64)
-        count = list_regions(self._tiling.centres(cells), self._side, regions)
-        return unique_rows(regions[:count])[0]
-
-    def occupied_regions(self, parity: int) -> int:
+    def groups_in_occupied_regions(self, parity: int) -> int:
+        """How many groups share a region with a live cell."""
         is_occupied = self.groups.cells[: self.count, STATES + parity].any(axis=1)
-        return len(np.unique(self._leaders[: self.count][is_occupied]))
+        leaders = self._leaders[: self.count]
+        return int(np.isin(leaders, leaders[is_occupied]).sum())
 
     def unwired_beside(self, groups: Integers) -> Integers:
         """The groups with no pages yet in the regions of these."""
@@ -109,17 +90,19 @@ class GroupedCells:
         return np.asarray(places[self._homes[groups] > 0])
 
     def live(self, parity: int, states: int, box: Box | None) -> PackedCells:
-        """The live cells, or only those that are centred in a box."""
+        """The live cells, or only those that are centred in a box of the plane."""
         chosen: Integers = np.arange(1, self.count)
         cut = chosen[:0]
         if box is not None:
-            low, high = self._boxes[1 : self.count, :2], self._boxes[1 : self.count, 2:]
+            plane = plane_of(self._tiling)
+            low, high = np.hsplit(plane.region_boxes(self._regions[1 : self.count]), 2)
             is_inside = in_box(low, box) & in_box(high, box)
             cut = chosen[~is_inside & ((high >= box[:2]) & (low <= box[2:])).all(axis=1)]
+            cut = cut[self.groups.cells[cut, STATES + parity].any(axis=1)]
             chosen = np.concatenate([cut, chosen[is_inside]])
         values = self.groups.cells[chosen, STATES + parity]
         if box is not None and len(cut):
-            outside = self.places_in(cut)[~in_box(self._tiling.centres(self.members(cut)), box)]
+            outside = self.places_in(cut)[~in_box(plane.centres(self.members(cut)), box)]
             values[np.searchsorted(cut, outside // GROUP), outside % GROUP] = 0
         words = np.zeros((self._rows.count, (states - 1).bit_length()), np.uint64)
         pack(values, chosen.astype(np.int64), self._homes, words)
@@ -131,16 +114,18 @@ class GroupedCells:
 
     def _add_regions(self, regions: Int64s, expected: int, check_room: RoomCheck) -> None:
         """Room is made for all the `expected` regions at once, which saves copying."""
-        low = regions * self._side - self._side // 2
-        boxes = np.hstack([low, low + self._side]).astype(float)
-        cells, centres, ends = self._tiling.cells_by_box(boxes)
+        cells, ends = self._tiling.cells_of(regions)
         if self._bounds is not None:
             inside = self._bounds.holds(self._tiling, cells)
             ends = np.append(0, np.cumsum(inside))[ends]
-            cells, centres = cells[inside], centres[inside]
-        most = len(cells) // GROUP + STRIPS * len(regions)
+            cells = cells[inside]
+        most = len(cells) // GROUP + ends.size
         if self.count + most > len(self._homes):
-            count = self.count + most + (expected - len(regions)) * STRIPS**2
+            count = (
+                self.count
+                + most
+                + (expected - len(regions)) * (len(cells) // len(regions) // GROUP + 1)
+            )
             check_room((count - len(self._homes)) * _BYTES_A_GROUP)
             self._make_room(count)
         keys, runs = np.empty_like(cells), np.empty(len(cells), np.int32)
@@ -149,22 +134,11 @@ class GroupedCells:
             check_room((self._rows.count - len(self._places)) * self._places[0].nbytes)
             self._places = with_room(self._places, self._rows.count + 1)
         homes = rows[runs] << 6 | cells[:, 0].astype(np.int32) & 63
-        first, self.count = (
-            self.count,
-            form_groups(
-                homes,
-                centres,
-                ends,
-                boxes,
-                np.empty((2, max(len(cells), STRIPS * COLUMNS + 1)), np.int32),
-                np.empty(len(cells), np.int32),
-                self.count,
-                self._homes,
-                self._boxes,
-                self._leaders,
-                self.groups.spans,
-            ),
-        )
+        first, spans = self.count, self.groups.spans
+        end = form_groups(homes, ends, first, self._homes, self._leaders, spans)
+        starts = np.cumsum(spans[first:end, SIZE]) - spans[first:end, SIZE]
+        self._regions[first:end] = regions[np.searchsorted(ends[:, -1], starts, "right")]
+        self.count = end
         # Last, so that Ctrl+C leaves at worst some groups that nothing leads to.
         self.groups.flags[UNWIRED, first : self.count] = 1
         note_places(self._homes, first, self.count, self._places.reshape(-1))
@@ -177,5 +151,6 @@ class GroupedCells:
             spans=with_room(old.spans, count),
             flags=with_room(old.flags, length + GROUP, axis=1),
         )
-        self._boxes, self._leaders = with_room(self._boxes, count), with_room(self._leaders, count)
+        self._regions = with_room(self._regions, count)
+        self._leaders = with_room(self._leaders, count)
         self._homes = with_room(self._homes, count)

@@ -10,7 +10,7 @@ import numpy as np
 from ....tilings import Space, get_tiling
 from ....tilings.adjacency import EDGES, TOUCHING, Neighbourhood
 from ....tilings.arrays import Integers
-from ....tilings.symmetry import Symmetry
+from ....tilings.symmetry import GraphSymmetry
 from ...errors import RuleError
 from ..definition import Definition, Lookup
 from ..slots import slot_images, slot_steps
@@ -34,7 +34,7 @@ class Map(Definition):
     neighbourhood: Neighbourhood = TOUCHING
     states: int = 2
 
-    def keeps(self, symmetry: Symmetry, tiling: Space) -> bool:
+    def keeps(self, symmetry: GraphSymmetry, tiling: Space) -> bool:
         moved = _renumbered(slot_images(tiling, self.neighbourhood, symmetry))
         return all(set(moved[list(each)].tolist()) == each for each in (self.birth, self.survival))
 

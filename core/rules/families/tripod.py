@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ....tilings import Space, plane_of
+from ....tilings import Space
 from ....tilings.adjacency import TOUCHING, Neighbourhood
-from ....tilings.symmetry import Symmetry
+from ....tilings.symmetry import GraphSymmetry
 from ...errors import RuleError
 from ..counts import spell_counts
 from ..definition import Definition, Lookup
@@ -35,9 +35,9 @@ class Tripod(Definition):
     def golly_refusal(self) -> str:
         return "Golly does not run a rule with the suffix HT"
 
-    def keeps(self, symmetry: Symmetry, tiling: Space) -> bool:
-        legs = plane_of(tiling).centres(_LEGS)  # the cell (0, 0, 0) is centred on the origin
-        return bool(np.linalg.norm(legs - legs[0] @ symmetry.matrix, axis=1).min() < 1e-6)
+    def keeps(self, symmetry: GraphSymmetry, tiling: Space) -> bool:
+        leg, middle = tiling.turned(_LEGS[0] * [[1], [0]], symmetry)
+        return bool((leg - middle == _LEGS).all(axis=1).any())
 
     def spelling(self, tiling: Space) -> str:
         birth, survival = (spell_counts(each, False) for each in (self.birth, self.survival))

@@ -7,7 +7,7 @@ import numpy as np
 
 from ....tilings import Space
 from ....tilings.adjacency import TOUCHING, Neighbourhood
-from ....tilings.symmetry import Symmetry
+from ....tilings.symmetry import GraphSymmetry
 from ...errors import RuleError
 from ..definition import Definition, Lookup
 from .counting import read_counting
@@ -27,7 +27,7 @@ class Wolfram(Definition):
     def golly_refusal(self) -> str:
         return "Golly does not run a Wolfram rule with an odd number" if self.number % 2 else ""
 
-    def keeps(self, symmetry: Symmetry, tiling: Space) -> bool:
+    def keeps(self, symmetry: GraphSymmetry, tiling: Space) -> bool:
         return not symmetry.mirrored or all(
             self.next_state(1, own, 0) == self.next_state(0, own, 1) for own in (0, 1)
         )
@@ -46,13 +46,14 @@ class Wolfram(Definition):
 
 def read_wolfram(text: str, tiling: Space, neighbourhood: Neighbourhood) -> Wolfram | None:
     """On the line, birth and survival counts are one of Wolfram's rules too."""
+    is_line = tiling.dimensions == 1
     if match := WOLFRAM_FORM.fullmatch(text):
-        if tiling.dimensions != 1:
+        if not is_line:
             raise RuleError(f"{text} is a rule for the line, not for the {tiling.name} tiling")
         if int(match[1]) > 255:
             raise RuleError(f"Wolfram's rules run from W0 to W255, so there is no {text}")
         return Wolfram(int(match[1]))
-    counting = read_counting(text, tiling, neighbourhood) if tiling.dimensions == 1 else None
+    counting = read_counting(text, tiling, neighbourhood) if is_line else None
     if counting is None or counting.states > 2:
         return None
     birth, survival, weight = counting.kinds[0]

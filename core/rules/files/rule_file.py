@@ -8,7 +8,7 @@ import numpy as np
 
 from ....tilings import Space
 from ....tilings.adjacency import EDGES, Neighbourhood
-from ....tilings.symmetry import Symmetry
+from ....tilings.symmetry import GraphSymmetry
 from ...errors import RuleError
 from ..definition import Definition, Lookup, StateColours
 from ..diagram import OWN, Diagram
@@ -56,7 +56,7 @@ class RuleFile(Definition):
         """A stand-in to compare. It is equal for files of one name that behave alike."""
         return replace(self, text=f"{self.states} {self.diagram.fingerprint}")
 
-    def keeps(self, symmetry: Symmetry, tiling: Space) -> bool:
+    def keeps(self, symmetry: GraphSymmetry, tiling: Space) -> bool:
         return self.diagram.is_same_after(slot_images(tiling, self.neighbourhood, symmetry))
 
     def spelling(self, tiling: Space) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ....tilings import Tiling
 from ....tilings.arrays import Cells, Integers, Mask, Points, find_rows, no_cells
-from ....tilings.congruence import SAME_POINT
+from ....tilings.geometry.congruence import SAME_POINT
 from ....tilings.symmetry import Motion, Symmetry
 from .question import Question
 from .symmetries import best_motions, keeping_course, travel_of
@@ -50,7 +50,7 @@ def other_centres(question: Question, region: Cells) -> list[Centre]:
     nearest = np.argsort(np.linalg.norm(offsets, axis=1), kind="stable")[:MOST_TILES_PAIRED]
     cells, offsets = region[nearest], offsets[nearest]
     needed = find_rows(_alive_for_sure(question), cells) >= 0
-    is_free = tiling.lattice is not None and question.drawing is None and not question.has_pins
+    is_free = tiling.translations is not None and question.drawing is None and not question.has_pins
     steps = _STEPS if is_free else no_cells()
     can_step = np.array([find_rows(cells, cells + step) >= 0 for step in steps])
     moves = tiling.centres(cells[:1] + steps) - tiling.centres(cells[:1])

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ....tilings.arrays import Cells, find_rows
-from ....tilings.congruence import images
+from ....tilings.geometry.congruence import images
 from .centres import Centre, first_centre
 from .formula import FALSE, Formula, Model, Tally
 from .question import Question

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from numbers import Integral
 
+from ....tilings import lattice_of
 from ...editing.selection import Selection
 from ...errors import TessellifeError, check_type
 from ...pattern import Pattern
@@ -105,13 +106,8 @@ class Question:
             raise TessellifeError(
                 f"under {self.rule} the background alternates, so every period is even"
             )
-        if tiling.lattice is None and (any(self.shift) or self.box):
-            raise TessellifeError(
-                f"{tiling.name} never repeats, so it has no repeat units for a box or a shift; "
-                "give a number of tiles"
-            )
-        if self.shift[1] and tiling.dimensions == 1:
-            raise TessellifeError("a pattern can only move along the line, so j must be 0")
+        if any(self.shift) or self.box:
+            lattice_of(tiling, "unlike a number of tiles, a box or a shift").check(self.shift)
 
     def _check_region(self) -> None:
         given = sum([self.box is not None, self.tiles > 0, self.region is not None])
@@ -148,7 +144,7 @@ class Question:
     def roams(self) -> bool:
         """Whether the search goes from place to place, since no two need be alike."""
         is_anchored = self.one_place or self.has_pins or self.drawing is not None
-        return self.tiles > 0 and self.rule.tiling.lattice is None and not is_anchored
+        return self.tiles > 0 and not self.rule.tiling.translations and not is_anchored
 
     @property
     def minimises(self) -> bool:

@@ -4,7 +4,7 @@ import numpy as np
 
 from ....tilings import lattice_of
 from ....tilings.arrays import Cells, Points, find_rows, no_cells, unique_rows
-from ....tilings.congruence import nearest_cells
+from ....tilings.geometry.congruence import nearest_cells
 from ...bounds import held
 from ...errors import TessellifeError
 from ...rules import Rule
@@ -60,7 +60,7 @@ def describe_region(question: Question) -> str:
         return f"discs of {counted(question.tiles, 'tile')}"
     if question.tiles:
         x, y = question.rule.plane.middle(region_of(question))
-        where = "" if question.rule.tiling.lattice else f" round ({x:.1f}, {y:.1f})"
+        where = "" if question.rule.tiling.translations else f" round ({x:.1f}, {y:.1f})"
         return f"a disc of {counted(question.tiles, 'tile')}{where}"
     tiles = counted(len(region_of(question)), "tile")
     if question.region is not None:

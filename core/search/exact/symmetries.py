@@ -3,7 +3,7 @@
 import numpy as np
 
 from ....tilings.arrays import Cells, Points, find_rows
-from ....tilings.congruence import images, nearest_cells
+from ....tilings.geometry.congruence import images, nearest_cells
 from ....tilings.symmetry import Motion, Symmetry
 from ...errors import TessellifeError
 from ...rules import Rule
@@ -15,7 +15,7 @@ _TILES_TRIED = 200
 
 def generators(rule: Rule) -> dict[str, list[list[Symmetry]]]:
     """For each symmetry that the tiling and the rule have, the sets that could generate it."""
-    own = rule.symmetries
+    own = rule.plane_symmetries
     slanted = [each for each in own if each.mirrored and each not in (_LEFT_RIGHT, _TOP_BOTTOM)]
     named = {
         "mirror": [[_LEFT_RIGHT]],

@@ -17,7 +17,7 @@ import numpy as np
 
 from ....tilings import lattice_of
 from ....tilings.arrays import Cells, Floats
-from ...analysis.recurrence import Shift
+from ....tilings.translations import Shift
 from ...pattern import Pattern
 from ...rules import Rule
 from ..exact.solver import Outcome, Solver

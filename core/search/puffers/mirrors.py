@@ -13,7 +13,7 @@ import numpy as np
 
 from ....tilings import lattice_of
 from ....tilings.arrays import Cells, Floats, Int64s, Integers
-from ...analysis.recurrence import Shift
+from ....tilings.translations import Shift
 from ...rules import Rule
 
 _ENTRIES = range(-2, 3)
@@ -58,8 +58,8 @@ def mirrors_along(rule: Rule, shift: Shift) -> list[Mirror]:
 def _is_kept(rule: Rule, matrix: Int64s, vectors: Floats) -> bool:
     """A rule that tells directions apart has only its own mirrors."""
     in_plane = np.linalg.inv(vectors) @ matrix @ vectors
-    return rule.symmetries == rule.tiling.symmetries or any(
-        np.allclose(in_plane, each.matrix, atol=1e-3) for each in rule.symmetries
+    return rule.plane_symmetries == rule.tiling.symmetries or any(
+        np.allclose(in_plane, each.matrix, atol=1e-3) for each in rule.plane_symmetries
     )
 
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...analysis.recurrence import Shift
+from ....tilings.translations import Shift
 from ...pattern import Pattern
 
 if TYPE_CHECKING:

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...analysis.recurrence import Shift
+from ....tilings import lattice_of, translations_of
+from ....tilings.translations import Shift
 from ...errors import TessellifeError, check_type
 from ...rules import Rule
 from ..exact.question import check_counts_neighbours
@@ -34,6 +35,7 @@ class Puffers(Search[Mover]):
     """The search for puffers, rakes and spaceships behind fronts that recur."""
 
     name, noun = "puffers", "round"
+    needs = lattice_of
     has_long_tasks = True
 
     rule: Rule
@@ -72,8 +74,6 @@ class Puffers(Search[Mover]):
         check_is_rule(self.rule)
         check_counts_neighbours(self.rule)
         tiling, period, shift = self.rule.tiling, self.period, self.shift
-        if tiling.lattice is None:
-            raise TessellifeError(f"{tiling.name} never repeats, so no front can recur on it")
         self.rule.check(tiling, None)
         if not isinstance(period, Integral) or not 1 <= period <= LONGEST_PERIOD:
             raise TessellifeError(f"a front's period is from 1 to {LONGEST_PERIOD}, not {period}")
@@ -89,8 +89,7 @@ class Puffers(Search[Mover]):
             )
         if not any(shift):
             raise TessellifeError("a front moves, so its shift cannot be 0 0")
-        if (shift * tiling.lattice.allowed_steps != shift).any():
-            raise TessellifeError("on the line, a shift's second number is 0")
+        translations_of(tiling).check(shift)
         if not isinstance(self.seed, Integral) or self.seed < 0:
             raise TessellifeError(f"a seed is a whole number from 0, not {self.seed}")
         self.period, self.shift = int(period), (int(shift[0]), int(shift[1]))
@@ -154,7 +153,7 @@ class Limits:
 def search_puffers(
     rule: Rule,
     period: int,
-    shift: Shift,
+    shift: tuple[int, int],
     *,
     rounds: int = 0,
     seconds: float = 0,

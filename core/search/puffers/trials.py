@@ -6,9 +6,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from ....tilings.arrays import Cells, find_rows
+from ....tilings.translations import Shift
 from ...analysis.ash.ash import Specimens
 from ...analysis.judging import judge
-from ...analysis.recurrence import Shift
 from ...analysis.verdicts import Puffer
 from ...analysis.watch import Budget, Watch
 from ...pattern import Pattern

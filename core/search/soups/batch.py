@@ -12,11 +12,10 @@ from functools import lru_cache
 import numpy as np
 
 from ....tilings.arrays import Int64s, Integers, Mask, find_rows, unique_rows
-from ....tilings.congruence import nearest_cells
+from ....tilings.geometry.congruence import nearest_cells
 from ...analysis.ash.ash import Ash
 from ...analysis.ash.finality import not_final
 from ...analysis.ash.pieces import Pieces
-from ...analysis.recurrence import STILL
 from ...analysis.trends import SHORTEST_RECORDING, longer_recording, steady_since
 from ...analysis.watch import Budget, Watch
 from ...pattern import Pattern
@@ -150,7 +149,7 @@ def _run_unbounded(recipe: Recipe, number: int, tally: Tally) -> None:
 
 def _lifetime(watch: Watch, ash: Ash) -> int:
     """The generation from which a soup repeats or, if it has ships, its population does."""
-    if all(piece.shift == STILL for piece in ash.pieces):
+    if not any(any(piece.shift) for piece in ash.pieces):
         return watch.first_settled(ash).generation
     ash, final = ash.merged(), np.zeros_like(watch.populations)
     for piece in ash.pieces:

@@ -1,7 +1,5 @@
 """Counting the objects of settled soups and measuring their ash, whichever stage ran them."""
 
-import math
-
 import numpy as np
 
 from ....tilings.arrays import Int64s
@@ -45,9 +43,8 @@ def tally_ashes(
     radii = np.zeros(len(soups))
     np.maximum.at(radii, pieces.owners, reaches * stays)
 
-    disc = math.sqrt(recipe.size * tiling.tile_area / math.pi)
-    growth = radii / (disc if recipe.dimensions == 2 else recipe.size / 2)
-    density = populations / (recipe.size * np.maximum(growth, 1) ** recipe.dimensions)
+    growth = radii / tiling.radius_holding(recipe.size)
+    density = populations / (recipe.size * np.maximum(growth, 1) ** tiling.dimensions)
     for measure, values in {
         "lifetime": lifetimes,
         "ash density": density.round(3),

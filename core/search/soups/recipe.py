@@ -11,7 +11,7 @@ import numpy as np
 from ....tilings import Tiling
 from ....tilings.adjacency import check_table_size
 from ....tilings.arrays import Cells, Integers, Points, unique_rows
-from ....tilings.congruence import nearest_cells
+from ....tilings.geometry.congruence import nearest_cells
 from ...editing.kaleidoscope import Kaleidoscope, check_symmetry
 from ...errors import TessellifeError
 from ...pattern import Pattern
@@ -75,20 +75,15 @@ class Recipe:
             object.__setattr__(self, name, int(getattr(self, name)))
         object.__setattr__(self, "density", float(self.density))
         # Only bit planes in two dimensions make very long runs cheap.
-        is_cheap = tiling.lattice is not None and self.dimensions == 2
+        is_cheap = tiling.lattice is not None and tiling.dimensions == 2
         object.__setattr__(self, "generations", self.generations or (20_000 if is_cheap else 2000))
         object.__setattr__(
             self, "population", self.population or (4000 if is_cheap else 500) + 2 * self.size
         )
 
-    @property
-    def dimensions(self) -> int:
-        """2 if a soup is a disc of tiles, and 1 if it is a stretch of the line."""
-        return self.rule.tiling.dimensions
-
     def site_of(self, number: int) -> int:
         """Which part of the plane a soup lies in. On a periodic tiling all parts are alike."""
-        return 0 if self.rule.tiling.lattice else number // SOUPS_A_SITE
+        return 0 if self.rule.tiling.translations else number // SOUPS_A_SITE
 
     def spots(self, site: int) -> list[SoupSite]:
         """The places within one site. Its soups use them in turn."""
@@ -115,7 +110,7 @@ class Recipe:
 def _spots(tiling: Tiling, size: int, symmetry: str, seed: int, site: int) -> list[SoupSite]:
     if lattice := tiling.lattice:
         # A soup with an odd number of tiles across is centred on a tile, not between two.
-        across = math.isqrt(size) if lattice.rank == 2 else size
+        across = int(size ** (1 / lattice.rank))
         centre = tiling.onto(np.full(2, across % 2 / 2))
         return [
             _symmetric_spot(tiling, size, symmetry, centre)

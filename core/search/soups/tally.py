@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ....tilings.arrays import Cells
+from ....tilings.translations import Shift
 from ...stores.cell_store import States
 from ...wording import counted
 
@@ -39,7 +40,7 @@ class Example(NamedTuple):
     cells: Cells
     states: States
     period: int
-    shift: tuple[int, int]
+    shift: Shift
 
 
 @dataclass

@@ -8,6 +8,7 @@ from ....core import Pattern
 from ....core.history.recording import Recording
 from ....core.progress import Progress
 from ....core.stores.quadtree.store import FEW_ROWS
+from ....tilings.needs import any_space
 from ... import limits
 from ...errors import PatternFileError, quoted
 from ...tiling_files import spell_tiling
@@ -116,4 +117,5 @@ TLIFE = Format(
     _write_recording,
     holds_marks=lambda _: True,
     is_for_lifeviewer=False,
+    needs=any_space,
 )

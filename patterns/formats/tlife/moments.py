@@ -21,12 +21,14 @@ from ..placement import as_rows, check_cells, check_corner, check_readable
 from ..text.generation import read_generation, spell_generation
 from ..text.run_text import RunReader, spell_runs
 from ..text.runs import Packer, runs_of
+from .addresses import read_addresses, spell_addresses
 from .bounds import read_bounds, spell_bounds
 from .header import CUT_OFF, Fields, Header
 from .tree import read_tree, spell_tree, tree_to_write
 
-_BLOCK_START = re.compile(rb"cells +(-?[0-9]{1,19}) +(-?[0-9]{1,19}) +([0-9]{1,9})[ \t]*\n")
+_BLOCK_START = re.compile(rb"cells +(-?[0-9]{1,19}) +(-?[0-9]{1,19}) +(-?[0-9]{1,19})[ \t]*\n")
 _HEADING = re.compile(rb"(start|edit|end)[ \t]*+$", re.MULTILINE)
+_ADDRESSES = re.compile(rb"\s*+addresses([^!]*+)!\s*+" + _HEADING.pattern, re.MULTILINE)
 _SPACE = re.compile(rb"\s*+")
 
 
@@ -67,6 +69,8 @@ class MomentReader:
             cause = "a quadtree needs version 2 of the format, and an unbounded universe"
             raise PatternFileError(cause, fields.end_line)
         read = self._read_tree if is_tree else self._read_cells
+        if self._tiling.numbers_cells:
+            read = self._read_addresses
         cells, heading = read(fields.end, fields.end_line, states_in_file(rule.states, family))
         pattern = Pattern(self._tiling, rule, cells, bounds, generation, *self._description)
         with at_line(fields.end_line):
@@ -107,6 +111,14 @@ class MomentReader:
             raise PatternFileError("a moment has a quadtree or blocks of cells, not both", line)
         return tree, heading
 
+    def _read_addresses(self, offset: int, line: int, states: int) -> tuple[CellStore, Heading]:
+        text = self._text
+        if not (block := _ADDRESSES.match(text, offset)):
+            raise PatternFileError("expected 'addresses', a list that ends in '!', and 'end'", line)
+        first, last = (line + text.count(b"\n", offset, block.start(n)) for n in (1, 2))
+        cells = read_addresses(block[1], first, self._tiling, states)
+        return cells, Heading(block[2].decode(), last, block.end())
+
     def _read_cells(self, offset: int, line: int, states: int) -> tuple[CellStore, Heading]:
         text, packer = self._text, Packer()
         while True:
@@ -127,7 +139,7 @@ class MomentReader:
             reader = RunReader(text[block.end() : stop], line + 1, states)
             progress = part_of(self._progress, start / len(text), stop / len(text))
             with at_line(line):
-                check_corner(i, j)
+                check_corner(i, j, tile)
                 for runs in reader.batches(progress):
                     packer.add(runs.moved(i, j), tile)
             offset = stop + 1
@@ -150,6 +162,8 @@ def moment_fields(pattern: Pattern, before: Pattern | None = None) -> dict[str, 
 def spell_cells(pattern: Pattern, most_rows: int) -> Iterator[bytes]:
     """Raises at once if they could not be read back. A quadtree of more rows is not expanded."""
     pattern, _, states = flattened(pattern)
+    if pattern.tiling.numbers_cells:
+        return spell_addresses(pattern)
     if tree := tree_to_write(pattern, most_rows):
         check_readable(pattern)
         return spell_tree(tree)

@@ -18,7 +18,7 @@ from tessellife.patterns.errors import FileChangedError
 from tessellife.patterns.storage.records import decode_record, encode_record
 from tessellife.patterns.user_tilings import UserTilings
 from tessellife.tilings import get_tiling
-from tessellife.tilings.neighbourhoods import neighbour_counts
+from tessellife.tilings.geometry.neighbourhoods import neighbour_counts
 
 BUILT_IN = built_in_drafts()
 HEXAGON = "tile: hexagon 0 -1, 0.87 -0.5, 0.87 0.5, 0 1, -0.87 0.5, -0.87 -0.5"

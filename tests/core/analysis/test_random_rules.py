@@ -12,7 +12,7 @@ from tessellife.core import Patch, Pattern, TessellifeError, Torus, identify
 from tessellife.core.analysis.records import verdict_record
 from tessellife.core.presets import default_rule
 from tessellife.tilings import get_tiling, tiling_names
-from tessellife.tilings.congruence import nearest_cells
+from tessellife.tilings.geometry.congruence import nearest_cells
 
 TRIED_MOST = (
     "square",

@@ -11,8 +11,8 @@ from tessellife.core.presets import default_rule
 from tessellife.patterns import load
 from tessellife.patterns.catalogue.entries import library
 from tessellife.tilings import get_tiling
-from tessellife.tilings.congruence import images, nearest_cells
-from tessellife.tilings.neighbourhoods import neighbourhood_types
+from tessellife.tilings.geometry.congruence import images, nearest_cells
+from tessellife.tilings.geometry.neighbourhoods import neighbourhood_types
 from tessellife.tilings.symmetry import Symmetry
 
 ORIGIN = np.array([0.3, 0.4])

@@ -8,7 +8,7 @@ from tessellife.core.search.exact.solver import Outcome, Solver
 from tessellife.core.search.exact.spacetime import Spacetime
 from tessellife.core.search.settings import chosen_rule
 from tessellife.tilings import get_tiling, tiling_names
-from tessellife.tilings.congruence import nearest_cells
+from tessellife.tilings.geometry.congruence import nearest_cells
 
 RULES = [
     *((name, None) for name in tiling_names()),

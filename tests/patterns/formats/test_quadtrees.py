@@ -144,7 +144,7 @@ def test_a_macrocell_that_would_swell_when_placed_is_neither_read_nor_written(
     [
         ("#Tessellife 2", "#Tessellife 1", "line 9: a quadtree needs version 2"),
         ("background: 0", "bounds: torus 5 5", "an unbounded universe"),
-        ("pythagorean", "penrose-rhomb", "needs a periodic tiling"),
+        ("pythagorean", "penrose-rhomb", "needs a tiling that repeats"),
         ("pythagorean", "square", "is not a cell of the square tiling"),
         ("S23/4", "S23/3", "beyond the rule's last, 2"),
         ("quadtree 2 2", "quadtree 2 9", "line 9: expected 'quadtree TILES BITS'"),

@@ -9,8 +9,8 @@ from PySide6.QtGui import QImage
 
 from .....tilings import Tiling
 from .....tilings.arrays import find_rows
-from .....tilings.congruence import nearest_cells
-from .....tilings.neighbourhoods import spell_neighbour_counts
+from .....tilings.geometry.congruence import nearest_cells
+from .....tilings.geometry.neighbourhoods import spell_neighbour_counts
 from ....views.colours.palette import Palette, mixed
 from ....views.overlays import Outlines, Sketch, tint
 from ....views.plane.viewport import Viewport

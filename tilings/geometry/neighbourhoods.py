@@ -4,10 +4,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from .adjacency import TOUCHING, Neighbourhood
-from .arrays import Cells, Floats, Integers, Points
-from .space import Space
-from .tiling import Tiling
+from ..adjacency import TOUCHING, Neighbourhood
+from ..arrays import Cells, Floats, Integers, Points
+from ..space import Space
+from ..tiling import Tiling
 
 
 def neighbour_counts(tiling: Space, neighbourhood: Neighbourhood = TOUCHING) -> list[int]:

@@ -1,14 +1,13 @@
 """Where turns and reflections of the plane take tiles."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
 import shapely
 
-from .arrays import Cells, Mask, Points
-from .symmetry import Motion, Symmetry
-from .tiling import Tiling
+from ..arrays import Cells, Mask, Points
+from ..symmetry import Motion, Symmetry
+from ..tiling import Tiling
 
 SAME_POINT = 2e-3
 
@@ -36,7 +35,7 @@ def images(tiling: Tiling, cells: Cells, motion: Motion) -> tuple[Cells, Mask]:
 
 def nearest_cells(tiling: Tiling, point: Points, count: int) -> Cells:
     """So many tiles round a point, nearest first. Ties go by address."""
-    disc = math.sqrt(count * tiling.tile_area / math.pi) if tiling.dimensions == 2 else count / 2
+    disc = tiling.radius_holding(count)
     cells = tiling.cells_near(point[None], 1.1 * disc + 2 * tiling.tile_radius)
     distances = np.linalg.norm(tiling.centres(cells) - point, axis=1).round(6)
     nearest: Cells = cells[np.argsort(distances, kind="stable")[:count]]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import shapely
 
-from .arrays import Floats, Points
+from ..arrays import Floats, Points
 from .congruence import SAME_POINT
 
 _WELL_INSIDE = 0.02
