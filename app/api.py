@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 Drawable: TypeAlias = "Pattern | Census | str | PathLike[str]"
 
-_SHOW_PIPED = f"from {__package__}.gui.launch import show_piped_patterns as show; show()"
+_SHOW_PIPED = f"from {__package__}.gui.process.launch import show_piped_patterns as show; show()"
 
 
 @dataclass(frozen=True, repr=False)
