@@ -61,8 +61,12 @@ def read_chosen(
     raise PatternFileError(f"{cause} of {len(passed):,}, by number or title: {listed(passed)}")
 
 
-def read_or_list(data: bytes, progress: Progress | None = None) -> Contents | list[str]:
-    """The only pattern, or the titles of several, even if the first cannot be read."""
+def read_or_list(
+    data: bytes, progress: Progress | None = None, choice: int | None = None
+) -> Contents | list[str]:
+    """The chosen or only pattern, or else the titles of several, even if the first is damaged."""
+    if choice:
+        return read_chosen(data, progress, choice)
     if is_archive(data):
         titles = titles_in(data, progress)
         return titles if len(titles) > 1 else read_chosen(data, progress)

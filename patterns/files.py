@@ -65,10 +65,12 @@ def pattern_titles(path: str | PathLike[str], progress: Progress | None = None) 
         return titles_in(data, progress)
 
 
-def load_or_list(path: Path, progress: Progress | None = None) -> Contents | list[str]:
-    """The file's only pattern, or the titles of its several."""
+def load_or_list(
+    path: Path, progress: Progress | None = None, choice: int | None = None
+) -> Contents | list[str]:
+    """The file's chosen or only pattern, or else the titles of its several."""
     with _reading(path) as data:
-        found = read_or_list(data, progress)
+        found = read_or_list(data, progress, choice)
         return _with_digest(found, data) if isinstance(found, Contents) else found
 
 

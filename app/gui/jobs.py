@@ -1,11 +1,16 @@
 """Long work away from the GUI thread, with progress and cancellation."""
 
 import threading
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from typing import Any, TypeAlias
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Signal, SignalInstance
 
 from ..background.processes import Cancelled, Process, Work
+
+Taker: TypeAlias = Callable[[Any], object] | SignalInstance
 
 LARGE_FILE = 200_000
 """Bytes. Smaller files are read sooner than a process starts."""
@@ -32,8 +37,17 @@ class Job(QObject):
         self._in_process = in_process
         self._thread = threading.Thread(target=self._run, name="tessellife-job", daemon=True)
 
-    def start(self, owner: QObject | None = None) -> "Job":
-        """The job is cancelled if its owner is deleted first."""
+    def start(
+        self, owner: QObject | None = None, then: Taker | None = None, failed: Taker | None = None
+    ) -> "Job":
+        """Begin the work. Its result goes to `then`, or its error to `failed`.
+
+        The job is cancelled if its owner is deleted first.
+        """
+        if then is not None:
+            self.succeeded.connect(then)
+        if failed is not None:
+            self.failed.connect(failed)
         if owner is not None:
             owner.destroyed.connect(self.cancel)
         self._running.add(self)
@@ -82,10 +96,10 @@ class Job(QObject):
             self._posted.emit("done", outcome)
 
 
-def reading_job(path: Path, work: Work) -> Job:
-    """A job for work that reads this file, in a process if the file is large."""
-    try:
-        is_large = path.stat().st_size > LARGE_FILE
-    except OSError:
-        is_large = False  # reading it will say why
-    return Job(work, in_process=is_large)
+def reading_job(work: Work, *paths: Path) -> Job:
+    """A job for work that reads these files, in a process if they are large."""
+    size = 0
+    for path in paths:
+        with suppress(OSError):  # reading it will say why
+            size += path.stat().st_size
+    return Job(work, in_process=size > LARGE_FILE)

@@ -64,8 +64,7 @@ class Floating(QObject):
         self._follow(self._canvas.pointer or self._canvas.middle)
         if pattern.population <= _MOST_CELLS_IN_A_SHIP:
             self._lane_job = Job(partial(lane_of, pattern), in_process=True)
-            self._lane_job.succeeded.connect(self._take_lane)
-            self._lane_job.start(self)
+            self._lane_job.start(self, self._take_lane)
 
     def turn(self, symmetry: Symmetry) -> None:
         self._change(lambda held: held.turned(symmetry))
@@ -132,10 +131,7 @@ class Floating(QObject):
                 shown.append(Selection.rectangle(tiling.extent(cells)).outlines()[0][None])
             return changed, shown
 
-        self._job = Job(find)
-        self._job.succeeded.connect(lambda found: self._show(*found))
-        self._job.failed.connect(self._refuse)
-        self._job.start(self)
+        self._job = Job(find).start(self, lambda found: self._show(*found), self._refuse)
 
     def _show(self, held: FloatingPattern, shown: list[Points]) -> None:
         self._job, self._held, self.placement = None, held, held.placement

@@ -79,7 +79,4 @@ class Selector(QObject):
         self.select(drawn)
         tiling = self._simulation.setup.plane
         job = Job(lambda progress: drawn.snapped(tiling))
-        job.succeeded.connect(
-            lambda snapped: self.select(snapped) if self.selection is drawn else None
-        )
-        job.start(self)
+        job.start(self, lambda snapped: self.select(snapped) if self.selection is drawn else None)

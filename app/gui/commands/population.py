@@ -64,8 +64,7 @@ class PopulationPanel(QWidget):
             whole = {name: each for name, each in columns.items() if each is not None}
             if len(whole) == len(columns):
                 job = Job(lambda progress: _write_samples(whole, path))
-                job.failed.connect(workspace.banner.complain)
-                job.start()
+                job.start(failed=workspace.banner.complain)
 
         for title, pane in zip(titles, tab.panes, strict=True):
             pane.simulation.ask(_samples, partial(collect, title))

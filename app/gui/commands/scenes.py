@@ -51,10 +51,7 @@ def play_scene(
         for pane in tab.panes:
             pane.simulation.opened.connect(partial(note_loaded, pane))
 
-    job = Job(lambda progress: opening_of(scene))
-    job.succeeded.connect(show)
-    job.failed.connect(workspace.banner.complain)
-    job.start(workspace)
+    Job(lambda progress: opening_of(scene)).start(workspace, show, workspace.banner.complain)
 
 
 class ScenesDialog(QDialog):

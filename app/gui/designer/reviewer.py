@@ -33,9 +33,7 @@ class Reviewer(QObject):
             draft, self._is_in_full = waiting
             job = self._job = Job(partial(review if self._is_in_full else glance, draft))
             job.progressed.connect(self.glanced)
-            job.succeeded.connect(self._deliver)
-            job.failed.connect(self._fail)
-            job.start()
+            job.start(then=self._deliver, failed=self._fail)
 
     def _deliver(self, found: Review) -> None:
         signal = self.reviewed if self._is_in_full else self.glanced

@@ -102,9 +102,7 @@ class Sidebar(QWidget):
         menu.addSeparator()
         for title, family in FAMILIES.items():
             menu.addAction(f"{title}, with a slider", partial(self._start_family, family))
-        job = Job(built_in_drafts)
-        job.succeeded.connect(offer)
-        job.start(self)
+        Job(built_in_drafts).start(self, offer)
         return menu
 
     def _start_family(self, family: TilingFamily) -> None:

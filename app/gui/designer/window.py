@@ -133,10 +133,8 @@ class DesignerWindow(QDialog):
 
     def open_file(self, path: Path) -> None:
         def read() -> None:
-            job = Job(partial(open_design, path, self._own))
-            job.succeeded.connect(self.begin)
-            job.failed.connect(partial(report_failure, self, "The tiling could not be opened."))
-            job.start(self)
+            complain = partial(report_failure, self, "The tiling could not be opened.")
+            Job(partial(open_design, path, self._own)).start(self, self.begin, complain)
 
         self.after_asking(read)
 

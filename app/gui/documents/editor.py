@@ -105,9 +105,7 @@ class Editor(QObject):
         def offer(names: tuple[str, ...]) -> None:
             self.symmetries = names
 
-        job = Job(lambda progress: symmetry_names(tiling))
-        job.succeeded.connect(offer)
-        job.start(self)
+        Job(lambda progress: symmetry_names(tiling)).start(self, offer)
 
     def draw_with_symmetry(self, name: str) -> None:
         """About a point near the middle of the view. An empty name turns it off."""
@@ -120,9 +118,7 @@ class Editor(QObject):
         use(None)
         if name:
             job = Job(lambda progress: Kaleidoscope.near(tiling, name, middle))
-            job.succeeded.connect(use)
-            job.failed.connect(self._banner.complain)
-            job.start(self)
+            job.start(self, use, self._banner.complain)
             self.use_tool("draw")
 
     # The selection

@@ -147,9 +147,7 @@ class LiveVerdict(QObject):
         self._say(_WORKING, 0)
         job = self._job = Job(partial(verdict_on, pattern, self._own), in_process=True)
         job.progressed.connect(partial(self._say, _WORKING))
-        job.succeeded.connect(lambda found: self._conclude(about, pattern, *found))
-        job.failed.connect(self._give_up)
-        job.start(self)
+        job.start(self, lambda found: self._conclude(about, pattern, *found), self._give_up)
 
     def _conclude(self, about: str, pattern: Pattern, verdict: Verdict, words: Description) -> None:
         self._say(words._replace(headline=about + words.headline))
@@ -182,9 +180,7 @@ class LiveVerdict(QObject):
             return
         self._cancel()
         self._job = Job(partial(portrait_of, objects), in_process=True)
-        self._job.succeeded.connect(show)
-        self._job.failed.connect(self._give_up)
-        self._job.start(self)
+        self._job.start(self, show, self._give_up)
 
     def _show_outlines(self) -> None:
         frame, verdict = self._simulation.frame, self.verdict

@@ -12,11 +12,11 @@ from ....patterns.formats import Contents
 from ...document.document import Source
 from ...system.home import own_library
 from ..canvas.banner import Banner
-from ..dialogs import message_box
+from ..dialogs import report_failure
 from ..jobs import Job
 from ..process.kernel_loader import KernelLoader
 from ..theme import Theme
-from ..widgets import expected, plain_tip
+from ..widgets import plain_tip
 from .compare.comparison import Comparison
 from .editor import PASSING_TOOLS
 from .pane import Pane, Shared
@@ -184,7 +184,7 @@ class Workspace(QTabWidget):
             if pane is tab.pane:
                 self._retiring.remove(tab)
                 tab.discard()
-        message_box(self, "The pattern could not be opened.", str(expected(error)))
+        report_failure(self, "The pattern could not be opened.", error)
 
     def show_pane(self, pane: Pane) -> None:
         for tab in self.tabs:

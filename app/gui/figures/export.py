@@ -102,9 +102,8 @@ class FigureExporter:
 
     def _start(self, job: Job, activity: str, failure: str) -> None:
         window = self._workspace.window()
-        job.failed.connect(partial(report_failure, window, failure))
         show_progress(window, job, activity)
-        job.start()
+        job.start(failed=partial(report_failure, window, failure))
 
 
 def _objects_of(census: CensusSummary) -> list[Source]:

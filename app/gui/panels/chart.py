@@ -79,8 +79,7 @@ class Chart(QWidget):
 
     def export(self, path: Path) -> None:
         job = Job(partial(write_plot, self.plot, path))
-        job.failed.connect(partial(report_failure, self, "The plot was not written."))
-        job.start(self)
+        job.start(self, failed=partial(report_failure, self, "The plot was not written."))
 
 
 class BarChart(Chart):

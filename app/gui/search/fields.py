@@ -159,9 +159,7 @@ class SettingsForm(QWidget):
         for each in self._settings:
             if callable(each.choices):
                 job = Job(partial(_choices_under, each.choices, self._rule))
-                job.succeeded.connect(partial(self._offer_if_current, each, self._rule))
-                job.failed.connect(self.failed)
-                job.start(self)
+                job.start(self, partial(self._offer_if_current, each, self._rule), self.failed)
 
     def _offer_if_current(self, setting: Setting, rule: Rule, choices: Choices) -> None:
         if rule == self._rule:

@@ -82,11 +82,7 @@ class SearchPage(QWidget):
         self, work: Work, then: Callable[[Any], object], in_process: bool = True
     ) -> Job:
         """Start some slow work, whose result goes to `then`, and whose error the panel shows."""
-        job = Job(work, in_process)
-        job.succeeded.connect(then)
-        job.failed.connect(self.failed)
-        job.start()
-        return job
+        return Job(work, in_process).start(then=then, failed=self.failed)
 
     def export_file(self, noun: str, kinds: dict[str, str], write: Callable[..., object]) -> None:
         """Ask for a file's name, and give it to `write` in the background. `kinds` are suffixes."""

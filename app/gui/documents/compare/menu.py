@@ -74,9 +74,8 @@ class Comparer:
 
     def _open_soups(self, tilings: list[Tiling], size: int, density: float, seed: int) -> None:
         job = Job(lambda progress: [even_soup(each, size, density, seed) for each in tilings])
-        job.succeeded.connect(lambda soups: self.open(soups, same_start=False))
-        job.failed.connect(self._workspace.banner.complain)
-        job.start(self._workspace)
+        workspace = self._workspace
+        job.start(workspace, partial(self.open, same_start=False), workspace.banner.complain)
 
 
 class SoupsForm(Form):

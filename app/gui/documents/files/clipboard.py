@@ -9,7 +9,7 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
 from .....core import Pattern
-from .....patterns.choices import read_chosen, read_or_list
+from .....patterns.choices import read_or_list
 from .....patterns.formats import Contents, clipboard_text
 from ....document.document import Source
 from ....document.editing.paste_policy import why_own_tab
@@ -41,9 +41,7 @@ class Clipboard:
             self._banner.hint("There are no live cells to copy.")
             return
         job = Job(lambda progress: clipboard_text(pattern))
-        job.succeeded.connect(lambda text: QGuiApplication.clipboard().setText(text))
-        job.failed.connect(self._banner.complain)
-        job.start()
+        job.start(then=QGuiApplication.clipboard().setText, failed=self._banner.complain)
 
     def paste(self) -> None:
         self._read_text(QGuiApplication.clipboard().text(), self._paste)
@@ -69,10 +67,7 @@ class Clipboard:
         data = text.encode(errors="replace")
 
         def job_for(choice: int | None) -> Job:
-            work = (
-                partial(read_chosen, data, choice=choice) if choice else partial(read_or_list, data)
-            )
-            return Job(work, in_process=len(data) > LARGE_FILE)
+            return Job(partial(read_or_list, data, choice=choice), len(data) > LARGE_FILE)
 
         self._read(job_for, "The text", take)
 
@@ -93,10 +88,8 @@ class Clipboard:
                 read = partial(self._read, job_for, source, take)
                 PatternChooser(self._workspace, source, verb, found, read).open()
 
-        job.succeeded.connect(take_or_ask)
-        job.failed.connect(self._banner.complain)
         show_progress(self._workspace, job, "Reading the pattern…")
-        job.start(pane)
+        job.start(pane, take_or_ask, self._banner.complain)
 
     def _paste(self, pane: Pane, contents: Contents) -> None:
         if reason := why_own_tab(contents.pattern, pane.simulation.setup):

@@ -11,9 +11,8 @@ from .....patterns.formats import Contents
 from .....patterns.storage.known_file import KnownFile
 from ....document.document import Document, Source
 from ...canvas.banner import Banner
-from ...dialogs import ask, message_box, show_progress
+from ...dialogs import ask, report_failure, show_progress
 from ...jobs import Job, reading_job
-from ...widgets import expected
 from ..simulation import Simulation
 from .saving import Saver
 
@@ -67,8 +66,7 @@ class FileWatch(QObject):
         elif (file := self._simulation.file) is not None:
             self._watch(file.path)
             job = Job(lambda progress: (file.is_gone(), file.has_changed()))
-            job.succeeded.connect(lambda found: self._report(file, *found))
-            job.start(self)
+            job.start(self, lambda found: self._report(file, *found))
 
     def _watch(self, path: Path) -> None:
         """Anew each time, since the system stops watching a file that is replaced."""
@@ -115,13 +113,10 @@ class FileWatch(QObject):
             box.setDefaultButton(keep)
 
     def _reload(self, path: Path) -> None:
-        job = reading_job(path, partial(load_contents, path))
-        job.succeeded.connect(partial(self._take, path))
-        job.failed.connect(
-            lambda error: message_box(self._pane, "It was not reloaded.", str(expected(error)))
-        )
+        job = reading_job(partial(load_contents, path), path)
         show_progress(self._pane, job, f"Reloading {path.name}…")
-        job.start(self)
+        complain = partial(report_failure, self._pane, "It was not reloaded.")
+        job.start(self, partial(self._take, path), complain)
 
     def _take(self, path: Path, contents: Contents) -> None:
         simulation, self._told = self._simulation, None

@@ -9,9 +9,8 @@ from .....core import Pattern, TessellifeError
 from .....core.wording import counted
 from .....patterns.catalogue.entries import LibraryEntry
 from ....background.keeping import keep_drawing
-from ...dialogs import Form, message_box, show_progress
+from ...dialogs import Form, report_failure, show_progress
 from ...jobs import Job
-from ...widgets import expected
 from ..workspace import Workspace
 
 
@@ -47,14 +46,11 @@ def keep_in_library(workspace: Workspace, then: Callable[[LibraryEntry], object]
 
     def keep(pattern: Pattern) -> None:
         job = Job(partial(keep_drawing, pattern, workspace.shared.own_library), in_process=True)
-        job.succeeded.connect(then)
-        job.succeeded.connect(
-            lambda entry: workspace.banner.hint(f"“{entry.name}” is in your library.")
-        )
-        job.failed.connect(
-            lambda error: message_box(workspace, "The pattern was not kept.", str(expected(error)))
-        )
         show_progress(workspace, job, "Keeping the pattern…")
-        job.start(workspace)
+        job.start(workspace, show, partial(report_failure, workspace, "The pattern was not kept."))
+
+    def show(entry: LibraryEntry) -> None:
+        then(entry)
+        workspace.banner.hint(f"“{entry.name}” is in your library.")
 
     workspace.pane.editor.with_selection(ask)

@@ -11,14 +11,13 @@ from PySide6.QtCore import QTimer
 from .....core import Pattern
 from .....core.presets import default_rule
 from .....patterns.choices import SUFFIXES
-from .....patterns.files import load_contents, load_or_list
+from .....patterns.files import load_or_list
 from .....patterns.formats import Contents
 from .....patterns.tiling_files import SUFFIX as TILING_SUFFIX
 from .....tilings import Tiling
 from ....document.document import Source
-from ...dialogs import FileMode, choose_to_read, message_box, show_progress
+from ...dialogs import FileMode, choose_to_read, report_failure, show_progress
 from ...jobs import Job, reading_job
-from ...widgets import expected
 from ..pane import Pane
 from ..tab import Tab
 from ..workspace import Workspace
@@ -29,8 +28,7 @@ Opened: TypeAlias = Callable[[Pane], object]
 
 def opening_job(path: Path, choice: int | None = None) -> Job:
     """One that gives the file's `Contents`, or with no choice among several, a list of titles."""
-    work = partial(load_contents, path, choice=choice) if choice else partial(load_or_list, path)
-    return reading_job(path, work)
+    return reading_job(partial(load_or_list, path, choice=choice), path)
 
 
 class Opener:
@@ -73,7 +71,6 @@ class Opener:
         self._drop_preview()
         job = self._preview = self._read(path, lambda read: self.open_source(Source(read), then))
         job.ended.connect(lambda: setattr(self, "_preview", None))
-        job.start(self._workspace)
 
     def _drop_preview(self) -> None:
         if self._preview is not None:
@@ -125,26 +122,21 @@ class Opener:
         job = self._read(path, show)
         job.succeeded.connect(lambda _: workspace.note_file(path))
         job.ended.connect(lambda: QTimer.singleShot(0, workspace, carry_on))  # after `show`
-        job.start(workspace)
 
     def _read(self, path: Path, show: Callable[[Contents], None], choice: int | None = None) -> Job:
-        """One of several patterns opens as a copy, since the file is the others' too."""
+        """Start to read a file for `show`. One of several patterns opens as a copy instead."""
+        workspace = self._workspace
 
         def open_chosen(number: int) -> None:
-            job = self._read(path, lambda contents: self.open_source(Source(contents)), number)
-            job.start(self._workspace)
+            self._read(path, lambda contents: self.open_source(Source(contents)), number)
 
         def take(found: Contents | list[str]) -> None:
             if isinstance(found, Contents):
                 show(found)
             else:
-                PatternChooser(self._workspace, path.name, "Open", found, open_chosen).open()
+                PatternChooser(workspace, path.name, "Open", found, open_chosen).open()
 
         job = opening_job(path, choice)
-        job.succeeded.connect(take)
-        job.failed.connect(self._complain)
-        show_progress(self._workspace, job, f"Opening {path.name}…")
-        return job
-
-    def _complain(self, error: Exception) -> None:
-        message_box(self._workspace, "The file could not be opened.", str(expected(error)))
+        show_progress(workspace, job, f"Opening {path.name}…")
+        complain = partial(report_failure, workspace, "The file could not be opened.")
+        return job.start(workspace, take, complain)

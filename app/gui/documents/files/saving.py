@@ -20,9 +20,9 @@ from .....patterns.writing import Save, can_hold
 from ....background.processes import Cancelled
 from ....document.document import Document
 from ....document.file import ChosenMoment, DocumentSave
-from ...dialogs import ask, choose_file_to_write, message_box
+from ...dialogs import ask, choose_file_to_write, report_failure
 from ...jobs import Job
-from ...widgets import expected, sentence
+from ...widgets import sentence
 from ..simulation import Simulation
 
 Then: TypeAlias = Callable[[], object]
@@ -214,10 +214,8 @@ class Saver(QObject):
 
         job = Job(write)
         job.progressed.connect(self._show_progress)
-        job.succeeded.connect(lambda outcome: self._note_saved(save, *outcome))
-        job.failed.connect(self._give_up)
         self._show_progress(0)
-        job.start(self)
+        job.start(self, lambda outcome: self._note_saved(save, *outcome), self._give_up)
 
     def cancel(self) -> None:
         """Stop the save that is running. The old file stays whole."""
@@ -256,8 +254,7 @@ class Saver(QObject):
         if isinstance(error, WouldLoseError):
             self._ask_to_overwrite(save, then, error)
         elif not isinstance(error, Cancelled):
-            cause = str(expected(error))
-            message_box(self._parent, "The pattern was not saved. It is still open.", cause)
+            report_failure(self._parent, "The pattern was not saved. It is still open.", error)
 
     def _ask_to_overwrite(
         self, save: DocumentSave, then: Then | None, error: WouldLoseError

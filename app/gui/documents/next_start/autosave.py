@@ -134,10 +134,7 @@ class Autosave(QObject):
                 self._release_claims()
 
         self._is_writing = True
-        job = Job(write)
-        job.succeeded.connect(done)
-        job.failed.connect(self._warn)
-        job.start(self)
+        Job(write).start(self, done, self._warn)
         return False
 
     def _is_wanted(self, tab: Tab) -> bool:

@@ -1,7 +1,6 @@
 """Bringing back, at a start, the tabs and drafts that earlier windows left."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from ....document.last_tabs import new_copy_name
 from ....document.reopening import Reopened, ReopenedTab, read_left
 from ...designer.requests import DesignerRequests
 from ...dialogs import message_box, show_progress
-from ...jobs import LARGE_FILE, Job
+from ...jobs import Job, reading_job
 from ..compare.comparison import Comparison
 from ..tab import Tab
 from ..workspace import Workspace
@@ -51,20 +50,10 @@ def reopen_tabs(
         then()
 
     files = [*strays, *(path for folder in folders for path in folder.stored_files())]
-    job = Job(partial(read_left, folders, strays), in_process=_size_of(files) > LARGE_FILE)
-    job.succeeded.connect(show)
-    job.failed.connect(workspace.banner.complain)
+    job = reading_job(partial(read_left, folders, strays), *files)
     job.ended.connect(lambda: QTimer.singleShot(0, workspace, end))  # after `show`
     show_progress(workspace, job, "Opening the last tabs…")
-    job.start(workspace)
-
-
-def _size_of(paths: list[Path]) -> int:
-    size = 0
-    for path in paths:
-        with suppress(OSError):  # reading it will say why
-            size += path.stat().st_size
-    return size
+    job.start(workspace, show, workspace.banner.complain)
 
 
 def _tab_of(workspace: Workspace, reopened: ReopenedTab, folder: Path) -> Tab:
@@ -99,6 +88,4 @@ def _rescue(workspace: Workspace, unsaved: list[Source], folder: Path, _: Except
 
     said = f"Its unsaved work has been kept as {' and '.join(map(str, paths))}."
     job = Job(write)
-    job.succeeded.connect(lambda _: workspace.banner.announce(said))
-    job.failed.connect(workspace.banner.complain)
-    job.start(workspace)
+    job.start(workspace, lambda _: workspace.banner.announce(said), workspace.banner.complain)

@@ -64,11 +64,11 @@ class FolderView(QWidget):
         self.gallery.show_cards(())
         self.note.setText("Looking for pattern files…")
         job = self._listing = Job(partial(pattern_files, folder))
-        job.succeeded.connect(self._take_files)
-        job.failed.connect(
-            lambda error: self.note.setText(f"The folder cannot be read. {expected(error)}")
+        job.start(
+            self,
+            self._take_files,
+            lambda error: self.note.setText(f"The folder cannot be read. {expected(error)}"),
         )
-        job.start(self)
 
     def _take_files(self, files: list[PatternFile]) -> None:
         self._files = files
@@ -117,9 +117,7 @@ class FolderView(QWidget):
 
         self._is_reading, reader = True, self._reader
         job = Job(lambda progress: reader.read(file.path))
-        job.succeeded.connect(take)
-        job.failed.connect(lambda error: take(Preview(problem=str(error) or repr(error))))
-        job.start(self)
+        job.start(self, take, lambda error: take(Preview(problem=str(error) or repr(error))))
 
     def _keep(self, file: PatternFile, preview: Preview) -> None:
         self.previews[file] = preview

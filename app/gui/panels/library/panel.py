@@ -83,9 +83,7 @@ class LibraryPanel(QWidget):
         )
         self.read_again()
         if any(own.folder.glob("*.tlife")):
-            checking = Job(partial(check_library, own), in_process=True)
-            checking.succeeded.connect(self._name_damaged_files)
-            checking.start()
+            Job(partial(check_library, own), in_process=True).start(then=self._name_damaged_files)
 
     def _name_damaged_files(self, notices: list[str]) -> None:
         if notices:
@@ -142,8 +140,7 @@ class LibraryPanel(QWidget):
 
         self._tiling_titles = {}
         job = Job(lambda progress: {name: get_tiling(name).title for name in tiling_names()})
-        job.succeeded.connect(show)
-        job.start(self)
+        job.start(self, show)
 
     def show_kept(self, entry: LibraryEntry) -> None:
         self._is_browsing = False

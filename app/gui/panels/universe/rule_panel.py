@@ -207,9 +207,11 @@ class RulePanel(QWidget):
         self.field.setText(text)
         self.description.setText("Reading the rule file… Choose any other rule to stop.")
         self._reading = job = Job(work, in_process=True)
-        job.succeeded.connect(partial(self._request_whole_rule, self._editor.set_rule))
-        job.failed.connect(partial(self._request_whole_rule, refuse))
-        job.start(self)
+        job.start(
+            self,
+            partial(self._request_whole_rule, self._editor.set_rule),
+            partial(self._request_whole_rule, refuse),
+        )
 
     def _offer_names(self, typed: str) -> None:
         names = completions(typed, self._editor.setup.tiling)

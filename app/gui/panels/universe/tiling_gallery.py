@@ -170,8 +170,7 @@ class TilingGallery(QDialog):
 
         job = Job(draw)
         job.progressed.connect(self._show_picture)
-        job.failed.connect(expected)
-        job.start(self)
+        job.start(self, failed=expected)
 
     def _show_picture(self, numbered: tuple[int, TilingPicture | TessellifeError]) -> None:
         number, picture = numbered
@@ -189,10 +188,8 @@ class TilingGallery(QDialog):
             self._design(path)
 
         job = Job(lambda progress: load_tiling(path))
-        job.succeeded.connect(self._choose)
-        job.failed.connect(mend)
         self.finished.connect(lambda: job.cancel())
-        job.start()
+        job.start(then=self._choose, failed=mend)
 
     def _design(self, path: Path | None) -> None:
         self.accept()

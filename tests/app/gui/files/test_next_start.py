@@ -13,7 +13,7 @@ from PySide6.QtCore import QLockFile
 from PySide6.QtWidgets import QMessageBox
 
 from tessellife.app.designer.draft import Draft, make_tile
-from tessellife.app.gui.documents.next_start import restoring
+from tessellife.app.gui import jobs
 from tessellife.core import Pattern, Rule
 from tessellife.patterns import load, save
 from tessellife.tilings import get_tiling
@@ -250,7 +250,7 @@ def test_a_tab_still_knows_that_its_file_holds_only_the_present(user, start_agai
 
 
 def test_copies_that_are_large_enough_for_a_process_come_back_too(user, start_again, monkeypatch):
-    monkeypatch.setattr(restoring, "LARGE_FILE", 0)
+    monkeypatch.setattr(jobs, "LARGE_FILE", 0)
     user.click_cells(*ROW)
     user.keys("Ctrl+T")
     user.workspace.setCurrentIndex(0)
