@@ -22,6 +22,7 @@ from tessellife.patterns.searches.checkpoints import load_search, save_search
 from tessellife.patterns.searches.search_records import read_verdict, stored_verdict
 
 DATA = Path(__file__).parents[2] / "data"
+WINDOW = DATA / "version-1-window-searches"
 PRESENTERS = {each.kind.name: each for each in SEARCHES}
 SAMPLES = sorted(
     str(path.relative_to(DATA))
@@ -31,11 +32,11 @@ SAMPLES = sorted(
 WRONG_VALUES = (None, "x", "", -1, 0, 1.5, 2**40, 2**80, float("nan"), [], [[1]], {})
 
 
-@pytest.mark.parametrize("name", PRESENTERS)
+@pytest.mark.parametrize("name", ["soups", *(each.name for each in sorted(WINDOW.glob("*/")))])
 def test_the_window_carries_on_what_version_1_saved_in_its_folder(name, tmp_path, monkeypatch):
     """The samples were saved by the window of release 0.1, each after its first find."""
     presenter, own = PRESENTERS[name], UserLibrary(tmp_path / "library")
-    folder = shutil.copytree(DATA / "version-1-window-searches", tmp_path / "searches")
+    folder = shutil.copytree(WINDOW, tmp_path / "searches")
     old = for_window.latest_checkpoint(presenter.kind, folder)
     shown, resumed_at = for_window.read(presenter, old, folder, own, print), []
     assert 0 < shown.done < shown.total
@@ -79,6 +80,22 @@ def test_with_no_rule_a_resumed_search_takes_its_files(line, tmp_path, capsys):
     assert "Resuming" in again.err and again.out == first.out
     assert "rule B2/S2H, not B2/S34H" in search("-t hexagonal -r B2/S34H", 1).err
     assert "tiling hexagonal, not cairo" in search("-t cairo", 1).err
+
+
+@pytest.mark.parametrize(
+    ("line", "sample"),
+    [
+        ("sweep --densities 0.2,0.4 -n 15 --size 30", "version-1-searches/sweep.json"),
+        ("sweep --densities 0.2,0.4 -n 15 --size 30", "version-3-searches/sweep.json"),
+        ("soups --size 30 -n 6", "version-1-window-searches/hexagonal-202dfe2f4013-12.json"),
+    ],
+)
+def test_a_search_under_a_former_default_rule_resumes_under_it(line, sample, tmp_path, capsys):
+    kept = shutil.copy(DATA / sample, tmp_path / "kept.json")
+    words = ["search", *line.split(), "-t", "hexagonal", "--workers", "1", "--checkpoint"]
+    assert main([*words, str(kept)]) == 0
+    out, err = capsys.readouterr()
+    assert "Resuming" in err and "B2/S34H" in out
 
 
 def test_an_unknown_fate_is_read_back_as_that_and_blames_no_wall():
