@@ -206,11 +206,24 @@ def test_few_places_outside_the_stores_ask_what_kind_of_store_they_have():
     assert 0 < len(asked) <= 4, asked
 
 
-def test_few_places_outside_tilings_ask_what_sort_of_tiling_they_have():
-    question = re.compile(r"tiling\.dimensions|isinstance\([\w.]+, \w+Tiling\)|lattice\.rank ==")
-    outside = sources(*LAYERS[:3])
-    asked = [path.name for path in outside for _ in question.findall(path.read_text("utf-8"))]
-    assert 0 < len(asked) <= 12, asked
+SORTS_OF_SPACE = {
+    "the line": (r"\.(?:dimensions|rank) *[=!<>]|[=!]= \(?\"line\"", 6),
+    "a class of tiling": (r"isinstance\(.*, \w*Tiling\)", 6),
+    "a repeat unit": (r"lattice is (?:not )?None|\b(?:if|and|or|not) [\w.:= ]*lattice\b(?!\.)", 20),
+    "translations": (
+        r"translations is (?:not )?None|\b(?:if|not) [\w.:= ]*translations\b(?!\.)",
+        12,
+    ),
+}
+"""How code asks whether it has each, and how many lines outside `tilings` may."""
+
+
+@pytest.mark.parametrize("sort", SORTS_OF_SPACE)
+def test_few_places_outside_tilings_ask_what_sort_of_space_they_have(sort):
+    question, most = SORTS_OF_SPACE[sort]
+    texts = [path.read_text("utf-8") for path in sources(*LAYERS[:3])]
+    asked = [line for text in texts for line in text.splitlines() if re.search(question, line)]
+    assert 0 < len(asked) <= most, asked
 
 
 def test_few_places_outside_the_rules_ask_which_family_a_rule_has():

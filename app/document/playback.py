@@ -9,7 +9,7 @@ from ...core.engines.threads import usable_cores
 from ...core.history.recording import Recording
 from ...core.history.timeline import Timeline
 from ...core.stores.cell_store import CellStore
-from ..views.table import view_of
+from ..views.table import has_past_rows
 
 _RECENT_BUDGET = 64 * 2**20
 _CHECKPOINT_SECONDS = 0.1
@@ -166,7 +166,7 @@ class Playback:
 
     def _advance_towards(self, goal: int, watched: int, most: int) -> None:
         """Only the last `watched` generations before the goal are kept as recent ones."""
-        has_rows = view_of(self.universe.tiling).past_rows
+        has_rows = has_past_rows(self.universe.tiling)
         if watched and has_rows and self.universe.population > 2 * _RECENT_BUDGET:
             watched = 0  # not one such row would fit the budget
         unseen = goal - self.universe.generation - watched
@@ -209,6 +209,6 @@ class Playback:
 
     def _size_of(self, cells: CellStore) -> int:
         """Rows of history are drawn from packed rows, however they are kept."""
-        if cells.is_compressed and view_of(self.universe.tiling).past_rows:
+        if cells.is_compressed and has_past_rows(self.universe.tiling):
             return 32 * cells.row_count
         return cells.nbytes

@@ -21,6 +21,11 @@ def view_of(space: Space) -> View[Any]:
     raise TessellifeError(f"there is no way to show {space.name}")
 
 
+def has_past_rows(space: Space) -> bool:
+    """Whether a space's view, if it has one, shows past generations."""
+    return any(view.past_rows and view.suits(space) for view in VIEWS)
+
+
 def plane_view_of(tiling: Tiling) -> PlaneView:
     """A tiling's view, with what figures and the plane's tools need of it."""
     view = view_of(tiling)

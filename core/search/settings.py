@@ -23,7 +23,7 @@ from functools import partial
 from types import NoneType, UnionType
 from typing import Any, get_args
 
-from ...tilings import Tiling, get_tiling
+from ...tilings import Space, Tiling, get_tiling
 from ..editing.selection import Selection
 from ..marks.spelling import read_marked_rule
 from ..pattern import Pattern
@@ -156,6 +156,6 @@ def _rule_difference(ours: Rule, theirs: Rule) -> str:
 def _spelled(value: object) -> str:
     if isinstance(value, list):
         return " ".join(map(str, value))
-    if isinstance(value, Tiling):
+    if isinstance(value, Space):
         return value.name
     return "none" if value is None or value == "" else str(value)

@@ -33,4 +33,4 @@ def spell_addresses(pattern: Pattern) -> Iterator[bytes]:
     yield b"\naddresses\n"
     for address, state in sorted(zip(pattern.cells, pattern.states, strict=True)):
         yield f"{state} {list(address)}\n".encode()
-    yield b"!\n"
+    yield b"!"

@@ -16,7 +16,7 @@ MOMENT_FIELDS = ("rule", "rule file", "marks", "bounds", "generation", "backgrou
 LIBRARY_FIELDS = ("behaviour", "period", "shift", "code", "group", "source")
 _FILE_FIELDS = ("name", "author", "comment", "tiling", *MOMENT_FIELDS, *LIBRARY_FIELDS)
 _FIELDS_END = re.compile(
-    rb"^[ \t]*+(?:(?:cells|quadtree) [^:\n]*+|(?:start|edit|end)[ \t]*+)$", re.MULTILINE
+    rb"^[ \t]*+(?:(?:cells|quadtree) [^:\n]*+|(?:addresses|start|edit|end)[ \t]*+)$", re.MULTILINE
 )
 _ESCAPE = re.compile(r"\\u\{([0-9a-f]{1,6})\}")
 
