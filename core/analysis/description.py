@@ -57,9 +57,8 @@ def _words(verdict: Verdict) -> tuple[str, str]:
         case Gun():
             return f"a period-{verdict.period:,} gun", f"Each period it emits {_tally(objects)}."
         case Puffer():
-            is_rake = all(each.behaviour == "spaceship" for each in objects)
             return (
-                f"a period-{verdict.period:,} {'rake' if is_rake else 'puffer'}",
+                f"a period-{verdict.period:,} {'rake' if verdict.is_rake else 'puffer'}",
                 f"{_motion(verdict)} Each period it leaves {_tally(objects)}.",
             )
         case Settles() if count == 1:

@@ -172,9 +172,13 @@ class Gun(Verdict):
 class Puffer(_Mover):
     behaviour = "puffer"
 
+    @property
+    def is_rake(self) -> bool:
+        """Whether it leaves only spaceships."""
+        return all(each.behaviour == "spaceship" for each in self.objects)
+
     def __str__(self) -> str:
-        is_rake = all(each.behaviour == "spaceship" for each in self.objects)
-        noun = "Puffer (a rake)" if is_rake else "Puffer"
+        noun = "Puffer (a rake)" if self.is_rake else "Puffer"
         return f"{noun}: {self._motion()}, leaves {self._listing()} each period"
 
 

@@ -1,11 +1,20 @@
-"""Operations on words that several threads share inside a kernel."""
+"""Words that several threads share inside a kernel, and how they share a generation through them.
+
+The words are a *board*. Threads claim blocks of work, and whichever finishes the last block opens
+the next generation. So no thread is waited for unless it has a block in hand.
+"""
 
 from typing import Any
 
 from numba import types
 
+from ...tilings.arrays import Int64s
+from ...tilings.compiled import inlined
 from .intrinsics import operation
 
+OPEN = 0
+"""The word of a board that holds the generation that may be worked on, or else CLOSED."""
+CLOSED = 2**62
 _updating = operation(lambda array, *_: types.int64(array, types.int64, types.int64))
 
 
@@ -25,3 +34,20 @@ def atomic_add(builder: Any, array: Any, index: Any, value: Any) -> Any:
 def atomic_raise(builder: Any, array: Any, index: Any, value: Any) -> Any:
     """Make the word at least this value, and return what it was."""
     return builder.atomic_rmw("max", builder.gep(array, [index]), value, "acq_rel")
+
+
+@inlined
+def wait_for_generation(board: Int64s, last: int) -> int:
+    """Spin until a generation after this one is open, and return it, or else CLOSED."""
+    generation = last
+    while generation == last:
+        generation = atomic_read(board, OPEN)
+    return generation
+
+
+@inlined
+def claim(board: Int64s, word: int, generation: int) -> bool:
+    """Whether this thread is the first to take a block, whose claims are counted in a word."""
+    return bool(
+        board[word] <= generation and atomic_raise(board, word, generation + 1) <= generation
+    )

@@ -8,6 +8,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 
 from .intrinsics import address, operation, vector_type
 
@@ -77,3 +78,15 @@ total = _llvm_function("vector.reduce.add", gives_lanes=False)
 """total(lanes): the sum of the eight words."""
 union = _llvm_function("vector.reduce.or", gives_lanes=False)
 """union(lanes): the OR of the eight words."""
+
+
+@operation(lambda _: types.int64(types.int64))
+def first_in(builder: Any, bits: Any) -> Any:
+    """The place of the lowest bit that is set in a number, which is not 0."""
+    return builder.cttz(bits, cgutils.true_bit)
+
+
+@operation(lambda _: types.int64(types.int64))
+def count_in(builder: Any, bits: Any) -> Any:
+    """How many bits are set in a number."""
+    return builder.ctpop(bits)

@@ -138,7 +138,7 @@ class Rule:
         """No neighbour's centre is farther than this from a cell's."""
         return 2 * self.plane.tile_radius * self.neighbourhood.steps
 
-    @property
+    @cached_property
     def lists_neighbours(self) -> bool:
         """Whether a cell has few enough neighbours for them to be listed one by one."""
         return self.tiling.most_neighbours(self.neighbourhood) <= MOST_LISTED

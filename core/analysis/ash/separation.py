@@ -164,19 +164,28 @@ def phase_key(frame: States, nodes: Numbers, prints: Prints, symmetry: int) -> i
     return key
 
 
+@inlined
+def _turned_key(
+    frames: States, nodes: Numbers, prints: Prints, symmetry: int, parity: int, stride: int
+) -> int:
+    """A hash of all of an object's phases under one symmetry, wherever the cycle starts."""
+    key = 0
+    for t in range(len(frames)):
+        key += mix(phase_key(frames[t], nodes, prints, symmetry) + (parity + t) % stride)
+    return key
+
+
 @kernel
 def cycle_key(
     frames: States, period: int, nodes: Numbers, prints: Prints, parity: int, stride: int
 ) -> int:
-    """A hash of all of an object's phases: the least over symmetries, wherever the cycle starts.
+    """A hash of an object that is the same for every position, orientation and phase.
 
     `stride` is 2 where the background alternates, and so tells odd generations from even ones.
     """
     least = 0
     for symmetry in range(prints.poses.shape[1]):
-        key = 0
-        for t in range(period):
-            key += mix(phase_key(frames[t], nodes, prints, symmetry) + (parity + t) % stride)
+        key = _turned_key(frames[:period], nodes, prints, symmetry, parity, stride)
         least = min(least, key) if symmetry else key
     return least
 
@@ -202,11 +211,13 @@ def list_objects(
     stride: int,
     chains: Numbers,
     grouped: Numbers,
+    recent: Int64s,
     objects: Int64s,
 ) -> int:
     """Group separated members, and write a row for each object. Returns how many there are.
 
     An object's nodes are grouped[START:END]. `chains` is scratch space: zeros, which it leaves so.
+    `recent` starts as rows of two zeros, and remembers keys, since most objects are common ones.
     """
     for node in members:
         if owners[node] != node:
@@ -223,7 +234,11 @@ def list_objects(
         period = _period(frames, nodes, stride)
         row = objects[count]
         row[START], row[END], row[PERIOD] = start, end, period
-        row[KEY] = cycle_key(frames, period, nodes, prints, parity, stride)
+        unturned = _turned_key(frames[:period], nodes, prints, 0, parity, stride)
+        known = recent[unturned % len(recent)]
+        if known[0] != unturned:
+            known[0], known[1] = unturned, cycle_key(frames, period, nodes, prints, parity, stride)
+        row[KEY] = known[1]
         count += 1
     return count
 

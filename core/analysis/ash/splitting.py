@@ -74,9 +74,9 @@ def _stationary(run: RecordedRun, frames: States, parity: int) -> tuple[Recurrin
         owners[members[:count]] = members[0]
     else:
         separate(run.graph, frames, parity, members, count, owners)
-    rows = np.zeros((count, 4), np.int64)
+    rows, scratch = np.zeros((count, 4), np.int64), (chains, grouped, np.zeros((1024, 2), np.int64))
     found = list_objects(
-        frames, members[:count], owners, run.fingerprints, parity, run.stride, chains, grouped, rows
+        frames, members[:count], owners, run.fingerprints, parity, run.stride, *scratch, rows
     )
     rows, times = rows[:found], np.full(count, len(run.frames) - 1)
     shifts = np.zeros((found, len(no_shift(run.first.tiling))), np.int64)
@@ -88,8 +88,10 @@ def _stationary(run: RecordedRun, frames: States, parity: int) -> tuple[Recurrin
 def _has_returned(run: RecordedRun, frames: States, is_one_whole: bool) -> Mask:
     """For each node, whether a later frame has its whole cluster as it is in the first."""
     first, later = frames[0], frames[run.stride :: run.stride]
+    if np.array_equal(later[-1:], frames[:1]):
+        return np.ones(len(first), bool)
     clusters = np.zeros(len(run.graph.cells), np.int32)
-    if not is_one_whole and not np.array_equal(later[-1:], frames[:1]):  # or all return together
+    if not is_one_whole:
         cluster(run.graph, run.visited, clusters)
     has_returned = np.zeros(run.visited + 1, bool)
     for frame in later:

@@ -10,8 +10,7 @@ Each parity of generation has its own copy of the planes. A step overwrites the 
 last, and a chunk whose surroundings are as they were then would only write the same again. So
 still lifes and period 2 cost nothing, and a chunk is woken only by a change that reaches it.
 
-Threads share a generation by claiming blocks of chunks. Whoever finishes the last block opens the
-next generation, so no thread is waited for unless it has a block in hand.
+Threads share a generation by claiming blocks of chunks, as `atomics.py` describes.
 """
 
 from typing import NamedTuple
@@ -21,9 +20,18 @@ from numpy.typing import NDArray
 
 from ....tilings.compiled import inlined, kernel
 from ...stores.cell_store import Words
-from ..atomics import atomic_add, atomic_raise, atomic_read
+from ..atomics import (
+    CLOSED,
+    OPEN,
+    atomic_add,
+    atomic_raise,
+    atomic_read,
+    claim,
+    wait_for_generation,
+)
 from ..lanes import LANES, count_bits, load, load_word, repeat, store, total, union
 from ..programs.machine_code import call
+from ..programs.step_kernel import run_add, run_select
 from ..programs.steps import ADD, ADD_WITH_HALO, GATHER, SELECT, STORE, WALK, Table
 
 SIDE = 64
@@ -37,12 +45,10 @@ Flags = NDArray[np.uint8]
 
 BLOCK = 64
 """Chunks that a thread claims at once: one cache line of `awake`."""
-OPEN, DONE, FINISHED, STEPPED, CLAIMS = range(0, 40, 8)
-"""Words of the `board` that threads share, each on a cache line of its own: the generation that
-may be worked on, the generations done, the blocks finished, the chunks stepped, and then for each
-block the number of times that it has been claimed."""
+DONE, FINISHED, STEPPED, CLAIMS = range(8, 40, 8)
+"""Words of the `board` after OPEN, each on a cache line of its own: the generations done, the
+blocks finished, the chunks stepped, and then for each block how often it has been claimed."""
 STEPPED_BEFORE = DONE + 1
-_CLOSED = 2**62
 
 
 class Chunks(NamedTuple):
@@ -103,34 +109,12 @@ def _gather(
 
 
 @inlined
-def _add(registers: Words, step: Table) -> None:
-    first, second, third, low, high = step[2], step[3], step[4], step[5], step[6]
-    for row in range(0, SIDE, LANES):
-        a, b, c = (
-            load(registers, first + row),
-            load(registers, second + row),
-            load(registers, third + row),
-        )
-        store(registers, low + row, a ^ b ^ c)
-        store(registers, high + row, a & b | c & (a ^ b))
-
-
-@inlined
 def _add_halo(registers: Words, step: Table) -> None:
     for row in (-1, SIDE):
         a, b = registers[np.uint64(step[2] + row)], registers[np.uint64(step[3] + row)]
         c = registers[np.uint64(step[4] + row)]
         registers[np.uint64(step[5] + row)] = a ^ b ^ c
         registers[np.uint64(step[6] + row)] = a & b | c & (a ^ b)
-
-
-@inlined
-def _select(registers: Words, step: Table) -> None:
-    choice, if_set, if_clear, result = step[2], step[3], step[4], step[5]
-    for row in range(0, SIDE, LANES):
-        other = load(registers, if_clear + row)
-        flips = (load(registers, if_set + row) ^ other) & load(registers, choice + row)
-        store(registers, result + row, other ^ flips)
 
 
 @inlined
@@ -185,11 +169,11 @@ def _step_chunk(
         step = program[n]
         opcode = step[0]
         if opcode == SELECT:
-            _select(registers, step)
+            run_select(registers, step, SIDE, LANES)
         elif opcode in (ADD, ADD_WITH_HALO):
             if opcode == ADD_WITH_HALO:
                 _add_halo(registers, step)
-            _add(registers, step)
+            run_add(registers, step, SIDE, LANES)
         elif opcode == GATHER:
             _gather(
                 planes, links, shapes, chunk, (parity * count + step[1]) * SIDE, registers, step
@@ -302,20 +286,14 @@ def run_chunks(
     first = blocks * (thread + thread % 2) // (threads + threads % 2) - thread % 2
     generation = -1
     while True:
-        last = generation
-        while generation == last:
-            generation = atomic_read(board, OPEN)
-        if generation == _CLOSED:
+        generation = wait_for_generation(board, generation)
+        if generation == CLOSED:
             return
         now = (parity + generation) % 2
         finished = stepped = 0
         for turn in range(blocks):
             block = (first + way * turn) % blocks
-            claim = CLAIMS + 8 * block
-            if threads == 1 or (
-                board[claim] <= generation
-                and atomic_raise(board, claim, generation + 1) <= generation
-            ):
+            if threads == 1 or claim(board, CLAIMS + 8 * block, generation):
                 stepped += _step_block(chunks, block, now, programs[now], codes[now], registers)
                 finished += 1
         if not finished:
@@ -337,4 +315,4 @@ def run_chunks(
         goes_on = (
             board[DONE] < generations and spent < budget and not chunks.awake[1 - now, MISSING]
         )
-        atomic_raise(board, OPEN, generation + 1 if goes_on else _CLOSED)
+        atomic_raise(board, OPEN, generation + 1 if goes_on else CLOSED)

@@ -18,6 +18,7 @@ from ...stores.quadtree.nodes import LEAF
 from ..lanes import load, load_widened, repeat, store, store_narrowed
 from ..programs.machine_code import call
 from ..programs.program import Program
+from ..programs.step_kernel import run_add, run_select
 from ..programs.steps import GATHER, REGISTER, SELECT, STORE, WALK, Table
 from ..storage import aligned_zeros
 from .node_kernel import NE, NW, SE, SW, Numbers, Pool, leaf_of
@@ -95,9 +96,9 @@ def _run_program(
     """Cells within `rim` of a block's edge will be wrong anyway, so a walk passes over them."""
     for n in range(len(program)):
         step = program[n]
-        opcode, first, second, third = step[0], step[2], step[3], step[4]
+        opcode, first = step[0], step[2]
         if opcode == SELECT:
-            _select(registers, rows, first, second, third, step[5])
+            run_select(registers, step, rows, LEAF)
         elif opcode == GATHER:
             _gather(registers, rows, now + step[1] * STRIDE, step[5], step[6], step[7])
         elif opcode == STORE:
@@ -108,7 +109,7 @@ def _run_program(
         elif opcode == WALK:
             call(step[1], np.int64(registers.ctypes.data), rows, rim)
         elif opcode:
-            _add(registers, rows, first, second, third, step[5], step[6])
+            run_add(registers, step, rows, LEAF)
 
 
 @inlined
@@ -121,29 +122,3 @@ def _gather(
             store(registers, own + at, cells)
             store(registers, west + at, cells << repeat(1))
             store(registers, east + at, cells >> repeat(1))
-
-
-@inlined
-def _add(
-    registers: NDArray[np.uint32], rows: int, one: int, two: int, three: int, low: int, high: int
-) -> None:
-    for row in range(0, rows, BLOCK):
-        for at in (row, row + LEAF):
-            a, b, c = (
-                load(registers, one + at),
-                load(registers, two + at),
-                load(registers, three + at),
-            )
-            store(registers, low + at, a ^ b ^ c)
-            store(registers, high + at, a & b | c & (a ^ b))
-
-
-@inlined
-def _select(
-    registers: NDArray[np.uint32], rows: int, choice: int, if_set: int, if_clear: int, result: int
-) -> None:
-    for row in range(0, rows, BLOCK):
-        for at in (row, row + LEAF):
-            other = load(registers, if_clear + at)
-            flips = (load(registers, if_set + at) ^ other) & load(registers, choice + at)
-            store(registers, result + at, other ^ flips)

@@ -148,17 +148,3 @@ nonzero = intrinsic(lambda _, value: (types.int64(value), _on_bytes(_nonzero)))
 """nonzero(lanes): the mask of the bytes that are not 0."""
 keep = intrinsic(lambda _, value, mask: (value(value, types.int64), _on_bytes(_keep)))
 """keep(lanes, mask): the bytes in the mask, and 0 for the others."""
-
-
-def _first(_: Any, builder: Any, mask: Any) -> Any:
-    return builder.cttz(mask, cgutils.true_bit)
-
-
-def _count(_: Any, builder: Any, mask: Any) -> Any:
-    return builder.ctpop(mask)
-
-
-first_in = intrinsic(lambda _, mask: (types.int64(types.int64), _on_bytes(_first)))
-"""first_in(mask): the first byte in a mask that is not empty."""
-count_in = intrinsic(lambda _, mask: (types.int64(types.int64), _on_bytes(_count)))
-"""count_in(mask): how many bytes are in a mask."""

@@ -5,8 +5,8 @@ import numpy as np
 from ....tilings.arrays import Cells, Int64s
 from ....tilings.compiled import kernel
 from ...stores.cell_store import Words
-from ..lanes import load
-from .byte_lanes import first_in, nonzero
+from ..lanes import first_in, load
+from .byte_lanes import nonzero
 from .layout import GROUP, SIZE, Bytes, Counts, Numbers
 
 

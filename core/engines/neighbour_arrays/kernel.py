@@ -11,18 +11,16 @@ import numpy as np
 
 from ....tilings.arrays import Int64s
 from ....tilings.compiled import inlined, kernel
-from ..atomics import atomic_add, atomic_raise, atomic_read
-from ..lanes import load, repeat, store
-from .byte_lanes import (
-    add_bytes,
-    count_in,
-    first_in,
-    keep,
-    look_up_64,
-    look_up_128,
-    multiply_bytes,
-    nonzero,
+from ..atomics import (
+    CLOSED,
+    OPEN,
+    atomic_add,
+    atomic_raise,
+    claim,
+    wait_for_generation,
 )
+from ..lanes import count_in, first_in, load, repeat, store
+from .byte_lanes import add_bytes, keep, look_up_64, look_up_128, multiply_bytes, nonzero
 from .layout import (
     CELL_ROWS,
     END_PAGE,
@@ -43,9 +41,8 @@ from .layout import (
     Wiring,
 )
 
-OPEN, FINISHED, WORK, DONE, CLAIMS = 0, 8, 9, 10, 16
+FINISHED, WORK, DONE, CLAIMS = 8, 9, 10, 16
 """Words of the board that threads share. Each block of 64 groups has a claim, 8 words apart."""
-_CLOSED = 2**62
 _EVERY_BYTE = 0x0101010101010101
 SCRATCH_BYTES = 2 * GROUP
 
@@ -211,16 +208,13 @@ def run_groups(
 ) -> None:
     """Step until the budget of groups is spent or an unwired group is woken.
 
-    `board` starts as zeros, and board[DONE] ends as the number of generations done. Threads share
-    a generation by claiming blocks, and whichever finishes the last block opens the next one.
+    `board` starts as zeros, and board[DONE] ends as the number of generations done.
     """
     start, end = blocks * thread // threads, blocks * (thread + 1) // threads
     generation = -1
     while True:
-        last = generation
-        while generation == last:
-            generation = atomic_read(board, OPEN)
-        if generation == _CLOSED:
+        generation = wait_for_generation(board, generation)
+        if generation == CLOSED:
             return
         now = (parity + generation) & 1
         # Each thread goes to and fro over its own part, so it starts on what is still in its cache.
@@ -229,11 +223,7 @@ def run_groups(
         for turn in range(blocks):
             block = first + way * turn
             block += blocks * ((block < 0) - (block >= blocks))
-            claim = CLAIMS + 8 * block
-            if threads == 1 or (
-                board[claim] <= generation
-                and atomic_raise(board, claim, generation + 1) <= generation
-            ):
+            if threads == 1 or claim(board, CLAIMS + 8 * block, generation):
                 stepped, gain = _step_block(groups, wiring, rule, block, now, scratch, sums)
                 finished, work, gained = finished + 1, work + stepped, gained + gain
         if not finished:
@@ -248,7 +238,7 @@ def run_groups(
             log[generation] = groups.populations[1 - now]
         board[DONE] = generation + 1 if is_awake or len(log) else generations
         goes_on = board[DONE] < generations and board[WORK] < budget and not must_wire
-        atomic_raise(board, OPEN, generation + 1 if goes_on else _CLOSED)
+        atomic_raise(board, OPEN, generation + 1 if goes_on else CLOSED)
 
 
 @kernel

@@ -86,8 +86,3 @@ def bits_of(builder: Any, mask: Any) -> Any:
 def mask_of(builder: Any, bits: Any) -> Any:
     narrow = builder.trunc(bits, ir.IntType(CELLS))
     return builder.bitcast(narrow, ir.VectorType(ir.IntType(1), CELLS))
-
-
-@operation(lambda _: types.int64(types.int64))
-def count_bits(builder: Any, bits: Any) -> Any:
-    return builder.ctpop(bits)

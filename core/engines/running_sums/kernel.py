@@ -14,13 +14,14 @@ column of the squares, and their running total.
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
+from numba.cpython.unsafe.numbers import leading_zeros
 from numpy.typing import NDArray
 
 from ....tilings.arrays import Int64s
 from ....tilings.compiled import inlined, kernel
 from ...stores.cell_store import States
 from ..atomics import atomic_add, atomic_read
+from ..lanes import count_in, first_in
 from .chunks import (
     BOTTOM,
     CLAIMED,
@@ -43,7 +44,6 @@ from .count_lanes import (
     at_most,
     bits_of,
     choose,
-    count_bits,
     differ,
     equal,
     load,
@@ -207,9 +207,9 @@ def _step_chunk(
             changes = bits_of(differ(new, old))
             if changes:
                 store(cells, later + x, new)
-                gain += count_bits(bits_of(differ(new, zero)))
-                gain -= count_bits(bits_of(differ(old, zero)))
-                x0, y0 = min(x0, x + trailing_zeros(changes)), min(y0, y)
+                gain += count_in(bits_of(differ(new, zero)))
+                gain -= count_in(bits_of(differ(old, zero)))
+                x0, y0 = min(x0, x + first_in(changes)), min(y0, y)
                 x1, y1 = max(x1, x + 64 - leading_zeros(changes)), y + 1
     if y1:
         widen(boxes, chunk, 1 - parity, (left + x0, top + y0, left + x1, top + y1))

@@ -87,9 +87,9 @@ class Trials:
             return None
         if not self._has_the_speed(verdict.period, verdict.shift):
             return None
-        is_rake = all(each.behaviour == "spaceship" for each in verdict.objects)
+        behaviour = "rake" if verdict.is_rake else "puffer"
         output = tuple((each.specimen, each.count) for each in verdict.objects)
-        return Mover(start, verdict.period, verdict.shift, output, "rake" if is_rake else "puffer")
+        return Mover(start, verdict.period, verdict.shift, output, behaviour)
 
     def _trimmed(self, puffer: Mover) -> Mover:
         """The puffer in full flight, cut free of its trail; or as it was, if that fails."""

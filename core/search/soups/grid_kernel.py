@@ -12,14 +12,13 @@ a block sleeps until a change from two generations before reaches it.
 from typing import NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
 from ....tilings.arrays import Cells, Int64s
 from ....tilings.compiled import inlined, kernel
 from ...engines.bit_planes.kernel import directions_reached
 from ...engines.hashlife.block_kernel import BLOCK, STRIDE, Blocks, run_blocks
-from ...engines.lanes import count_bits, load, repeat, store, total, union
+from ...engines.lanes import count_bits, first_in, load, repeat, store, total, union
 from ...stores.cell_store import States
 
 INNER = BLOCK - 2
@@ -56,16 +55,11 @@ class Grid(NamedTuple):
 
 
 @inlined
-def _lowest_bit(bits: int) -> int:
-    return int(trailing_zeros(np.int64(bits)))
-
-
-@inlined
 def _add(grid: Grid, which: int, block: int, reach: int) -> None:
     """Add blocks to a list. `reach` has a bit for each of the 3 × 3 around this one."""
     is_listed, blocks, length = grid.is_listed[which], grid.lists[which], grid.lengths[which]
     while reach:
-        direction = _lowest_bit(reach)
+        direction = first_in(reach)
         reach &= reach - 1
         other = np.uint64(block + grid.steps[np.uint64(direction)])
         blocks[np.uint64(length)] = other
@@ -206,7 +200,7 @@ def list_cells(grid: Grid, parity: int, cells: Cells, states: States) -> None:
                 for bit in range(grid.state_bits):
                     occupied |= planes[first + bit, row]
                 while occupied:
-                    column = _lowest_bit(occupied)
+                    column = first_in(occupied)
                     occupied &= occupied - 1
                     cells[n, 0], cells[n, 1], cells[n, 2] = left + column, top + row, tile
                     states[n] = 0
