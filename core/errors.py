@@ -3,17 +3,7 @@
 import reprlib
 from types import UnionType
 
-from ..tilings.errors import TessellifeError
-
-__all__ = [
-    "AddressLimitError",
-    "BoundsError",
-    "MemoryLimitError",
-    "RuleError",
-    "TessellifeError",
-    "TooManyCellsError",
-    "check_type",
-]
+from ..tilings.errors import TessellifeError as TessellifeError
 
 
 class RuleError(TessellifeError):

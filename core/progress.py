@@ -17,3 +17,7 @@ def check_progress(progress: object) -> None:
 def part_of(progress: Progress, start: float, stop: float) -> Progress:
     """The progress of a step that takes the whole from `start` to `stop`."""
     return lambda fraction: progress(start + fraction * (stop - start))
+
+
+def no_progress(done: float) -> None:
+    """The `Progress` of work that nobody watches."""

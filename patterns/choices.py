@@ -9,11 +9,12 @@ from itertools import islice
 from pathlib import PurePosixPath
 from typing import NamedTuple, TypeAlias
 
-from ..core.progress import Progress, part_of
+from ..core.progress import Progress, no_progress, part_of
 from ..core.rules.files.finding import offering_rule_texts
 from . import limits
 from .errors import PatternFileError, quoted
-from .formats import FORMATS, Contents, left_out, pieces_of, read_contents
+from .formats import FORMATS, left_out, pieces_of, read_contents
+from .formats.format import Contents
 from .formats.pieces import PatternText
 from .unpacking import archives
 from .unpacking.archives import Allowance, Archive, is_archive
@@ -32,19 +33,15 @@ class _Entry(NamedTuple):
     read: Callable[[Progress], Contents]
 
 
-def _no_report(fraction: float) -> None:
-    pass
-
-
 def titles_in(data: bytes, progress: Progress | None = None) -> list[str]:
-    return [entry.title for entry in _entries(data, progress or _no_report)]
+    return [entry.title for entry in _entries(data, progress or no_progress)]
 
 
 def read_chosen(
     data: bytes, progress: Progress | None = None, choice: Choice | None = None
 ) -> Contents:
     """With no choice, a text gives its first pattern, and an archive its only one."""
-    report = progress or _no_report
+    report = progress or no_progress
     if choice is None and not is_archive(data):
         return read_contents(data, report)
     if isinstance(choice, bool) or not isinstance(choice, Choice | None):

@@ -14,7 +14,8 @@ from ..core.rules.files.finding import offering_rule_folder
 from . import limits
 from .choices import Choice, read_chosen, read_or_list, titles_in
 from .errors import PatternFileError, PatternWarning, in_file
-from .formats import Contents, left_out
+from .formats import left_out
+from .formats.format import Contents
 from .storage.known_file import CHECKSUM, KnownFile
 
 loaded_files: dict[str, KnownFile] = {}

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..tilings.periodic.own import OwnTiling
 from .errors import in_file
-from .storage.atomic import write_atomically
+from .storage.atomic import write_with_folders
 from .storage.known_file import KnownFile
 from .tiling_files import SUFFIX, spell_tiling
 
@@ -32,9 +32,8 @@ class UserTilings:
         with in_file(path):
             if replaced and not force:
                 replaced.check_unchanged()
-            self.folder.mkdir(parents=True, exist_ok=True)
-            data = f"{spell_tiling(tiling)}\n".encode()
-            write_atomically(path, data)
+        data = f"{spell_tiling(tiling)}\n".encode()
+        write_with_folders(path, data)
         return KnownFile.holding(path, data)
 
     def _free_path(self, tiling: OwnTiling) -> Path:

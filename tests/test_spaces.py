@@ -26,7 +26,7 @@ from tessellife.core import (
 )
 from tessellife.core.analysis.identify import identify
 from tessellife.patterns import load, save
-from tessellife.patterns.formats import Contents
+from tessellife.patterns.formats.format import Contents
 
 CUBE_GLIDER = Pattern.from_cells(CUBES, GLIDER_RULE, GLIDER)
 DEEP = (2, *[0, 1] * 100)

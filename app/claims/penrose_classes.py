@@ -14,7 +14,7 @@ from ...core.analysis.objects.oscillator_graph import OscillatorGraph
 from ...core.analysis.objects.specimen import Specimen
 from ...core.graphs import graph_of_edges
 from ...core.search.transplanting import transplant
-from ...patterns.formats import read_bytes
+from ...patterns.formats import read_contents
 from .claim import Claim, Finding, exists, holds
 from .context import ClaimContext
 from .evidence import Evidence
@@ -39,8 +39,8 @@ _LIFE_OBJECTS = {
 
 
 def life_object(name: str) -> Specimen:
-    pattern = read_bytes(f"x = 0, y = 0, rule = B3/S23\n{_LIFE_OBJECTS[name]}!".encode(), None)
-    (objects,) = identify(pattern).objects
+    contents = read_contents(f"x = 0, y = 0, rule = B3/S23\n{_LIFE_OBJECTS[name]}!".encode())
+    (objects,) = identify(contents.pattern).objects
     return objects.specimen
 
 

@@ -10,7 +10,7 @@ import typer
 from ...core import Pattern
 from ...patterns.catalogue.names import LibraryCatalogue
 from ...patterns.files import load_and_warn, with_rule_beside
-from ...patterns.formats import Contents
+from ...patterns.formats.format import Contents
 from ..system.home import own_library
 from .output import progress_bar
 

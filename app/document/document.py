@@ -19,7 +19,7 @@ from ...core.history.recording import Recording
 from ...core.history.undo import UndoHistory, UndoStep
 from ...core.marks import Family
 from ...core.stores.cell_store import CellStore
-from ...patterns.formats import Contents
+from ...patterns.formats.format import Contents
 from ...patterns.storage.known_file import KnownFile, is_same_file
 from ...tilings import plane_of
 from ...tilings.arrays import Cells

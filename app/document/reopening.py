@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...core.progress import Progress, part_of
 from ...patterns.errors import PatternFileError, in_file
 from ...patterns.files import load_contents
-from ...patterns.formats import Contents
+from ...patterns.formats.format import Contents
 from ...patterns.storage.damaged import set_aside
 from ...patterns.storage.known_file import is_same_file
 from ..designer.design import Design

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct, ValidationError, convert, structs
 
 from ...patterns.errors import PatternFileError, in_file
-from ...patterns.storage.atomic import write_atomically
+from ...patterns.storage.atomic import write_with_folders
 from ...patterns.storage.damaged import set_aside
 from ...patterns.storage.records import StoredPath, decode_record, encode_record
 
@@ -66,9 +66,8 @@ class SettingsFile:
                 changes["recent_files"] = _recent(
                     _used_since(ours.recent_files, before["recent_files"]) + stored.recent_files
                 )
-            self.path.parent.mkdir(parents=True, exist_ok=True)
             merged = structs.replace(stored, **changes)
-            write_atomically(self.path, encode_record(merged, VERSION))
+            write_with_folders(self.path, encode_record(merged, VERSION))
             self._written = ours
 
     def _read(self) -> Settings:

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from ...core import TessellifeError
 from ...patterns.errors import in_file
-from ...patterns.storage.atomic import write_atomically
+from ...patterns.storage.atomic import write_with_folders
 from ...resources import FOLDER
 
 NAME = "tessellife"
@@ -43,7 +43,7 @@ def install() -> list[str]:
     """Write the menu entry, the icon and the file types. Returns warnings for the user."""
     _check_platform()
     for path, contents in _files().items():
-        _write(path, contents)
+        write_with_folders(path, contents)
     _set_defaults(is_default=True)
     return _refresh_caches()
 
@@ -151,13 +151,7 @@ def _set_defaults(is_default: bool) -> None:
         after = [line.strip() for line in lines].index(_DEFAULTS) + 1
         lines[after:after] = [f"{key}={ENTRY};" for key in missing]
     if lines != before:
-        _write(path, os.fsencode("".join(f"{line}\n" for line in lines)))
-
-
-def _write(path: Path, contents: bytes) -> None:
-    with in_file(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, contents)
+        write_with_folders(path, os.fsencode("".join(f"{line}\n" for line in lines)))
 
 
 def _refresh_caches() -> list[str]:

@@ -153,5 +153,9 @@ def _read_header(path: Path) -> Header:
 
 def _place_in_list(entry: LibraryEntry) -> tuple[int, bool, str]:
     """The sort key: by group, named entries before bare codes, then by name with 9 before 10."""
-    name = re.sub("[0-9]+", lambda number: number[0].zfill(9), entry.name.casefold())
-    return _GROUP_ORDER.index(entry.group), entry.name == entry.code, name
+    return _GROUP_ORDER.index(entry.group), entry.name == entry.code, natural_order(entry.name)
+
+
+def natural_order(name: str) -> str:
+    """A sort key that ignores case, and puts 9 before 10."""
+    return re.sub("[0-9]+", lambda number: number[0].zfill(12), name.casefold())

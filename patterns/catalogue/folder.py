@@ -1,7 +1,6 @@
 """The pattern files in a folder of the user's own, and in its subfolders."""
 
 import os
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import NamedTuple
 
 from ..choices import SUFFIXES
 from ..errors import in_file
+from .entries import natural_order
 
 MOST_FILES = 100_000
 
@@ -41,7 +41,7 @@ def pattern_files(
         with os.scandir(folder / prefix) as listing:
             entries = [entry for entry in listing if not entry.name.startswith(".")]
         inner = []
-        for entry in sorted(entries, key=lambda entry: _natural_order(entry.name)):
+        for entry in sorted(entries, key=lambda entry: natural_order(entry.name)):
             with suppress(OSError):
                 if entry.is_dir(follow_symlinks=False):
                     inner.append(f"{prefix}{entry.name}/")
@@ -57,7 +57,3 @@ def pattern_files(
         with suppress(OSError):
             read(waiting.pop())
     return found[:MOST_FILES]
-
-
-def _natural_order(name: str) -> str:
-    return re.sub("[0-9]+", lambda number: number[0].zfill(12), name.casefold())

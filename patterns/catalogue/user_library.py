@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 
 from ...core import Pattern
 from ...core.analysis.verdicts import Verdict
+from ...core.progress import Progress, no_progress
 from ..errors import PatternFileError, in_file
 from ..files import load_contents
 from ..formats.tlife.file import write_tlife
-from ..storage.atomic import write_atomically
+from ..storage.atomic import write_with_folders
 from ..storage.damaged import set_aside
 from ..writing import within_size_limit
 from .entries import LibraryEntry, library, read_entry
@@ -38,13 +39,15 @@ class UserLibrary:
                 entries.append(read_entry(path))
         return sorted(entries, key=lambda entry: (entry.name.casefold(), entry.path))
 
-    def set_damaged_aside(self) -> list[str]:
+    def set_damaged_aside(self, progress: Progress = no_progress) -> list[str]:
         """Read every file in full, and rename those that are empty or unreadable.
 
         Returns a message for the user about each.
         """
         notices = []
-        for path in sorted(self.folder.glob("*.tlife")):
+        paths = sorted(self.folder.glob("*.tlife"))
+        for n, path in enumerate(paths):
+            progress(n / len(paths))
             try:
                 if not load_contents(path).pattern.population:
                     raise PatternFileError("it has no cells", file=str(path))
@@ -96,9 +99,7 @@ class UserLibrary:
         return self._write(self.folder / f"drawing-{digest[:12]}.tlife", blocks)
 
     def _write(self, path: Path, blocks: Iterable[bytes]) -> LibraryEntry:
-        with in_file(path):
-            self.folder.mkdir(parents=True, exist_ok=True)
-            write_atomically(path, blocks)
+        write_with_folders(path, blocks)
         return read_entry(path)
 
     def holds(self, entry: LibraryEntry) -> bool:

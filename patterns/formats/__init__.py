@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import cast
 
 from ...core import Pattern, TessellifeError
-from ...core.progress import Progress
+from ...core.progress import Progress, no_progress
 from ...core.rules.files.carrying import carried_text
 from ...core.rules.files.finding import offering_rule_texts, own_rule_folder
 from .. import limits
@@ -28,20 +28,6 @@ from .text.rule_texts import without_rule_texts, without_written_rule
 from .tlife.file import TLIFE
 from .tlife.tree import tree_to_write
 
-__all__ = [
-    "FORMATS",
-    "Contents",
-    "Format",
-    "clipboard_text",
-    "leaves_out_marks",
-    "pieces_of",
-    "read_bytes",
-    "read_contents",
-    "read_text",
-    "recording_writer_for",
-    "writer_for",
-]
-
 FORMATS: tuple[Format, ...] = (
     TLIFE,
     MACROCELL,
@@ -56,14 +42,9 @@ FORMATS: tuple[Format, ...] = (
 """The first format that recognises a text reads it, so those with a signature precede RLE."""
 
 
-def read_bytes(data: bytes, progress: Progress | None = None) -> Pattern:
-    """The pattern in a file's contents. Of several, the first."""
-    return read_contents(data, progress).pattern
-
-
 def read_contents(data: bytes, progress: Progress | None = None) -> Contents:
-    """As `read_bytes`, with what the pattern leaves out."""
-    report = progress or (lambda fraction: None)
+    """The first pattern in a file's bytes, with what else they hold."""
+    report = progress or no_progress
     report(0.0)
     text = plain_text(data)
     written, rule_texts = _passages_and_rule_texts(text)
@@ -129,13 +110,6 @@ def _recognised(written: list[Passage], rule_names: list[str]) -> PatternText:
         )
     titles = ", ".join(known.title for known in FORMATS)
     raise PatternFileError(f"this is not a pattern in a known format ({titles})")
-
-
-def read_text(text: str) -> Pattern:
-    """The pattern in pasted text."""
-    if not text.strip():
-        raise PatternFileError("the text is empty")
-    return read_bytes(text.encode(errors="replace"))
 
 
 def clipboard_text(pattern: Pattern) -> str:

@@ -1,11 +1,12 @@
 """David Bell's dblife: plaintext's rows and comments, with counts as in `23.O15.3O`."""
 
 import re
+from functools import partial
 
 from ...core.progress import Progress
 from ..errors import PatternFileError, quoted
 from ..unpacking.decoding import character_at, line_at
-from ..unpacking.wrappers import after_prose, before_prose
+from ..unpacking.wrappers import after_prose
 from . import left_out
 from .format import Contents, Format, lines_that_start
 from .grids.setting import FileSetting
@@ -23,6 +24,7 @@ _COUNTED_ROW = re.compile(
 _LIVE_ROW = re.compile(rb"^[ \t0-9.]*+[O*o]", re.MULTILINE)
 _STRAY = re.compile(rb"[^0-9.O*o\s]|[0-9](?![0-9.O*o])")
 _AS_RLE = bytes.maketrans(b"O*", b"oo")
+_later_starts = partial(lines_that_start, _TITLE)
 
 
 def _recognises(text: bytes) -> bool:
@@ -34,13 +36,7 @@ def _recognises(text: bytes) -> bool:
 
 
 def _read(text: bytes, progress: Progress) -> Contents:
-    start = after_prose(text)
-    another = next(lines_that_start(_TITLE, text), None)
-    text = text[:another]
-    stop = before_prose(text, start)
-    lost = [*left_out.text_outside(text, start, stop)]
-    lost += [left_out.FURTHER_PATTERNS] if another else []
-    first_line, text = line_at(text, start), text[start:stop]
+    text, first_line, lost = left_out.first_pattern(text, next(_later_starts(text), None))
     notes = Notes(comments=[note.removeprefix(" ") for _, note in numbered(_COMMENT, text)])
     if title := _TITLE.match(text):
         notes.names, notes.comments = [title[1].decode()], notes.comments[1:]
@@ -68,6 +64,4 @@ def _read(text: bytes, progress: Progress) -> Contents:
     return setting.contents(setting.pattern_of_runs(reader.batches(progress)), *lost)
 
 
-DBLIFE = Format(
-    "dblife", (), _recognises, _read, later_starts=lambda text: lines_that_start(_TITLE, text)
-)
+DBLIFE = Format("dblife", (), _recognises, _read, later_starts=_later_starts)

@@ -1,5 +1,8 @@
 """The phrases for what a file held besides its pattern, as `Contents.left_out` lists them."""
 
+from ..unpacking.decoding import line_at
+from ..unpacking.wrappers import after_prose, before_prose
+
 FURTHER_PATTERNS = "further patterns"
 TEXT = "text around the pattern"
 LETTERS = "the letters x and y that mark some cells"
@@ -15,3 +18,14 @@ POSITION = "a position given by #P or #R"
 def text_outside(text: bytes, start: int, stop: int) -> tuple[str, ...]:
     """What is left out when a reader uses only `text[start:stop]`."""
     return (TEXT,) if text[:start].strip() or text[stop:].strip() else ()
+
+
+def first_pattern(text: bytes, another: int | None) -> tuple[bytes, int, list[str]]:
+    """A text without the prose around its first pattern, or the pattern that starts at `another`.
+
+    Returns what remains, the number of its first line, and what has been left out.
+    """
+    start, text = after_prose(text), text[:another]
+    stop = before_prose(text, start)
+    lost = [*text_outside(text, start, stop), *([FURTHER_PATTERNS] if another else [])]
+    return text[start:stop], line_at(text, start), lost

@@ -35,6 +35,13 @@ def write_atomically(path: str | os.PathLike[str], data: bytes | Iterable[bytes]
         _sync_folder(target.parent)
 
 
+def write_with_folders(path: Path, data: bytes | Iterable[bytes]) -> None:
+    """As `write_atomically`, for a file of the program's own, whose folder may not exist yet."""
+    with in_file(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(path, data)
+
+
 def check_writable(path: str | os.PathLike[str]) -> None:
     """Raise what `write_atomically` can be foreseen to raise, and write nothing."""
     with in_file(path):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import FileChangedError, in_file
-from ..formats import Contents
+from ..formats.format import Contents
 
 CHECKSUM = hashlib.sha256
 

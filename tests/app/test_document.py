@@ -5,7 +5,7 @@ from tessellife.app.document.document import Document, Source
 from tessellife.core import Pattern, Rule, Universe
 from tessellife.core.history.recording import Recording
 from tessellife.core.history.timeline import Timeline
-from tessellife.patterns.formats import Contents
+from tessellife.patterns.formats.format import Contents
 from tessellife.tilings import get_tiling
 
 R_PENTOMINO = Pattern.from_cells(

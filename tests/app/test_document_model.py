@@ -20,7 +20,7 @@ from tessellife.core import Pattern, Rule
 from tessellife.core.history.recording import Recording
 from tessellife.patterns.errors import FileChangedError, WouldLoseError
 from tessellife.patterns.files import load_contents
-from tessellife.patterns.formats import Contents
+from tessellife.patterns.formats.format import Contents
 from tessellife.patterns.writing import Save
 from tessellife.tilings import get_tiling
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from reading import read_text
 
 from tessellife.app.document.document import Document, Source
 from tessellife.app.document.editing import trail
@@ -12,7 +13,7 @@ from tessellife.core import Rule, TessellifeError, Torus
 from tessellife.core.arranging.clip import turn
 from tessellife.core.editing.selection import Selection
 from tessellife.core.marks import Family
-from tessellife.patterns.formats import Contents, read_text
+from tessellife.patterns.formats.format import Contents
 
 GLIDER = read_text("bo$2bo$3o!")
 WALL = np.array([(x, 6, 0) for x in range(12)])

@@ -7,7 +7,7 @@ from tessellife.app.document.editing.floating import FloatingPattern
 from tessellife.app.document.editing.paste_policy import begin_paste, put_down, why_own_tab
 from tessellife.app.document.editing.pasting import PasteMode
 from tessellife.core import Pattern, Torus
-from tessellife.patterns.formats import Contents
+from tessellife.patterns.formats.format import Contents
 from tessellife.tilings import get_tiling
 
 SQUARE = get_tiling("square")

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from reading import read_text
 from vast import blocks
 
 from tessellife.app.document.document import Document, Source
@@ -16,7 +17,7 @@ from tessellife.core.editing.selection import Selection
 from tessellife.core.errors import TooManyCellsError
 from tessellife.core.stores.quadtree import Quadtree, store
 from tessellife.core.wording import brief
-from tessellife.patterns.formats import Contents, read_text
+from tessellife.patterns.formats.format import Contents
 from tessellife.tilings import get_tiling
 from tessellife.tilings.symmetry import Symmetry
 

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from every_tiling import EVERY_TILING, tiling_named
 from plain_stepper import PlainStepper
+from reading import read_text
 
 from tessellife.core import Patch, Pattern, TessellifeError, Torus, Universe
 from tessellife.core.engines import marked
@@ -15,7 +16,6 @@ from tessellife.core.presets import default_rule
 from tessellife.core.rules.files.finding import offering_rule_folder
 from tessellife.core.stores.quadtree import Quadtree
 from tessellife.patterns import save
-from tessellife.patterns.formats import read_text
 
 SQUARE = tiling_named("square")
 GLIDER = read_text("x = 3, y = 3, rule = LifeHistory\n.A$2.A$3A!")

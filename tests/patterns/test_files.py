@@ -9,12 +9,13 @@ import sys
 from pathlib import Path
 
 import pytest
+from reading import read_bytes, read_text
 from system_wording import NO_SUCH_FILE
 
 from tessellife.core import Pattern, Universe
 from tessellife.patterns import limits, load, save
 from tessellife.patterns.errors import PatternFileError
-from tessellife.patterns.formats import clipboard_text, read_bytes, read_text
+from tessellife.patterns.formats import clipboard_text
 from tessellife.patterns.storage.atomic import write_atomically
 from tessellife.tilings import get_tiling
 

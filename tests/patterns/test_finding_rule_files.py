@@ -5,6 +5,7 @@ from pathlib import Path
 
 import golly
 import pytest
+from reading import read_text
 from rule_tables import SPREAD, parsed
 
 from tessellife.core import Pattern, Rule, TessellifeError
@@ -12,7 +13,7 @@ from tessellife.core.history.recording import Recording
 from tessellife.core.rules.files import finding
 from tessellife.patterns import load, save
 from tessellife.patterns.files import load_contents, with_rule_beside
-from tessellife.patterns.formats import clipboard_text, left_out, read_contents, read_text
+from tessellife.patterns.formats import clipboard_text, left_out, read_contents
 from tessellife.patterns.writing import Save
 
 RLE = "x = 2, y = 1, rule = Spread\nAB!\n"

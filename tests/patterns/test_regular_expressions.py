@@ -5,8 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
-
-from tessellife.patterns.formats import read_text
+from reading import read_text
 
 ROOT = Path(__file__).parents[2]
 PACKAGES = ("app", "core", "patterns", "resources", "tilings")

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 import shapely
 from every_tiling import OWN_FILE
+from reading import read_text
 
 from tessellife.core import Pattern, Rule, TessellifeError, Universe, search_soups
 from tessellife.core.presets import conventions, default_rule
 from tessellife.patterns import load, load_tiling, save
-from tessellife.patterns.formats import read_text
 from tessellife.patterns.tiling_files import find_tiling, read_tiling
 from tessellife.tilings import get_tiling
 from tessellife.tilings.adjacency import EDGES

@@ -4,9 +4,9 @@ import gzip
 import html
 
 import pytest
+from reading import read_bytes, read_text
 
 from tessellife.patterns.errors import PatternFileError
-from tessellife.patterns.formats import read_bytes, read_text
 
 GLIDERS = {
     "rle": "#N Glider\nx = 3, y = 3, rule = B36/S23\nbo$2bo$\n3o!",

@@ -5,7 +5,7 @@ import numpy as np
 from tessellife.app.document.document import Document, Source
 from tessellife.app.document.shared_start import Group, Side
 from tessellife.core import Pattern, Rule
-from tessellife.patterns.formats import Contents
+from tessellife.patterns.formats.format import Contents
 from tessellife.tilings import get_tiling
 
 BLANK = Pattern.from_cells(get_tiling("square"), "Life")

@@ -3,11 +3,11 @@
 from functools import cache
 
 import numpy as np
+from reading import read_bytes
 
 from tessellife.core import Pattern, Universe, identify
 from tessellife.patterns import load
 from tessellife.patterns.catalogue.entries import LIBRARY_FOLDER, library
-from tessellife.patterns.formats import read_bytes
 from tessellife.tilings import get_tiling
 
 KITES, RHOMBS = "penrose-kite-dart", "penrose-rhomb"

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QPushButton, QWidget
 
-from ....patterns.formats import Contents
+from ....patterns.formats.format import Contents
 from ...document.document import Source
 from ...document.scenes import SCENES, Opening, Scene, opening_of
 from ..circuit_bar import CircuitBar

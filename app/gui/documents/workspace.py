@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, Qt, QTimer, Signal, SignalInstance
 from PySide6.QtWidgets import QTabBar, QTabWidget
 
 from ....core import Pattern
-from ....patterns.formats import Contents
+from ....patterns.formats.format import Contents
 from ...document.document import Source
 from ...system.home import own_library
 from ..canvas.banner import Banner

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from ....core import Pattern
 from ....core.home import home_folder
-from ....patterns.formats import Contents
+from ....patterns.formats.format import Contents
 from ...document.document import Source
 from ...system import desktop
 from ..window import MainWindow

@@ -6,10 +6,10 @@ import numpy as np
 
 from ....core.progress import Progress
 from ...errors import PatternFileError, quoted
-from ..format import Contents, Format
+from ..format import Contents
 from ..text.lines import checked_rows, line_blocks, runs_in_rows
 from ..text.runs import Packer
-from .notes import later_starts, parts_of, version_of
+from .notes import life_format, parts_of
 
 _POSITION = re.compile(rb"^[ \t]*+#P(.*)", re.MULTILINE)
 _PLACE = re.compile(rb"\s*+(?:([-+]?[0-9]{1,18})[\s,]++([-+]?[0-9]{1,18})\s*+)?")
@@ -39,10 +39,4 @@ def _read(text: bytes, progress: Progress) -> Contents:
     return setting.contents(setting.pattern_of(packer.packed()))
 
 
-LIFE_105 = Format(
-    "Life 1.05",
-    (".lif",),
-    lambda text: version_of(text) == "1.05",
-    _read,
-    later_starts=later_starts,
-)
+LIFE_105 = life_format("1.05", ".lif", _read)

@@ -6,10 +6,10 @@ import numpy as np
 
 from ....core.progress import Progress
 from ...errors import PatternFileError, quoted
-from ..format import Contents, Format
+from ..format import Contents
 from ..text.lines import line_blocks
 from ..text.runs import Packer, Runs
-from .notes import later_starts, parts_of, version_of
+from .notes import life_format, parts_of
 
 _NUMBER = rb"[-+]?+[0-9]{1,18}+"
 _CELLS = re.compile(
@@ -36,10 +36,4 @@ def _read(text: bytes, progress: Progress) -> Contents:
     return setting.contents(setting.pattern_of(packer.packed()))
 
 
-LIFE_106 = Format(
-    "Life 1.06",
-    (".life",),
-    lambda text: version_of(text) == "1.06",
-    _read,
-    later_starts=later_starts,
-)
+LIFE_106 = life_format("1.06", ".life", _read)

@@ -1,11 +1,12 @@
 """What Life 1.05 and Life 1.06 share: a signature, and notes after `#`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from ...unpacking.decoding import line_at
-from ...unpacking.wrappers import after_prose, before_prose
+from ....core.progress import Progress
+from ...unpacking.wrappers import after_prose
 from .. import left_out
+from ..format import Contents, Format
 from ..grids.setting import FileSetting
 from ..text.notes import numbered, read_rule_notes
 
@@ -14,6 +15,13 @@ _SIGNATURE = re.compile(rb"^[ \t]*+# ?Life *+1\.0([56])", re.MULTILINE | re.IGNO
 _POSITION = re.compile(rb"^[ \t]*+#P(?![A-Za-z])", re.MULTILINE)
 _NOTE = re.compile(rb"^[ \t]*+#(?!P(?![A-Za-z])| ?(?i:Life) *+1\.0)(.*)", re.MULTILINE)
 _NORMAL_RULE = re.compile(r"N\s*")
+
+
+def life_format(version: str, suffix: str, read: Callable[[bytes, Progress], Contents]) -> Format:
+    def recognises(text: bytes) -> bool:
+        return version_of(text) == version
+
+    return Format(f"Life {version}", (suffix,), recognises, read, later_starts=_later_starts)
 
 
 def version_of(text: bytes) -> str:
@@ -35,7 +43,7 @@ def _after_notes(text: bytes, start: int) -> int:
     return cell.end() if cell else len(text)
 
 
-def later_starts(text: bytes) -> Iterator[int]:
+def _later_starts(text: bytes) -> Iterator[int]:
     start = after_prose(text)
     while another := _SIGNATURE.search(text, _after_notes(text, start)):
         yield (start := another.start())
@@ -45,14 +53,12 @@ def parts_of(text: bytes) -> tuple[FileSetting, bytes]:
     """The setting, and the text with only its cells and `#P` lines left, on the same lines."""
     start = after_prose(text)
     another = _SIGNATURE.search(text, _after_notes(text, start), text.rfind(b"#") + 80)
-    text = text[: another.start()] if another else text
-    stop = before_prose(text, start)
-    lost = left_out.text_outside(text, start, stop)
-    text = b"\n" * (line_at(text, start) - 1) + text[start:stop]
+    text, line, lost = left_out.first_pattern(text, another.start() if another else None)
+    text = b"\n" * (line - 1) + text
     # Notes are usually at the top, and a search of a large file for more is slow.
     end = text.find(b"\n", text.rfind(b"#")) + 1 or len(text)
     head, tail = text[:end], text[end:]
     lines = (each for each in numbered(_NOTE, head) if not _NORMAL_RULE.fullmatch(each[1]))
     notes = read_rule_notes(lines)
-    notes.left_out = (*lost, left_out.FURTHER_PATTERNS) if another else lost
+    notes.left_out = tuple(lost)
     return FileSetting(notes), re.sub(rb"(?m)^[ \t]*+#(?!P(?![A-Za-z])).*", b"", head) + tail

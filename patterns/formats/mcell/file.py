@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from ....core.progress import Progress, part_of
 from ....core.rules.files.finding import offering_rule_texts
 from ...errors import PatternFileError, at_line, quoted
 from ...unpacking.decoding import line_at
-from ...unpacking.wrappers import after_prose, before_prose
+from ...unpacking.wrappers import after_prose
 from .. import left_out
 from ..format import Contents, Format, lines_that_start
 from ..grids.setting import FileSetting
@@ -20,6 +21,7 @@ from ..text.runs import Runs, reach
 from .rules import HISTORICAL_LIFE, spelled
 
 _SIGNATURE = re.compile(rb"^[ \t]*+#MC(?:ell|Life)\b", re.MULTILINE | re.IGNORECASE)
+_later_starts = partial(lines_that_start, _SIGNATURE)
 _FIELD = re.compile(rb"^[ \t]*+#(?!L(?!\S))(.*)", re.MULTILINE)
 _STRAY_LINE = re.compile(rb"^[ \t]*+[^#\s].*", re.MULTILINE)
 _NOT_CELLS = re.compile(rb"^[ \t]*+#(?:L(?!\S)|.*)", re.MULTILINE)
@@ -43,13 +45,8 @@ def _recognises(text: bytes) -> bool:
 
 
 def _read(text: bytes, progress: Progress) -> Contents:
-    start = after_prose(text)
-    another = next(_later_starts(text), None)
-    text = text[:another]
-    stop = before_prose(text, start)
-    lost = [*left_out.text_outside(text, start, stop)]
-    lost += [left_out.FURTHER_PATTERNS] if another else []
-    text = b"\n" * (line_at(text, start) - 1) + text[start:stop]
+    text, line, lost = left_out.first_pattern(text, next(_later_starts(text), None))
+    text = b"\n" * (line - 1) + text
     fields, comments = _fields_and_comments(text)
     batches = list(RunReader(_cells(text), 1, 256).batches(part_of(progress, 0, 0.8)))
     batches = [runs for runs in batches if len(runs.x)]
@@ -78,10 +75,6 @@ def _diversity_cautions(text: str) -> list[str]:
         _DIVERSITIES.get(key, f"diversity {key[:20]}") for key, on in switches.items() if on == "1"
     )
     return [f"MCell's {name} is not applied, so it runs differently there" for name in names]
-
-
-def _later_starts(text: bytes) -> Iterator[int]:
-    return lines_that_start(_SIGNATURE, text)
 
 
 def _fields_and_comments(text: bytes) -> tuple[_Fields, list[str]]:

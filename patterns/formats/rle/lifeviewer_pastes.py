@@ -6,6 +6,7 @@ from contextlib import suppress
 import numpy as np
 
 from ....core import Pattern, TessellifeError
+from ....core.progress import no_progress
 from ....core.stores.cell_store import States
 from ....core.stores.packed import PackedCells
 from ....tilings.arrays import Cells, expand_ranges
@@ -76,11 +77,11 @@ class Paster:
 
     def _read(self, text: str) -> tuple[Cells, States]:
         runs = text.removesuffix("!").encode(errors="replace")
-        whole = RunReader(runs.translate(_ALL_ALIVE), 1, 256).batches(_no_report)
+        whole = RunReader(runs.translate(_ALL_ALIVE), 1, 256).batches(no_progress)
         left, top, width, height = reach(each for each in whole if len(each.x))
         cells = self._box(0, 0, left + width, top + height)
         states = np.zeros(len(cells), np.uint8)
-        for x, y, length, state in RunReader(runs, 1, self._setting.states).batches(_no_report):
+        for x, y, length, state in RunReader(runs, 1, self._setting.states).batches(no_progress):
             owners, columns = expand_ranges(x, length)
             states[y[owners] * (left + width) + columns] = state[owners]
         return cells, states
@@ -116,7 +117,3 @@ class Paster:
         if mode == OR and ((new == old) | (new == 0) | (old == 0)).all():
             return new | old
         raise PatternFileError("the mode is not defined for these states")
-
-
-def _no_report(fraction: float) -> None:
-    pass

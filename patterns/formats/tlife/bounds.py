@@ -1,7 +1,8 @@
 """The `bounds` field of a `.tlife` file."""
 
 import re
-from dataclasses import astuple
+from dataclasses import asdict
+from typing import Any
 
 from ....core import CrossSurface, KleinBottle, Parallelogram, Patch, Sphere, Strip, Torus, Tube
 from ....core.bounds import Bounds
@@ -10,25 +11,26 @@ from ...errors import PatternFileError, quoted
 _WHOLE = " +(-?[0-9]{1,19})"
 _REAL = r" +(-?[0-9]{1,30}(?:\.[0-9]*)?(?:e[-+]?[0-9]+)?)"
 _SHIFT = f"(?: +shift{_WHOLE})?"
-_FORMS = {
-    f"torus{_WHOLE * 2}{_SHIFT}(?: +rise{_WHOLE})?": Torus,
-    f"parallelogram{_WHOLE * 2}": Parallelogram,
-    f"tube{_WHOLE * 2}{_SHIFT}": Tube,
-    f"strip{_WHOLE * 2}": Strip,
-    f"cross-surface{_WHOLE * 2}": CrossSurface,
-    f"sphere{_WHOLE}": Sphere,
+_FORMS: dict[type[Bounds], tuple[str, str]] = {
+    Torus: ("torus", f"{_WHOLE * 2}{_SHIFT}(?: +rise{_WHOLE})?"),
+    Parallelogram: ("parallelogram", _WHOLE * 2),
+    Patch: ("patch", _REAL * 4),
+    Tube: ("tube", f"{_WHOLE * 2}{_SHIFT}"),
+    Strip: ("strip", _WHOLE * 2),
+    KleinBottle: ("klein-bottle", f"{_WHOLE * 2}(?: +(sides))?{_SHIFT}"),
+    CrossSurface: ("cross-surface", _WHOLE * 2),
+    Sphere: ("sphere", _WHOLE),
 }
+"""The word for each kind of bounds, and what follows it: a group for each field, in order."""
+_OPTIONAL = {"twists_sides": " sides", "shift": " shift {}", "rise": " rise {}"}
+"""How to spell the fields that are left out when they are 0."""
 
 
 def read_bounds(text: str) -> Bounds:
-    for form, kind in _FORMS.items():
-        if match := re.fullmatch(form, text):
-            bounds: Bounds = kind(*map(int, match.groups("0")))
-            return bounds
-    if match := re.fullmatch(f"klein-bottle{_WHOLE * 2}( +sides)?{_SHIFT}", text):
-        return KleinBottle(int(match[1]), int(match[2]), bool(match[3]), int(match[4] or 0))
-    if match := re.fullmatch(f"patch{_REAL * 4}", text):
-        return Patch(*map(float, match.groups()))
+    for kind, (word, numbers) in _FORMS.items():
+        if match := re.fullmatch(word + numbers, text):
+            number: Any = float if kind is Patch else int
+            return kind(*(each == "sides" or number(each) for each in match.groups("0")))
     raise PatternFileError(
         "bounds are 'torus W H', 'parallelogram W H', 'patch X0 Y0 X1 Y1', 'tube W H', "
         f"'strip W H', 'klein-bottle W H', 'cross-surface W H' or 'sphere N', not {quoted(text)}"
@@ -36,27 +38,12 @@ def read_bounds(text: str) -> Bounds:
 
 
 def spell_bounds(bounds: Bounds | None) -> str:
-    match bounds:
-        case None:
-            return ""
-        case Patch():
-            return "patch " + " ".join(repr(float(side)) for side in astuple(bounds))
-        case Torus(width, height, shift, rise):
-            return f"torus {width} {height}{_named('shift', shift)}{_named('rise', rise)}"
-        case Parallelogram(width, height):
-            return f"parallelogram {width} {height}"
-        case Tube(width, height, shift):
-            return f"tube {width} {height}{_named('shift', shift)}"
-        case Strip(width, height):
-            return f"strip {width} {height}"
-        case KleinBottle(width, height, twists_sides, shift):
-            sides = " sides" if twists_sides else ""
-            return f"klein-bottle {width} {height}{sides}{_named('shift', shift)}"
-        case CrossSurface(width, height):
-            return f"cross-surface {width} {height}"
-        case Sphere(side):
-            return f"sphere {side}"
-
-
-def _named(name: str, number: int) -> str:
-    return f" {name} {number}" if number else ""
+    if bounds is None:
+        return ""
+    text = _FORMS[type(bounds)][0]
+    for name, value in asdict(bounds).items():
+        if name not in _OPTIONAL:
+            text += f" {float(value) if isinstance(bounds, Patch) else value}"
+        elif value:
+            text += _OPTIONAL[name].format(value)
+    return text

@@ -2,11 +2,11 @@
 
 import pytest
 from figure_reading import Svg, frames, pixels
+from reading import read_text
 
 from tessellife.app.figures.options import THEMES
 from tessellife.app.figures.subjects import Subject
 from tessellife.app.views.colours.palette import theme_palette
-from tessellife.patterns.formats import read_text
 
 MARKED = read_text("x = 7, y = 1, rule = LifeHistory\nABCDE.F!")
 LEGEND = ["trail", "marked", "marked, alive", "start", "wall"]

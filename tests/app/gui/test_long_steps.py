@@ -1,12 +1,12 @@
 """The window with HashLife: long steps, huge numbers and vast patterns."""
 
 from PySide6.QtWidgets import QApplication
+from reading import read_text
 from vast import blocks
 
 from tessellife.app.gui.forms import GenerationForm
 from tessellife.core import Torus
 from tessellife.patterns import load
-from tessellife.patterns.formats import read_text
 
 GLIDER = read_text("bo$2bo$3o!")
 

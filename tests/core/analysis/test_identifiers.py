@@ -2,6 +2,7 @@ from functools import partial
 
 import numpy as np
 import pytest
+from reading import read_bytes
 from specimens import (
     KITES,
     RHOMBS,
@@ -17,7 +18,6 @@ from specimens import (
 from tessellife.core import Pattern, identify
 from tessellife.core.analysis.objects.apgcode import apgcode
 from tessellife.patterns import load
-from tessellife.patterns.formats import read_bytes
 from tessellife.tilings import get_tiling
 
 FROZEN = {

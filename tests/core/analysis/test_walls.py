@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from reading import read_text
 from specimens import GOSPER_GUN, SPACE_RAKE, life
 
 from tessellife.core import (
@@ -15,7 +16,6 @@ from tessellife.core import (
 )
 from tessellife.core.analysis.description import describe
 from tessellife.patterns import load
-from tessellife.patterns.formats import read_text
 
 GLIDER = read_text("x = 3, y = 3, rule = LifeHistory\n.A$2.C$3A2.2D!")
 BLINKER = read_text("x = 3, y = 1, rule = LifeHistory\n3A!")

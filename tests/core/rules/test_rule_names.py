@@ -4,12 +4,12 @@ import tomllib
 from importlib.resources import files
 
 import pytest
+from reading import read_text
 
 from tessellife.core import Rule, TessellifeError, Universe
 from tessellife.core.presets import CONVENTIONS
 from tessellife.core.rules.names import completions
 from tessellife.patterns import load
-from tessellife.patterns.formats import read_text
 from tessellife.tilings import get_tiling
 
 SEED = "b3o$2obo$o2b2o$b2obo!"

@@ -4,11 +4,11 @@ import shutil
 from pathlib import Path
 
 import pytest
+from reading import read_text
 from rule_tables import SPREAD
 
 from tessellife.patterns import load, save
 from tessellife.patterns.files import load_contents
-from tessellife.patterns.formats import read_text
 
 EXCHANGE = Path(__file__).parents[2] / "data" / "exchange"
 TABLE = "@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:rotate4\n0,1,0,0,0,1"

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import golly
 import pytest
+from reading import read_text
 
 from tessellife.core import (
     CrossSurface,
@@ -26,7 +27,7 @@ from tessellife.core import (
 )
 from tessellife.core.marks.states import MARKED
 from tessellife.patterns import load
-from tessellife.patterns.formats import read_text, writer_for
+from tessellife.patterns.formats import writer_for
 from tessellife.patterns.formats.grids.elsewhere import differences
 
 EXCHANGE = Path(__file__).parents[2] / "data" / "exchange"

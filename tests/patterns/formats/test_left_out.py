@@ -1,9 +1,10 @@
 """What a file holds besides its cells is kept as comments, or else named."""
 
 import pytest
+from reading import read_text
 
 from tessellife.patterns import save
-from tessellife.patterns.formats import left_out, read_contents, read_text
+from tessellife.patterns.formats import left_out, read_contents
 
 RLE = "x = 3, y = 1, rule = B3/S23\n3o!"
 BLINKERS = {

@@ -3,10 +3,10 @@
 import tracemalloc
 
 import pytest
+from reading import read_text
 
 from tessellife.core import TessellifeError
 from tessellife.patterns import limits, save
-from tessellife.patterns.formats import read_text
 from tessellife.patterns.formats.text import runs
 
 

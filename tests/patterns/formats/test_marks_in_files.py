@@ -4,13 +4,14 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from reading import read_text
 
 from tessellife.core import Pattern, Torus
 from tessellife.core.history.recording import Recording
 from tessellife.patterns import load, save
 from tessellife.patterns.errors import PatternFileError
 from tessellife.patterns.files import load_contents
-from tessellife.patterns.formats import clipboard_text, read_text
+from tessellife.patterns.formats import clipboard_text
 from tessellife.patterns.writing import Save
 from tessellife.tilings import get_tiling
 

@@ -4,11 +4,12 @@ from pathlib import Path
 
 import golly
 import pytest
+from reading import read_bytes, read_text
 
 from tessellife.core import Rule
 from tessellife.patterns import load, save
 from tessellife.patterns.errors import PatternFileError
-from tessellife.patterns.formats import left_out, read_bytes, read_contents, read_text
+from tessellife.patterns.formats import left_out, read_contents
 
 SIDE = 9
 CLOCKWISE = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]

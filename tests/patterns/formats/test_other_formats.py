@@ -7,11 +7,12 @@ import subprocess
 
 import golly
 import pytest
+from reading import read_bytes, read_text
 
 from tessellife.core import Pattern, Torus
 from tessellife.patterns import limits, load, save
 from tessellife.patterns.errors import PatternFileError
-from tessellife.patterns.formats import read_bytes, read_text, writer_for
+from tessellife.patterns.formats import writer_for
 from tessellife.patterns.formats.text import lines
 from tessellife.tilings import get_tiling
 

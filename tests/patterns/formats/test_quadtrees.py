@@ -8,6 +8,7 @@ import golly
 import numpy as np
 import pytest
 from every_tiling import EVERY_TILING, tiling_named
+from reading import read_text
 from vast import blocks
 
 from tessellife.core import Pattern
@@ -16,7 +17,7 @@ from tessellife.core.stores.quadtree import Quadtree, operations
 from tessellife.patterns import limits, load, save
 from tessellife.patterns.errors import PatternFileError
 from tessellife.patterns.files import load_contents
-from tessellife.patterns.formats import clipboard_text, read_contents, read_text
+from tessellife.patterns.formats import clipboard_text, read_contents
 from tessellife.patterns.writing import Save
 
 METAPIXEL_GUN = golly.PATTERNS / "HashLife" / "metapixel-p216-gun.mc.gz"

@@ -6,11 +6,12 @@ import golly
 import numpy as np
 import pytest
 from plain_stepper import cell_states
+from reading import read_text
 
 from tessellife.core import KleinBottle, Parallelogram, Patch, Pattern, Torus, Universe
 from tessellife.patterns import load, save
 from tessellife.patterns.errors import PatternFileError
-from tessellife.patterns.formats import clipboard_text, read_text
+from tessellife.patterns.formats import clipboard_text
 from tessellife.tilings import get_tiling
 
 GLIDER = read_text("x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!")

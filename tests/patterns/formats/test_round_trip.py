@@ -6,12 +6,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from reading import read_text
 
 from tessellife.core import Parallelogram, Patch, Pattern, TessellifeError, Torus, Universe
 from tessellife.core.stores.packed import PackedCells
 from tessellife.patterns import limits, load, load_tiling, save
 from tessellife.patterns.errors import PatternFileError
-from tessellife.patterns.formats import read_text
 from tessellife.tilings import get_tiling
 
 SETTINGS = [

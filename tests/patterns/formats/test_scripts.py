@@ -3,10 +3,11 @@
 from pathlib import Path
 
 import pytest
+from reading import read_text
 
 from tessellife.patterns import load, save
 from tessellife.patterns.files import load_contents
-from tessellife.patterns.formats import pieces_of, read_contents, read_text
+from tessellife.patterns.formats import pieces_of, read_contents
 
 EXCHANGE = Path(__file__).parents[2] / "data" / "exchange"
 

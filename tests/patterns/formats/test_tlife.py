@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from every_tiling import EVERY_TILING, tiling_named
 from plain_stepper import cell_states
+from reading import read_text
 
 from tessellife.core import Parallelogram, Patch, Pattern, Torus
 from tessellife.core.presets import default_rule
@@ -11,7 +12,7 @@ from tessellife.core.stores.packed import PackedCells
 from tessellife.patterns import load, save
 from tessellife.patterns.errors import PatternFileError
 from tessellife.patterns.files import load_contents
-from tessellife.patterns.formats import read_contents, read_text
+from tessellife.patterns.formats import read_contents
 from tessellife.patterns.formats.text import run_text, runs
 from tessellife.patterns.writing import Save
 from tessellife.tilings import get_tiling

@@ -7,10 +7,11 @@ from pathlib import Path
 import golly
 import numpy as np
 import pytest
+from reading import read_text
 
 from tessellife.core import Patch, Pattern, Torus
 from tessellife.patterns import load
-from tessellife.patterns.formats import read_contents, read_text
+from tessellife.patterns.formats import read_contents
 from tessellife.patterns.formats.grids.elsewhere import differences
 from tessellife.patterns.formats.rle.file import write_rle
 from tessellife.tilings import get_tiling

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from .....core import Pattern, Rule, TessellifeError
-from .....patterns.formats import Contents
+from .....patterns.formats.format import Contents
 from .....tilings import Space, Tiling, get_tiling, tiling_names
 from ....document.comparing import MOST_COMPARED, even_soup, hides_cells, other_rules, rule_title
 from ....document.document import Document, Source

@@ -10,7 +10,8 @@ from PySide6.QtGui import QGuiApplication
 
 from .....core import Pattern
 from .....patterns.choices import read_or_list
-from .....patterns.formats import Contents, clipboard_text
+from .....patterns.formats import clipboard_text
+from .....patterns.formats.format import Contents
 from ....document.document import Source
 from ....document.editing.paste_policy import why_own_tab
 from ...dialogs import show_progress

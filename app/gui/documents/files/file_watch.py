@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QFileSystemWatcher, QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
 from .....patterns.files import load_contents
-from .....patterns.formats import Contents
+from .....patterns.formats.format import Contents
 from .....patterns.storage.known_file import KnownFile
 from ....document.document import Document, Source
 from ...canvas.banner import Banner

@@ -12,7 +12,7 @@ from .....core import Pattern
 from .....core.presets import default_rule
 from .....patterns.choices import SUFFIXES
 from .....patterns.files import load_or_list
-from .....patterns.formats import Contents
+from .....patterns.formats.format import Contents
 from .....patterns.tiling_files import SUFFIX as TILING_SUFFIX
 from .....tilings import Tiling
 from ....document.document import Source

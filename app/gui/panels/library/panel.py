@@ -15,7 +15,6 @@ from .....patterns.catalogue.user_library import UserLibrary
 from .....patterns.errors import in_file
 from .....patterns.tiling_files import spell_tiling
 from .....tilings import Space, get_tiling, tiling_names
-from ....background.library_check import check_library
 from ....background.previews import PreviewReader
 from ....searches.wanted import Wanted, wanted_by
 from ...dialogs import Button, FileMode, choose_to_read, message_box, report_failure
@@ -83,7 +82,7 @@ class LibraryPanel(QWidget):
         )
         self.read_again()
         if any(own.folder.glob("*.tlife")):
-            Job(partial(check_library, own), in_process=True).start(then=self._name_damaged_files)
+            Job(own.set_damaged_aside, in_process=True).start(then=self._name_damaged_files)
 
     def _name_damaged_files(self, notices: list[str]) -> None:
         if notices:

@@ -1,9 +1,10 @@
 """Drawing, seeing and saving marks."""
 
 import numpy as np
+from reading import read_text
 
 from tessellife.patterns import load
-from tessellife.patterns.formats import clipboard_text, read_text
+from tessellife.patterns.formats import clipboard_text
 
 MARKED = "x = 8, y = 3, rule = LifeHistory\n2C3.3D$2C4.D$6.D!\n"
 
