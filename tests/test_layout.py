@@ -208,7 +208,7 @@ def test_few_places_outside_the_stores_ask_what_kind_of_store_they_have():
 
 SORTS_OF_SPACE = {
     "the line": (r"\.(?:dimensions|rank) *[=!<>]|[=!]= \(?\"line\"", 6),
-    "a class of tiling": (r"isinstance\(.*, \w*Tiling\)", 6),
+    "a class of tiling": (r"isinstance\(.*, \w*Tiling\)", 5),
     "a repeat unit": (r"lattice is (?:not )?None|\b(?:if|and|or|not) [\w.:= ]*lattice\b(?!\.)", 20),
     "translations": (
         r"translations is (?:not )?None|\b(?:if|not) [\w.:= ]*translations\b(?!\.)",

@@ -150,7 +150,7 @@ class Space(ABC):
         return hash(self.name)
 
     def __repr__(self) -> str:
-        return f"<Space {self.name}>"
+        return f"<Tiling {self.name}>"
 
     def checked(self, cells: ArrayLike) -> Cells:
         """One address or many, as cells. Raises if any is not an address in this space."""

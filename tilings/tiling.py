@@ -76,9 +76,6 @@ class Tiling(Space):
     def _candidates(self, boxes: Floats) -> Cells:
         """As `cells_around`, in any order and with repeats."""
 
-    def __repr__(self) -> str:
-        return f"<Tiling {self.name}>"
-
     def supertiles(self, level: int, box: Box, detail: float) -> list[Points]:
         """Outlines that cover a box, as an (n, m, 2) array for each shape of supertile.
 

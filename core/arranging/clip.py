@@ -3,7 +3,6 @@
 import numpy as np
 
 from ...tilings.arrays import Cells, Points, find_rows, unique_rows
-from ...tilings.periodic.tiling import PeriodicTiling
 from ...tilings.symmetry import IDENTITY, Placement, Symmetry
 from ..bare_pattern import AnyPattern, BarePattern
 from ..engines import start_engine
@@ -89,10 +88,9 @@ def sample_of(pattern: BarePattern) -> Cells:
 
 def put_at(pattern: AnyPattern, placement: Placement) -> AnyPattern:
     """All its cells where a placement of its `Clip` takes them. The bounds are not looked at."""
-    tiling, tree = pattern.tiling, _tree_to_edit(pattern)
+    tiling, tree = pattern.plane, _tree_to_edit(pattern)
     if tree is None:
         return pattern.with_cells(placement.cells, pattern.store.states())
-    assert isinstance(tiling, PeriodicTiling)
     symmetry = placement.motion.symmetry
     shift = placement.cells[0] - tiling.turned(tree.farthest_cells(tiling)[:1], symmetry)[0]
     if symmetry == IDENTITY:

@@ -80,8 +80,9 @@ class Rectangle(NamedTuple):
 
 def _coordinates(tiling: Space, axes: Int64s, cells: Cells) -> Floats:
     """Of the centres. They go by way of addresses, so that rounding in the tiling cannot grow."""
-    within = lattice_of(tiling).centres @ np.linalg.inv(lattice_of(tiling).vectors)
-    coordinates: Floats = (cells[:, :2] + within[cells[:, 2]]) @ np.linalg.inv(axes)
+    lattice = lattice_of(tiling)
+    places = lattice.units_of(cells) + lattice.places_in_unit(cells)
+    coordinates: Floats = places @ np.linalg.inv(axes)
     return coordinates
 
 
@@ -102,9 +103,8 @@ def _axes_of(tiling: Space, mirror: AddressMap) -> tuple[Int64s, int]:
     across, along = (steps @ lattice_of(tiling).vectors for steps in found)
     flipped = int(abs(along[0]) / np.linalg.norm(along) > abs(across[0]) / np.linalg.norm(across))
     axes = np.array(found[::-1] if flipped else found)
-    return axes * np.sign((axes @ lattice_of(tiling).vectors).diagonal())[:, None].astype(
-        int
-    ), flipped
+    signs = np.sign((axes @ lattice_of(tiling).vectors).diagonal()).astype(int)
+    return axes * signs[:, None], flipped
 
 
 @lru_cache(maxsize=32)

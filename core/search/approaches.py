@@ -6,12 +6,11 @@ So an approach is an angle, a difference of phase, and an offset up to multiples
 
 import math
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from ...tilings.arrays import Cells, Int64s
-from ...tilings.periodic.tiling import PeriodicTiling
 from ...tilings.symmetry import Symmetry
 from ..pattern import Pattern
 from ..rules import Rule
@@ -48,8 +47,10 @@ class Flight(NamedTuple):
         return cells + laps * self.shift, states
 
     def turned(self, symmetry: Symmetry) -> "Flight":
-        ends = _turned(self.rule, np.array([0 * self.shift, self.shift]), symmetry)
-        phases = [(_turned(self.rule, cells, symmetry), states) for cells, states in self.phases]
+        ends = self.rule.tiling.turned(np.array([0 * self.shift, self.shift]), symmetry)
+        phases = [
+            (self.rule.tiling.turned(cells, symmetry), states) for cells, states in self.phases
+        ]
         return Flight(self.rule, phases, ends[1] - ends[0])
 
     def widened(self) -> "Flight":
@@ -132,11 +133,7 @@ def _shape(rule: Rule, cells: Cells, states: States) -> bytes:
     """The same for every position and orientation of a pattern."""
     shapes: list[bytes] = []
     for symmetry in rule.plane_symmetries:
-        rows = np.column_stack([_turned(rule, cells, symmetry), states])
+        rows = np.column_stack([rule.tiling.turned(cells, symmetry), states])
         rows = rows[np.lexsort(rows.T)]
         shapes.append((rows - rows[0] * (1, 1, 0, 0)).tobytes())
     return min(shapes)
-
-
-def _turned(rule: Rule, cells: Cells, symmetry: Symmetry) -> Cells:
-    return cast(PeriodicTiling, rule.tiling).turned(cells, symmetry)

@@ -6,6 +6,7 @@ import pytest
 from tessellife.tilings import get_tiling
 from tessellife.tilings.adjacency import EDGES, TOUCHING
 from tessellife.tilings.aperiodic import multigrid_tiling
+from tessellife.tilings.aperiodic.tiling import AperiodicTiling
 
 
 @pytest.fixture(params=["penrose-rhomb", "penrose-kite-dart", "ammann-beenker"])
@@ -50,7 +51,9 @@ def test_boxes_side_by_side_share_out_the_tiles(tiling, far):
 
 def test_a_far_larger_patch_shows_no_further_way_for_tiles_to_touch(tiling):
     compiled = multigrid_tiling._COMPILED[tiling.name]
-    large = tiling._surround_by_corners(tiling.cells_in(500, 700, 680, 880), TOUCHING)
+    large = AperiodicTiling._surround_at_range_1(
+        tiling, tiling.cells_in(500, 700, 680, 880), TOUCHING
+    )
     (seen, most), (surveyed, width) = map(compiled.candidates_in, (large, tiling._survey(TOUCHING)))
     assert most == width
     assert all(map(np.array_equal, seen, surveyed))

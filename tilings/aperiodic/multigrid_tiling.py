@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..adjacency import TOUCHING, Neighbourhood
-from ..arrays import SPREAD, Cells, Floats, Int64s, Integers, Mask, Points, no_cells
+from ..arrays import SPREAD, Cells, Floats, Int64s, Integers, Mask, Points
 from ..lattice import check_reach, lattice_points
-from ..ranges import within_steps
 from ..space import Surroundings
 from ..symmetry import Symmetry
 from .multigrid import Multigrid
@@ -54,7 +53,7 @@ class MultigridTiling(AperiodicTiling):
 
     def _survey(self, neighbourhood: Neighbourhood) -> Surroundings:
         cells = self.cells_around(self._scale * np.array([SURVEY_BOX]))
-        return self._surround_by_corners(cells, neighbourhood)
+        return super()._surround_at_range_1(cells, neighbourhood)
 
     def exact_corners(self, cells: Cells) -> Integers:
         """Shape (n, 4, 4): each corner, in whole steps along the first four directions."""
@@ -109,14 +108,10 @@ class MultigridTiling(AperiodicTiling):
         found = compiled.cells_by_box(boxes, self._margin, room) if compiled else None
         return found or super().cells_by_box(boxes)
 
-    def surround(self, cells: Cells, neighbourhood: Neighbourhood = TOUCHING) -> Surroundings:
-        if not len(cells):
-            return Surroundings(no_cells(), np.empty((0, 0), np.int32))
-        if neighbourhood.steps > 1:
-            return within_steps(self, cells, neighbourhood)
+    def _surround_at_range_1(self, cells: Cells, neighbourhood: Neighbourhood) -> Surroundings:
         compiled = _COMPILED.get(self.name)
         found = compiled.surround(cells, neighbourhood) if compiled else None
-        return found or self._surround_by_corners(cells, neighbourhood)
+        return found or super()._surround_at_range_1(cells, neighbourhood)
 
     def surround_in_any_order(self, cells: Cells, neighbourhood: Neighbourhood) -> Surroundings:
         compiled = _COMPILED.get(self.name) if neighbourhood.steps == 1 else None

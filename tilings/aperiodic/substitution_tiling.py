@@ -8,11 +8,9 @@ from functools import partial
 import numpy as np
 
 from ..adjacency import TOUCHING, Neighbourhood
-from ..arrays import SPREAD, Box, Cells, Floats, Int64s, Integers, Mask, Points, find_rows, no_cells
+from ..arrays import SPREAD, Box, Cells, Floats, Int64s, Integers, Mask, Points, find_rows
 from ..errors import TilingError
 from ..lattice import MOST_CELLS_LISTED, REACH, check_reach
-from ..ranges import within_steps
-from ..space import Surroundings
 from ..symmetry import Symmetry
 from ..tiling import widened
 from .substitution import SIXTHS, Chain, Pieces, Substitution, to_plane
@@ -134,13 +132,6 @@ class SubstitutionTiling(AperiodicTiling):
         """Larger neighbourhoods are rarer. A test checks these boxes against a larger one."""
         half = (8 + 2 * neighbourhood.steps) * math.sqrt(self.tile_area)
         return self.cells_around(half * np.array([[-1.0, -1, 1, 1]]))
-
-    def surround(self, cells: Cells, neighbourhood: Neighbourhood = TOUCHING) -> Surroundings:
-        if not len(cells):
-            return Surroundings(no_cells(), np.empty((0, 0), np.int32))
-        if neighbourhood.steps > 1:
-            return within_steps(self, cells, neighbourhood)
-        return self._surround_by_corners(cells, neighbourhood)
 
     def _neighbours_among(
         self, pool: Cells, own: Integers, neighbourhood: Neighbourhood

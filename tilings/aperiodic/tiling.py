@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..adjacency import Neighbourhood
+from ..adjacency import TOUCHING, Neighbourhood
 from ..arrays import Cells, Int64s, Integers, Points, find_rows, row_keys
 from ..errors import TilingError
+from ..ranges import within_steps
 from ..space import Surroundings, surroundings_of
 from ..symmetry import IDENTITY, Motion, Placement, Symmetry
 from ..tiling import Tiling
@@ -29,7 +30,14 @@ class AperiodicTiling(Tiling):
     def fingerprints(self, cells: Cells) -> tuple[Int64s, Int64s]:
         return self._fingerprints_under(cells, self.symmetries)
 
-    def _surround_by_corners(self, cells: Cells, neighbourhood: Neighbourhood) -> Surroundings:
+    def surround(self, cells: Cells, neighbourhood: Neighbourhood = TOUCHING) -> Surroundings:
+        if not len(cells):
+            return Surroundings(cells, np.empty((0, 0), np.int32))
+        if neighbourhood.steps > 1:
+            return within_steps(self, cells, neighbourhood)
+        return self._surround_at_range_1(cells, neighbourhood)
+
+    def _surround_at_range_1(self, cells: Cells, neighbourhood: Neighbourhood) -> Surroundings:
         pool = self.cells_near(self.centres(cells), 2 * self.tile_radius)
         own = find_rows(pool, cells)
         return surroundings_of(pool, own, self._neighbours_among(pool, own, neighbourhood))
