@@ -4,29 +4,44 @@ import copy
 import threading
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, TypedDict
 
-from msgspec import Struct, ValidationError, convert, structs
+from msgspec import Meta, Struct, structs
 
 from ...patterns.errors import PatternFileError, in_file
 from ...patterns.storage.atomic import write_with_folders
 from ...patterns.storage.damaged import set_aside
-from ...patterns.storage.records import StoredPath, decode_record, encode_record
+from ...patterns.storage.records import StoredPath, as_record, decode_record, encode_record
+from ..figures.options import THEMES
 
 VERSION = 1
 _MOST_RECENT_FILES = 10
+_Base64 = Annotated[str, Meta(pattern="^[A-Za-z0-9+/=]*$")]
+_Count = Annotated[int, Meta(ge=0, le=10**6)]
+
+
+class FigureChoices(TypedDict, total=False):
+    """The fields of the Export Figure dialog that the user has changed."""
+
+    format: str
+    whole_period: bool
+    labels: str
+    columns: _Count
+    width: _Count
+    frame_rate: _Count
+    theme: Annotated[str, Meta(pattern=rf"^({'|'.join(THEMES)})\Z")]
+    outlines: bool
 
 
 class Settings(Struct, weakref=True):  # Qt refers weakly to the owner of a slot
     theme: str = ""
     """Empty to follow the system."""
     colouring: str = "KIND"
-    geometry: str = ""
-    layout: str = ""
-    """Both in Qt's own form, as base64."""
+    geometry: _Base64 = ""
+    layout: _Base64 = ""
+    """Both in Qt's own form."""
     recent_files: list[StoredPath] = []
-    figure: dict[str, Any] = {}
-    """The fields of the Export Figure dialog, which checks each value before it uses it."""
+    figure: FigureChoices = {}
     pattern_folder: StoredPath = ""
     """The folder of the user's own files that the Library tab offers."""
 
@@ -71,21 +86,30 @@ class SettingsFile:
             self._written = ours
 
     def _read(self) -> Settings:
-        """A damaged setting takes its default, and a damaged name leaves the recent files."""
+        """The stored settings. Only the damaged parts of them take their defaults."""
         with in_file(self.path):
             if not self.path.exists():
                 return Settings()
             stored = decode_record(self.path.read_bytes(), dict[str, Any], "settings", VERSION)
-        if isinstance(names := stored.get("recent_files"), list):
-            stored["recent_files"] = [name for name in names if _fits(name, StoredPath)]
-        whole = {name: value for name, value in stored.items() if _fits({name: value}, Settings)}
-        return convert(whole, Settings)
+        parts = {name: _sound_items(name, value) for name, value in stored.items()}
+        return as_record(
+            {name: part for name, part in parts.items() if _fits(name, part)}, Settings
+        )
 
 
-def _fits(value: object, kind: Any) -> bool:
+def _sound_items(name: str, value: object) -> object:
+    """A setting without the damaged items of its list or its record."""
+    if isinstance(value, list):
+        return [item for item in value if _fits(name, [item])]
+    if isinstance(value, dict):
+        return {key: item for key, item in value.items() if _fits(name, {key: item})}
+    return value
+
+
+def _fits(name: str, value: object) -> bool:
     try:
-        convert(value, kind)
-    except (ValidationError, ValueError):
+        as_record({name: value}, Settings)
+    except PatternFileError:
         return False
     return True
 

@@ -8,6 +8,7 @@ import msgspec
 
 from ...core import Pattern, Universe
 from ...core.stores.cell_store import CellStore
+from ...patterns.storage.records import as_record
 from ...tilings import Space
 from ...tilings.arrays import Cells, Points
 from .camera import Camera, Point, Shapes, Spot
@@ -159,6 +160,6 @@ class View(ABC, Generic[OwnCamera]):
         return dict(msgspec.to_builtins(own, enc_hook=lambda numpy_value: numpy_value.tolist()))
 
     def restored(self, camera: OwnCamera, kept: dict[str, Any]) -> OwnCamera:
-        """The camera put back where it was kept. Raises `ValidationError` if that is damaged."""
+        """The camera put back where it was kept. Raises `PatternFileError` if that is damaged."""
         size = {name: getattr(camera, name) for name in Camera.__dataclass_fields__}
-        return msgspec.convert(kept | size, type(camera))
+        return as_record(kept | size, type(camera))

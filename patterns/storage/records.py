@@ -31,13 +31,25 @@ def decode_record(
         stored = json.loads(as_utf8(data))
         if signature and not (isinstance(stored, dict) and stored.get("format") == signature):
             raise PatternFileError(f"this is JSON, but not a {format_name}")
-        check_not_newer(format_name, msgspec.convert(stored, _Versioned).version, newest)
-        return msgspec.convert(stored, record)
+        check_not_newer(format_name, as_record(stored, _Versioned).version, newest)
+        return as_record(stored, record)
     except json.JSONDecodeError as error:
         raise PatternFileError(f"this is not JSON: {error.msg.lower()}", error.lineno) from None
-    except (msgspec.ValidationError, ValueError, RecursionError) as error:
-        cause = str(error)
-        raise PatternFileError(cause[:1].lower() + cause[1:]) from None
+    except (ValueError, RecursionError) as error:
+        raise _refusal(error) from None
+
+
+def as_record(stored: object, record: type[Record]) -> Record:
+    """Check JSON values against a type. Raises `PatternFileError` with the field that is wrong."""
+    try:
+        return msgspec.convert(stored, record)
+    except (msgspec.ValidationError, ValueError) as error:
+        raise _refusal(error) from None
+
+
+def _refusal(error: Exception) -> PatternFileError:
+    cause = str(error)
+    return PatternFileError(cause[:1].lower() + cause[1:])
 
 
 def encode_record(record: object, version: int) -> bytes:

@@ -19,7 +19,7 @@ def test_a_record_keeps_a_vast_number_and_a_file_name_that_is_not_unicode():
     ("data", "words"),
     [
         (b'{"version": 1,\n"file"', "line 2: this is not JSON"),
-        (b"\xff\xff\xff\xff", "decode"),
+        (b"\xff\xff\xff\xff", "not JSON"),
         (b"[]", "expected `object`"),
         (b'{"file": "a"}', "version"),
         (b'{"version": 3, "file": 7}', "install a newer one"),

@@ -5,7 +5,6 @@ from pathlib import Path
 from threading import Event
 from typing import NamedTuple
 
-from msgspec import ValidationError
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -13,6 +12,7 @@ from ....core import Pattern
 from ....core.history.recording import Recording
 from ....core.wording import brief
 from ....patterns.catalogue.user_library import UserLibrary
+from ....patterns.errors import PatternFileError
 from ...document.document import Source
 from ...document.last_tabs import KeptView
 from ..canvas.banner import Banner
@@ -90,7 +90,7 @@ class Pane(QWidget):
         try:
             self.canvas.restore_camera(view, even_if_empty)
             self._restored_view = view
-        except ValidationError as error:
+        except PatternFileError as error:
             self._shared.banner.hint(f"A tab is back, but its stored view is damaged: {error}.")
 
     def blank(self) -> Pattern:

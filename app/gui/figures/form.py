@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import (
@@ -25,6 +25,7 @@ from ...figures.request import Request
 from ...figures.subjects import Source
 from ...views.table import plane_view_of
 from ..dialogs import FileMode, Form, choose_file_to_write, choose_to_read
+from ..settings import FigureChoices
 from ..widgets import row
 from .preview import PATTERNS_PREVIEWED, FigurePreview
 
@@ -36,10 +37,10 @@ _THEME_TITLES = {"print": "Print (black and white)"}
 _OWN_TEXT = "own text"
 
 
-def remembered_look(remembered: Mapping[str, object]) -> Options:
+def remembered_look(remembered: FigureChoices) -> Options:
     """The colours and outlines that the form was last left with."""
-    theme = next((name for name in THEMES if name == remembered.get("theme")), Options.theme)
-    return Options(theme=theme, outlines=remembered.get("outlines") is not False)
+    theme, outlines = remembered.get("theme", Options.theme), remembered.get("outlines", True)
+    return Options(theme=theme, outlines=outlines)
 
 
 class FigureForm(Form):
@@ -143,16 +144,17 @@ class FigureForm(Form):
     def _typed_fields(self) -> dict[str, Field]:
         return {"generations": self.generations, "text": self.own_labels, "caption": self.caption}
 
-    def remember_in(self, lasting: dict[str, object], typed: dict[str, object]) -> None:
+    def remember_in(self, lasting: FigureChoices, typed: dict[str, object]) -> None:
         """Fill the fields from these, and write each later change back to them."""
 
-        def note(store: dict[str, object], name: str, field: Field) -> None:
+        def note(store: Any, name: str, field: Field) -> None:
             if field is not self.generations or not self._request.is_plate:
                 store[name] = _value_of(field)
 
         for store, fields in ((lasting, self._lasting_fields()), (typed, self._typed_fields())):
             for name, field in fields.items():
-                _set_value(field, store.get(name))
+                if name in store:
+                    _set_value(field, store.get(name))
                 _on_change(field, partial(note, store, name, field))
 
     # What it shows
@@ -270,15 +272,16 @@ def _value_of(field: Field) -> object:
     return field.isChecked() if isinstance(field, QCheckBox) else field.text()
 
 
-def _set_value(field: Field, value: object) -> None:
-    """A value that the field cannot hold, as from a damaged settings file, is ignored."""
-    if isinstance(field, QComboBox) and isinstance(value, str) and field.findData(value) >= 0:
-        field.setCurrentIndex(field.findData(value))
-    elif isinstance(field, QSpinBox) and isinstance(value, int) and 0 <= value <= field.maximum():
+def _set_value(field: Field, value: Any) -> None:
+    """Show a value in a field. A choice that the field does not offer is ignored."""
+    if isinstance(field, QComboBox):
+        if (index := field.findData(value)) >= 0:
+            field.setCurrentIndex(index)
+    elif isinstance(field, QSpinBox):
         field.setValue(value)
-    elif isinstance(field, QCheckBox) and isinstance(value, bool):
+    elif isinstance(field, QCheckBox):
         field.setChecked(value)
-    elif isinstance(field, QLineEdit) and isinstance(value, str):
+    else:
         field.setText(value)
 
 

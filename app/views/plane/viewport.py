@@ -2,8 +2,10 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 import numpy as np
+from msgspec import Meta
 
 from ....tilings import Tiling
 from ....tilings.arrays import Box, Points
@@ -19,14 +21,16 @@ _FARTHEST_PIXELS = 2.0**48
 """So many pixels from the origin, floats still place a dot within a tenth of a pixel."""
 _END_OF_PLANE = 1e22
 DEFAULT_TILE_PIXELS = 24
+_Finite = Annotated[float, Meta(ge=-1e300, le=1e300)]
+"""What a stored view's numbers must be."""
 
 
 @dataclass(frozen=True)
 class Viewport(Camera):
-    x: float = 0.0
-    y: float = 0.0
+    x: _Finite = 0.0
+    y: _Finite = 0.0
     """The point of the plane at the middle of the view."""
-    scale: float = DEFAULT_TILE_PIXELS
+    scale: _Finite = DEFAULT_TILE_PIXELS
     """Pixels to an edge of length 1."""
 
     @property

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from edited_json import edits
 
 from tessellife.app.cli import main
 from tessellife.app.searches import for_window
@@ -29,7 +30,6 @@ SAMPLES = sorted(
     for names in ("version-?-searches/*", "version-?-census*", "version-?-sweep*")
     for path in DATA.glob(names)
 )
-WRONG_VALUES = (None, "x", "", -1, 0, 1.5, 2**40, 2**80, float("nan"), [], [[1]], {})
 
 
 @pytest.mark.parametrize("name", ["soups", *(each.name for each in sorted(WINDOW.glob("*/")))])
@@ -101,29 +101,6 @@ def test_a_search_under_a_former_default_rule_resumes_under_it(line, sample, tmp
 def test_an_unknown_fate_is_read_back_as_that_and_blames_no_wall():
     fate = Unknown(generation=2000, population=40)
     assert str(read_verdict(stored_verdict(fate), Rule.parse("Life"), str, {})) == str(fate)
-
-
-def places(value):
-    """Each field within some JSON, as its holder and its key. Of a long list, only the ends."""
-    if isinstance(value, list):
-        keys = range(len(value)) if len(value) < 4 else (0, len(value) - 1)
-    else:
-        keys = list(value) if isinstance(value, dict) else ()
-    for key in keys:
-        yield value, key
-        yield from places(value[key])
-
-
-def edits(record):
-    """Changes the record in place in each way in turn."""
-    for holder, key in list(places(record)):
-        whole = holder.copy()
-        for holder[key] in WRONG_VALUES:
-            yield
-        del holder[key]
-        yield
-        holder.clear()
-        holder.extend(whole) if isinstance(holder, list) else holder.update(whole)
 
 
 def with_checksum(record):

@@ -167,8 +167,11 @@ def test_the_look_outlasts_the_window_and_the_words_stay_with_their_pattern(user
     assert (form.theme.currentText(), form.generations.text()) == ("Print (black and white)", "")
 
 
-def test_damaged_remembered_fields_take_their_defaults(user):
-    user.window.settings.figure.update(theme=["x"], format="bmp", width=10**30, outlines="no")
+def test_damaged_remembered_fields_take_their_defaults(start_window, tmp_path):
+    figure = {"theme": ["x"], "format": "bmp", "width": 10**30, "outlines": "no", "columns": 3}
+    (tmp_path / "home").mkdir()
+    (tmp_path / "home" / "settings.json").write_text(json.dumps({"version": 1, "figure": figure}))
+    user = start_window()
     form = open_form(user)
     assert (form.theme.currentText(), form.file_format.currentText()) == ("Light", "SVG drawing")
-    assert form.across.value() == 0 and form.outlines.isChecked()
+    assert (form.across.value(), form.columns.value()) == (0, 3) and form.outlines.isChecked()

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from tessellife.app.designer.draft import Draft, make_tile
 from tessellife.app.gui import jobs
+from tessellife.app.gui.settings import Settings
 from tessellife.core import Pattern, Rule
 from tessellife.patterns import load, save
 from tessellife.tilings import get_tiling
@@ -470,3 +471,15 @@ def test_version_2_tabs_come_back_whole(start_again, home):
     file = user.simulation.file
     assert (file.digest[:6], file.left_out) == ("9f86d0", ("further patterns",))
     assert user.window.designer.window.design.draft == GAPPED
+
+
+@pytest.mark.parametrize(
+    "wrong", ["x" * 300, "\ud800", -1, 10**400], ids=lambda each: ascii(each)[:6]
+)
+def test_the_window_starts_with_every_setting_edited(start_window, home, wrong):
+    settings = dict.fromkeys(Settings.__struct_fields__, wrong) | {"recent_files": [wrong]}
+    home.mkdir()
+    (home / "settings.json").write_text(json.dumps({"version": 1, **settings}))
+    user = start_window()
+    user.click_cells(*ROW)
+    assert user.live() == ROW
