@@ -92,7 +92,7 @@ def test_a_time_lifts_the_default_limit_on_rounds_and_ends_the_search():
         (PYTHAGOREAN, 0, (1, 0), "period is from 1"),
         (PYTHAGOREAN, 2, (0, 0), "cannot be 0 0"),
         (PYTHAGOREAN, 2, 1, "two whole numbers"),
-        (own_rule("line"), 2, (1, 1), "on the line"),
+        (own_rule("line"), 2, (1, 1), "only move along the line"),
         (Rule.parse("B03/S23"), 3, (1, 0), "even"),
     ],
 )
