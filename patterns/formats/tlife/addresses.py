@@ -10,7 +10,7 @@ from ....core.stores.packed import PackedCells
 from ....tilings import Space
 from ...errors import PatternFileError, at_line, quoted
 
-_LINE = re.compile(rb"([1-9][0-9]{0,2}) *\[ *+((?:-?[0-9]{1,19}(?:, *+|(?=\])))*+)\]")
+_LINE = re.compile(rb"([1-9][0-9]{0,2}) *\[ *+(|-?[0-9]{1,19}(?:, *+-?[0-9]{1,19})*) *\]")
 
 
 def read_addresses(text: bytes, first_line: int, space: Space, states: int) -> PackedCells:

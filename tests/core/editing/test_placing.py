@@ -42,11 +42,12 @@ def test_tilings_have_their_known_point_groups(name, turns, mirrors):
 def test_a_pattern_behaves_the_same_after_every_shared_symmetry(name):
     tiling, random = tiling_named(name), np.random.default_rng(5)
     patch = nearest_cells(tiling, ORIGIN, 16)
-    pattern = Pattern.from_cells(tiling, default_rule(tiling), patch[random.random(16) < 0.55])
+    soups = (patch[random.random(16) < 0.55] for _ in range(50))
+    starts = (Pattern.from_cells(tiling, default_rule(tiling), soup) for soup in soups)
     # An aperiodic patch is only matched out to its ring, which one generation cannot leave.
     generations = 2 if hasattr(tiling, "vectors") else 1
+    pattern = next(start for start in starts if after(start, generations).population)
     later, clip = after(pattern, generations), Clip(pattern)
-    assert later.population
     for symmetry in pattern.rule.symmetries:
         placement = clip.placed(np.array([1e6, 7.0]), symmetry)
         assert placement.motion.symmetry == symmetry
