@@ -20,7 +20,7 @@ UNTIL_FIRST_PICTURE = """
 import os, sys
 from pathlib import Path
 import tessellife.app.cli
-from tessellife.app.gui.launch import QApplication, open_window
+from tessellife.app.gui.process.launch import QApplication, open_window
 
 window = open_window([], Path(sys.argv[1]))
 workspace = window.workspace

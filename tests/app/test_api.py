@@ -18,7 +18,7 @@ NOTEBOOK = Path(__file__).parents[2] / "docs" / "soup-to-figure.ipynb"
 # Run in the window's process before it starts: say what each tab shows, and close.
 REPORT_AND_CLOSE = """
 from PySide6.QtCore import QTimer
-from tessellife.app.gui import launch
+from tessellife.app.gui.process import launch
 
 def open_and_watch(*given, open_window=launch.open_window):
     window = open_window(*given)

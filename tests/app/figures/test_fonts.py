@@ -7,7 +7,7 @@ import pytest
 PROGRAM = """
 from PySide6.QtGui import QFontDatabase, QImage, QPainter
 from tessellife.app.figures.layout import Text
-from tessellife.app.figures.painting import _write, start_qt
+from tessellife.app.figures.formats.painting import _write, start_qt
 
 start_qt()
 drawn = set()
