@@ -5,7 +5,7 @@ import uuid
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
@@ -21,10 +21,11 @@ from .file import ChosenMoment
 
 VERSION = 2
 
+_Number: TypeAlias = int | Annotated[float, Meta(ge=-1e300, le=1e300)]
 _CopyName = Annotated[str, Meta(pattern=r"^[\w-]+\.tlife$")]
 
 
-KeptView: TypeAlias = dict[str, Any]
+KeptView: TypeAlias = dict[str, _Number | list[_Number] | str | None]
 """Where a pane's camera looked from, which only its view reads. Version 1 adds the `generation`
 that it showed, where a file came back without its run."""
 

@@ -19,7 +19,7 @@ Shapes: TypeAlias = NDArray[Any]
 class Camera(ABC):
     """The size of a picture. Each view adds where it looks from, which only that view reads.
 
-    The added fields are stored in the list of tabs, so they must be plain data.
+    The added fields are stored in the list of tabs, so they are numbers, tuples of them or text.
     """
 
     width: int = 800
