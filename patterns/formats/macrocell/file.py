@@ -32,7 +32,6 @@ from ..text.notes import (
     read_rule_notes,
     split_line,
 )
-from ..text.runs import Packer
 from .nodes import NodeReader, spell_nodes
 
 _FIRST_LINE = re.compile(rb"^[ \t]*+(?=[^#\n])", re.MULTILINE)
@@ -116,10 +115,7 @@ def _write(pattern: Pattern) -> Iterator[bytes]:
     check_readable(pattern)
     store = pattern.store
     if not grid.keeps_addresses:
-        packer = Packer()
-        for runs in grid.runs(as_rows(pattern).packed, None):
-            packer.add(runs)
-        store = packer.packed()
+        store = GRIDS["square"].pack(grid.runs(as_rows(pattern).packed, None), None)
     lines = ["[M2] (Tessellife)", f"#R {rule}"]
     if pattern.generation:
         lines.append(f"#G {spell_generation(pattern.generation)}")
