@@ -25,7 +25,7 @@ _FIRST = (
     "library",
     "figures",
 )
-_LAST = ("performance", "limits", "architecture", "testing")
+_LAST = ("performance", "limits", "architecture", "methods", "testing")
 """The order of the contents. Other pages come between, by name."""
 _HEADING = re.compile(r"(#{1,6}) +(.*)")
 _LINK = re.compile(r"!?\[([^\]]*)\]\([^)]*\)")
