@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..tilings import Space, Tiling, get_tiling, tiling_names
 from ..tilings.periodic.own import OwnTiling
 from ..tilings.periodic.tiling import Point, Tile
-from ..tilings.registry import ALIASES, get_space, is_known
+from ..tilings.registry import ALIASES, is_known
 from .errors import PatternFileError, at_line, check_not_newer, in_file, quoted
 from .unpacking.decoding import plain_text
 
@@ -56,8 +56,8 @@ def load_unchecked(path: str | PathLike[str]) -> TypedTiling:
         return typed._replace(data=data)
 
 
-def find_tiling(name_or_path: str) -> Tiling:
-    """The built-in tiling of that name, or else the tiling in that file, as for `--tiling`."""
+def find_tiling(name_or_path: str) -> Space:
+    """The known tiling of that name, or else the tiling in that file, as for `--tiling`."""
     is_built_in = name_or_path in (*tiling_names(), *ALIASES)
     if not is_built_in and (lexists(name_or_path) or re.search(r"[./\\]", name_or_path)):
         return load_tiling(name_or_path)
@@ -82,7 +82,7 @@ def spell_tiling(tiling: Space) -> str:
 
 def read_tiling(text: str, first_line: int = 1) -> Space:
     """The reverse of `spell_tiling`. It never opens a file."""
-    return _read_lines(text, first_line, "").checked() if text.startswith("#") else get_space(text)
+    return _read_lines(text, first_line, "").checked() if text.startswith("#") else get_tiling(text)
 
 
 def _spell_point(point: Point) -> str:

@@ -41,18 +41,13 @@ _REGISTERED: dict[str, Space] = {}
 
 
 def register(space: Space) -> None:
-    """Let `get_space`, and so files, know a space that is not a tiling of the plane."""
+    """Let `get_tiling`, and so files, know a space that is not a tiling of the plane."""
     _REGISTERED[space.name] = space
 
 
-def get_space(name: str) -> Space:
-    """The registered space or built-in tiling of this name."""
-    return _REGISTERED.get(name) or get_tiling(name)
-
-
 def is_known(space: Space) -> bool:
-    """Whether `get_space` gives this space for its name."""
-    return space.name in (*_REGISTERED, *_MAKERS) and get_space(space.name) == space
+    """Whether `get_tiling` gives this space for its name."""
+    return space.name in (*_REGISTERED, *_MAKERS) and get_tiling(space.name) == space
 
 
 def tiling_names() -> tuple[str, ...]:
@@ -71,10 +66,13 @@ def aliases_of(name: str) -> list[str]:
 
 
 @cache
-def get_tiling(name: str) -> Tiling:
-    """The built-in tiling of this name or alias."""
+def get_tiling(name: str) -> Space:
+    """The built-in tiling or registered space of this name or alias."""
+    if name in _REGISTERED:
+        return _REGISTERED[name]
     if name in ALIASES:
         return get_tiling(ALIASES[name])
     if name not in _MAKERS:
-        raise TilingError(f"unknown tiling {name!r}; the tilings are {', '.join(_MAKERS)}")
+        names = ", ".join([*_MAKERS, *_REGISTERED])
+        raise TilingError(f"unknown tiling {name!r}; the tilings are {names}")
     return _MAKERS[name]()

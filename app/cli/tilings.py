@@ -1,7 +1,7 @@
 """`tessellife tilings`."""
 
 from ...core.presets import default_rule
-from ...tilings import Tiling, get_tiling, tiling_names
+from ...tilings import Tiling, get_tiling, plane_of, tiling_names
 from ...tilings.geometry.neighbourhoods import neighbour_counts, spell_neighbour_counts
 from ...tilings.registry import aliases_of
 from .output import JsonFlag, print_json, print_table
@@ -9,7 +9,7 @@ from .output import JsonFlag, print_json, print_table
 
 def list_tilings(as_json: JsonFlag = False) -> None:
     """List the tilings, with their kinds of tile, neighbours and default rules."""
-    tilings = [get_tiling(name) for name in tiling_names()]
+    tilings = [plane_of(get_tiling(name)) for name in tiling_names()]
     if as_json:
         print_json(list(map(_record, tilings)))
     else:

@@ -12,7 +12,7 @@ from ...core.stores.quadtree import Quadtree
 from ...patterns import load
 from ...patterns.catalogue.circuits import CIRCUITS
 from ...patterns.catalogue.entries import LIBRARY_FOLDER
-from ...tilings import get_tiling
+from ...tilings import get_tiling, plane_of
 from ..views.frame import Course, Track
 from .comparing import even_soup
 
@@ -108,7 +108,7 @@ SCENES = (
     ),
     Scene(
         "Two Pythagorean rules",
-        lambda: even_soup(get_tiling("pythagorean"), size=1200, density=0.35, seed=10),
+        lambda: even_soup(plane_of(get_tiling("pythagorean")), size=1200, density=0.35, seed=10),
         "One soup, under rules that differ in a single count. On the left it settles, as in "
         "Annadurai's results. Under the rule that the paper prints, it keeps growing.",
         speed=20,

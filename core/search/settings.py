@@ -23,7 +23,7 @@ from functools import partial
 from types import NoneType, UnionType
 from typing import Any, get_args
 
-from ...tilings import Space, Tiling, get_tiling
+from ...tilings import Space, get_tiling
 from ..editing.selection import Selection
 from ..marks.spelling import read_marked_rule
 from ..pattern import Pattern
@@ -95,7 +95,7 @@ def _without_none(kind: Any) -> Any:
     return kind
 
 
-def chosen_rule(tiling: Tiling | None, text: str | None) -> Rule:
+def chosen_rule(tiling: Space | None, text: str | None) -> Rule:
     """The rule that a typed tiling and rule stand for, if either or both may be left out.
 
     With no tiling, it is the one that the rule implies, and with no rule, the tiling's own.

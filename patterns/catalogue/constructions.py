@@ -6,7 +6,7 @@ from numbers import Integral
 import numpy as np
 
 from ...core import Pattern, TessellifeError
-from ...tilings import Tiling, get_tiling
+from ...tilings import Tiling, get_tiling, plane_of
 from ...tilings.adjacency import EDGES, TOUCHING, Neighbourhood
 from ...tilings.arrays import Cells, find_rows, no_cells
 
@@ -16,7 +16,7 @@ MOST_CELLS = 5000
 
 def dart_ring(cells: int) -> Pattern:
     """A still life ring of at least so many darts: a whole string of darts that touch."""
-    tiling = get_tiling("penrose-kite-dart")
+    tiling = plane_of(get_tiling("penrose-kite-dart"))
     ring = _smallest_loop(tiling, cells, lambda patch: patch[tiling.kinds(patch) == "dart"])
     return Pattern.from_cells(tiling, "B3/S23", ring, name=f"Dart ring of {len(ring)}")
 
@@ -26,7 +26,7 @@ def thin_rhomb_chain(cells: int) -> Pattern:
 
     It is the thin rhombs that edge a ribbon of thick ones, without their S-chains.
     """
-    tiling = get_tiling("penrose-rhomb")
+    tiling = plane_of(get_tiling("penrose-rhomb"))
     chain = _smallest_loop(tiling, cells, lambda patch: _thin_but_for_s_chains(tiling, patch))
     return Pattern.from_cells(tiling, "B3/S23", chain, name=f"Thin-rhomb chain of {len(chain)}")
 

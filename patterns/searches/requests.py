@@ -12,7 +12,7 @@ from ...core.search.settings import Choices, chosen_rule, seed_setting, setting
 from ...core.search.soups.recipe import LARGEST_SOUP, Recipe
 from ...core.search.soups.search import SIZE_HELP
 from ...core.search.soups.sweep import DENSITIES, SOUPS, Sweep
-from ...tilings import Tiling, get_tiling, tiling_names
+from ...tilings import Tiling, get_tiling, plane_of, tiling_names
 from ...tilings.errors import TilingError
 from ..catalogue.entries import LibraryEntry, library
 from ..errors import quoted
@@ -73,13 +73,13 @@ class CollisionsRequest(SearchRequest):
 
 
 def _tilings_by_title(rule: Rule | None = None) -> dict[str, Tiling]:
-    return {each.title: each for each in map(get_tiling, tiling_names())}
+    return {each.title: plane_of(each) for each in map(get_tiling, tiling_names())}
 
 
 def _tilings_called(text: str) -> list[Tiling]:
     """A name, a file or a title in any case, or several of them with commas between."""
     try:
-        return [find_tiling(text)]
+        return [plane_of(find_tiling(text))]
     except TilingError:
         for title, tiling in _tilings_by_title().items():
             if _plain(text) in (_plain(title), _plain(tiling.name)):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ....core.editing.selection import Selection
 from ....core.stores.cell_store import CellStore
-from ....tilings import Space, get_tiling
+from ....tilings import Space, get_tiling, plane_of
 from ....tilings.arrays import Box, Cells, Points
 from ..camera import Point
 from ..colours.colouring import Colouring
@@ -25,7 +25,7 @@ class RowsView(PlaneView):
 
     def __init__(self, space: Space):
         super().__init__(space)
-        self.surface = get_tiling("square")
+        self.surface = plane_of(get_tiling("square"))
 
     @staticmethod
     def suits(space: Space) -> bool:

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 from .....core import TessellifeError
 from .....patterns.tiling_files import load_tiling
 from .....patterns.user_tilings import UserTilings
-from .....tilings import Space, Tiling, get_tiling, tiling_names
+from .....tilings import Space, Tiling, get_tiling, plane_of, tiling_names
 from .....tilings.registry import PAPERS_TILINGS, aliases_of
 from ...dialogs import ask, report_failure
 from ...double_clicks import is_stray_click, note_change_under_pointer
@@ -146,7 +146,7 @@ class TilingGallery(QDialog):
         card.setToolTip(" or ".join([name, *aliases_of(name)]))
         card.setCheckable(is_current)
         card.setChecked(is_current)
-        card.clicked.connect(lambda: self._choose(get_tiling(name)))
+        card.clicked.connect(lambda: self._choose(plane_of(get_tiling(name))))
         return card
 
     def _own_card(self, path: Path) -> OwnCard:
@@ -158,13 +158,13 @@ class TilingGallery(QDialog):
 
     def _start_drawing(self) -> None:
         palette, ratio = Theme.current().palette, self.devicePixelRatioF()
-        tilings: list[Callable[[], Tiling]] = [partial(load_tiling, c.path) for c in self.own_cards]
+        tilings: list[Callable[[], Space]] = [partial(load_tiling, c.path) for c in self.own_cards]
         tilings += [partial(get_tiling, name) for name in self.cards]
 
         def draw(progress: Callable[[object], None]) -> None:
             for number, tiling in enumerate(tilings):
                 try:
-                    progress((number, picture_of(tiling(), palette, ratio)))
+                    progress((number, picture_of(plane_of(tiling()), palette, ratio)))
                 except TessellifeError as error:
                     progress((number, error))
 
