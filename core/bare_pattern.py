@@ -10,7 +10,7 @@ from ..tilings.arrays import Addresses, Box, Cells
 from .bounds import Bounds
 from .errors import TessellifeError, check_type
 from .marks import Family, Marks
-from .marks.states import WALL, has_room_for_marks, life_table, mark_table
+from .marks.states import WALL, has_room_for_marks, life_table, mark_table, translation
 from .rules import Rule
 from .stores.cell_store import CellStore, States
 from .stores.packed import PackedCells
@@ -58,7 +58,7 @@ class BarePattern:
         """The trail, marked cells and walls, or None if it has no layer for them."""
         if self.family is None:
             return None
-        return Marks(self.family, self.store.with_states(mark_table(self.rule.states)))
+        return Marks(self.tiling, self.family, self.store.with_states(mark_table(self.rule.states)))
 
     @property
     def packed(self) -> PackedCells:
@@ -114,6 +114,7 @@ class BarePattern:
         """A copy with some fields replaced.
 
         A `store` replaces the live cells and the marks, and `marks` replaces the marks alone.
+        Under a new `rule`, cells in a state that it lacks die, and marks stay as far as they can.
         """
         if "marks" in fields:
             marks = fields.pop("marks")
@@ -124,7 +125,11 @@ class BarePattern:
         if unknown := fields.keys() - self.__dataclass_fields__.keys():
             raise TessellifeError(f"a pattern has no field called {min(unknown)!r} to change")
         copy = replace(self, **fields)
-        may_outgrow = copy.family is Family.HISTORY and copy.rule.states == 2
+        old, new = self.rule.states, copy.rule.states
+        if "store" not in fields and (new < old or (self.family and new > old)):
+            family = copy.family if has_room_for_marks(new) else None
+            return replace(copy, store=self.store.with_states(translation(old, new)), family=family)
+        may_outgrow = copy.family is Family.HISTORY and new == 2
         if may_outgrow and "store" in fields and max(copy.store.used_states(), default=0) > WALL:
             return replace(copy, family=Family.SUPER)
         return copy

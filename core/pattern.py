@@ -14,7 +14,7 @@ from .errors import RuleError, TessellifeError, check_type
 from .marks import Family
 from .marks.layer import check_markable
 from .marks.spelling import read_marked_rule
-from .marks.states import MARKED, SUPER_STATES, has_room_for_marks, life_table, translation
+from .marks.states import MARKED, SUPER_STATES, life_table
 from .rules import Rule
 from .stores.cell_store import States
 from .stores.packed import PackedCells
@@ -76,11 +76,7 @@ class Pattern(BarePattern):
         # The name of its own rule is not looked up, since that rule's file may lie in no folder.
         is_own = isinstance(rule, str) and rule.strip() == str(self.rule)
         rule, family = _read_rule(self.rule if is_own else rule, self.tiling)
-        store, old, new = self.store, self.rule.states, rule.states
-        if new < old or (self.family and new > old):
-            store = store.with_states(translation(old, new))
-        kept = self.family if has_room_for_marks(new) else None
-        return replace(self, rule=rule, store=store, family=kept).with_family(family)
+        return self.changed(rule=rule).with_family(family)
 
     def with_bounds(self, bounds: Bounds | None) -> "Pattern":
         """The same pattern in other bounds. Cells beyond a joined edge wrap; others are dropped."""

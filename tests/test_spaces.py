@@ -27,6 +27,7 @@ from tessellife.core import (
 from tessellife.core.analysis.identify import identify
 from tessellife.patterns import load, save
 from tessellife.patterns.formats.format import Contents
+from tessellife.tilings import get_tiling
 
 CUBE_GLIDER = Pattern.from_cells(CUBES, GLIDER_RULE, GLIDER)
 DEEP = (2, *[0, 1] * 100)
@@ -98,6 +99,17 @@ def test_a_pattern_on_a_tree_gets_a_verdict_that_names_its_cells_by_address():
     assert set(verdict.objects[0].places[0]) == {DEEP, *children(DEEP)}
     assert identify(TREE_BLINKER.with_rule("B2/S")).behaviour == "dies"
     assert identify(TREE_BLINKER.with_rule("B3/S0")).behaviour == "still life"
+
+
+def test_marks_and_clashes_on_a_tree_are_given_by_address():
+    assert [*TREE_BLINKER.with_marks([(2, 1)]).marks.cells] == [(2, 1)]
+    first, second = (Pattern.from_cells(TREE, "/2/3", [(2, 1)], state) for state in (1, 2))
+    with pytest.raises(TessellifeError, match=r"the cell \[2, 1\] has state 1"):
+        first | second
+
+
+def test_a_registered_space_is_found_by_name_as_a_tiling_is():
+    assert (get_tiling("toy-cubes"), get_tiling("toy-tree")) == (CUBES, TREE)
 
 
 def test_patterns_keep_their_addresses_in_a_process_that_numbers_cells_otherwise():

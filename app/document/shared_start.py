@@ -202,7 +202,7 @@ def _edited(own: Pattern, edit: _StartEdit) -> Pattern:
     marks = _merged(*map(_marks_of, (own, before, after)))
     if own.family is None and not marks.population:
         return own.changed(store=live)
-    layer = Marks(own.family or Family.HISTORY, marks)
+    layer = Marks(own.tiling, own.family or Family.HISTORY, marks)
     live = live.without(layer.walls.without(own.live))  # no cell is put into a wall
     return own.with_layers(live, layer)
 

@@ -1,7 +1,8 @@
 """Putting cells and marks down on others."""
 
+from dataclasses import replace
+
 from ..bare_pattern import AnyPattern
-from ..marks import Marks
 from ..stores.cell_store import CellStore
 
 
@@ -11,6 +12,6 @@ def put_on(under: AnyPattern, over: CellStore) -> AnyPattern:
     if under.marks is None or new.marks is None:
         return under.changed(store=under.store.patched(over, over))
     old, drawn = under.marks.store, new.marks.drawn
-    marks = Marks(under.marks.family, new.marks.trail.patched(old, old).patched(drawn, drawn))
+    marks = replace(under.marks, store=new.marks.trail.patched(old, old).patched(drawn, drawn))
     live = under.live.without(new.marks.walls).patched(new.live, new.live)
     return under.with_layers(live, marks)

@@ -4,7 +4,7 @@ from numbers import Integral
 
 import numpy as np
 
-from ...tilings import translations_of
+from ...tilings import Space, translations_of
 from ...tilings.arrays import Cells
 from ...tilings.symmetry import Symmetry
 from ...tilings.translations import shifted
@@ -78,19 +78,20 @@ def joined(first: AnyPattern, second: BarePattern) -> AnyPattern:
     ours, theirs = first.live, second.live
     store, other_way = ours.patched(theirs, theirs), theirs.patched(ours, ours)
     if store != other_way:
-        raise TessellifeError(_clash(other_way, store))
+        raise TessellifeError(_clash(first.tiling, other_way, store))
     if first.family or second.family:
         return put_on(first.with_family(first.family or second.family), second.store)
     return first.changed(store=store)
 
 
-def _clash(first: CellStore, second: CellStore) -> str:
+def _clash(tiling: Space, first: CellStore, second: CellStore) -> str:
     """About two stores of the same cells, whose states differ."""
     if first.population > MOST_EDITED:
         return "some cell has one state in one pattern and another in the other"
     n = np.argmax(first.states() != second.states())
+    address = np.asarray(tiling.addresses(first.cells())[n]).tolist()
     return (
-        f"the cell {first.cells()[n].tolist()} has state {first.states()[n]} in one pattern "
+        f"the cell {address} has state {first.states()[n]} in one pattern "
         f"and {second.states()[n]} in the other"
     )
 

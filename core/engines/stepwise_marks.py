@@ -82,6 +82,7 @@ class StepwiseMarks:
                 around[some] = np.bitwise_or.reduce(np.append(bits, 0)[table], axis=1)
         if WALL in self._watched:
             if self._beside_walls is None:
-                self._beside_walls = beside(self._setup, Marks(Family.SUPER, self._combined).walls)
+                walls = Marks(self._setup.tiling, Family.SUPER, self._combined).walls
+                self._beside_walls = beside(self._setup, walls)
             around |= self._beside_walls.states_at(cells).astype(np.int64) << WALL
         return around

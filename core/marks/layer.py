@@ -5,17 +5,11 @@ from enum import Enum
 
 import numpy as np
 
-from ...tilings.arrays import Cells
+from ...tilings import Space
+from ...tilings.arrays import Addresses
 from ..errors import RuleError
 from ..stores.cell_store import CellStore, States
-from .states import (
-    HISTORY_STATES,
-    SUPER_STATES,
-    TRAIL,
-    WALL,
-    WITH_LIFE,
-    life_table,
-)
+from .states import HISTORY_STATES, SUPER_STATES, TRAIL, WALL, WITH_LIFE, life_table
 
 
 class Family(Enum):
@@ -33,12 +27,14 @@ class Family(Enum):
 class Marks:
     """The cells whose combined state is 2 or more. `states.py` says what each one means."""
 
+    tiling: Space
     family: Family
     store: CellStore
 
     @property
-    def cells(self) -> Cells:
-        return self.store.cells()
+    def cells(self) -> Addresses:
+        """The addresses of the marked cells."""
+        return self.tiling.addresses(self.store.cells())
 
     @property
     def states(self) -> States:

@@ -9,7 +9,7 @@ from every_tiling import EVERY_TILING, tiling_named
 from plain_stepper import PlainStepper
 from reading import read_text
 
-from tessellife.core import Patch, Pattern, TessellifeError, Torus, Universe
+from tessellife.core import Patch, Pattern, Rule, TessellifeError, Torus, Universe
 from tessellife.core.engines import marked
 from tessellife.core.marks import Family
 from tessellife.core.presets import default_rule
@@ -228,6 +228,13 @@ def test_moving_turning_and_flipping_commute_with_running(name, is_tree):
         assert sorted(states_of(moved.after(3)).values()) == sorted(
             states_of(start.after(3)).values()
         )
+
+
+def test_marks_do_not_come_alive_under_a_rule_of_more_states():
+    start = GLIDER.with_marks([(7, 0, 0), (8, 0, 0), (9, 0, 0)], [2, 4, 6])
+    changed = start.changed(rule=Rule.parse("23/3/8"))
+    assert changed.live == start.live
+    assert changed.marks.cells.tolist() == [[7, 0, 0]]
 
 
 def test_bounds_cut_and_wrap_marks_and_a_trail_covers_nothing():

@@ -52,4 +52,4 @@ def clear_marks(document: Document, selection: Selection | None, trail: bool) ->
     marks = (selection.part_of(now) if selection else now).marks
     if now.marks and marks:
         rest = now.marks.store.without(marks.trail if trail else marks.drawn)
-        document.replace(now.changed(marks=Marks(marks.family, rest)))
+        document.replace(now.changed(marks=Marks(now.tiling, marks.family, rest)))

@@ -31,8 +31,8 @@ def with_trail(recording: Recording, memory_limit: int) -> Traced:
         if last and follows_on and not moment.family:
             reached = _replayed(last, generation, deadline, memory_limit)
             if reached and reached.marks:
-                trail = Marks(Family.HISTORY, reached.marks.trail.without(moment.live))
-                traced = moment.changed(marks=trail)
+                trail = reached.marks.trail.without(moment.live)
+                traced = moment.changed(marks=Marks(moment.tiling, Family.HISTORY, trail))
             elif generation <= now:
                 is_whole = False
                 edited.add(generation)
