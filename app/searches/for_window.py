@@ -30,7 +30,7 @@ _REPORT_SECONDS = 0.5
 _ROWS_A_SECOND = 2000
 """Longer summaries are sent less often."""
 
-_EARLIER_NAME = re.compile(r"(.+-)?[0-9a-f]{12}(-[0-9]+){1,2}\.json")
+_EARLIER_NAME = re.compile(r"(.+-)?[0-9a-f]{12}-[0-9]+\.json")
 """The names that earlier releases gave, with another digest of the settings."""
 
 Send = Callable[[object], None]

@@ -24,7 +24,7 @@ from .search_records import Count, Positive, plain, reading
 from .stored_results import Known, StoredSums, record_of_results
 from .stored_settings import read_rule_parts, read_settings, stored_settings
 
-FORMAT, VERSION = "tessellife search", 3
+FORMAT, VERSION = "tessellife search", 2
 
 
 class _Checkpoint(msgspec.Struct):
@@ -104,10 +104,10 @@ def _read_checkpoint(kind: type[Search[Any]], path: Path) -> _Checkpoint:
 
 
 def _search_in(saved: _Checkpoint, kind: type[SomeSearch]) -> SomeSearch:
-    """A search with a checkpoint's settings. Before version 3, two kinds stored their requests."""
-    if saved.version < 3 and kind is Sweep:
+    """A search with a checkpoint's settings. In version 1, two kinds stored their requests."""
+    if saved.version == 1 and kind is Sweep:
         return cast(SomeSearch, _earlier_sweep(saved))
-    if saved.version < 3 and "target_texts" in saved.settings:
+    if saved.version == 1 and "target_texts" in saved.settings:
         saved.settings["targets"] = saved.settings["target_texts"]
     return read_settings(kind, saved.settings)
 

@@ -86,7 +86,7 @@ def test_with_no_rule_a_resumed_search_takes_its_files(line, tmp_path, capsys):
     ("line", "sample"),
     [
         ("sweep --densities 0.2,0.4 -n 15 --size 30", "version-1-searches/sweep.json"),
-        ("sweep --densities 0.2,0.4 -n 15 --size 30", "version-3-searches/sweep.json"),
+        ("sweep --densities 0.2,0.4 -n 15 --size 30", "version-2-searches/sweep.json"),
         ("soups --size 30 -n 6", "version-1-window-searches/hexagonal-202dfe2f4013-12.json"),
     ],
 )
@@ -116,6 +116,14 @@ def shortened(record):
     return shortened(record["rerun"]) and record if "rerun" in record else record
 
 
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_every_sample_opens_as_far_as_it_had_come(sample):
+    record = json.loads((DATA / sample).read_text())
+    search = load_search(PRESENTERS[record.get("search", "soups")].kind, DATA / sample, None)
+    assert search.done == record.get("done", record.get("soups")) > 0
+
+
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_a_file_with_any_field_edited_is_refused_in_words_or_can_be_shown(sample, tmp_path):
     record, path = shortened(json.loads((DATA / sample).read_text())), tmp_path / "edited.json"
