@@ -49,7 +49,7 @@ def run_and_print(shown: Presenter[Any], options: RunOptions) -> None:
         search, notice = resumed(search, checkpoint, kept, may_replace, not options.names_rule)
         shown = type(shown)(search)
         if search.done:
-            notice = f"Resuming {kept}, which holds {counted(search.done, search.noun)}."
+            notice = f"Resuming {kept} after {counted(search.done, search.noun)}."
         if notice:
             remark(notice)
     if output is not None and not options.force:

@@ -2,11 +2,12 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ...core import Rule
+from ...core import Rule, TessellifeError
 from ...core.search.search import Report, Search, SomeSearch, run_search
 from ...core.search.settings import settings_of
 from ..errors import PatternFileError
@@ -100,5 +101,6 @@ def _under_rules_of(saved: SomeSearch, search: SomeSearch) -> SomeSearch:
     for each in settings_of(search):
         ours, theirs = getattr(search, each.name), getattr(saved, each.name)
         if each.kind in (Rule, list[Rule]) and tilings(ours) == tilings(theirs):
-            return replace(search, **{each.name: theirs})
+            with suppress(TessellifeError):  # a pattern among the settings has its own rule
+                return replace(search, **{each.name: theirs})
     return search

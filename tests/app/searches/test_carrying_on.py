@@ -105,7 +105,7 @@ def test_the_window_keeps_the_soups_that_it_has_already_run_again(search, monkey
 
 def test_a_census_that_is_resumed_from_its_output_names_that_file(search):
     search(f"{SOUPS} -o kept.json")
-    assert "Resuming kept.json, which holds 6 soups" in search(f"{SOUPS} -o kept.json").err
+    assert "Resuming kept.json after 6 soups" in search(f"{SOUPS} -o kept.json").err
 
 
 def test_a_sweep_with_todays_measures_is_carried_on(search):

@@ -92,6 +92,14 @@ def test_a_parent_is_sought_under_the_files_own_rule(search):
     assert "rule is B2/S2H" in search("--parent-of child.tlife -r B2/S34H", 1)
 
 
+def test_the_checkpoint_of_a_pattern_under_another_rule_is_named_as_the_obstacle(search):
+    for rule in ("B36/S23", "B38/S23"):
+        save(pattern((0, 0), (1, 0), rule=rule), f"{rule[:3]}.rle")
+    search("--parent-of B36.rle --checkpoint a.json")
+    refusal = search("--parent-of B38.rle --checkpoint a.json", 1)
+    assert "checkpoint was made with rule B36/S23, not B38/S23" in refusal
+
+
 def test_pins_come_from_files(search):
     save(pattern((0, 0), (2, 0)), "alive.tlife")
     save(pattern((1, 0)), "dead.tlife")

@@ -159,7 +159,7 @@ def test_an_unusable_checkpoint_is_refused_before_the_search(line, status, cause
 def test_more_rounds_extend_a_finished_breeding_and_each_find_is_saved(search):
     search("breed -r B2/S34H --rounds 1 --checkpoint kept.json")
     out, err = search("breed -r B2/S34H --rounds 2 --checkpoint kept.json --json -o finds")
-    assert "holds 1 round" in err and out == search("breed -r B2/S34H --rounds 2 --json").out
+    assert "after 1 round" in err and out == search("breed -r B2/S34H --rounds 2 --json").out
     saved = {identify(load(path)).objects[0].identifier for path in Path("finds").iterdir()}
     assert saved == {each["identifier"] for each in json.loads(out)}
 
