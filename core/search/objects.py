@@ -20,22 +20,13 @@ if TYPE_CHECKING:
 _PLACEMENTS_A_TASK = 500
 
 
-@dataclass
 class ObjectSearch(Search["Specimen"]):
     """A search that keeps one of each object. A subclass adds `prepare`, `tasks` and a `rule`."""
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        self.rule: Rule
-        self._seen: set[str] = set()
+    rule: Rule
 
-    def worth_keeping(self, results: "list[Specimen]") -> "list[Specimen]":
-        new = []
-        for specimen in results:
-            if specimen.identifier not in self._seen:
-                self._seen.add(specimen.identifier)
-                new.append(specimen)
-        return new
+    def key_of(self, result: "Specimen") -> str:
+        return result.identifier
 
 
 @dataclass(kw_only=True)

@@ -65,6 +65,7 @@ class Search(ABC, Generic[Result]):
         self.catalogue: Catalogue | None = None
         self.total = 0
         self._results: list[Result] = []
+        self._keys: set[str | None] = set()
         self._counted = 0, 0
         """Starts and results. They change in one step, so Ctrl+C cannot fall between them."""
 
@@ -94,12 +95,15 @@ class Search(ABC, Generic[Result]):
 
     def add(self, batch: Any) -> None:
         """Take what the next task returned."""
-        self._results += self.worth_keeping(batch.results)
+        for result in batch.results:
+            if (key := self.key_of(result)) is None or key not in self._keys:
+                self._results.append(result)
+                self._keys.add(key)
         self._counted = self.done + batch.tried, len(self._results)
 
-    def worth_keeping(self, results: list[Result]) -> list[Result]:
-        """The part of a batch's results to keep. A search can drop those that it has already."""
-        return results
+    def key_of(self, result: Result) -> str | None:
+        """What a result shares with its repeats, which are dropped. With None, it is kept."""
+        return None
 
     @property
     def results(self) -> list[Result]:

@@ -68,7 +68,6 @@ class Puffers(Search[Mover]):
         super().__post_init__()
         self._check_motion()
         self._limits, self._first_round = Limits(self.rounds, self.seconds), 0
-        self._keys: set[str] = set()
 
     def _check_motion(self) -> None:
         check_is_rule(self.rule)
@@ -111,8 +110,8 @@ class Puffers(Search[Mover]):
     def is_over(self) -> bool:
         return self.done > self._first_round and self._limits.is_time_up()
 
-    def worth_keeping(self, results: list[Mover]) -> list[Mover]:
-        return unseen(results, self._keys)
+    def key_of(self, result: Mover) -> str:
+        return result.key
 
 
 class PufferFinds(NamedTuple):
@@ -185,7 +184,7 @@ def search_puffers(
 
 
 def run_round(rule: Rule, period: int, shift: Shift, seed: int, number: int) -> list[Mover]:
-    return unseen(list(movers_in_round(rule, period, shift, seed, number)), set())
+    return list(movers_in_round(rule, period, shift, seed, number))
 
 
 def movers_in_round(
@@ -206,13 +205,3 @@ def movers_in_round(
     for front in draw_fronts(track, length + track.stride - 1, width, random):
         for mover in trials.movers_behind(front):
             yield mover._replace(round=number)
-
-
-def unseen(movers: list[Mover], keys: set[str]) -> list[Mover]:
-    """Those whose keys are not yet in `keys`, to which they are added."""
-    new = []
-    for mover in movers:
-        if mover.key not in keys:
-            keys.add(mover.key)
-            new.append(mover)
-    return new
