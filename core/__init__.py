@@ -1,4 +1,4 @@
-"""Rules, universes and patterns."""
+"""Rules, universes and patterns, with their analysis and the searches."""
 
 from .analysis.identify import identify
 from .bounds import CrossSurface, KleinBottle, Parallelogram, Patch, Sphere, Strip, Torus, Tube

@@ -108,6 +108,7 @@ class BarePattern:
         return self.live.extent(self.plane)
 
     def extent_with_marks(self) -> Box | None:
+        """A box around the live cells and the marks, or None when there are none."""
         return self.store.extent(self.plane)
 
     def changed(self, **fields: Any) -> Self:
@@ -145,7 +146,7 @@ class BarePattern:
         return self.changed(store=marks.combined_with(live, self.rule.states), family=marks.family)
 
     def with_family(self, family: Family | None) -> Self:
-        """With a layer of marks of this family, or of Super's if it has some of those states.
+        """A copy with a layer of marks of this family, or of Super's if it has those states.
 
         Nothing changes if no family is given, or if the rule has no room for marks.
         """
@@ -154,7 +155,7 @@ class BarePattern:
         return self.changed(store=self.store, family=family)
 
     def emptied(self) -> Self:
-        """With no live cells, and nothing in its layer of marks, if it has one."""
+        """A copy with no live cells, and nothing in its layer of marks, if it has one."""
         return replace(self, store=self.store.emptied())
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
@@ -166,6 +167,7 @@ class BarePattern:
 
 
 def _with_addresses(setup: BarePattern, addresses: Addresses, states: States) -> BarePattern:
+    """Rebuild an unpickled pattern from its empty setup, and its cells' addresses and states."""
     return setup.with_cells(setup.tiling.checked(addresses), states)
 
 

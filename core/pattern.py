@@ -59,7 +59,7 @@ class Pattern(BarePattern):
         return cls(tiling, rule, store, bounds, generation, name, author, comments, family=family)
 
     def with_marks(self, cells: ArrayLike = (), states: ArrayLike = MARKED) -> "Pattern":
-        """With a layer of marks, in which these cells have these of Golly's Super states."""
+        """A copy with a layer of marks, in which these cells have these of Golly's Super states."""
         marked = self if self.family else self.with_family(Family.HISTORY)
         cells = placed(self.bounds, self.tiling, self.tiling.checked(cells))
         if not len(cells) and marked.family:
@@ -92,15 +92,15 @@ class Pattern(BarePattern):
         return replace(self, bounds=bounds).with_cells(cells, states)
 
     def moved(self, i: int, j: int = 0) -> "Pattern":
-        """Moved by whole repeat units, along the tiling's two vectors."""
+        """A copy moved by whole repeat units, along the tiling's two vectors."""
         return whole.moved(self, i, j)
 
     def turned(self, steps: int = 1) -> "Pattern":
-        """Turned clockwise about its middle, by so many of the tiling's smallest turns."""
+        """A copy turned clockwise about its middle, by so many of the tiling's smallest turns."""
         return whole.turned(self, steps)
 
     def flipped(self, top_to_bottom: bool = False) -> "Pattern":
-        """Reflected about its middle, left to right, or as near to that as the tiling allows."""
+        """A copy reflected about its middle, left to right, or as near as the tiling allows."""
         return whole.flipped(self, top_to_bottom)
 
     def after(self, generations: int) -> "Pattern":
@@ -108,13 +108,14 @@ class Pattern(BarePattern):
         return whole.after(self, generations)
 
     def __or__(self, other: "Pattern") -> "Pattern":
-        """The cells of both, at this one's generation. Neither name would be true of it."""
+        """A pattern with the cells of both, at this one's generation and with no labels."""
         if not isinstance(other, Pattern):
             return NotImplemented
         return whole.joined(self, other).changed(name="", author="", comments="")
 
 
 def _read_rule(rule: Rule | str, tiling: Space) -> tuple[Rule, Family | None]:
+    """A rule given as a `Rule` or as text, and the family of marks that its name ends in."""
     if isinstance(rule, Rule):
         return rule, None
     return read_marked_rule(rule, partial(Rule.parse, tiling=tiling))
@@ -126,6 +127,7 @@ def checked_states(rule: Rule, states: ArrayLike, count: int) -> States:
 
 
 def _checked_states(owner: object, limit: int, states: ArrayLike, count: int) -> States:
+    """One state for each of so many cells. Raises, naming the owner, unless all are in range."""
     try:
         given = np.asarray(states)
     except ValueError:

@@ -7,6 +7,8 @@ from ..tilings import Space
 
 
 class Preset(NamedTuple):
+    """A named rule that is offered for a tiling."""
+
     name: str
     rule: str
     description: str
@@ -14,6 +16,8 @@ class Preset(NamedTuple):
 
 @dataclass(frozen=True)
 class Conventions:
+    """What a tiling has by convention: its rules, their suffixes and its objects' prefix."""
+
     prefix: str
     """Starts the code of every object on the tiling, as in `kd-p4-14-6`."""
     presets: tuple[Preset, ...]
@@ -278,6 +282,7 @@ CONVENTIONS = {
 
 
 def conventions(tiling: Space) -> Conventions:
+    """A tiling's presets, suffixes and prefix, from the table or else scaled from Life."""
     return CONVENTIONS.get(tiling.name) or _scaled_from_life(tiling)
 
 

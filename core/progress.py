@@ -1,4 +1,4 @@
-"""How long work says how far it has come."""
+"""How a long piece of work reports how far it has come."""
 
 from collections.abc import Callable
 from typing import TypeAlias

@@ -2,7 +2,7 @@
 
 
 def as_utf8(data: bytes) -> bytes:
-    """UTF-8, marked UTF-16 or Windows-1252 text, as UTF-8 with no byte order mark."""
+    """Convert UTF-8, marked UTF-16 or Windows-1252 text to UTF-8 with no byte order mark."""
     if data.isascii():  # nothing to convert, in a file that may take gigabytes
         return data
     from bs4.dammit import UnicodeDammit  # late, since few files need it

@@ -20,7 +20,7 @@ from .stores.packed import PackedCells
 
 
 class Universe:
-    """Unbounded unless `bounds` says otherwise. Use it from one thread at a time.
+    """A pattern that runs, unbounded unless `bounds` is given. Use it from one thread at a time.
 
     A universe that would need more than `memory_limit` bytes raises a `TessellifeError` and stays
     whole at the generation it reached. A large one steps on all cores, unless `threads` allows
@@ -49,6 +49,7 @@ class Universe:
         threads: int | None = None,
         engine: EngineName = "auto",
     ) -> "Universe":
+        """A universe that starts from a pattern's cells, rule, bounds and generation."""
         universe = cls.__new__(cls)
         universe._set_options(memory_limit, threads, engine)
         universe._load(pattern)
@@ -59,11 +60,13 @@ class Universe:
         self._memory_limit, self._threads, self._engine_name = memory_limit, threads, engine
 
     def _load(self, pattern: Pattern, before: Engine | None = None) -> None:
+        """Check a pattern and the chosen engine, and then start running the one on the other."""
         check_type("pattern", pattern, Pattern, "a Pattern")
         check_engine(self._engine_name, pattern)
         self._start(pattern, before)
 
     def _start(self, pattern: Pattern, before: Engine | None = None) -> None:
+        """Start a new engine on a pattern. It may take over from the one `before`."""
         self._engine = start_engine(
             pattern, self._memory_limit, self._threads, self._engine_name, before
         )
@@ -75,7 +78,7 @@ class Universe:
 
     @property
     def setup(self) -> Pattern:
-        """Its tiling, rule and bounds, and its layer of marks, with nothing in them."""
+        """An empty pattern with its tiling, rule, bounds and family of marks."""
         return self._blank
 
     @property
@@ -88,7 +91,7 @@ class Universe:
 
     @property
     def rule(self) -> Rule:
-        """Setting it keeps the cells, the bounds and the generation."""
+        """The rule that it runs. Setting it keeps the cells, the bounds and the generation."""
         return self._blank.rule
 
     @rule.setter
@@ -126,6 +129,7 @@ class Universe:
             self.set(addresses, states)
 
     def _write(self, cells: Cells, states: States) -> None:
+        """Write checked cells to the engine, or start a new one if it lacks some of the marks."""
         touched, store = PackedCells.of(cells), PackedCells.of(cells, states)
         if self._blank.family and not {*store.used_states()} <= {*self._states}:
             now = self.snapshot()  # the engine has no number for some of these marks
@@ -135,7 +139,7 @@ class Universe:
 
     @property
     def mark_states(self) -> tuple[int, ...]:
-        """For a legend: the marks that it has, or can come to have as it runs."""
+        """The states of the marks that it has, or can come to have as it runs, for a legend."""
         marks = mark_table(self.rule.states)[list(self._states)]
         return tuple(marks[marks > 0].tolist())
 
@@ -183,6 +187,7 @@ def _checked_generations(generations: int) -> int:
 
 
 def _check_limits(memory_limit: object, threads: object) -> None:
+    """Raise unless the memory limit and the number of threads make sense."""
     if not (isinstance(memory_limit, Real) and float(memory_limit) > 0):
         raise TessellifeError(f"memory_limit is a positive number of bytes, not {memory_limit!r}")
     if threads is not None and not (isinstance(threads, Integral) and int(threads) >= 0):

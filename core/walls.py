@@ -18,13 +18,13 @@ def batch_size(setup: BarePattern) -> int:
 
 
 def neighbours_of(setup: BarePattern, cells: Cells) -> tuple[Cells, Integers]:
-    """As `Tiling.surround`, under a pattern's rule and across the seams of its bounds."""
+    """Some cells and their ring, and a table of neighbours, under a pattern's rule and bounds."""
     near, table = setup.tiling.surround(cells, setup.rule.neighbourhood)
     return wrapped(setup.bounds, setup.tiling, near), table
 
 
 def beside(setup: BarePattern, walls: CellStore) -> CellStore:
-    """The cells that have one of these as a neighbour."""
+    """The cells that have one of these walls as a neighbour."""
     parts = [walls.emptied()]
     for batch in walls.batches(batch_size(setup)):
         near, table = neighbours_of(setup, batch.cells())
@@ -33,7 +33,7 @@ def beside(setup: BarePattern, walls: CellStore) -> CellStore:
 
 
 def live_cells_only(pattern: AnyPattern) -> AnyPattern:
-    """Without its marks, for a search. Raises if that could change how it runs."""
+    """The pattern without its marks, for a search. Raises if that could change how it runs."""
     if pattern.marks and pattern.marks.walls.population:
         raise TessellifeError(
             "searches look at live cells only, and this pattern has walls, which kill their "

@@ -10,7 +10,7 @@ def superscript(exponent: int) -> str:
 
 
 def brief(count: int, most_digits: int = 18) -> str:
-    """In full, or else to four figures, such as 1.074 × 10⁹."""
+    """A count as text: in full, or if it is long to four figures, such as 1.074 × 10⁹."""
     if count < 10**most_digits:
         return f"{count:,}"
     figures, exponent = f"{Decimal(count):.3e}".split("e")
@@ -20,8 +20,10 @@ def brief(count: int, most_digits: int = 18) -> str:
 
 
 def counted(count: int, noun: str) -> str:
+    """A count with its noun, as in "1 cell" or "2,000 cells"."""
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def behaviour_text(behaviour: str, period: int | None) -> str:
+    """A behaviour with its period, as in "Oscillator, period 2"."""
     return behaviour.capitalize() + (f", period {period}" if period and period > 1 else "")

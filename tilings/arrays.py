@@ -26,7 +26,7 @@ def no_cells() -> Cells:
 
 
 def int64s(array: Integers) -> Int64s:
-    """For a kernel: any other type of array, even a read-only one, would compile it again."""
+    """The array as contiguous, writable int64s, since any other would compile a kernel again."""
     array = np.ascontiguousarray(array, np.int64)
     return array if array.flags.writeable else array.copy()
 
@@ -88,7 +88,7 @@ def find_rows(table: Integers, rows: Integers) -> Integers:
 
 
 def expand_ranges(starts: Integers, counts: Integers) -> tuple[Integers, Integers]:
-    """Every number in every range, after the index of the range that it comes from."""
+    """Spell out ranges: for each number in them, its range's index, and then the numbers."""
     owners = np.repeat(np.arange(len(counts)), counts)
     return owners, np.arange(len(owners)) + (starts - (np.cumsum(counts) - counts))[owners]
 

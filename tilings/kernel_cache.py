@@ -31,6 +31,8 @@ def keep_on_disk(kernel: Any, decorator: Callable[..., Any]) -> None:
 
 
 class _Cache(FunctionCache):  # type: ignore[misc]
+    """numba's cache of one kernel, kept in our own files, with disk errors passed over."""
+
     def __init__(self, function: Callable[..., Any], source: bytes) -> None:
         super().__init__(function)
         name = f"{Path(inspect.getfile(function)).stem}.{function.__name__}"
@@ -47,7 +49,7 @@ class _Cache(FunctionCache):  # type: ignore[misc]
 
 
 class _Files:
-    """A file for each signature and processor: a checksum, then the pickled code.
+    """A kernel's cached files, one for each signature and processor: a checksum, then the code.
 
     The checksum covers the source too, so a stale file is passed over just as a damaged one is.
     Code compiled under NUMBA_BOUNDSCHECK has files of its own.
@@ -57,6 +59,7 @@ class _Files:
         self._folder, self._name, self._source = folder, name, source
 
     def load(self, key: Any) -> Any:
+        """The compiled code for a key, or None if its file is stale or damaged."""
         content = self._path(key).read_bytes()
         checksum, code = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
         return pickle.loads(code) if checksum == self._checksum(code) else None
@@ -73,6 +76,7 @@ class _Files:
         return hashlib.sha256(self._source + code).digest()
 
     def _path(self, key: Any) -> Path:
+        """The file for a signature and processor, and these versions of the libraries."""
         signature, processor, *_ = key
         versions = sys.implementation.cache_tag, numba.__version__, np.__version__
         checks = ("bounds checks",) if numba.config.BOUNDSCHECK else ()

@@ -40,6 +40,7 @@ class Lattice(Translations):
 
 
 def check_reach(coordinates: Floats) -> None:
+    """Raise if a coordinate is too far from the origin for floats to tell tiles apart."""
     if not (np.abs(coordinates) <= REACH).all():
         raise TilingError("that is too far away: tiles can be found up to 10^12 edges out")
 

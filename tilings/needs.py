@@ -21,7 +21,7 @@ class UnmetNeedError(TilingError):
 
 
 def any_space(space: Space, work: str = "this") -> Space:
-    """The need of work that asks only what every space has."""
+    """Accept any space: the need of work that asks only what every space has."""
     return space
 
 

@@ -11,7 +11,7 @@ _NUMBERS_AT_ONCE = 1_000_000
 
 
 def within_steps(tiling: Tiling, cells: Cells, neighbourhood: Neighbourhood) -> Surroundings:
-    """As `Tiling.surround`, from the tiling's neighbours at range 1."""
+    """The cells, their ring and their neighbours at a range above 1, by steps of range 1."""
     around = cells
     for _ in range(neighbourhood.steps):  # each call keeps the numbers that the last one gave
         around, beside = tiling.surround(around, neighbourhood.one_step)
@@ -27,6 +27,7 @@ def within_steps(tiling: Tiling, cells: Cells, neighbourhood: Neighbourhood) -> 
 
 
 def _one_step_further(reached: Integers, moves: Integers) -> Integers:
+    """For each row of reached cells, the distinct cells that one more move reaches."""
     rows = max(1, _NUMBERS_AT_ONCE // (reached.shape[1] * moves.shape[1]))
     batches = np.split(reached, range(rows, len(reached), rows))
     parts = [_distinct(moves[batch].reshape(len(batch), -1)) for batch in batches]
@@ -46,7 +47,7 @@ def _distinct(table: Integers) -> Integers:
 
 
 def surround_by_offsets(cells: Cells, offsets: Int64s, real: Mask) -> Surroundings:
-    """As `Tiling.surround`, given what each tile of a repeat unit adds to reach its neighbours.
+    """The cells, their ring and their neighbours, given each unit tile's offsets to those.
 
     Sorting the address of every neighbour of every cell would be slow. So space is cut into blocks
     of repeat units, as wide as the reach, and only the blocks are sorted.

@@ -1,4 +1,4 @@
-"""The table of tilings. Adding one is a new module and a line here."""
+"""The tilings and other spaces, by name. Adding a tiling is a new module and a line here."""
 
 from collections.abc import Callable
 from functools import cache

@@ -81,10 +81,10 @@ class Space(ABC):
 
     @abstractmethod
     def surround(self, cells: Cells, neighbourhood: Neighbourhood = TOUCHING) -> Surroundings:
-        """The neighbours of distinct cells, as one table."""
+        """Some distinct cells, the ring of cells around them, and a table of their neighbours."""
 
     def surround_in_any_order(self, cells: Cells, neighbourhood: Neighbourhood) -> Surroundings:
-        """As `surround`, but a tiling that never repeats need not sort the ring or the rows."""
+        """The cells, their ring and their neighbours, like `surround` but perhaps unsorted."""
         return self.surround(cells, neighbourhood)
 
     def row_spans(self, neighbourhood: Neighbourhood) -> Int64s | None:
@@ -123,7 +123,7 @@ class Space(ABC):
         """The image of each cell under one of `symmetries`, with the same neighbours and kinds."""
 
     def spell_turns(self, turns: Sequence[Any]) -> str:
-        """In words, the least of some of its `symmetries` that are not mirrored."""
+        """Words for the least of some turns among its `symmetries`, such as "turned by 90°"."""
         return "turned"
 
     @abstractmethod
@@ -141,6 +141,7 @@ class Space(ABC):
         return np.ones(len(cells), bool)
 
     def _identity(self) -> Hashable:
+        """What two spaces must share to be equal."""
         return self.name
 
     def __eq__(self, other: object) -> bool:
@@ -185,7 +186,7 @@ class Space(ABC):
         return [self.addresses(each) for each in lists]
 
     def neighbour_lists(self, cells: Cells, neighbourhood: Neighbourhood) -> list[Cells]:
-        """An array for each cell. On a periodic tiling it runs clockwise from straight up."""
+        """Each cell's neighbours, as an array. On a periodic tiling, clockwise from the top."""
         distinct, inverse = unique_rows(cells)
         around, table = self.surround(distinct, neighbourhood)
         return [around[row[row >= 0]] for row in table[inverse]]
@@ -203,13 +204,15 @@ class Space(ABC):
 
     @cached_property
     def _neighbour_kinds(self) -> dict[Neighbourhood, Integers]:
+        """The cache of `neighbour_kinds`, by neighbourhood."""
         return {}
 
     def most_neighbours(self, neighbourhood: Neighbourhood = TOUCHING) -> int:
+        """The most neighbours that any cell has."""
         return int(self.neighbour_kinds(neighbourhood)[:, 1:].sum(axis=1).max())
 
     def canonical(self, neighbourhood: Neighbourhood) -> Neighbourhood:
-        """One value for neighbourhoods that are the same here, as both are on hexagons."""
+        """The standard one of the neighbourhoods that equal this here, as both do on hexagons."""
         if neighbourhood.shape == "circular":
             return TOUCHING if neighbourhood.steps == 1 else neighbourhood
         mixes = self.neighbour_kinds(neighbourhood.one_step)

@@ -25,6 +25,7 @@ class Symmetry(NamedTuple):
 
     @classmethod
     def of(cls, matrix: Floats) -> "Symmetry":
+        """The symmetry that a 2 × 2 matrix applies."""
         degrees = math.degrees(math.atan2(-matrix[1, 0], matrix[1, 1]))
         return cls(round(degrees, 2) % 360, bool(np.linalg.det(matrix) < 0))
 
@@ -35,9 +36,11 @@ class Symmetry(NamedTuple):
         return np.array([(-cos, -sin) if self.mirrored else (cos, sin), (-sin, cos)])
 
     def then(self, other: "Symmetry") -> "Symmetry":
+        """This symmetry followed by another."""
         return Symmetry.of(self.matrix @ other.matrix)
 
     def nearest(self, others: Sequence["Symmetry"]) -> "Symmetry":
+        """The one of the others that is mirrored alike and nearest in angle."""
         alike = [other for other in others if other.mirrored == self.mirrored]
         return min(alike, key=lambda other: abs((other.degrees - self.degrees + 180) % 360 - 180))
 
@@ -58,6 +61,8 @@ class Motion(NamedTuple):
 
 
 class Placement(NamedTuple):
+    """Where some cells were placed, and the motion that takes them there."""
+
     cells: Cells
     """The image of each given cell, in the same order."""
     motion: Motion

@@ -50,7 +50,7 @@ class Tiling(Space):
 
     @abstractmethod
     def corners(self, cells: Cells) -> Points:
-        """Shape (n, m, 2). A tile with fewer than m corners repeats its last one."""
+        """Each tile's corners, with shape (n, m, 2). A tile with fewer repeats its last one."""
 
     @abstractmethod
     def centres(self, cells: Cells) -> Points:
@@ -74,7 +74,7 @@ class Tiling(Space):
 
     @abstractmethod
     def _candidates(self, boxes: Floats) -> Cells:
-        """As `cells_around`, in any order and with repeats."""
+        """Every cell centred in the boxes, and some just outside, in any order and with repeats."""
 
     def supertiles(self, level: int, box: Box, detail: float) -> list[Points]:
         """Outlines that cover a box, as an (n, m, 2) array for each shape of supertile.
@@ -110,7 +110,7 @@ class Tiling(Space):
 
     @cached_property
     def _region_side(self) -> int:
-        """A whole number, so that no rounding can put a cell in two regions, or in none."""
+        """The side of a square region. It is whole, so no rounding puts a cell in two, or none."""
         return max(1, int(math.sqrt(_TILES_A_REGION * self.tile_area)))
 
     def region_boxes(self, regions: Int64s) -> Floats:
@@ -226,6 +226,7 @@ class Tiling(Space):
 
 
 def widened(box: Box, margin: float) -> Box:
+    """A box with a margin added on every side."""
     return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
 
 

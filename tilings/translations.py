@@ -42,7 +42,7 @@ class Translations:
             raise TilingError("a pattern can only move along the line, so j must be 0")
 
     def units_of(self, cells: Cells) -> Int64s:
-        """The shift from the first repeat unit to that of each cell, as a view of the cells."""
+        """Each cell's repeat unit, as a shift from the first. It is a view of the cells."""
         return cells[..., : self.size]
 
     def places_in_unit(self, cells: Cells) -> Floats:

@@ -7,7 +7,10 @@ from ..stores.cell_store import CellStore
 
 
 def put_on(under: AnyPattern, over: CellStore) -> AnyPattern:
-    """With a store of combined states added. Only a wall kills, and a trail covers no mark."""
+    """A pattern with a store's cells and marks laid over it.
+
+    The store holds combined states. Only a wall kills a cell, and a trail covers no mark.
+    """
     new = under.changed(store=over)
     if under.marks is None or new.marks is None:
         return under.changed(store=under.store.patched(over, over))

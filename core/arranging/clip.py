@@ -40,7 +40,7 @@ def flip(rule: Rule, top_to_bottom: bool) -> Symmetry:
 
 
 class Clip:
-    """One or more live or marked cells, with the patch of tiles that a new place must match."""
+    """Cells that are being moved or pasted, with the patch of tiles that a new place must match."""
 
     def __init__(self, pattern: BarePattern):
         self.pattern = pattern
@@ -52,7 +52,7 @@ class Clip:
         self._patch_middle = pattern.plane.middle(self._patch)
 
     def placed(self, point: Points, symmetry: Symmetry | None = None) -> Placement:
-        """The live cells, with their middle near a point. With no symmetry, at any angle."""
+        """Where the cells fit with their middle near a point. With no symmetry, at any angle."""
         tiling = self.pattern.plane
         if symmetry and symmetry.nearest(tiling.symmetries) != IDENTITY and tiling.lattice:
             self.pattern.store.check_editable()
@@ -70,7 +70,7 @@ class Clip:
 
 
 def _tree_to_edit(pattern: BarePattern) -> Quadtree | None:
-    """Its cells and marks, if they should be edited as a quadtree rather than listed."""
+    """A pattern's store as a quadtree if it is too vast to edit cell by cell, or else None."""
     store = pattern.store
     return Quadtree.from_store(store) if pattern.tiling.lattice and store.is_vast else None
 
@@ -87,7 +87,7 @@ def sample_of(pattern: BarePattern) -> Cells:
 
 
 def put_at(pattern: AnyPattern, placement: Placement) -> AnyPattern:
-    """All its cells where a placement of its `Clip` takes them. The bounds are not looked at."""
+    """The pattern moved to where a placement of its `Clip` takes it, whatever its bounds."""
     tiling, tree = pattern.plane, _tree_to_edit(pattern)
     if tree is None:
         return pattern.with_cells(placement.cells, pattern.store.states())
@@ -101,7 +101,7 @@ def put_at(pattern: AnyPattern, placement: Placement) -> AnyPattern:
 
 
 def _patch_of(pattern: BarePattern) -> Cells:
-    """The live and marked cells, those that an oscillator visits, and the ring around them."""
+    """The tiles to match when a pattern moves: its cells, those it oscillates over, and a ring."""
     whole = pattern.store
     if whole.population > _MOST_CELLS_MATCHED:
         raise TessellifeError(

@@ -23,6 +23,7 @@ _LONGEST_MOVE = 2**40
 
 
 def moved(pattern: AnyPattern, i: int, j: int) -> AnyPattern:
+    """The pattern moved by (i, j) repeat units."""
     for steps in (i, j):
         if not isinstance(steps, Integral) or abs(int(steps)) > _LONGEST_MOVE:
             raise TessellifeError(
@@ -44,6 +45,7 @@ def moved(pattern: AnyPattern, i: int, j: int) -> AnyPattern:
 
 
 def turned(pattern: AnyPattern, steps: int) -> AnyPattern:
+    """The pattern turned clockwise by so many of its tiling's smallest turns."""
     if not isinstance(steps, Integral):
         raise TessellifeError(f"a turn is a whole number of steps, not {steps!r}")
     if not steps:
@@ -59,10 +61,12 @@ def turned(pattern: AnyPattern, steps: int) -> AnyPattern:
 
 
 def flipped(pattern: AnyPattern, top_to_bottom: bool) -> AnyPattern:
+    """The pattern reflected left to right, or else top to bottom."""
     return _transformed(pattern, flip(pattern.rule, top_to_bottom))
 
 
 def after(pattern: AnyPattern, generations: int) -> AnyPattern:
+    """The pattern so many generations later."""
     if not isinstance(generations, Integral) or generations < 0:
         raise TessellifeError(f"generations is a whole number from 0, not {generations!r}")
     if not generations:
@@ -73,7 +77,7 @@ def after(pattern: AnyPattern, generations: int) -> AnyPattern:
 
 
 def joined(first: AnyPattern, second: BarePattern) -> AnyPattern:
-    """The cells of both, at the first one's generation."""
+    """One pattern with the cells of both, at the first one's generation. Raises if they clash."""
     _check_same_universe(first, second)
     ours, theirs = first.live, second.live
     store, other_way = ours.patched(theirs, theirs), theirs.patched(ours, ours)
@@ -85,7 +89,7 @@ def joined(first: AnyPattern, second: BarePattern) -> AnyPattern:
 
 
 def _clash(tiling: Space, first: CellStore, second: CellStore) -> str:
-    """About two stores of the same cells, whose states differ."""
+    """A message that names a cell to which two stores of the same cells give different states."""
     if first.population > MOST_EDITED:
         return "some cell has one state in one pattern and another in the other"
     n = np.argmax(first.states() != second.states())
@@ -97,6 +101,7 @@ def _clash(tiling: Space, first: CellStore, second: CellStore) -> str:
 
 
 def _check_same_universe(first: BarePattern, second: BarePattern) -> None:
+    """Raise unless two patterns have the same tiling, rule, bounds and background."""
     if first.tiling != second.tiling:
         raise TessellifeError(
             f"patterns on different tilings cannot be joined: {first.tiling.name} "
@@ -121,7 +126,7 @@ def _check_same_universe(first: BarePattern, second: BarePattern) -> None:
 
 
 def _transformed(pattern: AnyPattern, symmetry: Symmetry) -> AnyPattern:
-    """About its own middle, onto the nearest tiles that fit."""
+    """The pattern turned or reflected about its middle, onto the nearest tiles that fit."""
     if pattern.is_empty:
         return pattern
     whole, drawn = pattern, pattern.store
@@ -134,7 +139,7 @@ def _transformed(pattern: AnyPattern, symmetry: Symmetry) -> AnyPattern:
 
 
 def _on_cells(pattern: AnyPattern, cells: Cells) -> AnyPattern:
-    """With a new address for each live or marked cell. Raises rather than lose one."""
+    """The pattern with each live or marked cell moved to one of these. Raises if one is lost."""
     store = PackedCells.of(placed(pattern.bounds, pattern.tiling, cells), pattern.store.states())
     if store.population < len(cells):
         raise BoundsError(f"the pattern would overlap itself on the {pattern.bounds}")

@@ -33,10 +33,11 @@ class AddressMap(NamedTuple):
         return images
 
     def then_moved(self, step: Int64s) -> "AddressMap":
+        """This map, followed by a move of (i, j) repeat units."""
         return self._replace(unit=self.unit + np.append(step, 0))
 
     def repeated(self, cells: Cells, times: Int64s) -> Cells:
-        """For a glide or a translation, either of which is a translation when done twice."""
+        """Apply the map so many times to each cell. It must be a glide or a translation."""
         twice = self(self.unit[:1])
         pairs, is_odd = np.divmod(times[:, None], 2)
         moved: Cells = np.where(is_odd, self(cells), cells) + pairs * twice
@@ -55,6 +56,7 @@ class Rectangle(NamedTuple):
     """For each axis, what takes the near edge onto the far one."""
 
     def wrap(self, cells: Cells) -> Cells:
+        """The cells brought back into the rectangle across its joined edges."""
         # A twist can put a tile from the near edge onto the far one, so one axis goes twice.
         for axis in (1, 0, 1):
             along = _coordinates(self.tiling, self.axes, cells)[:, axis] - self.low[axis]
@@ -64,13 +66,13 @@ class Rectangle(NamedTuple):
         return cells
 
     def copies(self, cells: Cells) -> list[Cells]:
-        """In this rectangle, and in the eight round it."""
+        """The cells' images in this rectangle and in the eight round it."""
         laps = [np.full(len(cells), lap) for lap in (0, -1, 1)]
         row = [self.joins[0].repeated(cells, lap) for lap in laps]
         return [self.joins[1].repeated(copy, lap) for lap in laps for copy in row]
 
     def corners(self, margin: float = 0) -> Points:
-        """From the top left, clockwise. The margin is in edges."""
+        """Its four corners, clockwise from the top left, widened by a margin in edges."""
         vectors = self.axes @ lattice_of(self.tiling).vectors
         margins = margin / np.linalg.norm(vectors, axis=1)
         (u0, v0), (u1, v1) = self.low - margins, self.low + self.size + margins
@@ -79,7 +81,10 @@ class Rectangle(NamedTuple):
 
 
 def _coordinates(tiling: Space, axes: Int64s, cells: Cells) -> Floats:
-    """Of the centres. They go by way of addresses, so that rounding in the tiling cannot grow."""
+    """The cells' centres, in multiples of two axes.
+
+    They go by way of addresses, so that rounding in the tiling cannot grow.
+    """
     lattice = lattice_of(tiling)
     places = lattice.units_of(cells) + lattice.places_in_unit(cells)
     coordinates: Floats = places @ np.linalg.inv(axes)
@@ -95,7 +100,7 @@ def _address_map(tiling: Space, symmetry: Symmetry) -> AddressMap:
 
 
 def _axes_of(tiling: Space, mirror: AddressMap) -> tuple[Int64s, int]:
-    """The two axes, and which of them the mirror reverses."""
+    """The lattice vectors along and across a mirror, and which of the two it reverses."""
     found = []
     for sign in (-1, 1):
         steps = max(np.eye(2, dtype=np.int64) + sign * mirror.steps[:, :2], key=np.linalg.norm)
@@ -109,7 +114,10 @@ def _axes_of(tiling: Space, mirror: AddressMap) -> tuple[Int64s, int]:
 
 @lru_cache(maxsize=32)
 def mirrors_of(tiling: Space) -> list[tuple[Int64s, dict[int, AddressMap]]]:
-    """Each pair of axes, the most upright first, with the mirror that reverses each, if any."""
+    """A tiling's mirrors, as pairs of axes with the mirror that reverses each axis, if any.
+
+    The most upright pair comes first.
+    """
     vectors = lattice_of(tiling).vectors
     found: dict[bytes, tuple[Int64s, dict[int, AddressMap]]] = {}
     for symmetry in plane_of(tiling).symmetries:
@@ -129,7 +137,10 @@ def mirrors_of(tiling: Space) -> list[tuple[Int64s, dict[int, AddressMap]]]:
 def rectangle_of(
     tiling: Space, width: int, height: int, reversed_axes: tuple[int, ...], shift: int = 0
 ) -> Rectangle | None:
-    """About so many repeat units from the origin on, or None if the tiling lacks the mirrors."""
+    """A rectangle of about so many repeat units, with its edges joined to reverse these axes.
+
+    It is None if the tiling lacks the mirrors.
+    """
     usable = [each for each in mirrors_of(tiling) if set(reversed_axes) <= set(each[1])]
     if not usable:
         return None

@@ -22,14 +22,16 @@ class Seam(NamedTuple):
 
 
 class Surface(ABC):
-    """Unless a subclass says otherwise, it is finite and nothing lies beyond its edges."""
+    """The base of all bounds. By default they are finite, and nothing lies beyond their edges."""
 
     is_finite = True
 
     @property
     def plain_sides(self) -> tuple[int, int] | None:
-        """If it is a block of repeat units whose edges are joined straight across or not at all:
-        its width and height, with 0 for endless."""
+        """The width and height in repeat units, with 0 for endless, if it is a plain block of them.
+
+        A plain block's edges are joined straight across or not at all. Other bounds give None.
+        """
         return None
 
     @abstractmethod
@@ -37,7 +39,8 @@ class Surface(ABC):
         """Raise unless the tiling can have these bounds."""
 
     @abstractmethod
-    def holds(self, tiling: Space, cells: Cells) -> Mask: ...
+    def holds(self, tiling: Space, cells: Cells) -> Mask:
+        """Which of the cells lie within these bounds."""
 
     @abstractmethod
     def outline(self, tiling: Space, near: Box | None = None) -> Points:
@@ -53,16 +56,20 @@ class Surface(ABC):
         return ()
 
     def wrap(self, tiling: Space, cells: Cells) -> Cells:
+        """The cells, with those beyond a joined edge brought back within it."""
         return cells
 
     def unwrap(self, tiling: Space, cells: Cells) -> Cells:
+        """The cells of one object, put side by side in the plane if they lie across a seam."""
         return cells
 
     def seams(self, tiling: Space, near: Box | None = None) -> list[Seam]:
+        """The pairs of edges that are joined, for drawing. If endless, the parts near a box."""
         return []
 
 
 def check_sides(*sides: object) -> None:
+    """Raise unless each side is a whole number within the limit."""
     if not all(isinstance(side, Integral) and 1 <= int(side) <= LONGEST_SIDE for side in sides):
         what = (
             "a side must be a whole number"
@@ -73,6 +80,7 @@ def check_sides(*sides: object) -> None:
 
 
 def check_shift(shape: str, shift: object) -> None:
+    """Raise unless the shift of a torus, tube or Klein bottle is a whole number."""
     if not isinstance(shift, Integral):
         raise BoundsError(f"a {shape}'s shift must be a whole number, not {shift!r}")
 

@@ -23,7 +23,8 @@ class _Twisted(Surface):
         check_sides(self.width, self.height)
 
     @abstractmethod
-    def _find_rectangle(self, tiling: Space) -> Rectangle | None: ...
+    def _find_rectangle(self, tiling: Space) -> Rectangle | None:
+        """Its rectangle on a tiling, or None if the tiling lacks the mirrors for it."""
 
     def _rectangle(self, tiling: Space) -> Rectangle:
         rectangle = self._find_rectangle(tiling)
@@ -45,8 +46,7 @@ class _Twisted(Surface):
 
 @dataclass(frozen=True)
 class KleinBottle(_Twisted):
-    """A torus with one pair of edges joined the other way round: the top and the bottom, or else
-    the sides."""
+    """A torus with a twist: its top and bottom, or its sides, are joined the other way round."""
 
     twists_sides: bool = False
     shift: int = 0
@@ -87,7 +87,7 @@ class KleinBottle(_Twisted):
 
 @dataclass(frozen=True)
 class CrossSurface(_Twisted):
-    """Both pairs of edges are joined the other way round, which makes a projective plane."""
+    """A projective plane: a rectangle with both pairs of edges joined the other way round."""
 
     def _find_rectangle(self, tiling: Space) -> Rectangle | None:
         return rectangle_of(tiling, self.width, self.height, (0, 1))
@@ -125,7 +125,7 @@ class Sphere(Surface):
         return np.asarray(((cells[:, :2] >= 0) & (cells[:, :2] < self.side)).all(axis=1))
 
     def wrap(self, tiling: Space, cells: Cells) -> Cells:
-        """Its copies fill the plane as pinwheels, each of four about a corner like the origin."""
+        """The cells brought back into the square, whose copies fill the plane as pinwheels."""
         i, j = ((cells[:, :2] + self.side) % (2 * self.side) - self.side).T
         is_turned = (i < 0) != (j < 0)
         i, j = np.where(i < 0, ~i, i), np.where(j < 0, ~j, j)

@@ -42,7 +42,10 @@ class _RepeatUnits(Surface):
         return self._corners(tiling, unit.min(axis=0), unit.max(axis=0) - 1, near)
 
     def _corners(self, tiling: Space, low: Floats, high: Floats, near: Box | None) -> Points:
-        """From the top left, clockwise. `high` counts from the far corner."""
+        """The block's corners, clockwise from the top left, with margins in repeat units.
+
+        `low` is added to the near corner, and `high` to the far one.
+        """
         size = np.array(lattice_of(tiling).block(self.width, self.height))
         first, last = -_LENGTH_SHOWN * size.max(), _LENGTH_SHOWN * size.max()
         if near is not None:
@@ -55,6 +58,7 @@ class _RepeatUnits(Surface):
         return corners
 
     def _seams(self, tiling: Space, near: Box | None, shift: int, rise: int) -> list[Seam]:
+        """The pairs of opposite edges, each slid along by the shift or the rise."""
         # The units' edges are ragged, so a straight line is drawn along their middle.
         start = _in_units(tiling, lattice_of(tiling).centres).mean(axis=0) - 0.5
         corners = self._corners(tiling, start, start, near)
@@ -128,7 +132,7 @@ class Torus(_RepeatUnits):
 
 @dataclass(frozen=True)
 class _Band(_RepeatUnits):
-    """So many repeat units one way, and endless the other. Give either a width or a height."""
+    """Bounds that are endless one way. Give either a width or a height, in repeat units."""
 
     width: int = 0
     height: int = 0
@@ -149,7 +153,7 @@ class _Band(_RepeatUnits):
 
 @dataclass(frozen=True)
 class Strip(_Band):
-    """Endless one way, with nothing beyond its two edges."""
+    """A band that is endless one way, with nothing beyond its two edges."""
 
     def lets_move(self, shift: tuple[int, int]) -> bool:
         return not shift[0 if self.width else 1]
@@ -157,7 +161,7 @@ class Strip(_Band):
 
 @dataclass(frozen=True)
 class Tube(_Band):
-    """Endless one way, with its two edges joined."""
+    """A band that is endless one way, with its two edges joined."""
 
     shift: int = 0
     """The unit (shift, height), or else the unit (width, shift), is the unit (0, 0)."""
@@ -191,16 +195,18 @@ class Tube(_Band):
 
 
 def _in_units(tiling: Space, points: Points) -> Floats:
+    """Points of the plane, in multiples of the tiling's two vectors."""
     units: Floats = points @ np.linalg.inv(lattice_of(tiling).vectors)
     return units
 
 
 def _swapped(cells: Cells) -> Cells:
+    """The cells with i and j exchanged."""
     return cells[:, [1, 0, 2]]
 
 
 def _rejoined(cells: Cells, axis: int, lap: tuple[int, int]) -> Cells:
-    """Cut along the widest empty band, with the cells before the cut moved on by a lap."""
+    """Join cells that lie across a seam: those before their widest gap move on by one lap."""
     used = np.unique(cells[:, axis])
     cut = used[np.diff(used, prepend=used[-1] - lap[axis]).argmax()]
     return cells + np.outer(cells[:, axis] < cut, (*lap, 0))

@@ -10,7 +10,7 @@ from ..pattern import Pattern
 
 
 def enclosed(pattern: Pattern, bounds: Bounds | None) -> Pattern:
-    """As `with_bounds`, but the cells first move to the middle of any bounds but a patch.
+    """The pattern in new bounds, with its cells moved to the middle of any bounds but a patch.
 
     Such bounds begin at the origin, so they would cut up a drawing that lies about the origin.
     """
@@ -31,6 +31,7 @@ def enclosed(pattern: Pattern, bounds: Bounds | None) -> Pattern:
 
 
 def _step_to_middle(tiling: Tiling, cells: Cells, bounds: Bounds) -> Int64s:
+    """The move, in repeat units, that takes some cells to the middle of the bounds."""
     if isinstance(bounds, Torus | Parallelogram | Tube | Strip):
         low, high = cells[:, :2].min(axis=0), cells[:, :2].max(axis=0)
         sides = np.array([bounds.width, bounds.height])

@@ -41,6 +41,7 @@ def check_symmetry(tiling: Tiling, name: str) -> None:
 
 
 def _centre(tiling: Tiling, name: str, near: Points) -> Points | None:
+    """A point nearby about which the tiling has the named symmetry, or None."""
     generators = _GENERATORS.get(name)
     if generators is None or not set(generators) <= set(tiling.symmetries):
         return None
@@ -49,13 +50,15 @@ def _centre(tiling: Tiling, name: str, near: Points) -> Points | None:
 
 @dataclass(frozen=True, eq=False)
 class Kaleidoscope:
+    """A group of symmetries about one point, under which drawn cells are repeated."""
+
     tiling: Tiling
     group: tuple[Symmetry, ...]
     centre: Points
 
     @classmethod
     def near(cls, tiling: Tiling, name: str, point: Points) -> "Kaleidoscope":
-        """Centred on a point nearby about which the tiling has the named symmetry."""
+        """A kaleidoscope of the named symmetry, centred on the nearest point that has it."""
         check_symmetry(tiling, name)
         centre = _centre(tiling, name, point)
         if centre is None:
@@ -66,7 +69,7 @@ class Kaleidoscope:
         return cls(tiling, tuple(group), centre)
 
     def orbits(self, cells: Cells) -> tuple[Cells, Mask]:
-        """Shape (symmetries, cells, 3): the images of each cell, and whether all are tiles."""
+        """Each cell's images, with shape (symmetries, cells, 3), and whether all are tiles."""
         found = [
             images(self.tiling, cells, Motion(each, self.centre, self.centre))
             for each in self.group

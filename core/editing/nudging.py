@@ -15,8 +15,9 @@ _FARTHEST = 120
 
 
 def nudged(clip: Clip, placement: Placement, direction: Points) -> Placement:
-    """One repeat unit on, or else the next place that way where the tiles fit at the same angle.
+    """A placement moved by the least step in a direction, as by an arrow key.
 
+    That is one repeat unit, or else to the next place where the tiles fit at the same angle.
     `direction` is a unit vector along x or y.
     """
     tiling = clip.pattern.plane

@@ -19,6 +19,8 @@ _MOST_TILES_OUTLINED = 4000
 
 @dataclass(frozen=True)
 class Selection:
+    """An area of the plane, which selects the tiles that are centred in it."""
+
     area: BaseGeometry
 
     @classmethod
@@ -27,13 +29,13 @@ class Selection:
 
     @classmethod
     def lasso(cls, points: Points) -> "Selection":
-        """A path that crosses itself selects all that it goes round."""
+        """The area within a path. One that crosses itself selects all that it goes round."""
         closed = shapely.Polygon(np.concatenate([points, points[:1], points[:1], points[:1]]))
         return cls(shapely.make_valid(closed, method="structure", keep_collapsed=False))
 
     @classmethod
     def around(cls, tiling: Tiling, cells: Cells) -> "Selection":
-        """Exactly these tiles if they are few, and otherwise their box."""
+        """A selection of exactly these tiles if they are few, and otherwise of their box."""
         if len(cells) > _MOST_TILES_OUTLINED:
             return cls.rectangle(tiling.extent(cells))
         tiles = shapely.polygons(tiling.corners(cells))
@@ -61,6 +63,7 @@ class Selection:
         ]
 
     def covers(self, points: Points) -> Mask:
+        """Which of the points lie in the area."""
         return np.asarray(shapely.intersects_xy(self.area, points[:, 0], points[:, 1]))
 
     def moved(self, motion: Motion) -> "Selection":
@@ -70,6 +73,7 @@ class Selection:
         return Selection(shapely.union(self.area, other.area))
 
     def within(self, box: Box) -> "Selection":
+        """The part of it that lies in a box."""
         return Selection(shapely.intersection(self.area, shapely.box(*box)))
 
     def tiles(self, tiling: Tiling) -> Cells:
@@ -89,6 +93,7 @@ class Selection:
         return Selection.around(tiling, self.tiles(tiling))
 
     def _tiles_in_box(self, tiling: Tiling) -> float:
+        """About how many tiles its bounding box holds."""
         x0, y0, x1, y1 = self.box
         return tiling.tiles_in_area(x1 - x0 + 1, y1 - y0 + 1)
 

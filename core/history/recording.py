@@ -21,7 +21,7 @@ class Recording:
 
     @classmethod
     def of(cls, pattern: Pattern) -> "Recording":
-        """A pattern that has not run yet."""
+        """The recording of a pattern that has not run yet."""
         return cls((pattern,), pattern, (pattern.generation, pattern.generation))
 
     @property
@@ -30,6 +30,7 @@ class Recording:
 
     @property
     def is_one_moment(self) -> bool:
+        """Whether it holds only its start, with no later edit or generation."""
         return len(self.edits) == 1 and self.present.generation == self.start.generation
 
     def restarted(self) -> Pattern:

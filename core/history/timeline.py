@@ -54,6 +54,8 @@ class Timeline:
                 self.note_population(pattern.generation, pattern.population)
 
     def describe(self, name: str, author: str, comments: str) -> None:
+        """Give every checkpoint this name, author and comments."""
+
         def described(pattern: Pattern) -> Pattern:
             return pattern.changed(name=name, author=author, comments=comments)
 
@@ -79,6 +81,7 @@ class Timeline:
             self.first = self.edits[1].generation
 
     def _forget_from(self, generation: int) -> None:
+        """Drop the shortcuts and population samples from a generation on."""
         self._shortcuts = [each for each in self._shortcuts if each.generation < generation]
         kept = bisect_left(self.generations, generation)
         del self.generations[kept:], self.populations[kept:]
@@ -100,12 +103,13 @@ class Timeline:
         return self.generations[later : later + 1] == [edit.generation]
 
     def note_shortcut(self, pattern: Pattern) -> None:
+        """Keep a pattern as a checkpoint to replay from, unless its generation has one."""
         if self.checkpoint_before(pattern.generation).generation != pattern.generation:
             insort(self._shortcuts, pattern, key=_generation)
             self._thin_shortcuts()
 
     def samples(self, most: int, before: int | None = None) -> tuple[list[int], list[int]]:
-        """About so many generations, evenly chosen and with the last, and their populations."""
+        """About `most` evenly chosen generations, with the last, and their populations."""
         count = len(self.generations) if before is None else bisect_left(self.generations, before)
         stride = count // most | 1  # odd, so that period 2 still shows
         chosen = sorted({*range(0, count, stride), count - 1} - {-1})
@@ -122,10 +126,12 @@ class Timeline:
         return self.edits[max(bisect_right(self.edits, generation, key=_generation) - 1, 0)]
 
     def edit_after(self, generation: int) -> Pattern | None:
+        """The first edit after a generation, or None."""
         later = bisect_right(self.edits, generation, key=_generation)
         return self.edits[later] if later < len(self.edits) else None
 
     def _thin_shortcuts(self) -> None:
+        """Drop every second shortcut until the rest fit the budget."""
         while self._shortcuts and (
             len(self._shortcuts) > _MOST_SHORTCUTS or self.nbytes > self._budget
         ):

@@ -11,13 +11,15 @@ _OVERHEAD = 1000
 
 
 class UndoStep(NamedTuple):
+    """The state of a document that undo or redo returns to."""
+
     recording: Recording
     revision: int
     """Identifies the edits made so far. Running a pattern does not change it."""
 
 
 class UndoHistory:
-    """The oldest steps are forgotten first, but the latest is always kept."""
+    """The steps to undo and redo. The oldest are forgotten first, but never the latest."""
 
     def __init__(self, budget: int = UNDO_BUDGET):
         self._budget = budget
@@ -39,15 +41,18 @@ class UndoHistory:
         self._push(step)
 
     def undo(self, present: UndoStep) -> UndoStep:
+        """Return the step to go back to, and keep the present one for redo."""
         self._future.append(present)
         self._size -= _size(self._past[-1])
         return self._past.pop()
 
     def redo(self, present: UndoStep) -> UndoStep:
+        """Return the step last undone, and keep the present one for undo."""
         self._push(present)
         return self._future.pop()
 
     def _push(self, step: UndoStep) -> None:
+        """Add a step to the past, and forget the oldest ones that exceed the budget."""
         self._past.append(step)
         self._size += _size(step)
         while self._size > self._budget and len(self._past) > 1:
@@ -55,4 +60,5 @@ class UndoHistory:
 
 
 def _size(step: UndoStep) -> int:
+    """About how many bytes a step takes."""
     return step.recording.present.nbytes + _OVERHEAD

@@ -13,7 +13,7 @@ from .states import HISTORY_STATES, SUPER_STATES, TRAIL, WALL, WITH_LIFE, life_t
 
 
 class Family(Enum):
-    """What follows a rule's name in a file. History's states run alike in both."""
+    """Golly's two sets of marks, by the word that follows a rule's name. Super extends History."""
 
     HISTORY = "History"
     SUPER = "Super"
@@ -25,7 +25,7 @@ class Family(Enum):
 
 @dataclass(frozen=True)
 class Marks:
-    """The cells whose combined state is 2 or more. `states.py` says what each one means."""
+    """A pattern's marks: its cells whose combined state is 2 or more, as `states.py` explains."""
 
     tiling: Space
     family: Family
@@ -38,7 +38,7 @@ class Marks:
 
     @property
     def states(self) -> States:
-        """In the order of `cells`."""
+        """The combined state of each of `cells`."""
         return self.store.states()
 
     @property
@@ -47,7 +47,7 @@ class Marks:
 
     @property
     def drawn(self) -> CellStore:
-        """All but the trail."""
+        """The marks that a user drew: all but the trail."""
         states = np.arange(SUPER_STATES, dtype=np.uint8)
         return self.store.with_states(states * (states != TRAIL))
 
@@ -67,11 +67,12 @@ class Marks:
 
 
 def dead_and_alive(combined: CellStore, rule_states: int) -> tuple[CellStore, CellStore]:
-    """The two parts of a store, each still in combined states."""
+    """Split a store into its dead marked cells and its live ones, each in combined states."""
     states, is_alive = np.arange(256, dtype=np.uint8), life_table(rule_states) > 0
     return combined.with_states(states * ~is_alive), combined.with_states(states * is_alive)
 
 
 def check_markable(rule_states: int) -> None:
+    """Raise unless a rule of so many states can have marked cells and walls."""
     if rule_states > 2:
         raise RuleError(f"marks and walls need a rule of two states, and this has {rule_states}")

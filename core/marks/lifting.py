@@ -13,12 +13,12 @@ from ..rules.definition import Definition, Lookup
 from .states import following, life_table, watched
 
 _MOST_ENTRIES = 2**19
-"""Of a tile's table. A larger one takes seconds to turn into a program."""
+"""The limit on a tile's table. A larger one takes seconds to turn into a program."""
 
 
 @dataclass(frozen=True)
 class Lifted(Definition):
-    """A rule whose state n stands for the combined state `combined[n]`.
+    """A rule together with its marks, whose state n stands for the combined state `combined[n]`.
 
     It has only the states that a run can reach, so a trail alone costs one state more. Its sum
     has the plain rule's as the lowest digit, and then a digit for each state that marks watch for.
@@ -43,6 +43,7 @@ class Lifted(Definition):
 
     @property
     def is_possible(self) -> bool:
+        """Whether the rule and these marks can be run as one table of a practical size."""
         transition = self.plain.transition
         if not self.plain.definition.carries_marks:
             return False
@@ -91,5 +92,5 @@ class Lifted(Definition):
 
 
 def _above(number: int) -> int:
-    """The next power of two, which keeps each digit on bit planes of its own."""
+    """The next power of two above a number, which keeps each digit on bit planes of its own."""
     return 1 << int(number).bit_length()

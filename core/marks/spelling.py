@@ -12,7 +12,10 @@ _FAMILY = re.compile(r"(?i)(history|super)\Z")
 
 
 def read_marked_rule(text: str, parse: Callable[[str], Rule]) -> tuple[Rule, Family | None]:
-    """`parse` reads a plain rule. A rule file whose name only happens to end so is left to it."""
+    """Read a rule such as `LifeHistory`, as the plain rule and its family of marks, if any.
+
+    `parse` reads a plain rule. A rule file whose name only happens to end so is left to it.
+    """
     match = _FAMILY.search(text.strip()) if isinstance(text, str) else None
     if not match or not match.start() or nearby_rule_file(text.strip()):
         return parse(text), None
@@ -30,5 +33,5 @@ def read_marked_rule(text: str, parse: Callable[[str], Rule]) -> tuple[Rule, Fam
 
 
 def spell_marked_rule(rule: Rule, family: Family) -> str:
-    """As Golly spells it. Golly 3 knows `LifeHistory` by that name alone."""
+    """A rule with its family of marks, as Golly spells it. Golly 3 knows only `LifeHistory`."""
     return ("Life" if str(rule) == "B3/S23" else str(rule)) + family.value

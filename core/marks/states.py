@@ -50,21 +50,21 @@ _BRINGS = {
 
 @cache
 def life_table(rule_states: int) -> States:
-    """For each combined state, the rule's own."""
+    """A table from each combined state to the rule's own state, without the mark."""
     states = np.arange(256)
     return (states % 2 if rule_states == 2 else states * (states < rule_states)).astype(np.uint8)
 
 
 @cache
 def mark_table(rule_states: int) -> States:
-    """For each combined state, what the layer holds."""
+    """A table from each combined state to its mark, or to 0 if it has none."""
     states = np.arange(256)
     marks = states * (states > 1) if rule_states == 2 else TRAIL * (states == rule_states)
     return marks.astype(np.uint8)
 
 
 def with_life(state: int, is_alive: bool) -> int:
-    """The state of a cell that is drawn or erased. It keeps what it can of its mark."""
+    """A cell's combined state after it is drawn or erased. It keeps what it can of its mark."""
     if state % 2 == is_alive:
         return state
     return _STAYS_MARKED.get(state, 1) if is_alive else _LEAVES.get(state, 0) * (state > 1)
@@ -75,14 +75,14 @@ WITH_LIFE = np.array([[with_life(n, life) for life in (False, True)] for n in ra
 
 
 def drawn_over(rule_states: int, old: States, lives: States) -> States:
-    """The combined states of cells that are given some of the rule's own, and keep their marks."""
+    """The combined states of cells after the rule's own states are drawn over their marks."""
     if rule_states == 2:
         return WITH_LIFE[old, lives]
     return np.where(lives | life_table(rule_states)[old], lives, old)
 
 
 def translation(rule_states: int, new_states: int) -> States:
-    """For each combined state, the one under a rule of a different number of states.
+    """A table from each combined state to the one under a rule of another number of states.
 
     Cells in a state that it lacks die, and of the marks only the trail stays.
     """
@@ -94,6 +94,7 @@ def translation(rule_states: int, new_states: int) -> States:
 
 
 def has_room_for_marks(rule_states: int) -> bool:
+    """Whether a rule of so many states leaves a spare one in a byte for the trail."""
     return rule_states < 256
 
 
@@ -119,7 +120,7 @@ def following(rule_states: int, state: int, life: int, around: frozenset[int]) -
 
 
 def _inherited(parents: frozenset[int]) -> int:
-    """A newborn cell takes the colour that its parents agree on. Some marked ones have no say."""
+    """The state of a newborn cell: the colour that its parents agree on, if they have a say."""
     if len(parents) == 1 and min(parents) >= 9:
         return min(parents)
     for silent, colours in _PASSED_ON:
@@ -129,7 +130,7 @@ def _inherited(parents: frozenset[int]) -> int:
 
 
 def reachable(rule_states: int, present: Iterable[int]) -> tuple[int, ...]:
-    """Every state that a run can show if it begins with these."""
+    """Every combined state that a run can show if it begins with these."""
     states = {*range(rule_states + 1), *present}
     if rule_states == 2:
         states = states.union(*(_BRINGS.get(state, ()) for state in states))
@@ -137,7 +138,7 @@ def reachable(rule_states: int, present: Iterable[int]) -> tuple[int, ...]:
 
 
 def watched(rule_states: int, states: Iterable[int]) -> tuple[int, ...]:
-    """Those of some reachable states that `following` must be told of when they are neighbours."""
+    """Those of the combined states that, in a neighbour, can change what a cell's mark becomes."""
     present = set(states) if rule_states == 2 else set()
     telling = {WALL}.union(*(_FADES[state][0] for state in present & _FADES.keys()))
     if any(state > WALL for state in present & _LIVE):

@@ -10,7 +10,7 @@ LETTER_COUNTS = "XYZ"
 
 
 def birth_and_survival_forms(counts: str) -> list[re.Pattern[str]]:
-    """`B3/S23`, `S23/B3` and `23/3`, given what a list of counts looks like."""
+    """Regexes for `B3/S23`, `S23/B3` and `23/3`, given the regex for one list of counts."""
     forms = (
         rf"b(?P<birth>{counts})(?:[/_]?s(?P<survival>{counts})|/)?",
         rf"s(?P<survival>{counts})[/_]?b(?P<birth>{counts})",
@@ -20,6 +20,7 @@ def birth_and_survival_forms(counts: str) -> list[re.Pattern[str]]:
 
 
 def read_counts(text: str, letters_allowed: bool) -> frozenset[int]:
+    """Parse a list of neighbour counts, such as `23`, `4XY` or `[4,10,13-15]`."""
     if not text.startswith("["):
         if not letters_allowed and not re.fullmatch("[0-9]*", text):
             raise RuleError(
@@ -37,6 +38,7 @@ def read_counts(text: str, letters_allowed: bool) -> frozenset[int]:
 
 
 def spell_counts(counts: frozenset[int], bracketed: bool) -> str:
+    """Write neighbour counts as digits, such as `23`, or in brackets, such as `[4,13-15]`."""
     if not bracketed or not counts:
         return "".join(("0123456789" + LETTER_COUNTS)[count] for count in sorted(counts))
     items: list[str] = []

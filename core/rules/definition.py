@@ -57,10 +57,11 @@ class Definition(ABC):
         """Its one canonical text."""
 
     @abstractmethod
-    def lookup(self, tiling: Space) -> Lookup: ...
+    def lookup(self, tiling: Space) -> Lookup:
+        """The rule as neighbours' weights and a table of next states, for the engines."""
 
     def lookup_and_mixes(self, tiling: Space) -> tuple[Lookup, Integers]:
-        """Its lookup, and the `neighbour_kinds` that the lookup covers."""
+        """Its lookup, and the mixes of neighbours, as from `neighbour_kinds`, that it covers."""
         return self.lookup(tiling), tiling.neighbour_kinds(self.neighbourhood)
 
     def keeps(self, symmetry: GraphSymmetry, tiling: Space) -> bool:
@@ -69,11 +70,12 @@ class Definition(ABC):
 
     @property
     def seed_states(self) -> int:
-        """A random soup's live cells are in the states from 1 to this."""
+        """How many live states a random soup uses, from state 1 on."""
         return 1
 
     @property
     def own_colours(self) -> StateColours:
+        """The colours that the rule asks for some of its states."""
         return ()
 
     @property
@@ -94,5 +96,5 @@ class Definition(ABC):
         return self.spelling(tiling)
 
     def bare(self) -> "Definition":
-        """A stand-in to compare, without whatever does not change how the rule behaves."""
+        """A copy for comparing, without whatever does not change how the rule behaves."""
         return self

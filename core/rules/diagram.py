@@ -22,9 +22,10 @@ class DiagramArrays(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Diagram:
-    """Start at node 0, and for each slot of `order` follow the branch for that cell's state.
+    """A rule as a decision diagram, which reads a cell and its neighbours one at a time.
 
-    The last branch gives the next state rather than a node.
+    Start at node 0, and for each slot of `order` follow the branch for that cell's state. The last
+    branch gives the next state rather than a node.
     """
 
     order: tuple[int, ...]
@@ -75,6 +76,7 @@ class Diagram:
         return self._polynomial(np.random.RandomState(0).randint(0, _PRIME, shape, np.int64))
 
     def _polynomial(self, weights: NDArray[np.int64]) -> int:
+        """A hash of the rule: each case's next state times its weights, summed modulo a prime."""
         values, first = np.arange(self.states), 0
         for level in reversed(range(len(self.order))):
             below = values[self.branches[self.starts[level] : self.starts[level + 1]] - first]

@@ -15,6 +15,8 @@ _RANGE = r"r[0-9]+,[0-9cmsb,.-]*"
 
 
 class _Family(NamedTuple):
+    """A family of rules that Tessellife does not run, and how to recognise one."""
+
     title: str
     form: str
     """Matches a whole rule, without its spaces and in lower case."""
@@ -23,6 +25,7 @@ class _Family(NamedTuple):
 
 
 def _shape(letter: str, name: str) -> _Family:
+    """The family of ranged rules whose neighbourhood has this letter."""
     title = f"a rule with the {name} neighbourhood (N{letter})"
     return _Family(title, f"{_RANGE}n{re.escape(letter.lower())}[0-9a-fhl,]*")
 
@@ -95,7 +98,7 @@ _FAMILIES = (
 
 
 def check_not_foreign(text: str) -> None:
-    """Raise if text that no reader has taken is a rule elsewhere."""
+    """Raise an error that names the family, if the text is a rule that only other programs run."""
     body = "".join(text.split()).lower()
     for title, form, names in _FAMILIES if len(body) <= _LONGEST else ():
         if body in names.split() or re.fullmatch(form, body):

@@ -17,13 +17,13 @@ _OTHER_NAMES = {"Day Night": "B3678/S34678", "Game of Life": "B3/S23"}
 
 
 def spelled_out(text: str, tiling: Space | None) -> str:
-    """The rule that has this name, the tiling's own presets first. Other text stays as it is."""
+    """The spelling of the rule of this name, the tiling's presets first. Other text stays."""
     own = _Names((name, rule) for name, rule, _ in conventions(tiling).presets) if tiling else None
     return (own and own.rule(text)) or _all_names().rule(text) or text
 
 
 def spelled_as_on_forums(text: str) -> str:
-    """For the formats that other programs share, where a name of ours alone means nothing."""
+    """The spelling of a rule's name in other programs' files. Raises if only we know the name."""
     if spelling := _shared_names().rule(text):
         return spelling
     if not WOLFRAM_FORM.fullmatch("".join(text.split())) and (ours := _all_names().rule(text)):
@@ -55,7 +55,7 @@ def completions(typed: str, tiling: Space) -> list[str]:
 
 
 class _Names:
-    """Of two names that are written alike, the first counts."""
+    """A table from rules' names to their spellings. Of two written alike, the first counts."""
 
     def __init__(self, names: Iterable[tuple[str, str]]):
         last_first = list(names)[::-1]
@@ -64,7 +64,7 @@ class _Names:
         self._loose = {_plain(name): rule for name, rule in last_first}
 
     def rule(self, text: str) -> str | None:
-        """The closest spelling wins: `OLife` is not `olife`, nor `HexLife` `Hex Life`."""
+        """The spelling for a name, or None. The closest name wins: `OLife` is not `olife`."""
         name = text.strip()
         exact = self._exact.get(name) or self._caseless.get(name.casefold())
         return exact or self._loose.get(_plain(name))
@@ -72,6 +72,7 @@ class _Names:
 
 @cache
 def _forum_names() -> dict[str, dict[str, str]]:
+    """The names of rules used on the forums, with their spellings, by group."""
     return tomllib.loads(files(__package__).joinpath("forum_names.toml").read_text("utf-8"))
 
 
@@ -80,10 +81,12 @@ def _square_presets() -> list[tuple[str, str]]:
 
 
 def _presets() -> list[tuple[str, str]]:
+    """The name and spelling of every tiling's presets."""
     return [(name, rule) for group in CONVENTIONS.values() for name, rule, _ in group.presets]
 
 
 def _shared() -> list[tuple[str, str]]:
+    """The name and spelling of each rule whose name other programs know too."""
     forums = [each for group in _forum_names().values() for each in group.items()]
     return [*forums, *_OTHER_NAMES.items(), *_square_presets()]
 
@@ -100,6 +103,6 @@ def _all_names() -> _Names:
 
 @lru_cache(maxsize=512)
 def _plain(name: str) -> str:
-    """Without case, accents or what only parts words. Other signs tell rules apart: `Conway--`."""
+    """A name without case, accents or separators. Other signs stay, as in `Conway--`."""
     name = unicodedata.normalize("NFKD", name).lower().replace("&", "and")
     return re.sub(r"[\s_.,'\"\u2019\u0300-\u036f]|(?<=\w)[-\u2013](?=\w)", "", name)

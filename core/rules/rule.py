@@ -72,6 +72,7 @@ class Rule:
 
     @classmethod
     def _built_in(cls, text: str, tiling: Space | None) -> "Rule":
+        """Parse a rule of any family but the rule files."""
         if wireworld := read_wireworld(text, tiling or get_tiling("square")):
             return cls(tiling or get_tiling("square"), wireworld)
         spelling = spelled_out(text, tiling)
@@ -135,7 +136,7 @@ class Rule:
 
     @property
     def reach(self) -> float:
-        """No neighbour's centre is farther than this from a cell's."""
+        """The greatest distance from a cell's centre to a neighbour's, or a little more."""
         return 2 * self.plane.tile_radius * self.neighbourhood.steps
 
     @cached_property
@@ -161,6 +162,7 @@ class Rule:
 
     @cached_property
     def transition(self) -> Transition:
+        """The rule as the tables that engines run."""
         return transition_of(*self.definition.lookup_and_mixes(self.tiling))
 
     def random_states(self, draws: Floats, density: float) -> States:
@@ -198,6 +200,7 @@ class Rule:
 
 
 def _neighbourhood_of(suffix: str, tiling: Space) -> Neighbourhood:
+    """The neighbourhood that a rule's suffix, such as `V` or `LE`, means on a tiling."""
     for shape, its_suffix in SHAPE_SUFFIXES.items():
         if suffix == its_suffix and tiling.name == _SUFFIX_TILINGS[suffix]:
             return Neighbourhood(corners=True, shape=shape)

@@ -13,7 +13,7 @@ from .diagram import Diagram
 
 @dataclass(frozen=True, eq=False)
 class Transition:
-    """A `Lookup` with a table for even generations and one for odd ones.
+    """A rule as engines run it: a `Lookup` with a table for even generations and one for odd.
 
     Under B0, empty space comes alive. As in Golly, a stored cell is then one that differs from
     the background, so space stays empty. If the background survives it is alive from the start;
@@ -35,7 +35,7 @@ class Transition:
 
     @property
     def stride(self) -> int:
-        """Every period is a multiple of this, which is 2 where the background alternates."""
+        """The number that every period is a multiple of: 2 if the background alternates, else 1."""
         return len(set(self.backgrounds))
 
     @property
@@ -48,10 +48,12 @@ class Transition:
 
     @cached_property
     def roles_are_kinds(self) -> bool:
+        """Whether a cell's kind alone picks its table, whatever neighbours it has."""
         return not self.role_table.any()
 
     @property
     def kinds_of_roles(self) -> Integers:
+        """For each role, the kind of tile that has it."""
         if self.roles_are_kinds:
             return np.arange(self.tables.shape[1])
         kinds = np.zeros(self.tables.shape[1], np.int64)
@@ -71,7 +73,7 @@ class Transition:
 
 
 def transition_of(lookup: Lookup, neighbour_kinds: Integers) -> Transition:
-    """Prepare a lookup for the engines, given the result of `Tiling.neighbour_kinds`."""
+    """Prepare a lookup for the engines, given the result of `Space.neighbour_kinds`."""
     weights, slot_weights, table, diagram, given_full_sum = lookup
     role_table = np.zeros((len(table), table.shape[2]), np.int64)
     as_written = Transition(weights, slot_weights, np.stack([table, table]), role_table)

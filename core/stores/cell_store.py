@@ -14,12 +14,13 @@ from ..errors import TooManyCellsError
 States: TypeAlias = NDArray[np.uint8]
 Words: TypeAlias = NDArray[np.uint64]
 MOST_LISTED = 400_000_000
-"""A listed cell takes 24 bytes, and as much again while the list is made."""
+"""The most cells that are listed. Each takes 24 bytes, and as much again while the list is made."""
 MOST_EDITED = 10_000_000
-"""An edit that lists its cells takes some 200 bytes for each."""
+"""The most cells that an edit lists. Each then takes some 200 bytes."""
 
 
 def check_listable(population: int, most: int = MOST_LISTED) -> None:
+    """Raise if so many cells are too many to list."""
     if population > most:
         raise TooManyCellsError(population)
 
@@ -37,9 +38,9 @@ class Clusters(NamedTuple):
 class CellStore(ABC):
     """An immutable map from cells to states other than 0. Stores of the same cells are equal.
 
-    A store holds addresses only, so questions about the plane take the tiling. `cells`, `states`
-    and `bit_rows` cost as much as the population. Prefer the other members, which a compressed
-    store can answer without listing every cell.
+    It does not know its tiling, so questions about the plane take one. `cells`, `states` and
+    `bit_rows` cost as much as the population. Prefer the other members, which a compressed store
+    can answer without listing every cell.
     """
 
     is_compressed: ClassVar[bool] = False
@@ -48,7 +49,7 @@ class CellStore(ABC):
     @staticmethod
     @abstractmethod
     def from_store(store: "CellStore") -> "CellStore":
-        """The cells of any store, in this kind."""
+        """The cells of any store, in a store of this class."""
 
     @property
     def is_vast(self) -> bool:
@@ -62,14 +63,15 @@ class CellStore(ABC):
     # Where stores of different kinds meet, a compressed one does the work, and no cell is listed.
 
     def patched(self, cleared: "CellStore", added: "CellStore") -> "CellStore":
-        """With some cells cleared, and then others added, by OR of their states."""
+        """A copy with the cells of one store cleared, and then those of another added by OR."""
         return _kind_for(self, cleared, added).from_store(self)._patched(cleared, added)
 
     def without(self, cleared: "CellStore") -> "CellStore":
+        """A copy without the cells that another store has."""
         return self.patched(cleared, self.emptied())
 
     def masked(self, mask: "CellStore") -> "CellStore":
-        """Only those of its cells that another store has too."""
+        """A copy with only those cells that another store has too."""
         return _kind_for(self, mask).from_store(self)._masked(mask)
 
     @staticmethod
@@ -78,17 +80,20 @@ class CellStore(ABC):
         return _kind_for(*stores)._overlaid(stores)
 
     @abstractmethod
-    def _patched(self, cleared: "CellStore", added: "CellStore") -> "CellStore": ...
+    def _patched(self, cleared: "CellStore", added: "CellStore") -> "CellStore":
+        """Do the work of `patched`: clear some cells and add others."""
 
     @abstractmethod
-    def _masked(self, mask: "CellStore") -> "CellStore": ...
+    def _masked(self, mask: "CellStore") -> "CellStore":
+        """Do the work of `masked`: keep only the cells that the mask has."""
 
     @staticmethod
     @abstractmethod
-    def _overlaid(stores: Sequence["CellStore"]) -> "CellStore": ...
+    def _overlaid(stores: Sequence["CellStore"]) -> "CellStore":
+        """Do the work of `overlaid`: unite the stores' cells, in state 1."""
 
     def below_state(self, states: int) -> "CellStore":
-        """Without the cells in that state or a higher one."""
+        """A copy without the cells in this state or a higher one."""
         return self.with_states(np.arange(states).astype(np.uint8))
 
     def packed_if_small(self) -> "CellStore":
@@ -121,7 +126,7 @@ class CellStore(ABC):
 
     @abstractmethod
     def batches(self, size: int) -> Iterator["CellStore"]:
-        """Parts of about so many cells, so that millions need never be listed at once."""
+        """The store in parts of about so many cells, so that all need not be listed at once."""
 
     @abstractmethod
     def used_states(self) -> list[int]:
@@ -129,7 +134,7 @@ class CellStore(ABC):
 
     @abstractmethod
     def with_states(self, table: States) -> "CellStore":
-        """With each state s changed to table[s], or to 0 if there is none. State 0 stays."""
+        """A copy with each state s changed to table[s], or to 0 if there is none. State 0 stays."""
 
     @abstractmethod
     def emptied(self) -> "CellStore":
@@ -140,11 +145,11 @@ class CellStore(ABC):
 
     @abstractmethod
     def states(self) -> States:
-        """In the order of `cells()`."""
+        """The state of each of `cells()`."""
 
     @abstractmethod
     def bit_rows(self) -> tuple[Int64s, Words]:
-        """The keys and words that `PackedCells` is made from, in any order."""
+        """Its cells as rows of bits, in any order: the keys and words of `PackedCells`."""
 
     @property
     @abstractmethod

@@ -9,7 +9,10 @@ from .packed import PackedCells
 
 
 def packed_chunks(planes: Words, chunks: Int64s, places: Int64s) -> PackedCells:
-    """`planes` is indexed by chunk, tile, bit and row. Each of `chunks` has a place, in 64s."""
+    """A store of the cells in some of an engine's chunks.
+
+    `planes` is indexed by chunk, tile, bit and row. Each of `chunks` has a place, in 64s.
+    """
     _, tiles, bits, rows = planes.shape
     if not len(chunks):
         return PackedCells.of(no_cells())
@@ -27,7 +30,7 @@ def packed_chunks(planes: Words, chunks: Int64s, places: Int64s) -> PackedCells:
 
 @kernel
 def _copy_rows(planes: Words, chunks: Int64s, places: Int64s, keys: Int64s, words: Words) -> int:
-    """Go row by row through each band of chunks with one j. Returns how many rows have cells."""
+    """Copy the chunks' rows that have cells into `keys` and `words`, in order. Returns how many."""
     u, count, first = np.uint64, 0, 0
     while first < len(chunks):
         end, band = first, places[first, 1]

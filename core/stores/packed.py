@@ -36,7 +36,7 @@ class PackedCells(CellStore):
     """
 
     def __init__(self, keys: Int64s, words: Words):
-        """Rows may come in any order. Those with one key are joined by OR."""
+        """Sort rows that come in any order. Those with one key are joined by OR."""
         used = words.any(axis=1)
         if not used.all():
             keys, words = keys[used], words[used]
@@ -52,7 +52,7 @@ class PackedCells(CellStore):
 
     @staticmethod
     def in_order(keys: Int64s, words: Words) -> "PackedCells":
-        """Of rows that are known to be sorted, distinct and not empty. It keeps the arrays."""
+        """A store of rows already sorted, distinct and not empty. It keeps the arrays."""
         bits = words.shape[1]
         while bits > 1 and not words[:, bits - 1].any():
             bits -= 1
@@ -194,7 +194,7 @@ class PackedCells(CellStore):
             yield self.rows(slice(start, end))
 
     def clusters(self, tiling: Tiling, width: float) -> Iterator[Clusters]:
-        """A group is a whole row if rows are short enough, and otherwise one cell."""
+        """The live cells in groups: a row each if rows are short enough, or else a cell each."""
         if tiling.lattice and 64 * np.linalg.norm(tiling.lattice.vectors[0]) <= width:
             for start in range(0, len(self.keys), _CLUSTERS_AT_ONCE):
                 batch = self.rows(slice(start, start + _CLUSTERS_AT_ONCE))
@@ -218,9 +218,11 @@ class PackedCells(CellStore):
         return cells
 
     def rows(self, chosen: slice | Mask) -> "PackedCells":
+        """A store of only the chosen rows."""
         return PackedCells(self.keys[chosen], self.words[chosen])
 
     def _live_bits(self) -> tuple[Integers, Integers]:
+        """For each live cell, its row and its place in that row's word."""
         octets = self.occupied.astype("<u8").view(np.uint8)
         busy = np.flatnonzero(octets)
         bits = np.flatnonzero(np.unpackbits(octets[busy], bitorder="little").view(bool))
@@ -243,6 +245,7 @@ class CellQuery(NamedTuple):
 
 
 def _states(words: Words, rows: Integers, places: Words) -> States:
+    """The states of the cells at these rows and places of packed words."""
     states = np.zeros(len(rows), np.uint8)
     for bit, plane in enumerate(words.T):
         states |= (plane[rows] >> places & np.uint64(1)).astype(np.uint8) << bit
@@ -250,10 +253,12 @@ def _states(words: Words, rows: Integers, places: Words) -> States:
 
 
 def _keys(cells: Cells) -> Int64s:
+    """The key of the row of 64 that holds each cell."""
     keys = cells.copy()
     keys[:, 0] >>= 6
     return keys
 
 
 def _places(cells: Cells) -> Words:
+    """Each cell's place in its row of 64."""
     return (cells[:, 0] & 63).astype(np.uint64)

@@ -25,7 +25,7 @@ def state_masks(planes: Planes) -> Iterator[tuple[int, Planes]]:
 
 
 def relabelled(planes: Planes, table: NDArray[np.uint8]) -> Planes:
-    """With each state s changed to table[s], or to 0 if there is none. State 0 stays."""
+    """The planes with each state s changed to table[s], or to 0 if there is none. State 0 stays."""
     bits = int(table[: 2 ** len(planes)].max(initial=1)).bit_length()
     changed = np.zeros((bits, *planes.shape[1:]), planes.dtype)
     for state, cells in state_masks(np.ascontiguousarray(planes)):

@@ -5,6 +5,9 @@ from .multigrid_tiling import RhombTiling
 
 
 def ammann_beenker() -> RhombTiling:
-    """Offsets of 1/2 give eight-fold symmetry about (1 + √2, −1), and no three lines meet."""
+    """The Ammann–Beenker tiling, with eight-fold symmetry about (1 + √2, −1).
+
+    Offsets of 1/2 give that symmetry, and no three lines meet.
+    """
     grid = Multigrid(grids=4, degrees_apart=45, offset_denominator=2, surd=2)
     return RhombTiling("ammann-beenker", "Ammann–Beenker", grid, ("square", "rhomb"))

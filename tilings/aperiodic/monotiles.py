@@ -15,7 +15,7 @@ def _outline(steps: Int64s) -> Int64s:
 
 
 class Hats(SubstitutionTiling):
-    """The cell (i, j, pose) has its first corner at the point (2i − 2j) + (2i + 4j) z²."""
+    """The hat tiling. The cell (i, j, pose) has its first corner at (2i − 2j) + (2i + 4j) z²."""
 
     name = "hat"
     title = "Hats"
@@ -59,12 +59,15 @@ _HIGH_SLOPES, _LOW_SLOPES = np.divmod(_SLOPES, 2**20)
 
 
 def _expected_b_and_d(a_and_c: Int64s) -> Int64s:
-    """Rounded down exactly. The slopes are split in halves so that the products fit 64 bits."""
+    """About what a spectre's coordinates b and d are, given a and c, rounded down exactly.
+
+    The slopes are split in halves so that the products fit 64 bits.
+    """
     return np.asarray((a_and_c @ _HIGH_SLOPES + (a_and_c @ _LOW_SLOPES >> 20)) >> 20)
 
 
 class Spectres(SubstitutionTiling):
-    """The cell (a, c, k) has its first corner at the point a + bz + cz² + dz³.
+    """The spectre tiling. The cell (a, c, k) has its first corner at a + bz + cz² + dz³.
 
     k is the pose + 12 (b' + 32 d'), where b' and d' are 16 more than b and d exceed what a and c
     lead one to expect.

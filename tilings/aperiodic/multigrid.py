@@ -14,10 +14,13 @@ from ..arrays import Floats, Int64s, Integers, Points
 
 
 class Multigrid:
-    """The crossing (i, j, pair) is where line i of the pair's first grid meets j of its second."""
+    """Several grids of parallel lines, each of whose crossings stands for a rhomb.
+
+    The crossing (i, j, pair) is where line i of the pair's first grid meets j of its second.
+    """
 
     def __init__(self, grids: int, degrees_apart: int, offset_denominator: int, surd: int):
-        """`surd` is the number whose square root the grids' ratios are made of."""
+        """Lay out the grids. `surd` is the number whose square root their ratios are made of."""
         angles = np.radians(degrees_apart * np.arange(grids))
         self.directions: Points = np.column_stack([np.sin(angles), -np.cos(angles)])
         self.pairs = np.array(list(itertools.combinations(range(grids), 2)))
@@ -34,7 +37,7 @@ class Multigrid:
         self.drift = (grids - 2) / 2
 
     def first_vertices(self, crossings: Int64s) -> Integers:
-        """K of each rhomb's first corner. The others add e[r], e[s] or both."""
+        """The K of the first corner of each crossing's rhomb. Others add e[r], e[s] or both."""
         offset = 1 / self._denominator
         ratios = self._ratios[crossings[:, 2]]
         along = (
@@ -74,5 +77,5 @@ class Multigrid:
         return (whole + (floor if roots >= 0 else -floor - 1)) // (2 * self._denominator) + 1
 
     def reduced(self, vectors: Integers) -> Integers:
-        """Four numbers that name a point once only: five directions add up to nothing."""
+        """Exact points in four numbers, so that each has one name: five directions add up to 0."""
         return vectors[..., :4] - vectors[..., 4:] if len(self.directions) == 5 else vectors

@@ -13,7 +13,7 @@ from .multigrid_kernel import GRIDS, NO_ROOM, UNSURE, Candidates, Lattices, Tile
 
 
 class CompiledMultigrid:
-    """Gives what `MultigridTiling` gives, or None where floats are too coarse to be sure."""
+    """A `MultigridTiling`'s methods in compiled form. Each gives None if floats are too coarse."""
 
     def __init__(
         self,
@@ -23,7 +23,7 @@ class CompiledMultigrid:
         scale: float,
         survey: Callable[[Neighbourhood], Surroundings],
     ):
-        """`survey` gives a patch in which every two tiles that can be neighbours are so."""
+        """Prepare the tables. `survey` gives a patch with every way for tiles to be neighbours."""
         self._grid, self._pair_of_slot, self._survey = grid, pair_of_slot, survey
         self._forms = _padded_forms(grid)
         self._shapes = TileForms(self._forms[pair_of_slot], int64s(corner_steps))
@@ -47,7 +47,10 @@ class CompiledMultigrid:
     def cells_by_box(
         self, boxes: Floats, margin: float, room: int
     ) -> tuple[Cells, Points, Int64s] | None:
-        """`margin` bounds how far a centre is from its lattice point, before scaling."""
+        """The cells centred in each box, their centres, and where each box's cells end.
+
+        `margin` bounds how far a centre is from its lattice point, before scaling.
+        """
         cells, centres = np.empty((room, 3), np.int64), np.empty((room, 2))
         ends, vertex = np.empty(len(boxes), np.int64), np.empty(GRIDS, np.int64)
         count = kernels.find_cells(
@@ -66,6 +69,7 @@ class CompiledMultigrid:
     def surround(
         self, cells: Cells, neighbourhood: Neighbourhood, is_sorted: bool = True
     ) -> Surroundings | None:
+        """The cells with their ring and a table of neighbours, or None if floats cannot tell."""
         if neighbourhood not in self._candidates:
             self._candidates[neighbourhood] = self.candidates_in(self._survey(neighbourhood))
         candidates, width = self._candidates[neighbourhood]
@@ -126,6 +130,7 @@ class CompiledMultigrid:
 
 
 def _padded_forms(grid: Multigrid) -> Floats:
+    """A multigrid's `linear_forms`, padded to five grids with forms that give K = 0."""
     forms = np.tile([0, 0, -0.5], (len(grid.pairs), GRIDS, 1))
     forms[:, : len(grid.directions)] = grid.linear_forms()
     return forms

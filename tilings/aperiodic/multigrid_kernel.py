@@ -14,7 +14,7 @@ from ..arrays import Cells, Floats, Int64s, Points
 from ..compiled import inlined, kernel
 
 GRIDS = 5
-"""A multigrid with fewer has K = 0 on the rest."""
+"""How many grids the kernels work in. A multigrid with fewer has K = 0 on the rest."""
 UNSURE, NO_ROOM = -1, -2
 _ERROR = 1e-14
 _FARTHEST = 2**27
@@ -27,6 +27,8 @@ Numbers = NDArray[np.int32]
 
 
 class TileForms(NamedTuple):
+    """For each slot, the linear forms that give a tile's K, and its corners relative to K."""
+
     forms: Floats
     corner_steps: Int64s
     """Indexed by slot, ΣK modulo the length of that axis, corner and direction."""
@@ -59,7 +61,7 @@ class Candidates(NamedTuple):
 
 @inlined
 def _key(i: int, j: int, k: int) -> int:
-    """One number that sorts as the address does."""
+    """Pack an address into one number, which sorts as the address does."""
     return ((i + _MIDDLE) << 34) + ((j + _MIDDLE) << 5) + k
 
 
@@ -83,6 +85,7 @@ def _locate(shapes: TileForms, cells: Cells, row: int, vertex: Int64s) -> int:
 
 @kernel
 def find_corners(shapes: TileForms, cells: Cells, vertex: Int64s, corners: Int64s) -> bool:
+    """Fill `corners` with each cell's exact corners. Returns False if floats cannot tell."""
     for row in range(len(cells)):
         index = _locate(shapes, cells, row, vertex)
         if index == UNSURE:
@@ -98,7 +101,7 @@ def find_corners(shapes: TileForms, cells: Cells, vertex: Int64s, corners: Int64
 def _centre(
     shapes: TileForms, axes: Floats, slot: int, index: int, vertex: Int64s
 ) -> tuple[float, float]:
-    """The sums run in the order of `MultigridTiling._points`, so that they round alike."""
+    """A tile's centre, summed in the order of `MultigridTiling._points` to round alike."""
     x, y = 0.0, 0.0
     for t in range(4):
         steps = shapes.corner_steps[slot, index, 0, t] + shapes.corner_steps[slot, index, 2, t]
@@ -112,6 +115,7 @@ def _centre(
 def find_centres(
     shapes: TileForms, axes: Floats, cells: Cells, vertex: Int64s, centres: Points
 ) -> bool:
+    """Fill `centres` with each cell's centre. Returns False if floats cannot tell."""
     for row in range(len(cells)):
         index = _locate(shapes, cells, row, vertex)
         if index == UNSURE:
@@ -148,7 +152,7 @@ def find_cells(
     centres: Points,
     ends: Int64s,
 ) -> int:
-    """As `Tiling.cells_by_box`. Returns the number of cells, or UNSURE or NO_ROOM."""
+    """List the cells centred in each box, with centres. Returns how many, UNSURE or NO_ROOM."""
     count = 0
     for n in range(len(boxes)):
         x0, y0, x1, y1 = boxes[n, 0], boxes[n, 1], boxes[n, 2], boxes[n, 3]
@@ -269,6 +273,7 @@ def find_neighbours(
 
 @kernel
 def read_keys(keys: Int64s, cells: Cells) -> None:
+    """Unpack keys into the addresses of `cells`."""
     for n in range(len(keys)):
         key = keys[n]
         cells[n, 0], cells[n, 1] = (key >> 34) - _MIDDLE, (key >> 5 & 2 * _MIDDLE - 1) - _MIDDLE

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 SURVEY_BOX = (-10.0, -10.0, 30.0, 30.0)
 """Before scaling, a box that holds every way in which two tiles can touch, in every direction."""
 _COMPILED: dict[str, "CompiledMultigrid"] = {}
-"""By the tiling's name. They are kept apart so that a pickled tiling needs no numba."""
+"""Each tiling's compiled form, by name, kept apart so that a pickled tiling needs no numba."""
 
 
 class MultigridTiling(AperiodicTiling):
@@ -30,7 +30,7 @@ class MultigridTiling(AperiodicTiling):
     """The corners of each slot's tile relative to its K, for even and odd ΣK or once for both."""
 
     def __init__(self, grid: Multigrid, pair_of_slot: Integers, scale: float, stray: float):
-        """`stray` bounds how far a tile's centre is from its rhomb's, before scaling."""
+        """Base the tiles on a grid. An unscaled centre is within `stray` of its rhomb's."""
         self.grid = grid
         self._pair_of_slot = pair_of_slot
         self._scale = scale
@@ -52,6 +52,7 @@ class MultigridTiling(AperiodicTiling):
         _COMPILED[self.name] = compiled
 
     def _survey(self, neighbourhood: Neighbourhood) -> Surroundings:
+        """A patch and its neighbours, which show every way in which two tiles can touch."""
         cells = self.cells_around(self._scale * np.array([SURVEY_BOX]))
         return super()._surround_at_range_1(cells, neighbourhood)
 
@@ -67,6 +68,7 @@ class MultigridTiling(AperiodicTiling):
         return corners
 
     def _points(self, exact: Integers) -> Points:
+        """Exact points, in steps along four directions, as points of the plane."""
         # No matrix product: its rounding can depend on how many cells are asked for at once.
         x, y = (
             sum(exact[..., t] * axis[t] for t in range(4))
@@ -78,7 +80,7 @@ class MultigridTiling(AperiodicTiling):
         return self._points(self.exact_corners(cells))
 
     def centres(self, cells: Cells) -> Points:
-        """The middle of the diagonal from the first corner, which lies inside even a dart."""
+        """Each tile's centre: the middle of its first diagonal, which lies inside even a dart."""
         compiled = _COMPILED.get(self.name)
         if compiled and (found := compiled.centres(cells)) is not None:
             return found
@@ -89,7 +91,7 @@ class MultigridTiling(AperiodicTiling):
         return self.cells_around(self._scale * np.array([[-8.0, 0, 8, 16]]))
 
     def _sample_for(self, neighbourhood: Neighbourhood) -> Cells:
-        """Larger neighbourhoods are rarer. A test checks these boxes against a far larger one."""
+        """Cells that show every size of a neighbourhood. A test checks them against far more."""
         half = max(8.0, 1.4 * neighbourhood.steps**2)
         return self.cells_around(self._scale * np.array([[-half, 8 - half, half, 8 + half]]))
 
@@ -145,17 +147,17 @@ class MultigridTiling(AperiodicTiling):
 
 
 def _fingerprints(points: Integers) -> tuple[Int64s, Int64s]:
-    """As `Tiling.fingerprints`, from a hash of each corner of each tile along axis 1."""
+    """Each tile's pose and place, as in `Space.fingerprints`, from corner hashes on axis 1."""
     places = points[:, 0] + points[:, 2]
     spokes = 2 * points - places[:, None]
     return ((spokes ^ spokes >> 29) * spokes).sum(axis=1), places
 
 
 class RhombTiling(MultigridTiling):
-    """The cell (i, j, k) is the rhomb of that crossing. Its edges are 1."""
+    """A multigrid's rhombs, with edges of 1. The cell (i, j, k) is the rhomb of that crossing."""
 
     def __init__(self, name: str, title: str, grid: Multigrid, kind_names: tuple[str, str]):
-        """`kind_names` gives the fatter rhomb first."""
+        """Make the rhombs of a grid. `kind_names` gives the fatter rhomb first."""
         super().__init__(grid, np.arange(len(grid.pairs)), scale=1, stray=0)
         self.name, self.title, self.kind_names = name, title, kind_names
         edges = grid.directions[grid.pairs]

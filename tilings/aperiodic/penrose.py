@@ -12,7 +12,7 @@ PHI = (1 + math.sqrt(5)) / 2
 
 
 def pentagrid() -> Multigrid:
-    """Offsets of 1/5 give a true Penrose tiling, with five-fold symmetry at the origin."""
+    """The five grids of a Penrose tiling. Offsets of 1/5 give five-fold symmetry at the origin."""
     return Multigrid(grids=5, degrees_apart=72, offset_denominator=5, surd=5)
 
 
@@ -21,11 +21,12 @@ def penrose_rhomb() -> RhombTiling:
 
 
 class KitesAndDarts(MultigridTiling):
-    """Every rhomb owns one kite (k = 0 to 9), and every thick rhomb one dart (k = 10 to 14).
+    """Penrose's kites and darts, derived from his rhombs.
 
-    A vertex's index ΣK runs from 2 to 5. A dart's tip is its thick rhomb's corner of index 2 or 5.
-    Each rhomb has two edges that lead from index 3 to index 4, each the axis of a kite, and it
-    owns the one that has the rhomb on its right.
+    Every rhomb owns one kite (k = 0 to 9), and every thick rhomb one dart (k = 10 to 14). A
+    vertex's index ΣK runs from 2 to 5. A dart's tip is its thick rhomb's corner of index 2 or 5.
+    Each rhomb has two edges that lead from index 3 to index 4, each the axis of a kite, and it owns
+    the one that has the rhomb on its right.
     """
 
     name = "penrose-kite-dart"
@@ -60,7 +61,7 @@ def _edges(r: int, s: int) -> tuple[int, int]:
 
 
 def _kite(r: int, s: int, index: int) -> list[Integers]:
-    """Corners from the 72° apex, relative to the rhomb's first corner, which has this index."""
+    """A rhomb's kite, as corners from its apex, relative to the rhomb's corner of this index."""
     left, right = _edges(r, s)
     start, axis = (_step(left), right) if index == 2 else (0 * _step(0), left)
     is_thick = right - left == 2
@@ -70,7 +71,7 @@ def _kite(r: int, s: int, index: int) -> list[Integers]:
 
 
 def _dart(r: int, s: int, index: int) -> list[Integers]:
-    """Corners from the tip, relative to the rhomb's first corner, which has this index."""
+    """A thick rhomb's dart, as corners from its tip, relative to the corner of this index."""
     left, right = (_step(edge) for edge in _edges(r, s))
     along = _step(_edges(r, s)[0] + 1)
     if index == 2:

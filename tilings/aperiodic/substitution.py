@@ -33,6 +33,7 @@ TOP_RANK = 33
 
 
 def to_plane(exact: Integers) -> Points:
+    """Exact points of four integers, as (x, y) in the plane."""
     # No matrix product: its rounding can depend on how many points are asked for at once.
     a, b, c, d = (exact[..., axis] for axis in range(4))
     points = np.empty((*exact.shape[:-1], 2))
@@ -58,12 +59,15 @@ class Chain(NamedTuple):
 
 
 class Substitution:
-    """The tile at the origin is unturned, and lies in child 1 at every level."""
+    """The nested supertiles of one tile. The origin's tile is unturned, and always in child 1."""
 
     def __init__(
         self, corners: Int64s, centres: Points, keys: Int64s, second_at: Int64s, chain: Chain
     ):
-        """`corners` and `centres` go by pose. `second_at` is where a double's second tile lies."""
+        """Work out every rank's supertiles from the tile's key points and the chain.
+
+        `corners` and `centres` go by pose. `second_at` is where a double's second tile lies.
+        """
         self.children = np.full((TOP_RANK + 1, 12, len(chain.turns), 5), -1, np.int64)
         """By rank and pose, the pieces within, from its origin. Pose -1 stands for none."""
         self.boxes = np.zeros((TOP_RANK + 1, 12, 4))
@@ -90,11 +94,13 @@ class Substitution:
             self._note_boxes(rank)
 
     def _note_children(self, rank: int, unturned: Pieces) -> None:
+        """Record the children of a rank's pieces in every pose, given the unturned ones."""
         children, poses = self.children[rank, :, : len(unturned)], unturned[:, 4]
         children[..., :4] = np.tile(unturned[:, :4] @ SIXTHS, (2, 1, 1))
         children[..., 4] = (poses + np.arange(12)[:, None]) % 6 + poses // 6 * 6
 
     def _note_boxes(self, rank: int) -> None:
+        """Record the box around a rank's pieces in every pose, from their children's boxes."""
         children = self.children[rank]
         boxes = self.boxes[rank - 1, children[..., 4]] + np.tile(to_plane(children), 2)
         boxes[children[..., 4] < 0] = np.inf, np.inf, -np.inf, -np.inf

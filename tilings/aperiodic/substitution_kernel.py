@@ -14,7 +14,7 @@ _NO_ROOM = -1
 def descend(
     substitution: Substitution, pieces: Pieces, rank: int, last_rank: int, boxes: Floats
 ) -> tuple[Pieces, Integers]:
-    """As `Substitution.descend`."""
+    """Split pieces down to a lower rank for each box, as `Substitution.descend` does but faster."""
     children, extents = substitution.children, substitution.boxes
     pieces, boxes = int64s(pieces), np.array(boxes, float, order="C")
     stack = np.empty((TOP_RANK * children.shape[2], 6), np.int64)
@@ -31,7 +31,7 @@ def descend(
 def _push_if_it_meets(
     stack: Int64s, top: int, extents: Floats, boxes: Floats, box: int, rank: int
 ) -> int:
-    """Keep the piece that has just been written above the top of the stack, or not."""
+    """Keep the piece just written above the stack's top if it meets a box. Returns the new top."""
     a, b, c, d, pose = stack[top, 0], stack[top, 1], stack[top, 2], stack[top, 3], stack[top, 4]
     x, y = a + c / 2 + HALF_ROOT_3 * b, d + b / 2 + HALF_ROOT_3 * c
     stack[top, 5] = rank
@@ -56,7 +56,10 @@ def _descend(
     found: Pieces,
     owners: Int64s,
 ) -> int:
-    """Depth first. A row of the stack is a piece and its rank."""
+    """List the pieces of the last rank that meet each box. Returns how many, or _NO_ROOM.
+
+    It goes depth first. A row of the stack is a piece and its rank.
+    """
     count = 0
     for box in range(len(boxes)):
         for start in range(len(pieces)):
@@ -116,7 +119,10 @@ def _find_neighbours(
     met: Numbers,
     table: Numbers,
 ) -> int:
-    """Every corner is chained in a hash table by where it lies. Returns the longest row."""
+    """Fill `table` with the tiles that share enough corners with each own tile.
+
+    Every corner is chained in a hash table by where it lies. Returns the longest row.
+    """
     sides, mask, most = corners.shape[1], len(heads) - 1, 0
     for tile in range(len(tiles)):
         for n in range(sides):
@@ -144,6 +150,7 @@ def _find_neighbours(
 
 @inlined
 def _coincide(tiles: Pieces, corners: Int64s, tile: int, n: int, other: int, m: int) -> bool:
+    """Whether corner n of one tile is the same point as corner m of another."""
     differences = 0
     for axis in range(4):
         own = tiles[tile, axis] + corners[tiles[tile, 4], n, axis]
@@ -153,6 +160,7 @@ def _coincide(tiles: Pieces, corners: Int64s, tile: int, n: int, other: int, m: 
 
 @inlined
 def _insert_in_order(numbers: Numbers, count: int, number: int) -> None:
+    """Insert a number among the first `count` of a sorted array."""
     while count and numbers[count - 1] > number:
         numbers[count] = numbers[count - 1]
         count -= 1

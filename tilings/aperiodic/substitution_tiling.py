@@ -25,7 +25,7 @@ _COMPILED: set[str] = set()
 
 
 class SubstitutionTiling(AperiodicTiling):
-    """Its second kind is the rare one: the second tile of each double."""
+    """A tiling by one tile, placed by substitution. Its rare kind is a double's second tile."""
 
     supertile_levels = 6
 
@@ -38,7 +38,10 @@ class SubstitutionTiling(AperiodicTiling):
         centre_between: tuple[int, int],
         chain: Chain,
     ):
-        """The matrix `second` gives a double's second tile. `keys` and the centre name corners."""
+        """Build the substitution from the tile's outline.
+
+        The matrix `second` gives a double's second tile. `keys` and the centre name corners.
+        """
         corners = np.concatenate([outline @ SIXTHS, outline @ second @ SIXTHS])
         self._centres = to_plane(corners[:, centre_between]).mean(axis=1)
         self.tile_radius = float(np.linalg.norm(to_plane(outline) - self._centres[0], axis=1).max())
@@ -52,11 +55,11 @@ class SubstitutionTiling(AperiodicTiling):
 
     @abstractmethod
     def _addresses(self, tiles: Pieces) -> Cells:
-        """The last number of an address, modulo 12, must be the pose."""
+        """The address of each placed tile. Its last number, modulo 12, must be the pose."""
 
     @abstractmethod
     def _tiles(self, cells: Cells) -> Pieces:
-        """The inverse of `_addresses`."""
+        """The placed tile at each address, as its origin and pose."""
 
     def load_kernels(self) -> None:
         if self.name in _COMPILED:
@@ -70,6 +73,7 @@ class SubstitutionTiling(AperiodicTiling):
         _COMPILED.add(self.name)
 
     def _pieces_in(self, boxes: Floats, rank: int = 0) -> tuple[Pieces, Integers]:
+        """The tiles or supertiles of a rank that may meet each box, and the number of that box."""
         check_reach(boxes)
         area = max(self.tile_area, self.substitution.width(rank) ** 2 / 2)
         if (boxes[:, 2:] - boxes[:, :2] + 1).prod(axis=1).sum() > MOST_CELLS_LISTED * area:
@@ -84,7 +88,7 @@ class SubstitutionTiling(AperiodicTiling):
         return self._addresses(self._pieces_in(boxes)[0])
 
     def cells_near(self, points: Points, distance: float) -> Cells:
-        """A census asks this of every new object, and one box needs no weeding out of repeats."""
+        """The cells centred near some points, in order. One box around a few needs no weeding."""
         if len(points):
             box = np.concatenate([points.min(axis=0) - distance, points.max(axis=0) + distance])
             if self.tiles_in_area(*(box[2:] - box[:2])) < 400 + 3 * len(points):
@@ -100,7 +104,7 @@ class SubstitutionTiling(AperiodicTiling):
         return self._addresses(tiles[inside]), centres[inside], ends
 
     def _are_addresses(self, cells: Cells) -> Mask:
-        """Most triples are no cell's address, so each is looked for where it would lie."""
+        """Which triples name a cell. Most do not, so each is looked for where it would lie."""
         plausible = cells[(abs(cells) < 2 * REACH).all(axis=1)]
         centres = self.centres(plausible)
         # `cells_near` looks in whole blocks, which must be within reach too.
@@ -129,7 +133,7 @@ class SubstitutionTiling(AperiodicTiling):
         return self._sample_for(TOUCHING)
 
     def _sample_for(self, neighbourhood: Neighbourhood) -> Cells:
-        """Larger neighbourhoods are rarer. A test checks these boxes against a larger one."""
+        """Cells that show every size of a neighbourhood. A test checks them against more."""
         half = (8 + 2 * neighbourhood.steps) * math.sqrt(self.tile_area)
         return self.cells_around(half * np.array([[-1.0, -1, 1, 1]]))
 
@@ -145,7 +149,7 @@ class SubstitutionTiling(AperiodicTiling):
 
     @property
     def symmetries(self) -> tuple[Symmetry, ...]:
-        """No reflection is one: it would make the rare kind the common one, or be no tile."""
+        """The six turns. A reflection would make the rare kind the common one, or be no tile."""
         return _SYMMETRIES
 
     def _fingerprints_under(

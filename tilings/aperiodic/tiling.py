@@ -15,7 +15,7 @@ from ..tiling import Tiling
 
 
 class AperiodicTiling(Tiling):
-    """Tiles meet corner to corner, and each corner is four whole numbers."""
+    """A tiling that never repeats. Tiles meet at corners, each of which is four whole numbers."""
 
     @abstractmethod
     def exact_corners(self, cells: Cells) -> Integers:
@@ -25,7 +25,7 @@ class AperiodicTiling(Tiling):
     def _fingerprints_under(
         self, cells: Cells, symmetries: Sequence[Symmetry]
     ) -> tuple[Int64s, Int64s]:
-        """As `fingerprints`, with a column for each of these symmetries only."""
+        """The cells' hashes of pose and place, with a column for each of these symmetries only."""
 
     def fingerprints(self, cells: Cells) -> tuple[Int64s, Int64s]:
         return self._fingerprints_under(cells, self.symmetries)
@@ -38,6 +38,7 @@ class AperiodicTiling(Tiling):
         return self._surround_at_range_1(cells, neighbourhood)
 
     def _surround_at_range_1(self, cells: Cells, neighbourhood: Neighbourhood) -> Surroundings:
+        """The cells with the ring that touches them, and a table of their neighbours."""
         pool = self.cells_near(self.centres(cells), 2 * self.tile_radius)
         own = find_rows(pool, cells)
         return surroundings_of(pool, own, self._neighbours_among(pool, own, neighbourhood))

@@ -16,7 +16,7 @@ def neighbour_counts(tiling: Space, neighbourhood: Neighbourhood = TOUCHING) -> 
 
 
 def spell_neighbour_counts(tiling: Space, neighbourhood: Neighbourhood = TOUCHING) -> str:
-    """As in "8", "7 to 11" or "4, 6 or 12"."""
+    """The numbers of neighbours that tiles have, as in "8", "7 to 11" or "4, 6 or 12"."""
     *fewer, most = neighbour_counts(tiling, neighbourhood)
     if len(fewer) > 1 and most - fewer[0] == len(fewer):
         return f"{fewer[0]} to {most}"
@@ -24,7 +24,7 @@ def spell_neighbour_counts(tiling: Space, neighbourhood: Neighbourhood = TOUCHIN
 
 
 def neighbourhood_types(tiling: Tiling, cells: Cells) -> Integers:
-    """A number for each of some distinct cells. Types with fewer neighbours come first."""
+    """The type of each distinct cell's neighbourhood, numbered from the fewest neighbours up."""
     known = _known_signatures(tiling)
     return np.searchsorted((known[1:] + known[:-1]) / 2, _signatures(tiling, cells))
 
@@ -35,12 +35,13 @@ def neighbourhood_type_count(tiling: Tiling) -> int:
 
 @lru_cache(maxsize=32)
 def _known_signatures(tiling: Tiling) -> Floats:
+    """The signature of every type of neighbourhood on a tiling, in order."""
     signatures = np.sort(_signatures(tiling, tiling.sample()))
     return signatures[np.diff(signatures, prepend=-1) > 1e-3]
 
 
 def _signatures(tiling: Tiling, cells: Cells) -> Floats:
-    """A number that no turn or reflection changes, and that differs between types."""
+    """A number for each cell's neighbourhood, the same for congruent ones and no others."""
     around, table = tiling.surround(cells)
     centres, kinds, present = _centroids(tiling, around), tiling.kind_indices(around), table >= 0
     spokes = (centres[table] - centres[: len(cells), None]) * present[:, :, None]
@@ -53,7 +54,7 @@ def _signatures(tiling: Tiling, cells: Cells) -> Floats:
 
 
 def _centroids(tiling: Tiling, cells: Cells) -> Points:
-    """Centres would not do: spectres can lie in two ways round the same centres."""
+    """Each tile's centroid. Centres would not do: spectres lie in two ways round the same ones."""
     centres = tiling.centres(cells)
     starts = tiling.corners(cells) - centres[:, None]
     ends = np.roll(starts, 1, axis=1)

@@ -47,6 +47,7 @@ def inner_points(outlines: Sequence[Points]) -> Points:
 
 
 def _inner_point(outline: Points, centroid: Points) -> Points:
+    """A point inside a polygon that its symmetries keep, for one that bends round its centroid."""
     polygon, matrices = shapely.Polygon(outline), list(_congruences(outline, outline))
     mirrors = [matrix for matrix in matrices if np.linalg.det(matrix) < 0]
     if len(matrices) - len(mirrors) > 1:  # a turn keeps no other point

@@ -41,7 +41,7 @@ def _sort(
     starts: Int64s,
     ordered: Cells,
 ) -> None:
-    """A counting sort, with a bin for each column of each strip. It leaves where each starts."""
+    """Sort each box's cells into `ordered`, by strip and column, and note where each bin starts."""
     for box in range(len(boxes)):
         x0, y0, side = boxes[box, 0], boxes[box, 1], boxes[box, 2] - boxes[box, 0]
         for n in range(ends[box - 1] if box else 0, ends[box]):

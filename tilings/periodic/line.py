@@ -10,7 +10,7 @@ from .tiling import PeriodicTiling, Tile
 
 
 class Line(PeriodicTiling):
-    """The cell (i, 0, 0) spans x = i to i + 1."""
+    """The tiling of one row, for one-dimensional rules. The cell (i, 0, 0) spans x = i to i + 1."""
 
     dimensions = 1
     longest_range = 500

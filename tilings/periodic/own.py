@@ -22,14 +22,14 @@ _KIND = re.compile("[a-z][a-z0-9_-]{0,31}")
 
 
 class OwnTiling(PeriodicTiling):
-    """Scaled to a shortest edge of 1. Messages give places in the user's own units."""
+    """A user's own periodic tiling, scaled to a shortest edge of 1. Messages use their units."""
 
     seam = TOLERANCE
 
     def __init__(
         self, title: str, vectors: Sequence[Point], tiles: Sequence[Tile], labels: Sequence[str]
     ):
-        """`labels` are what messages call the tiles."""
+        """Raise unless the tiles cover the plane. `labels` are what messages call them."""
         if not 1 <= len(tiles) <= MOST_TILES:
             raise TilingError(f"a repeat unit has from 1 to {MOST_TILES} tiles, not {len(tiles)}")
         self.typed_vectors, self.typed_tiles, self._labels = vectors, tiles, labels
@@ -52,7 +52,7 @@ class OwnTiling(PeriodicTiling):
                 )
 
     def _check_cover(self) -> None:
-        """Any overlap or gap has a copy at a tile of the repeat unit, so only those are tried."""
+        """Raise if tiles overlap or leave a gap. Any such fault has a copy in the repeat unit."""
         unit = np.asarray(shapely.polygons(self.corners(self.sample())))
         excess = shapely.area(unit).sum() / (self.tile_area * len(unit))
         if excess > 8:  # too many copies lie on one another to list them
@@ -83,7 +83,7 @@ class OwnTiling(PeriodicTiling):
                 )
 
     def _describe(self, fault: shapely.Geometry) -> str:
-        """Where it is, and its likely cause if it is too thin to have been meant."""
+        """Words for where a gap or overlap is, and its likely cause if it is only a sliver."""
         place = _spell(shapely.get_coordinates(shapely.point_on_surface(fault))[0] * self._unit)
         if 2 * shapely.area(fault) > SLIVER * shapely.length(fault):
             return place
@@ -94,11 +94,13 @@ class OwnTiling(PeriodicTiling):
 
 
 def _spell(point: Points) -> str:
+    """A point as text, such as "(0.5, 1)"."""
     x, y = (f"{round(float(each), 9) + 0:.6g}" for each in point)
     return f"({x}, {y})"
 
 
 def check_kind(kind: str, label: str) -> None:
+    """Raise unless a rule could spell this name for a kind of tile."""
     if not _KIND.fullmatch(kind):
         raise TilingError(
             f"a rule could not spell the kind of {label}: a kind is a letter from a to z, and then "
@@ -107,7 +109,7 @@ def check_kind(kind: str, label: str) -> None:
 
 
 def _outline(tile: Tile, label: str) -> Points:
-    """Its true corners, clockwise on the screen."""
+    """A typed tile's true corners, clockwise on the screen. Raises if they make no polygon."""
     check_kind(tile.kind, label)
     corners = true_corners(np.array(tile.corners, float).reshape(-1, 2))
     if not 3 <= len(corners) <= MOST_CORNERS:
@@ -123,6 +125,7 @@ def _outline(tile: Tile, label: str) -> Points:
 
 
 def _check_vectors(vectors: Floats) -> None:
+    """Raise if the two vectors are too long, too short or parallel."""
     lengths = np.linalg.norm(vectors, axis=1)
     if lengths.max() > FARTHEST_POINT:
         raise TilingError(f"a vector may be at most {FARTHEST_POINT:,} times the shortest edge")
@@ -136,6 +139,7 @@ def _check_vectors(vectors: Floats) -> None:
 
 
 def _check_size(outline: Points, label: str) -> None:
+    """Raise if a tile is too wide, too thin or too far from the origin."""
     if np.ptp(outline, axis=0).max() > WIDEST_TILE:
         raise TilingError(
             f"{label} is over {WIDEST_TILE} times as wide as the shortest edge; is a corner typed "

@@ -23,7 +23,7 @@ _HALF_UNIT = (
 
 
 def type_15_pentagon() -> PeriodicTiling:
-    """Tiles 6 to 11 are tiles 0 to 5 after a glide reflection."""
+    """The tiling by the type 15 pentagon. Tiles 6 to 11 are tiles 0 to 5 after a glide."""
     width, height = 1 + _ROOT_3, 6 + 3 * _ROOT_3
     half = [_PENTAGON @ turn.matrix + corner for corner, turn in _HALF_UNIT]
     glided = [outline * (-1, 1) + (1.5 + 4 * _H, height / 2) for outline in half]

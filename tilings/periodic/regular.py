@@ -14,12 +14,13 @@ _HEIGHT = math.sqrt(3) / 2  # of a triangle with edges of 1
 
 
 class _Rows(PeriodicTiling):
-    """One tile to a unit. Each row of a neighbourhood is unbroken, so no range needs a list."""
+    """A tiling of one tile to a unit, whose neighbourhoods at any range are unbroken rows."""
 
     longest_range = 500
 
     @abstractmethod
-    def row_spans(self, neighbourhood: Neighbourhood) -> Int64s: ...
+    def row_spans(self, neighbourhood: Neighbourhood) -> Int64s:
+        """The first and last i of each row of the neighbourhood of the cell (0, 0, 0)."""
 
     def neighbour_kinds(self, neighbourhood: Neighbourhood) -> Integers:
         first, last = self.row_spans(neighbourhood).T
@@ -74,14 +75,14 @@ def square() -> PeriodicTiling:
 
 
 def hexagonal() -> PeriodicTiling:
-    """Each row lies half a tile left of the one above, so (i, j) is Golly's (x, y)."""
+    """The hexagons. Each row lies half a tile left of the last, so (i, j) is Golly's (x, y)."""
     h = _HEIGHT
     hexagon = Tile("hexagon", [(0, -1), (h, -0.5), (h, 0.5), (0, 1), (-h, 0.5), (-h, -0.5)])
     return _Hexagons("hexagonal", "Hexagons", [(2 * h, 0), (-h, 1.5)], [hexagon])
 
 
 def triangular() -> PeriodicTiling:
-    """Tile 0 points up, and tile 1, on its right, points down."""
+    """The triangles. Tile 0 points up, and tile 1, on its right, points down."""
     h = _HEIGHT
     tiles = [
         Tile("triangle", [(0, 0), (0.5, h), (-0.5, h)]),

@@ -30,7 +30,7 @@ class Tile(NamedTuple):
 
 
 class PeriodicTiling(Tiling):
-    """The cell (i, j, k) is tile k of the repeat unit, moved by i and j of the two vectors."""
+    """A tiling that repeats. The cell (i, j, k) is tile k of the unit, moved by i and j vectors."""
 
     longest_range = 10
 
@@ -66,6 +66,7 @@ class PeriodicTiling(Tiling):
         return self.unit_centres[cells[:, 2]] + self._origins(cells)
 
     def _origins(self, cells: Cells) -> Points:
+        """The point to which each cell's repeat unit is moved."""
         # No matrix product: its rounding can depend on how many cells are asked for at once.
         origins: Points = cells[:, :1] * self.vectors[0] + cells[:, 1:2] * self.vectors[1]
         return origins
@@ -101,6 +102,7 @@ class PeriodicTiling(Tiling):
         return {TOUCHING: touching, EDGES: sharing}
 
     def _neighbours_of_unit(self, neighbourhood: Neighbourhood) -> list[Cells]:
+        """The neighbours of each cell (0, 0, k) in a neighbourhood of any range."""
         if neighbourhood.steps == 1:
             return self._unit_neighbours[neighbourhood]
         around, table = within_steps(self, self.sample(), neighbourhood)
@@ -108,6 +110,7 @@ class PeriodicTiling(Tiling):
 
     @cached_property
     def _known_steps(self) -> dict[Neighbourhood, tuple[Int64s, Mask]]:
+        """The cache of `_steps`, by neighbourhood."""
         return {}
 
     def _steps(self, neighbourhood: Neighbourhood) -> tuple[Int64s, Mask]:
@@ -148,6 +151,7 @@ class PeriodicTiling(Tiling):
 
     @cached_property
     def _unit_fingerprints(self) -> tuple[Int64s, Int64s, Int64s]:
+        """The parts of fingerprints: what a step adds, and the unit tiles' poses and places."""
         steps, units = (
             np.stack(maps, axis=1) for maps in zip(*self._address_maps.values(), strict=True)
         )

@@ -18,7 +18,10 @@ _SAME = 1e-6
 
 
 class Uniform(NamedTuple):
-    """A regular polygon of edge 1 on every lattice point. Its corners are all the vertices."""
+    """A semiregular tiling and its dual, from a regular polygon on every point of a lattice.
+
+    The polygon's edges are 1, and its corners are all the vertices.
+    """
 
     name: str
     dual_name: str
@@ -29,13 +32,14 @@ class Uniform(NamedTuple):
     vectors: tuple[Point, Point]
 
     def semiregular(self) -> PeriodicTiling:
+        """The tiling by regular polygons."""
         vectors = np.array(self.vectors)
         faces = _repeat_unit(self._faces(), vectors, start=-0.5)
         tiles = [Tile(_REGULAR_KINDS[len(face)], face.tolist()) for face in faces]
         return PeriodicTiling(self.name, _title(self.name), self.vectors, tiles)
 
     def dual(self) -> PeriodicTiling:
-        """A tile round each vertex, with corners at the centres of the faces that meet there."""
+        """The dual tiling: a tile round each vertex, with corners at the centres of its faces."""
         vectors, faces = np.array(self.vectors), self._faces()
         outlines = []
         for vertex in self._vertices(reach=1):
@@ -48,6 +52,7 @@ class Uniform(NamedTuple):
         return PeriodicTiling(name, _title(name), (vectors / shortest).tolist(), tiles)
 
     def _vertices(self, reach: int) -> Points:
+        """The distinct corners of the polygons within so many lattice steps of the origin."""
         angles = np.radians(self.degrees + 360 / self.sides * np.arange(self.sides))
         radius = 0.5 / math.sin(math.pi / self.sides)
         polygon = radius * np.column_stack([np.cos(angles), np.sin(angles)])
@@ -71,6 +76,7 @@ def _title(name: str) -> str:
 
 
 def _distances(points: Points) -> Floats:
+    """The distance between every two of the points."""
     distances: Floats = np.linalg.norm(points[:, None] - points, axis=2)
     return distances
 
@@ -83,7 +89,7 @@ def _clockwise(corners: Points) -> Points:
 
 
 def _repeat_unit(outlines: Iterable[Points], vectors: Floats, start: float) -> list[Points]:
-    """The tiles centred from `start` to `start` + 1 along each vector, by corners, y and x.
+    """The outlines of one repeat unit, centred from `start` to `start` + 1 along each vector.
 
     The two starts in use put every neighbour in an adjacent unit, as the bit planes need.
     This fixes every address, so no last digit of a float may decide anything.

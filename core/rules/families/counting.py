@@ -22,6 +22,8 @@ _FORMS = birth_and_survival_forms(r"\[[^\]]*\]|[0-9xyz]*")
 
 
 class KindRule(NamedTuple):
+    """The counts at which one kind of tile is born and survives, and its weight."""
+
     birth: frozenset[int]
     survival: frozenset[int]
     weight: int = 1
@@ -30,6 +32,8 @@ class KindRule(NamedTuple):
 
 @dataclass(frozen=True)
 class Counting(Definition):
+    """A rule that counts live neighbours, such as Life, perhaps differently for each kind."""
+
     kinds: tuple[KindRule, ...]
     """In the order of the tiling's `kind_names`."""
     neighbourhood: Neighbourhood = TOUCHING
@@ -74,13 +78,14 @@ class Counting(Definition):
 
 
 def _spell(kind: KindRule, suffix: str, states: int) -> str:
+    """One kind's counts as text, such as `B3/S23`."""
     bracketed = max(kind.birth | kind.survival, default=0) > (12 if suffix == "L" else 9)
     birth, survival = spell_counts(kind.birth, bracketed), spell_counts(kind.survival, bracketed)
     return generations.spell(birth, survival, states)
 
 
 def read_counting(text: str, tiling: Space, neighbourhood: Neighbourhood) -> Counting | None:
-    """Parse a rule whose suffix and spaces are removed. None if it is of another family."""
+    """Parse a rule of counts, without its suffix and spaces. None if it is of another family."""
     letters_allowed = conventions(tiling).suffix == "L" and neighbourhood.corners
     text, states = generations.split_states(text)
     if "=" in text:
@@ -97,6 +102,7 @@ def read_counting(text: str, tiling: Space, neighbourhood: Neighbourhood) -> Cou
 def read_birth_and_survival(
     text: str, letters_allowed: bool
 ) -> tuple[frozenset[int], frozenset[int]] | None:
+    """The birth and survival counts in text such as `B3/S23`, or None if it has another form."""
     for form in _FORMS:
         if match := form.fullmatch(text):
             birth, survival = match["birth"], match["survival"] or ""
@@ -105,6 +111,7 @@ def read_birth_and_survival(
 
 
 def _read_kinds(text: str, tiling: Space, letters_allowed: bool) -> tuple[KindRule, ...]:
+    """Parse a rule for each kind of tile, such as `mega=2:B34/S567+mini=1:B4/S`."""
     found: dict[str, KindRule] = {}
     for part in text.split("+"):
         match = re.fullmatch(r"([\w-]+)=([0-9]{1,3}):(.*)", part)
@@ -127,6 +134,7 @@ def _read_kinds(text: str, tiling: Space, letters_allowed: bool) -> tuple[KindRu
 
 
 def _check_counts(definition: Counting, tiling: Space) -> None:
+    """Raise if the rule names a count that no tile can have."""
     limits = definition.greatest_counts(tiling)
     for name, kind, limit in zip(tiling.kind_names, definition.kinds, limits, strict=True):
         if definition.is_uniform:

@@ -18,7 +18,7 @@ _FORMS = [
 
 
 def split_states(text: str) -> tuple[str, int]:
-    """A rule without its number of states, and that number."""
+    """Split a rule's text into the rest and its number of states, which is 2 if none is given."""
     for form in _FORMS:
         if match := form.fullmatch(text):
             return match["rest"], checked_states(match["states"])
@@ -26,6 +26,7 @@ def split_states(text: str) -> tuple[str, int]:
 
 
 def checked_states(digits: str) -> int:
+    """Parse a rule's number of states. Raises unless it is from 2 to 256."""
     if len(digits) > 9 or not 2 <= int(digits) <= MOST_STATES:
         raise RuleError(f"a rule has from 2 to {MOST_STATES} states, not {digits[:20]}")
     return int(digits)
@@ -37,7 +38,7 @@ def spell(birth: str, survival: str, states: int) -> str:
 
 
 def fading_table(kinds: int, states: int, sums: int) -> States:
-    """A lookup table in which no cell is born or survives yet."""
+    """A table of next states in which cells only fade. Callers add births and survivals."""
     table = np.zeros((kinds, states, sums), np.uint8)
     table[:, 1:-1] = np.arange(2, states)[:, None]
     return table

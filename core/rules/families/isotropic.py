@@ -18,6 +18,8 @@ from .counting import Counting, KindRule
 
 
 class _Notation(NamedTuple):
+    """The letters that name arrangements of neighbours on one tiling."""
+
     neighbours: int
     turn: int
     """By how many places the smallest turn moves each neighbour round the cell."""
@@ -45,6 +47,8 @@ Arrangements = frozenset[int]
 
 @dataclass(frozen=True)
 class Isotropic(Definition):
+    """A rule such as `B2-a/S12`: the arrangements in which a cell is born, and survives."""
+
     birth: Arrangements
     survival: Arrangements
     states: int = 2
@@ -84,7 +88,7 @@ def read_isotropic(
 def plainest(
     birth: Arrangements, survival: Arrangements, states: int, tiling: Space
 ) -> Isotropic | Counting:
-    """For arrangements that every turn and reflection keeps: counts alone, if those will do."""
+    """A rule of these symmetric arrangements: a `Counting` if counts will do, or an `Isotropic`."""
     notation = _NOTATIONS[tiling.name]
     if any(_spell(each, notation).strip("0123456789") for each in (birth, survival)):
         return Isotropic(birth, survival, states)
@@ -112,6 +116,7 @@ def _letters(notation: _Notation) -> list[dict[str, Arrangements]]:
 
 
 def _read(text: str, notation: _Notation) -> Arrangements:
+    """The arrangements that counts and letters such as `2-a3` name."""
     chosen: set[int] = set()
     for digit, minus, named in re.findall("([0-9])(-?)([a-z]*)", text):
         if int(digit) > notation.neighbours:
@@ -132,6 +137,7 @@ def _read(text: str, notation: _Notation) -> Arrangements:
 
 
 def _spell(chosen: Arrangements, notation: _Notation) -> str:
+    """The shortest counts and letters, such as `2-a3`, that name some arrangements."""
     text = ""
     for count, letters in enumerate(_letters(notation)):
         present = [letter for letter, arrangements in letters.items() if arrangements <= chosen]

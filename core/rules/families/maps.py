@@ -20,7 +20,7 @@ from .isotropic import Arrangements, plainest
 
 MAP_START = re.compile(r"\s*(?:MAP|map)")
 _GRIDS = {86: ("square", TOUCHING), 22: ("hexagonal", TOUCHING), 6: ("square", EDGES)}
-"""By the number of digits."""
+"""The tiling and neighbourhood of a MAP rule, by its number of digits."""
 _FORM = re.compile(
     r"(?P<digits>[\w+/]{86}|[\w+/]{22}|[\w+/]{6})(?:==)?(?:/[CcGg]?(?P<states>[0-9]{1,9}))?",
     re.ASCII,
@@ -29,6 +29,8 @@ _FORM = re.compile(
 
 @dataclass(frozen=True)
 class Map(Definition):
+    """A rule that lists every arrangement of neighbours in which a cell is born, or survives."""
+
     birth: Arrangements
     survival: Arrangements
     neighbourhood: Neighbourhood = TOUCHING
@@ -53,7 +55,7 @@ class Map(Definition):
 
 
 def read_map(text: str, tiling: Space | None) -> tuple[Space, Definition] | None:
-    """Parse text that starts with MAP. Its length says which tiling it is for."""
+    """Parse a MAP rule, whose length says which tiling it is for. None if it is malformed."""
     body = "".join(text.split())[3:]
     match = _FORM.fullmatch(body)
     if not match or "_" in body:
@@ -72,7 +74,7 @@ def read_map(text: str, tiling: Space | None) -> tuple[Space, Definition] | None
 
 
 def wrong_length(text: str) -> RuleError:
-    """For text that starts with MAP and that no family can read."""
+    """The error for text that starts with MAP but has the wrong number of digits."""
     digits = re.split("[^A-Za-z0-9+/]", "".join(text.split())[3:])[0]
     return RuleError(
         "a MAP rule has 86 digits of base 64 on squares, 22 on hexagons or 6 for von Neumann's "
@@ -94,6 +96,7 @@ def simplified(rule: Map, tiling: Space) -> Definition:
 
 
 def _as_counting(rule: Map, tiling: Space) -> Counting | None:
+    """The same rule as counts of neighbours, or None if their arrangement matters."""
     every = range(2 ** tiling.most_neighbours(rule.neighbourhood))
     birth, survival = (frozenset(map(int.bit_count, each)) for each in (rule.birth, rule.survival))
     for chosen, counts in (rule.birth, birth), (rule.survival, survival):
@@ -123,7 +126,7 @@ def _renumbered(targets: Sequence[int | None]) -> Integers:
 
 
 def _bit_places(tiling: Space, neighbourhood: Neighbourhood, has_states: bool) -> Integers:
-    """Where the string has the bit for each own state and arrangement.
+    """For each own state and arrangement, the place of its bit in a MAP rule's string.
 
     That place is the cell and its neighbours read as a binary number, row by row from the top left.
     On hexagons, Golly takes the bottom row first unless the rule has a number of states.

@@ -47,7 +47,7 @@ _LETTERS = {"M": None, "N": None, "C": "square", "H": "hexagonal"} | dict.fromke
 
 @dataclass(frozen=True)
 class Ranged(Definition):
-    """Its counts leave out the cell itself, and in a `Rule` its range is 2 or more."""
+    """A Larger than Life rule. Its counts leave out the cell, and a `Rule`'s range is over 1."""
 
     birth: Intervals
     survival: Intervals
@@ -57,7 +57,7 @@ class Ranged(Definition):
 
     @classmethod
     def of_counts(cls, rule: Definition) -> "Ranged | None":
-        """A rule with the same counts for every kind of tile, as one of range 1."""
+        """A rule of plain counts as a `Ranged` of range 1, or None if it has no such counts."""
         if rule.plain_counts is None:
             return None
         birth, survival = (
@@ -67,7 +67,7 @@ class Ranged(Definition):
         return cls(birth, survival, rule.neighbourhood, rule.states)
 
     def spelling(self, tiling: Space) -> str:
-        """Wojtowicz's form wherever it can say the rule, since the oldest programs read it."""
+        """Its text, in Wojtowicz's form if that can say it, which the oldest programs read."""
         if len(self.birth) != 1 or len(self.survival) > 1:
             return self.spelling_with_lists(tiling)
         least, most = self.survival[0] if self.survival else (-1, -1)
@@ -82,10 +82,11 @@ class Ranged(Definition):
         return self.spelling_with_lists(tiling) if is_misread else self.spelling(tiling)
 
     def spelling_with_lists(self, tiling: Space) -> str:
-        """LifeViewer's form, which Golly reads from version 4."""
+        """Its text in LifeViewer's form, which Golly reads from version 4."""
         return self._around(f"S{_spell(self.survival)},B{_spell(self.birth)}", tiling)
 
     def _around(self, counts: str, tiling: Space) -> str:
+        """The whole rule's text: the range and states, these counts, and the letter."""
         names, neighbourhood = conventions(tiling), self.neighbourhood
         letter = names.suffix or "M" if neighbourhood.corners else names.edge_suffix
         letter = "C" if neighbourhood.shape == "circular" else letter.replace("V", "N")
@@ -121,11 +122,12 @@ class Ranged(Definition):
 
 
 def _spell(intervals: Intervals) -> str:
+    """Stretches of counts as text, such as `6-9,12`."""
     return ",".join(str(least) if least == most else f"{least}-{most}" for least, most in intervals)
 
 
 def read_ranged(text: str, tiling: Space | None) -> tuple[Space, Ranged | Counting]:
-    """Parse a rule that matches `RANGED_START`. At range 1 it is a plain rule."""
+    """Parse a Larger than Life rule, and give its tiling too. At range 1 it is a `Counting`."""
     if text[0].isdigit():
         text = "R{0},M1,S{3}..{4},B{1}..{2}".format(*text.split(","))
     elif short := re.match(_CATAGOLUE, text, re.IGNORECASE):
@@ -158,6 +160,7 @@ def read_ranged(text: str, tiling: Space | None) -> tuple[Space, Ranged | Counti
 
 
 def _tiling_for(letter: str, tiling: Space | None) -> Space:
+    """The tiling that a neighbourhood's letter implies. Raises if it is not the one given."""
     if letter not in _LETTERS:
         choice = "NM (Moore), NN (von Neumann), NC (circular), NH (hexagonal) or NL (triangular)"
         raise RuleError(f"the neighbourhood is {choice}, not {'N' + letter[:20]!r}")
@@ -171,6 +174,7 @@ def _tiling_for(letter: str, tiling: Space | None) -> Space:
 
 
 def _read_list(text: str, neighbours: int, middle: int) -> Intervals:
+    """Parse stretches of counts, such as `6-9,12`. `middle` is 1 if a cell counts itself."""
     items = [item for item in text.split(",") if item]
     if len(items) > MOST_INTERVALS:
         raise RuleError(
@@ -193,7 +197,7 @@ def _read_list(text: str, neighbours: int, middle: int) -> Intervals:
 
 
 def _joined(intervals: Intervals, less: int, greatest: int) -> Intervals:
-    """Lowered by `less`, cut to the counts that can occur, and joined where they meet."""
+    """Stretches of counts lowered by `less`, cut at 0 and `greatest`, and joined if they meet."""
     joined: list[tuple[int, int]] = []
     for least, most in sorted(intervals):
         least, most = max(least - less, 0), min(most - less, greatest)

@@ -33,12 +33,16 @@ _MOST_ROWS = 500
 
 
 class Condition(NamedTuple):
+    """A test of how many neighbours are in one state, such as `n1>=2`."""
+
     state: int
     comparison: str
     number: int
 
 
 class Row(NamedTuple):
+    """One line of a table: a cell's own state, conditions on its neighbours, and its next state."""
+
     own: int | None
     """None for any state."""
     conditions: tuple[Condition, ...]
@@ -55,6 +59,8 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Table(Definition):
+    """A rule given as rows of conditions, of which the first that fits applies."""
+
     rows: tuple[Row, ...]
     states: int
     neighbourhood: Neighbourhood = TOUCHING
@@ -65,6 +71,7 @@ class Table(Definition):
 
     @property
     def counted(self) -> list[int]:
+        """The states that some condition counts."""
         return sorted({condition.state for row in self.rows for condition in row.conditions})
 
     @property
@@ -82,7 +89,7 @@ class Table(Definition):
         return "; ".join([f"{self.states} states{edges}", *map(str, self.rows)])
 
     def radix(self, tiling: Space) -> int:
-        """The sum holds the counts as its digits in this base.
+        """The base in which a neighbour sum holds the count of each state as one digit.
 
         A power of two keeps each count on bit planes of its own.
         """
@@ -118,7 +125,7 @@ class Table(Definition):
 
 
 def read_table(text: str, tiling: Space) -> Table:
-    """Rows end with a semicolon or a line break, and `#` starts a comment."""
+    """Parse a table rule. Rows end with a semicolon or a line break, and `#` starts a comment."""
     head, *rows = filter(None, map(str.strip, re.split("[;\n]", re.sub("#.*", "", text))))
     match = re.fullmatch("([0-9]+)states(,edgesonly)?", "".join(head.lower().split()))
     if not match:
@@ -144,6 +151,8 @@ def read_table(text: str, tiling: Space) -> Table:
 
 
 def _read_row(text: str, number: int, states: int) -> Row:
+    """Parse one row of a table, such as `0: n1>=2 -> 1`. `number` is for messages."""
+
     def fault(cause: str) -> RuleError:
         return RuleError(f"row {number} of the table, {text[:60]!r}: {cause}")
 

@@ -19,7 +19,7 @@ _LEGS = np.array([(0, -1, 0), (1, 1, 0), (-1, 0, 0)])
 
 @dataclass(frozen=True)
 class Tripod(Definition):
-    """A cell does not count the cells that count it.
+    """A rule on hexagons that counts three of the six neighbours, none of which counts it back.
 
     Engines need every neighbour of a cell to have it as a neighbour in turn. So all six are
     neighbours, and three of them weigh nothing.
@@ -50,7 +50,7 @@ class Tripod(Definition):
 
 
 def read_tripod(text: str, tiling: Space, neighbourhood: Neighbourhood) -> Tripod | None:
-    """Parse a rule whose suffix and spaces are removed. None if it is not made of counts."""
+    """Parse an `HT` rule without its suffix and spaces. None if it is not made of counts."""
     text, states = generations.split_states(text)
     counts = read_birth_and_survival(text, letters_allowed=False)
     if counts is None:

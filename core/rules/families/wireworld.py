@@ -24,6 +24,7 @@ class Wireworld(Table):
 
 
 def read_wireworld(text: str, tiling: Space) -> Wireworld | None:
+    """The Wireworld rule if the text is its name, and otherwise None."""
     if "".join(text.split()).casefold() != NAME.casefold():
         return None
     table = read_table(_ROWS, tiling)

@@ -45,7 +45,7 @@ class Wolfram(Definition):
 
 
 def read_wolfram(text: str, tiling: Space, neighbourhood: Neighbourhood) -> Wolfram | None:
-    """On the line, birth and survival counts are one of Wolfram's rules too."""
+    """Parse a rule such as `W110`, or plain counts on the line. None for any other text."""
     is_line = tiling.dimensions == 1
     if match := WOLFRAM_FORM.fullmatch(text):
         if not is_line:

@@ -7,11 +7,12 @@ from .finding import offering_rule_texts
 
 
 def carried_text(rule: Rule) -> str:
+    """The text of the rule's file, to store with it, or "" if it has none."""
     return rule.file.text if rule.file else ""
 
 
 def stored_rule(spelling: str, tiling: Space, carried: str = "") -> Rule:
-    """The rule as it was stored, whatever rule files lie about now."""
+    """Read a stored rule from its spelling and its file's text, whatever files lie about now."""
     if carried:
         with offering_rule_texts({str(spelling): carried}):
             return Rule.parse(spelling, tiling)

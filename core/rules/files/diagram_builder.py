@@ -9,9 +9,9 @@ from ...errors import RuleError
 from ..diagram import Diagram
 
 MOST_WORK = 20_000_000
-"""Counted in branches. It bounds the time, to seconds, and the memory."""
+"""The limit on building, in branches. It bounds the time, to seconds, and the memory."""
 MOST_BRANCHES = 2**24
-"""Of the finished diagram, which has one for each state at each node."""
+"""The limit on a finished diagram, which has a branch for each state at each node."""
 _WORK_A_NODE = 20
 
 Value = TypeVar("Value", bound=Hashable)
@@ -26,7 +26,7 @@ def _grouped(values: Iterable[Value]) -> tuple[tuple[Value, ...], Numbers]:
 
 
 class DiagramBuilder:
-    """Makes each distinct node once, and numbers it.
+    """Builds a decision diagram, making each distinct node once and numbering it.
 
     Node 0 decides nothing, at any level. The nodes from 1 to `states` are the outcomes. Any other
     is a numbered partition of the states, with a child for each group. A rule tells few groups
@@ -48,9 +48,11 @@ class DiagramBuilder:
 
     @staticmethod
     def outcome(state: int) -> int:
+        """The number of the node that gives this next state."""
         return state + 1
 
     def spend(self, work: int) -> None:
+        """Count some work done. Raises once the total passes the limit."""
         self._work += work
         if self._work > MOST_WORK:
             raise RuleError(
@@ -58,7 +60,7 @@ class DiagramBuilder:
             )
 
     def node(self, branches: Iterable[int]) -> int:
-        """Given the child for each state."""
+        """The number of the node that has these children, one for each state."""
         children, partition = self._parted(branches)
         return self._node(partition, children)
 
@@ -93,14 +95,14 @@ class DiagramBuilder:
         return node
 
     def first_of(self, nodes: Sequence[int]) -> int:
-        """Merge many nodes. Going by halves keeps most of the merges small."""
+        """Merge many nodes, the earliest deciding. Going by halves keeps most merges small."""
         if len(nodes) == 1:
             return nodes[0]
         half = len(nodes) // 2
         return self.merged(self.first_of(nodes[:half]), self.first_of(nodes[half:]))
 
     def diagram(self, root: int, order: Sequence[int]) -> Diagram:
-        """From a root that decides every case."""
+        """The finished diagram, from a root that decides every case and its order of slots."""
         nodes, starts, levels = [root], [0], []
         partitions = np.array(self._partitions, np.uint8)
         for level in range(1, len(order) + 1):
@@ -125,6 +127,7 @@ class DiagramBuilder:
         return distinct, number
 
     def _node(self, partition: int, children: Numbers) -> int:
+        """The number of the node with a child for each group of a partition, made if it is new."""
         self.spend(_WORK_A_NODE)
         node = partition, children
         number = self._node_numbers.setdefault(node, len(self._nodes))

@@ -25,6 +25,8 @@ _ALONG_A_ROW = (OWN, 3, 1)
 
 @dataclass(frozen=True)
 class RuleFile(Definition):
+    """A rule read from one of Golly's `.rule` files."""
+
     name: str
     text: str = field(repr=False)
     """The whole file, with the sections that are passed over."""
@@ -53,7 +55,7 @@ class RuleFile(Definition):
         return self.diagram.order == _ALONG_A_ROW
 
     def bare(self) -> "RuleFile":
-        """A stand-in to compare. It is equal for files of one name that behave alike."""
+        """A copy for comparing, which is equal for files of one name that behave alike."""
         return replace(self, text=f"{self.states} {self.diagram.fingerprint}")
 
     def keeps(self, symmetry: GraphSymmetry, tiling: Space) -> bool:
@@ -63,7 +65,7 @@ class RuleFile(Definition):
         return self.name
 
     def lookup(self, tiling: Space) -> Lookup:
-        """Each state weighs differently, so that every change of a neighbour is noticed."""
+        """The diagram, for the engines. Each state weighs differently, so any change shows."""
         alone = [self.diagram.outcomes([state], [0]) for state in range(self.states)]
         slots = np.ones(tiling.most_neighbours(self.neighbourhood), np.int64)
         return Lookup(
@@ -71,7 +73,7 @@ class RuleFile(Definition):
         )
 
     def on(self, tiling: Space) -> "RuleFile":
-        """On squares, a rule for the line runs in each row by itself, as in Golly."""
+        """This rule for a tiling, or an error. On squares, a line's rule runs in each row."""
         if tiling.name == self.tiling_name:
             return self
         if (self.tiling_name, tiling.name) != ("line", "square"):
@@ -84,7 +86,7 @@ class RuleFile(Definition):
 
 @lru_cache(maxsize=8)
 def read_rule_file(name: str, text: str) -> RuleFile:
-    """Messages say where in the text the fault lies, but not which file it is."""
+    """Parse a rule file's text. Messages say where the fault lies, but not in which file."""
     text = re.sub("\r\n?", "\n", text).strip("\ufeff\n\t ")
     sections = sections_of(text)
     kind = next((kind for kind in sections if kind in _READERS), None)
@@ -96,9 +98,10 @@ def read_rule_file(name: str, text: str) -> RuleFile:
 
 
 def _colours(section: Section, states: int) -> StateColours:
-    """A line is a state and its red, green and blue, or the two ends of a gradient.
+    """The states' colours from a @COLORS section.
 
-    As in Golly, any other line is passed over.
+    A line is a state and its red, green and blue, or the two ends of a gradient. As in Golly, any
+    other line is passed over.
     """
     colours: dict[int, list[int]] = {}
     gradient: list[int] = []

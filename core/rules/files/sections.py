@@ -16,16 +16,19 @@ class NumberedLine(NamedTuple):
     text: str
 
     def fault(self, cause: str) -> RuleError:
+        """An error that quotes this line, with its number and a cause."""
         shown = self.text if len(self.text) <= 60 else self.text[:60] + "…"
         return RuleError(f"line {self.number}, {shown!r}: {cause}")
 
 
 class Section(NamedTuple):
+    """One part of a rule file, from a heading such as @TABLE to the next."""
+
     heading: NumberedLine
     text: str
 
     def lines(self) -> Iterator[NumberedLine]:
-        """Without comments and blank lines."""
+        """Its numbered lines, without comments and blank lines."""
         for number, line in enumerate(self.text.split("\n"), self.heading.number):
             if text := line.partition("#")[0].strip():
                 yield NumberedLine(number, text)
@@ -40,7 +43,7 @@ class Behaviour(NamedTuple):
 
 
 def sections_of(text: str) -> dict[str, Section]:
-    """By name, in the file's order. Of two with one name, the first counts."""
+    """A rule file's sections by name, in its order. Of two with one name, the first counts."""
     sections: dict[str, Section] = {}
     headings = list(_HEADING.finditer(text))
     number, counted = 1, 0
@@ -53,6 +56,7 @@ def sections_of(text: str) -> dict[str, Section]:
 
 
 def whole_number(text: str, least: int, most: int, line: NumberedLine, what: str) -> int:
+    """Parse a whole number within limits, or raise an error that names the line and `what`."""
     if not re.fullmatch("[0-9]{1,9}", text) or not least <= int(text) <= most:
         raise line.fault(f"{what} is from {least} to {most:,}, not {text[:20]!r}")
     return int(text)

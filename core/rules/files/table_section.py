@@ -13,13 +13,15 @@ from .diagram_builder import DiagramBuilder
 from .sections import Behaviour, NumberedLine, Section, whole_number
 
 MOST_TRANSITIONS = 500_000
-"""Counting one for each value of the variables that a line repeats."""
+"""The limit on a table, counting one for each value of the variables that a line repeats."""
 
 Choice = tuple[int, ...]
 """The states that one place of a transition accepts."""
 
 
 class _Layout(NamedTuple):
+    """What a table's neighbourhood means: its tiling, order of neighbours and symmetries."""
+
     tiling_name: str
     neighbourhood: Neighbourhood
     slots: tuple[int, ...]
@@ -72,10 +74,12 @@ def read_table_section(section: Section) -> Behaviour:
 
 
 def _value(line: NumberedLine) -> str:
+    """What follows the colon in a setting's line."""
     return line.text.partition(":")[2].strip()
 
 
 def _one_of(line: NumberedLine, names: list[str]) -> str:
+    """Which of the names a setting's line gives, in any case. Raises if it is none of them."""
     for name in names:
         if name.lower() == _value(line).lower():
             return name
@@ -85,7 +89,7 @@ def _one_of(line: NumberedLine, names: list[str]) -> str:
 def _transitions(
     lines: list[NumberedLine], states: int, inputs: int
 ) -> Iterator[tuple[list[Choice], int]]:
-    """What each transition accepts, the cell first, and its outcome."""
+    """Each transition of a table: the states that it accepts, the cell's first, and its outcome."""
     variables: dict[str, Choice] = {}
 
     def choice(entry: str, line: NumberedLine) -> Choice:
@@ -155,6 +159,7 @@ class _Rows:
         self._by_own_state: list[list[int]] = [[] for _ in range(states)]
 
     def add(self, choices: list[Choice], outcome: int) -> None:
+        """Add a transition, given the states that it accepts for the cell and each neighbour."""
         own, *around = choices
         self.builder.spend(len(own) + 10 * len(self._arrangements))
         numbers = [self._number(choice) for choice in around]
@@ -166,7 +171,7 @@ class _Rows:
             self._by_own_state[state].append(node)
 
     def root(self) -> int:
-        """A cell that no transition fits stays as it is."""
+        """Merge all transitions into a root node. A cell that none fits stays as it is."""
         anything = (self._number(tuple(range(self.builder.states))),) * self._neighbours
         return self.builder.node(
             self.builder.first_of([*nodes, self._node(anything, state)])
@@ -174,13 +179,14 @@ class _Rows:
         )
 
     def _number(self, choice: Choice) -> int:
+        """The number that stands for a set of accepted states, given anew if need be."""
         if choice not in self._numbers:
             self._numbers[choice] = len(self._choices)
             self._choices.append(choice)
         return self._numbers[choice]
 
     def _node(self, left: tuple[int, ...], outcome: int) -> int:
-        """Gives the outcome if the neighbours still to be read fit the numbered choices left.
+        """The node that gives an outcome if the remaining neighbours fit the numbered choices.
 
         Under `permute` the next neighbour may fit any of them. That takes 256 nodes at most, where
         listing the orders would take 40,320 transitions.

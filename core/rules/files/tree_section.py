@@ -53,6 +53,7 @@ def read_tree_section(section: Section) -> Behaviour:
 
 
 def _numbers(line: NumberedLine, count: int) -> list[int]:
+    """The whole numbers on a node's line. Raises unless there are so many."""
     try:
         numbers = list(map(int, line.text.split()))
     except ValueError:

@@ -23,6 +23,8 @@ QUARTERS = np.array([(0, 0), (1, 0), (0, 1), (1, 1)])
 
 
 class Nodes(NamedTuple):
+    """A quadtree's arrays: its leaves, and a level of nodes for each height above them."""
+
     leaves: Leaves
     levels: tuple[Integers, ...]
 
@@ -32,16 +34,17 @@ class Nodes(NamedTuple):
 
 
 def side(height: int) -> int:
+    """How many repeat units wide a node of this height is."""
     return LEAF << height
 
 
 def occupied(leaves: Leaves) -> Leaves:
-    """By leaf, tile and row, the cells whose state is not 0."""
+    """The bits of the cells whose state is not 0, by leaf, tile and row."""
     return leaves[:, :, 0] if leaves.shape[2] == 1 else np.bitwise_or.reduce(leaves, axis=2)
 
 
 def widened(leaves: Leaves, tiles: int, bits: int) -> Leaves:
-    """With empty planes added, for so many tiles and bits."""
+    """The leaves with empty planes added, for so many tiles and bits."""
     return np.pad(
         leaves, [(0, 0), (0, tiles - leaves.shape[1]), (0, bits - leaves.shape[2]), (0, 0)]
     )
@@ -59,11 +62,12 @@ def sums(values: Integers, levels: Sequence[Integers]) -> list[NDArray[Any]]:
 
 
 def populations(nodes: Nodes) -> list[NDArray[Any]]:
+    """For each height, the number of live cells in every node."""
     return sums(np.bitwise_count(occupied(nodes.leaves)).sum(axis=(1, 2)), nodes.levels)
 
 
 def gathered(tops: Integers, leaves: Leaves, levels: Sequence[Integers]) -> tuple[Nodes, Integers]:
-    """Only what some nodes of the last level hold, in the same order; and their new numbers."""
+    """A tree of only what some top nodes hold, in the same order, and those nodes' new numbers."""
     kept, numbers = _renumbered(tops)
     found = []
     for level in reversed(levels):
@@ -73,6 +77,7 @@ def gathered(tops: Integers, leaves: Leaves, levels: Sequence[Integers]) -> tupl
 
 
 def _renumbered(numbers: Integers) -> tuple[Integers, Integers]:
+    """The distinct node numbers, with 0 first, and each given number's place among them."""
     kept, places = np.unique(np.append(numbers, 0), return_inverse=True)
     return kept, places[:-1].reshape(numbers.shape).astype(np.int32)
 
@@ -92,7 +97,7 @@ def joined_up(parts: Nodes, numbers: Integers, places: Int64s) -> Nodes:
 
 
 def grown(nodes: Nodes, height: int) -> Nodes:
-    """With empty space around it, so that its height is at least this."""
+    """The tree with empty space around it, so that its height is at least this."""
     levels = list(nodes.levels)
     while len(levels) < height:
         quarters = levels.pop()[1]
@@ -152,13 +157,13 @@ def address_range(nodes: Nodes) -> tuple[Int64s, Int64s]:
 
 
 def root_square(nodes: Nodes) -> Int64s:
-    """A square is a row of three: a node's number, and the least i and j in it."""
+    """The root as an array of one square: a node's number, and the least i and j in it."""
     corner = -side(nodes.height) // 2
     return np.array([[1, corner, corner]], np.int64)
 
 
 def quarters_of(squares: Int64s, level: Integers, height: int) -> Int64s:
-    """Four squares for each of some squares of this height."""
+    """The four quarters of each of some squares of this height, as squares."""
     quarters = np.empty((len(squares), 4, 3), np.int64)
     quarters[:, :, 0] = level[squares[:, 0]]
     quarters[:, :, 1:] = squares[:, None, 1:] + QUARTERS * side(height - 1)

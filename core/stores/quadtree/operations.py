@@ -10,7 +10,7 @@ from ...errors import TessellifeError
 from .nodes import LEAF, Leaves, Nodes, grown, quarters_of, root_square, side, tidied, widened
 
 MOST_NODES = 6_000_000
-"""In a result, before equal ones are merged."""
+"""The limit on the nodes of a result, before equal ones are merged."""
 _LEAVES_AT_ONCE = 2048
 
 
@@ -41,7 +41,7 @@ def _built(
 
 
 def combined(trees: Sequence[Nodes], join: Callable[..., Leaves]) -> Nodes:
-    """Cell by cell. `join` takes leaves from each tree, and must keep empty ones empty."""
+    """Combine trees cell by cell. `join` takes leaves from each, and must keep empty ones empty."""
     height = max(tree.height for tree in trees)
     trees = [grown(tree, height) for tree in trees]
     tiles, bits = (max(tree.leaves.shape[axis] for tree in trees) for axis in (1, 2))
@@ -58,7 +58,7 @@ def combined(trees: Sequence[Nodes], join: Callable[..., Leaves]) -> Nodes:
 
 
 def shifted(nodes: Nodes, i: int, j: int) -> Nodes:
-    """Each new node is a window on 2 × 2 old ones, at an offset that is the same for all."""
+    """The tree moved by (i, j) repeat units. Each new node is a window on 2 × 2 old ones."""
     height = nodes.height
     while side(height) < side(nodes.height) + 2 * max(abs(i), abs(j)):
         height += 1
@@ -83,7 +83,7 @@ def shifted(nodes: Nodes, i: int, j: int) -> Nodes:
 
 
 def cropped(nodes: Nodes, tiling: Tiling, box: Box) -> Nodes:
-    """The cells whose centres lie in a box or on its rim."""
+    """A tree of only the cells whose centres lie in a box or on its rim."""
     lattice = lattice_of(tiling)
     tile, row, column = np.indices((nodes.leaves.shape[1], LEAF, LEAF)).reshape(3, -1)
 

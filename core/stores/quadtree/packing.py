@@ -14,7 +14,7 @@ WORD_HEIGHT = 2
 
 
 def nodes_of(packed: PackedCells) -> Nodes:
-    """Equal squares are not yet merged."""
+    """A quadtree of packed cells, in which equal squares are not yet merged."""
     keys, bits = packed.keys, packed.words.shape[1]
     strips, owners = unique_rows(keys[:, :2] >> (0, 4))
     tiles = int(keys[:, 2].max(initial=0)) + 1

@@ -37,7 +37,7 @@ _CLUSTERS_AT_ONCE = 500_000
 
 
 class Quadtree(CellStore):
-    """For the cells of a periodic tiling. `nodes` draws the layout."""
+    """A store that keeps equal squares of a periodic tiling once. `nodes.py` draws the layout."""
 
     is_compressed = True
 
@@ -63,7 +63,7 @@ class Quadtree(CellStore):
 
     @cached_property
     def tidy_nodes(self) -> Nodes:
-        """With every repeated square merged."""
+        """Its nodes with every repeated square merged."""
         return tidied(self.nodes)
 
     def __eq__(self, other: object) -> bool:
@@ -82,7 +82,7 @@ class Quadtree(CellStore):
 
     @cached_property
     def populations(self) -> list[NDArray[Any]]:
-        """Of each node, by height."""
+        """For each height, the number of live cells in every node."""
         return populations(self.nodes)
 
     @property
@@ -141,14 +141,14 @@ class Quadtree(CellStore):
         return Quadtree(operations.cropped(self.nodes, tiling, box)).packed_if_small()
 
     def moved(self, i: int, j: int) -> "Quadtree":
-        """By so many repeat units."""
+        """A copy moved by (i, j) repeat units."""
         return Quadtree(operations.shifted(self.nodes, i, j))
 
     def _patched(self, cleared: CellStore, added: CellStore) -> CellStore:
         return self.patched_tree(cleared, added).packed_if_small()
 
     def patched_tree(self, cleared: CellStore, added: CellStore) -> "Quadtree":
-        """As `patched`, but the result is a quadtree however small it is."""
+        """A copy with some cells cleared and others added, kept as a quadtree however small."""
         trees = [Quadtree.from_store(each).nodes for each in (self, cleared, added)]
         return Quadtree(
             operations.combined(
@@ -211,7 +211,7 @@ class Quadtree(CellStore):
         return place[0] + int(columns[number, tile, row]), place[1] + row, tile
 
     def clusters(self, tiling: Tiling, width: float) -> Iterator[Clusters]:
-        """A group is a node if one is narrow enough, and otherwise one cell."""
+        """The live cells in groups: a node each if one is narrow enough, or else a cell each."""
         leaves_wide = width / (LEAF * np.linalg.norm(lattice_of(tiling).vectors, axis=1).max())
         if leaves_wide < 1:
             for batch in self.batches(_CLUSTERS_AT_ONCE):
@@ -242,6 +242,6 @@ class Quadtree(CellStore):
 
 
 def _states(leaves: Leaves, numbers: Int64s, cells: Cells) -> States:
-    """Of one cell in each of these leaves."""
+    """The state of one cell in each of the numbered leaves."""
     bits = leaves[numbers, cells[:, 2], :, cells[:, 1] % LEAF] >> cells[:, :1] % LEAF & 1
     return np.asarray(bits @ (1 << np.arange(bits.shape[1])), np.uint8)
