@@ -13,7 +13,7 @@ from ..analysis.verdicts import Catalogue, check_catalogue
 from ..errors import TessellifeError
 from ..progress import check_progress
 from .settings import differ, difference_in_words, settings_of
-from .workers import in_order
+from .workers import in_order, run_here
 
 if TYPE_CHECKING:
     from ..analysis.objects.specimen import Specimen
@@ -178,7 +178,7 @@ def run_search(
     batches = in_order(search.tasks(), workers, scheduler, report, search.has_long_tasks)
     with closing(batches):
         for batch in batches:
-            search.add(batch)
+            run_here(partial(search.add, batch), report)  # adding can take seconds too
             report()
             if search.is_over():
                 return

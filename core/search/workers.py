@@ -45,7 +45,7 @@ def in_order(
     while scheduler is None and (time.monotonic() < alone_until or _is_alone(workers, are_long)):
         if (task := next(tasks, None)) is None:
             return
-        yield _run_here(task, while_waiting)
+        yield run_here(task, while_waiting)
     with _cluster(scheduler) if scheduler else _processes(workers) as (executor, count):
         pending: deque[Future[Result]] = deque()
         while True:
@@ -66,7 +66,8 @@ def check_in() -> None:
     _report_if_due.get()()
 
 
-def _run_here(task: Callable[[], Result], report: Callable[[], object]) -> Result:
+def run_here(task: Callable[[], Result], report: Callable[[], object]) -> Result:
+    """Run a task in this process, where its calls of `check_in` lead to `report`."""
     due = time.monotonic() + _SECONDS_A_REPORT
 
     def report_if_due() -> None:

@@ -10,6 +10,7 @@ from ....tilings import Tiling
 from ....tilings.arrays import Cells, Integers, Mask, Points, find_rows, no_cells
 from ....tilings.geometry.congruence import SAME_POINT
 from ....tilings.symmetry import Motion, Symmetry
+from ..workers import check_in
 from .question import Question
 from .symmetries import best_motions, keeping_course, travel_of
 
@@ -58,6 +59,7 @@ def other_centres(question: Question, region: Cells) -> list[Centre]:
     found = []
     for group in _groups(question):
         for pairings in product(*(_pairings(tiling, cells, each, glide) for each in group)):
+            check_in()
             usable = _usable([each.partners for each in pairings], bool(glide.any()))
             centre = [each.motion for each in pairings]
             if not usable.any() or not usable[needed].all() or _are_same(centre, first):

@@ -9,7 +9,7 @@ from brute_force import LIFE, ask, keys, rule_of
 
 from tessellife.core import TessellifeError
 from tessellife.core.search import workers
-from tessellife.core.search.exact import attempts, encoding, formula, solver
+from tessellife.core.search.exact import attempts, centres, encoding, formula, solver
 from tessellife.core.search.exact.question import Question
 from tessellife.core.search.exact.regions import region_of
 
@@ -41,6 +41,23 @@ def test_progress_can_stop_the_search_while_the_formula_is_built(formulas, monke
     with pytest.raises(KeyboardInterrupt):
         ask(LIFE, progress=stop, **LARGE)
     assert formulas[0].size < 2000
+
+
+def test_a_search_stopped_while_it_lists_its_other_centres_can_be_resumed(monkeypatch):
+    conditions, usable = {"box": (4, 4), "symmetry": "2-fold", "every": True}, centres._usable
+    whole, judged, stopped = ask(LIFE, **conditions), [], []
+
+    def stop(answer):
+        if judged:
+            stopped.append(answer)
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(workers, "_SECONDS_A_REPORT", 0)
+    monkeypatch.setattr(centres, "_usable", lambda *given: judged.append(given) or usable(*given))
+    with pytest.raises(KeyboardInterrupt):
+        ask(LIFE, progress=stop, **conditions)
+    assert len(judged) == 1 and not stopped[0].is_complete
+    assert keys(ask(LIFE, resume=stopped[0], **conditions)) == keys(whole)
 
 
 def test_a_high_count_takes_few_clauses_a_tile():
