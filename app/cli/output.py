@@ -29,7 +29,7 @@ def print_json(result: object) -> None:
 
 
 def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    """One line a row however narrow the terminal, so that grep and copying work."""
+    """Print aligned columns, one line a row however narrow the terminal, so that grep works."""
     widths = [max(map(len, column)) for column in zip(headings, *rows, strict=True)]
     for row in (headings, *rows):
         print("  ".join(map(str.ljust, row, widths)).rstrip())
@@ -37,7 +37,7 @@ def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
-    """Yields a function that takes the fraction done. It draws only on a terminal."""
+    """Show a progress bar on a terminal. Yields a function that takes the fraction done."""
     if not sys.stderr.isatty():
         yield lambda fraction: None
         return

@@ -73,6 +73,7 @@ def _printing_cautions() -> Iterator[None]:
 
 
 def _program() -> typer.Typer:
+    """Build the Typer application, with every command of `COMMANDS`."""
     program = typer.Typer(
         add_completion=False,
         pretty_exceptions_enable=False,
@@ -88,6 +89,7 @@ def _program() -> typer.Typer:
 
 
 def _print_version(wanted: bool) -> None:
+    """Print the version and exit, if --version was given."""
     if wanted:
         print(f"tessellife {version('tessellife')}")
         raise typer.Exit
@@ -103,7 +105,7 @@ def _common_options(
 
 
 def _with_command(arguments: list[str]) -> list[str]:
-    """`tessellife [FILE…]` is short for `tessellife open [FILE…]`."""
+    """The arguments, with `open` put first if they name no command. A mistyped one raises."""
     if not arguments:
         return ["open"]
     first = arguments[0]
@@ -117,9 +119,11 @@ def _with_command(arguments: list[str]) -> list[str]:
 
 
 def _fail(message: str, status: int) -> int:
+    """Print an error, and return the exit status that is given."""
     _tell(message)
     return status
 
 
 def _tell(message: str) -> None:
+    """Print a message on stderr, as one line after the program's name."""
     print("tessellife:", " ".join(message.splitlines()), file=sys.stderr)

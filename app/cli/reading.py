@@ -28,12 +28,14 @@ Chosen: TypeAlias = Annotated[
 
 
 def read_file(file: Path, chosen: str | None = None) -> Contents:
+    """Read a file under a progress bar. `chosen` is the number or title of one of its patterns."""
     choice = int(chosen) if chosen and re.fullmatch("[0-9]{1,9}", chosen) else chosen
     with progress_bar("Reading") as report:
         return load_and_warn(file, report, choice=choice)
 
 
 def read_pattern(file: Path, rule: str | None = None, chosen: str | None = None) -> Pattern:
+    """Read a file's pattern, under another rule if one is given."""
     pattern = read_file(file, chosen).pattern
     return pattern if rule is None else with_rule_beside(pattern, rule, file)
 

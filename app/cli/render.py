@@ -104,6 +104,7 @@ def render(
 
 
 def _read(files: list[Path], source: str | None, rule: str | None, choice: str | None) -> Content:
+    """Read what is to be drawn: one pattern, or the subjects of a plate."""
     if source is None and len(files) == 1 and not is_collection(files[0]):
         return read_pattern(files[0], rule, choice)
     if choice is not None:

@@ -47,6 +47,7 @@ def reproduce(
 
 
 def _record(row: "ClaimRow") -> dict[str, str]:
+    """A claim and its verdict as plain values, for --json."""
     return {
         "source": row.source,
         "claim": row.claim.statement,
@@ -76,6 +77,7 @@ def _print_markdown(rows: list["ClaimRow"]) -> None:
 
 
 def _summary(rows: list["ClaimRow"], full: bool) -> str:
+    """The last line of the report, which counts the claims by verdict."""
     verdicts = Counter(str(row.finding.verdict) for row in rows)
     tally = ", ".join(f"{word}: {verdicts[word]}" for word in ("agrees", "differs", "not found"))
     return f"{counted(len(rows), 'claim')} at {'full' if full else 'quick'} size ({tally})"

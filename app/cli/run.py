@@ -29,6 +29,7 @@ class EngineChoice(Enum):
 
 
 def _generation_count(text: str) -> int:
+    """Read the value of --generations, such as 5000, 2^40 or 1e12."""
     try:
         count = typed_generation(text)
     except TessellifeError as error:
@@ -126,6 +127,7 @@ def _advanced(
     write: Writer | None,
     output: Path | None,
 ) -> Pattern:
+    """Run a pattern under a progress bar. At a limit, save how far it came, and raise."""
     universe = Universe.from_pattern(pattern, engine=engine.value)
     goal = pattern.generation + generations
     try:

@@ -27,6 +27,8 @@ _TILING_HELP = "A name or a file. By default the rule's, or square."
 
 
 def search_commands(searches: Iterable[type[Presenter[Any]]]) -> typer.Typer:
+    """Build the `search` group, with a command for each presenter."""
+
     def check_command(context: typer.Context) -> None:
         """Find what lives on a tiling: in soups, in small shapes, or under other rules."""
         if context.invoked_subcommand is None:
@@ -40,6 +42,7 @@ def search_commands(searches: Iterable[type[Presenter[Any]]]) -> typer.Typer:
 
 
 def command_for(presenter: type[Presenter[Any]]) -> Callable[..., None]:
+    """Build the function that Typer calls for one search, with an option for each setting."""
     settings = [
         each
         for each in settings_of(presenter.asked())
@@ -75,11 +78,13 @@ def command_for(presenter: type[Presenter[Any]]) -> Callable[..., None]:
 
 
 def _option(name: str, kind: Any, default: object, *flags: str, **details: Any) -> Parameter:
+    """A parameter that Typer turns into an option with these flags."""
     annotation = Annotated[kind, typer.Option(*flags, **details)]
     return Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
 
 
 def _parameters(setting: Setting) -> Iterator[Parameter]:
+    """The options or the argument by which one setting is given."""
     name = setting.name
     if setting.kind is Rule:
         yield _option("tiling", str | None, None, "--tiling", "-t", help=_TILING_HELP)
@@ -97,6 +102,7 @@ def _parameters(setting: Setting) -> Iterator[Parameter]:
 
 
 def _shared_parameters(presenter: type[Presenter[Any]]) -> Iterator[Parameter]:
+    """The options that are no settings: the workers, the checkpoint and the output."""
     yield Parameter("workers", Parameter.KEYWORD_ONLY, default=None, annotation=Workers)
     cluster = "Run on the Dask cluster at this address."
     yield _option("scheduler", str | None, None, metavar="ADDRESS", help=cluster)

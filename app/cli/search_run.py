@@ -21,12 +21,14 @@ from .stopping import Stoppable, remark
 
 
 class RunOptions(NamedTuple):
+    """What a search's command was given besides the search's own settings."""
+
     workers: int | None
     scheduler: str | None
     checkpoint: Path | None
     output: Path | None
     form: str
-    """Of what is printed: "text", "json" or "csv"."""
+    """The form of what is printed: "text", "json" or "csv"."""
     force: bool
     inputs: list[KnownFile]
     """The pattern files that the settings were read from."""
@@ -35,6 +37,7 @@ class RunOptions(NamedTuple):
 
 
 def run_and_print(shown: Presenter[Any], options: RunOptions) -> None:
+    """Run or resume a search in the terminal, print its results, and write its files."""
     if (answer := shown.answer_without_running(options.form, bool(options.output))) is not None:
         sys.stdout.writelines(answer)
         return
@@ -125,6 +128,7 @@ def _checkpoint_behind(output: Path) -> Path:
 
 
 def _print(shown: Presenter[Any], form: str) -> None:
+    """Print a search's results and any caveat, as "text", "json" or "csv"."""
     caveat = shown.caveat()
     if form != "text":
         text = shown.json_text() if form == "json" else shown.csv_text()

@@ -14,7 +14,7 @@ INTERRUPTED = 130
 
 
 def remark(words: str) -> None:
-    """On stderr, so that JSON and CSV stay clean."""
+    """Print words for the user on stderr, so that JSON and CSV stay clean."""
     print(words, file=sys.stderr)
 
 
@@ -26,7 +26,7 @@ class Stoppable:
 
     @contextmanager
     def running(self, label: str) -> Iterator[Callable[[float], None]]:
-        """Yields a function that moves the bar, and raises once Ctrl+C has been pressed.
+        """Show a progress bar. Yields a function that moves it, and raises after Ctrl+C.
 
         The first press waits for that call, since numba can swallow or garble an exception that
         falls inside it. A second one does not wait.
@@ -58,6 +58,7 @@ class Stoppable:
                 signal.signal(signal.SIGINT, signal.default_int_handler)
 
     def exit_if_stopped(self, words: str) -> None:
+        """If Ctrl+C was pressed, print the words and exit with status 130."""
         if self.was_stopped:
             remark(words)
             raise typer.Exit(INTERRUPTED)

@@ -18,6 +18,7 @@ def list_tilings(as_json: JsonFlag = False) -> None:
 
 
 def _record(tiling: Tiling) -> dict[str, object]:
+    """A tiling's facts as plain values, for --json."""
     return {
         "name": tiling.name,
         "aliases": aliases_of(tiling.name),
@@ -29,5 +30,6 @@ def _record(tiling: Tiling) -> dict[str, object]:
 
 
 def _row(tiling: Tiling) -> tuple[str, ...]:
+    """A tiling's row in the printed table."""
     names = " or ".join([tiling.name, *aliases_of(tiling.name)])
     return names, ", ".join(tiling.kind_names), spell_neighbour_counts(tiling), default_rule(tiling)

@@ -1,1 +1,1 @@
-"""The searches, and what they share between the command line and the window. No Qt here."""
+"""How searches are shown and exported, for the command line and the window. No Qt here."""

@@ -28,7 +28,7 @@ from .presenter import Presenter, Summary
 
 _REPORT_SECONDS = 0.5
 _ROWS_A_SECOND = 2000
-"""Longer summaries are sent less often."""
+"""The most rows to send in a second, so that longer summaries are sent less often."""
 
 _EARLIER_NAME = re.compile(r"(.+-)?[0-9a-f]{12}-[0-9]+\.json")
 """The names that earlier releases gave, with another digest of the settings."""
@@ -62,9 +62,10 @@ def run(
     progress: Send,
     scheduler: str | None = None,
 ) -> Summary:
-    """Carry on from `source` or from the search's own checkpoint, whichever has come further.
+    """Run a search for the window, saving it as it goes, and return its last summary.
 
-    It reports summaries as it goes. When it is cancelled, it returns one of all that it found.
+    It carries on from `source` or from its own checkpoint, whichever has come further. It reports
+    summaries as it goes. When it is cancelled, it returns one of all that it found.
     """
     search = search_for(asked)
     search.catalogue, path = own.catalogue(), checkpoint_path(search, folder)
@@ -118,6 +119,7 @@ def read(
 
 
 def _is_checkpoint(kind: type[Search[Any]], path: Path, folder: Path) -> bool:
+    """Whether a file is one that the window keeps for this kind of search."""
     return path.parent == folder / kind.name and path.stem.rpartition("-")[2].isdecimal()
 
 
@@ -140,6 +142,7 @@ def _rename_earlier_checkpoint(search: Search[Any], path: Path) -> None:
 
 
 def _earlier_files(folder: Path) -> list[Path]:
+    """The saved searches in a folder that still have an earlier release's names."""
     return [each for each in folder.glob("*.json") if _EARLIER_NAME.fullmatch(each.name)]
 
 

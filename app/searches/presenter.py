@@ -21,15 +21,15 @@ class Summary:
     """All that a page shows of a search at one moment."""
 
     search: Search[Any]
-    """Its settings, with none of its results."""
+    """A copy of the search with its settings, and none of its results."""
     done: int
     total: int
     heading: str
     rows: list[Any]
     file: Path | None = None
-    """From which it can be carried on."""
+    """The checkpoint from which it can be carried on."""
     notice: str = ""
-    """Words about a damaged checkpoint, in whose place the search began again."""
+    """A warning for the user, such as that a damaged checkpoint was set aside."""
 
 
 class Presenter(ABC, Generic[SomeSearch]):
@@ -43,14 +43,14 @@ class Presenter(ABC, Generic[SomeSearch]):
     purpose: ClassVar[str]
     """A sentence, for the command's help and the empty page."""
     invitation: ClassVar[str] = ""
-    """Stands on the empty page in place of the purpose."""
+    """The text of the empty page, if that is not the purpose."""
     suffixes: ClassVar[tuple[str, ...]] = ()
-    """Of the files that `export` writes. With none, it is given a folder."""
+    """The suffixes of the files that `export` writes. With none, it is given a folder."""
     output_help: ClassVar[str] = ""
-    """For --output, which a search that leaves this empty does not have."""
+    """The help for --output. A search that leaves it empty has no such option."""
     has_csv: ClassVar[bool] = False
     keeps_output_current: ClassVar[bool] = False
-    """If so, it exports as it goes, and an output in JSON is also its checkpoint."""
+    """Whether it exports as it goes. If so, an output in JSON is also its checkpoint."""
 
     def __init__(self, search: SomeSearch):
         self.search = search
@@ -73,17 +73,19 @@ class Presenter(ABC, Generic[SomeSearch]):
         return self._rows
 
     def heading(self) -> str:
+        """A sentence that sums up the results so far."""
         found = counted(len(self.rows()), "find")
         return f"{found} from {counted(self.search.done, self.search.noun)}."
 
     def summary(self) -> Summary:
+        """All that the search's page shows, as it stands now."""
         search = self.search
         total = search.done if search.is_over() else max(search.total, search.done)
         return Summary(replace(search), search.done, total, self.heading(), self.rows())
 
     @abstractmethod
     def record(self) -> Record | list[Record]:
-        """What --json prints."""
+        """The results as plain values, which --json prints."""
 
     def json_text(self) -> str:
         return json.dumps(self.record(), indent=2) + "\n"
@@ -93,6 +95,7 @@ class Presenter(ABC, Generic[SomeSearch]):
         raise NotImplementedError
 
     def printout(self) -> Printout:
+        """The heading and the table that the command prints."""
         rows = [(row.title, row.detail.replace("\n", "; ")) for row in self.rows()]
         return Printout(self.heading(), ("Find", "Detail"), rows)
 
@@ -122,5 +125,6 @@ class ConflictingOptionsError(TessellifeError):
 
 
 def check_at_most_one(flags: dict[str, bool]) -> None:
+    """Raise if more than one of these options was given."""
     if len(given := [flag for flag, is_given in flags.items() if is_given]) > 1:
         raise ConflictingOptionsError(f"{' and '.join(given)} cannot be used together")

@@ -23,6 +23,7 @@ class PatternBytes(NamedTuple):
         return cls(cells.tobytes(), states.tobytes(), pattern.generation, period)
 
     def pattern(self, rule: Rule, name: str = "") -> Pattern:
+        """Build the pattern under a rule."""
         cells = np.frombuffer(self.cells, np.int64).reshape(-1, 3).copy()
         states = np.frombuffer(self.states, np.uint8).copy()
         return Pattern.from_cells(
@@ -34,21 +35,21 @@ class GalleryRow(NamedTuple):
     """One find, as the general page shows and opens it."""
 
     key: Hashable
-    """Tells it from the search's other finds."""
+    """What tells it from the search's other finds."""
     title: str
     detail: str
     """One or two lines under the title."""
     rule: Rule
     cells: PatternBytes
     name: str = ""
-    """Of the pattern, once it is opened."""
+    """The name that the pattern has once it is opened."""
     behaviour: str = ""
     tip: str = ""
     badge: str = ""
     others: tuple[PatternBytes, ...] = ()
     """The rest of a group, of which `cells` is the first."""
     settles_after: int = 0
-    """Generations, if the outcome is a better picture than the start."""
+    """How many generations to run for its picture, if the outcome says more than the start."""
 
     def pattern(self) -> Pattern:
         return self.cells.pattern(self.rule, self.name)

@@ -13,17 +13,22 @@ _PERIOD = re.compile(r"(?:period[ -]?|p)([0-9]{1,3})")
 
 
 class Wanted(NamedTuple):
+    """An object that the user looked for in the library, and that an exact search could find."""
+
     title: str
     period: int
     tiling: str = ""
-    """A built-in one's name, if the code is not of the open tiling."""
+    """A built-in tiling's name, if the code is not of the open tiling."""
     code: str = ""
     cells: int = 0
     ever_alive: int = 0
     is_ship: bool = False
 
     def is_in(self, entries: list[LibraryEntry], rule: Rule) -> bool:
-        """A code counts under any rule that its tiling is listed with, a period under this one."""
+        """Whether the entries have such an object.
+
+        A code counts under any rule that its tiling is listed with, a period under this one.
+        """
         if self.code:
             return any(entry.code == self.code for entry in entries)
         here = rule.tiling.name, str(rule), self.period
@@ -35,7 +40,7 @@ class Wanted(NamedTuple):
 
 
 def wanted_by(text: str, rule: Rule) -> Wanted | None:
-    """For a whole code such as `kd-p4-14-6`, or a period such as `period 7`."""
+    """The object that a code such as `kd-p4-14-6` or a period such as `period 7` means, if any."""
     text, wanted = " ".join(text.lower().split()), None
     if match := _PERIOD.fullmatch(text):
         period = int(match[1])

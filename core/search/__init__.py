@@ -1,1 +1,1 @@
-"""Finding what lives under a rule: soup censuses, small shapes and surveys of rules."""
+"""The searches, which find what lives under a rule, and the one loop that runs them."""

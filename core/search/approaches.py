@@ -29,7 +29,7 @@ class Flight(NamedTuple):
     rule: Rule
     phases: list[tuple[Cells, States]]
     shift: Int64s
-    """In one period, as a step from one address to another."""
+    """How far it moves in one period, as a step from one address to another."""
 
     @classmethod
     def of(cls, specimen: "Specimen") -> "Flight":
@@ -42,6 +42,7 @@ class Flight(NamedTuple):
         return len(self.phases)
 
     def at(self, generation: int) -> tuple[Cells, States]:
+        """Its cells and their states at a generation."""
         laps, phase = divmod(generation, self.period)
         cells, states = self.phases[phase]
         return cells + laps * self.shift, states
@@ -54,14 +55,17 @@ class Flight(NamedTuple):
         return Flight(self.rule, phases, ends[1] - ends[0])
 
     def widened(self) -> "Flight":
-        """With every cell that it can affect in the next generation."""
+        """This flight, grown by every cell that it can affect in the next generation."""
         tiling, neighbourhood = self.rule.tiling, self.rule.neighbourhood
         areas = [tiling.surround(cells, neighbourhood).cells for cells, _ in self.phases]
         return self._replace(phases=[(area, np.ones(len(area), np.uint8)) for area in areas])
 
 
 class Approach(NamedTuple):
-    """At generation g the ship is `ship.at(g)`, and the target `target.at(g + phase) + offset`."""
+    """One way in which a ship meets a target.
+
+    At generation g the ship is `ship.at(g)`, and the target `target.at(g + phase) + offset`.
+    """
 
     ship: Flight
     target: Flight
@@ -73,6 +77,7 @@ class Approach(NamedTuple):
 
     @property
     def start(self) -> int:
+        """The generation at which the collision is set up, shortly before the objects meet."""
         return self.first_contact - _LEAD
 
     def target_at(self, generation: int) -> tuple[Cells, States]:
@@ -84,6 +89,7 @@ class Approach(NamedTuple):
         return np.concatenate([ship[0], target[0]]), np.concatenate([ship[1], target[1]])
 
     def pattern_at(self, generation: int) -> Pattern:
+        """The ship and the target as one pattern, as they would be if neither were disturbed."""
         rule = self.ship.rule
         return Pattern.from_cells(rule.tiling, rule, *self.both_at(generation))
 
@@ -91,7 +97,10 @@ class Approach(NamedTuple):
 def list_approaches(
     ship: "Specimen", target: "Specimen", report: Callable[[], object]
 ) -> list[Approach]:
-    """Those that differ only by a symmetry of the tiling and the rule are listed once."""
+    """Every way in which the ship can meet the target.
+
+    Those that differ only by a symmetry of the tiling and the rule are listed once.
+    """
     rule, flight, resting = ship.pattern.rule, Flight.of(ship), Flight.of(target)
     distinct: dict[bytes, Approach] = {}
     for symmetry in rule.plane_symmetries:
@@ -102,6 +111,7 @@ def list_approaches(
 
 
 def _at_one_angle(ship: Flight, target: Flight, report: Callable[[], object]) -> Iterator[Approach]:
+    """Every phase and offset at which the two meet, with neither of them turned."""
     period = math.lcm(ship.period, target.period)
     gain = ship.shift * (period // ship.period) - target.shift * (period // target.period)
     if not gain.any():  # they fly in formation
@@ -130,7 +140,7 @@ def _overlaps(first: Cells, second: Cells) -> Int64s:
 
 
 def _shape(rule: Rule, cells: Cells, states: States) -> bytes:
-    """The same for every position and orientation of a pattern."""
+    """A key that is the same for every position and orientation of a pattern."""
     shapes: list[bytes] = []
     for symmetry in rule.plane_symmetries:
         rows = np.column_stack([rule.tiling.turned(cells, symmetry), states])

@@ -55,7 +55,10 @@ class _Breeder:
         self._families = np.zeros(0, np.int64)
 
     def trials(self) -> tuple[Integers, States]:
-        """Half are new small seeds. The rest are known objects, with a few cells set anew."""
+        """The next starts to run, as a row of nodes and a row of states for each.
+
+        Half are new small seeds. The rest are known objects, with a few cells set anew.
+        """
         random, count = self._random, _TRIALS_AT_ONCE
         bred = count // 2 if len(self._nodes) else 0
         nodes = self._near_spot[random.integers(_SEED_SPOTS, size=count)]
@@ -85,7 +88,7 @@ class _Breeder:
         return _flipped(np.hstack([parents, nodes]), np.hstack([parent_states, states]))
 
     def _chosen_parents(self, count: int) -> Integers:
-        """Every period and size gets the same attention, however rare it is."""
+        """Draw known objects at random, with the same attention for every period and size."""
         _, families, sizes = np.unique(self._families, return_inverse=True, return_counts=True)
         weights = 1 / sizes[families]
         return self._random.choice(len(weights), count, p=weights / weights.sum())
@@ -116,7 +119,7 @@ def _nearest(centres: Points, points: Points) -> Integers:
 
 
 def _flipped(nodes: Integers, states: States) -> tuple[Integers, States]:
-    """Within each row, a node that is set twice is cleared."""
+    """Sort each row of nodes and states, and clear any node that it sets twice."""
     cells = np.sort((nodes * (states > 0)) << 8 | states, axis=1)
     nodes, states = cells >> 8, cells.astype(np.uint8)
     is_twice = nodes[:, 1:] == nodes[:, :-1]

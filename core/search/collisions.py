@@ -26,7 +26,7 @@ _COLLISIONS_A_TASK = 8
 
 
 class Kind(StrEnum):
-    """Of outcome, in the order in which they are shown."""
+    """What came of a collision. The kinds are in the order in which they are shown."""
 
     TURNS = "the ship turns"
     TARGET_SURVIVES = "the target survives"
@@ -38,15 +38,19 @@ class Kind(StrEnum):
 
 
 class Collision(NamedTuple):
+    """One collision that has been run, and its outcome."""
+
     pattern: Pattern
-    """Just before impact."""
+    """The ship and the target, just before impact."""
     target: str
-    """Its name in the catalogue, or its code."""
+    """The target's name in the catalogue, or its code."""
     kind: Kind
     fate: Verdict
 
 
 class Trial(NamedTuple):
+    """One collision that is still to be run."""
+
     approach: Approach
     ship: "Specimen"
     target: "Specimen"
@@ -91,7 +95,7 @@ def search_collisions(
 
 
 def check_pair(ship: Pattern, target: Pattern) -> None:
-    """Raise if they cannot collide, as far as that can be told without running them."""
+    """Raise if the two cannot collide, as far as that can be told without running them."""
     if not (isinstance(ship, Pattern) and isinstance(target, Pattern)):
         raise TessellifeError("the ship and the target must be Patterns, such as load(path) gives")
     if any(ship.rule.transition.backgrounds) or ship.rule.transition.fills_space:
@@ -104,6 +108,7 @@ def check_pair(ship: Pattern, target: Pattern) -> None:
 
 
 def list_trials(ship: Pattern, targets: Sequence[Pattern], report: Report) -> list[Trial]:
+    """Every distinct collision of the ship with each target. Raises if one is unsuitable."""
     if not targets:
         raise TessellifeError("there is no target to collide with")
     for target in targets:
@@ -117,7 +122,10 @@ def list_trials(ship: Pattern, targets: Sequence[Pattern], report: Report) -> li
 
 
 def _specimen(pattern: Pattern, role: str, behaviours: Sequence[str], report: Report) -> "Specimen":
-    """A pattern of several objects counts as one, if it repeats as a whole."""
+    """Identify a pattern as one object, and raise unless it has one of these behaviours.
+
+    A pattern of several objects counts as one, if it repeats as a whole.
+    """
     from ..analysis.objects.specimen import Specimen
     from ..analysis.recurrence import STILL
 
@@ -132,6 +140,7 @@ def _specimen(pattern: Pattern, role: str, behaviours: Sequence[str], report: Re
 
 
 def _run_trials(trials: Sequence[Trial], catalogue: Catalogue | None) -> list[Collision]:
+    """Run each collision until it settles, and say what came of it."""
     from ..analysis.judging import judge
     from ..analysis.watch import Budget
     from .soups.ashes import specimens_of
@@ -147,6 +156,7 @@ def _run_trials(trials: Sequence[Trial], catalogue: Catalogue | None) -> list[Co
 
 
 def _kind_of(trial: Trial, start: Pattern, fate: Verdict) -> Kind:
+    """Classify a collision by what survives it."""
     approach = trial.approach
     if fate.behaviour == "dies":
         return Kind.VANISH
@@ -173,7 +183,7 @@ def _kind_of(trial: Trial, start: Pattern, fate: Verdict) -> Kind:
 
 
 def _is_flight_of(pattern: Pattern, flight: Flight) -> bool:
-    """Whether it is that spaceship on its old heading, in any lane and phase."""
+    """Whether the pattern is that spaceship on its old heading, in any lane and phase."""
     cells = pattern.cells
     corner = cells.min(axis=0) * (1, 1, 0)
     return any(
@@ -184,5 +194,6 @@ def _is_flight_of(pattern: Pattern, flight: Flight) -> bool:
 
 
 def _has_turned(found: Objects, ship: "Specimen") -> bool:
+    """Whether what was found is the same spaceship, on another heading."""
     is_same = found.identifier == ship.identifier
     return is_same and not np.allclose(found.specimen.velocity, ship.velocity)

@@ -64,6 +64,7 @@ class Breed(ObjectSearch):
 
 
 def _tilings(rule: Rule) -> Choices:
+    """The tilings on which the window offers to place the object."""
     return {"Its own": None} | {each.title: each for each in map(get_tiling, tiling_names())}
 
 
@@ -87,6 +88,7 @@ class Placements(ObjectSearch):
 
     @cached_property
     def _specimen(self) -> "Specimen":
+        """The one still life or oscillator that the pattern is. Raises if it is anything else."""
         verdict = identify(live_cells_only(self.file))
         is_one = [each.count for each in verdict.objects] == [1]
         if verdict.behaviour not in ("still life", "oscillator") or not is_one:

@@ -18,6 +18,7 @@ FAMILIES = {
 
 
 def count_rules(tiling: Space, family: str) -> int:
+    """How many rules one of `FAMILIES` has on a tiling."""
     counts = _checked(tiling, family) + 1
     if family == "contiguous":
         return (counts * (counts + 1) // 2) ** 2
@@ -26,22 +27,24 @@ def count_rules(tiling: Space, family: str) -> int:
 
 
 def list_rules(tiling: Space, family: str) -> Iterator[Rule]:
-    """Lazily, since triangles have 67 million."""
+    """Each rule of one of `FAMILIES` in turn. It is lazy, since triangles have 67 million."""
     most = _checked(tiling, family)
     return (_rule(tiling, birth, survival) for birth, survival in _counts(most, family))
 
 
 def _rule(tiling: Space, birth: int, survival: int) -> Rule:
+    """The rule whose counts for birth and for survival are the set bits of two numbers."""
     kind = KindRule(_members(birth), _members(survival))
     return Rule.parse(Counting((kind,) * len(tiling.kind_names)).spelling(tiling), tiling)
 
 
 def _members(bits: int) -> frozenset[int]:
+    """The places of the bits that are set."""
     return frozenset(n for n in range(bits.bit_length()) if bits >> n & 1)
 
 
 def _counts(most: int, family: str) -> Iterator[tuple[int, int]]:
-    """Births and survivals as bits."""
+    """The births and survivals of each rule of a family, as a bit for each count up to `most`."""
     if family == "contiguous":
         ranges = [
             (1 << end) - (1 << start) for start, end in itertools.combinations(range(most + 2), 2)
@@ -58,11 +61,15 @@ def _counts(most: int, family: str) -> Iterator[tuple[int, int]]:
 
 
 def _swapped(counts: int, most: int) -> int:
-    """With dead and alive swapped, a count n becomes most - n, and each outcome its opposite."""
+    """The counts, as bits, that stand for these once dead and alive are swapped.
+
+    A count n becomes most - n, and each outcome its opposite.
+    """
     return sum((~counts >> most - n & 1) << n for n in range(most + 1))
 
 
 def _checked(tiling: Space, family: str) -> int:
+    """The most neighbours that a tile has. Raises unless the tiling has this family of rules."""
     check_is_tiling(tiling)
     if family not in FAMILIES:
         raise TessellifeError(

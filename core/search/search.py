@@ -67,7 +67,7 @@ class Search(ABC, Generic[Result]):
         self._results: list[Result] = []
         self._keys: set[str | None] = set()
         self._counted = 0, 0
-        """Starts and results. They change in one step, so Ctrl+C cannot fall between them."""
+        """How many starts and results there are, in one value so that Ctrl+C cannot part them."""
 
     # Tasks
 
@@ -94,7 +94,7 @@ class Search(ABC, Generic[Result]):
     # Results
 
     def add(self, batch: Any) -> None:
-        """Take what the next task returned."""
+        """Count the starts that the next task tried, and keep its new results."""
         for result in batch.results:
             if (key := self.key_of(result)) is None or key not in self._keys:
                 self._results.append(result)
@@ -136,7 +136,10 @@ class Search(ABC, Generic[Result]):
                 setattr(self, each.name, goal)
 
     def differences(self, other: Self) -> list[str]:
-        """What keeps one from carrying the other on, as in "seed 1, not 2", this one's first."""
+        """The settings that keep one from resuming the other, each as in "seed 1, not 2".
+
+        This search's value comes first.
+        """
         values = (
             (each.name, getattr(self, each.name), getattr(other, each.name))
             for each in settings_of(self)
@@ -145,7 +148,7 @@ class Search(ABC, Generic[Result]):
         return [difference_in_words(name, *pair) for name, *pair in values if differ(*pair)]
 
     def take_limits(self, wanted: Self) -> None:
-        """End where `wanted` would, as a search that is resumed does. Raises if they differ."""
+        """Take over the goal and the time limit of `wanted`. Raises if other settings differ."""
         if differences := self.differences(wanted):
             raise TessellifeError(
                 f"the search to resume was made with {'; '.join(differences)}, "

@@ -39,26 +39,26 @@ class Setting:
     """How one field of a search is asked for."""
 
     label: str = ""
-    """In the window. With none, the setting has no field there."""
+    """The title of its field in the window. With none, it has no field there."""
     help: str = ""
     flags: tuple[str, ...] = ()
-    """By default its name, as in --seed. With no default value, it is an argument instead."""
+    """Its options, by default its name, as in --seed. A required setting is an argument instead."""
     in_command: bool = True
     least: int | None = None
     """The command line refuses a smaller number."""
     span: tuple[int, int] = (0, 2**31 - 1)
-    """Of its spin box."""
+    """The lowest and the highest value of its spin box."""
     unit: str = ""
     example: str = ""
     """Shown in its line of text while that is empty."""
     choices: Choices | Callable[[Rule], Choices] | None = None
-    """A function gets the open rule, and is called off the GUI thread."""
+    """The values on offer, or a function of the open rule, which is called off the GUI thread."""
     window_default: object = None
-    """If the window should begin with another value than the command line."""
+    """The value that the window begins with, if that is not the command line's default."""
     is_goal: bool = False
-    """It only says when to end, so a saved search can be carried on to a higher one."""
+    """Whether it counts the starts wanted, so that a saved search can go on to a higher one."""
     is_limit: bool = False
-    """Like the goal, it only says when to end."""
+    """Whether it is a further limit on when to end, which may also change on resuming."""
     name: str = ""
     kind: Any = None
     default: Any = None
@@ -67,11 +67,12 @@ class Setting:
 
 
 def setting(default: Any = MISSING, label: str = "", help: str = "", **details: Any) -> Any:
-    """A field of a search. `details` are those of `Setting`."""
+    """Declare a setting, as a field of a search's dataclass. `details` are those of `Setting`."""
     return field(default=default, metadata={"setting": Setting(label, help, **details)})
 
 
 def seed_setting(label: str = "Seed") -> Any:
+    """Declare the setting for a search's random seed."""
     return setting(0, label, "The same seed gives the same result.")
 
 
@@ -90,6 +91,7 @@ def settings_of(search: Any) -> list[Setting]:
 
 
 def _without_none(kind: Any) -> Any:
+    """The type `X` of an annotation `X None`, or any other annotation as it is."""
     if isinstance(kind, UnionType):
         (kind,) = set(get_args(kind)) - {NoneType}
     return kind
@@ -145,6 +147,7 @@ def differ(ours: object, theirs: object) -> bool:
 
 
 def _rule_difference(ours: Rule, theirs: Rule) -> str:
+    """How two rules differ, in words: by their tilings, their spellings or their files."""
     if ours.tiling != theirs.tiling:
         name, other = ours.tiling.name, theirs.tiling.name
         return f"other tiles for {name}" if name == other else f"tiling {name}, not {other}"
@@ -154,6 +157,7 @@ def _rule_difference(ours: Rule, theirs: Rule) -> str:
 
 
 def _spelled(value: object) -> str:
+    """A setting's value as it is written in a message."""
     if isinstance(value, list):
         return " ".join(map(str, value))
     if isinstance(value, Space):

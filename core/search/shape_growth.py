@@ -15,7 +15,10 @@ _MOST_CANDIDATES = 30_000_000
 
 
 def distinct_shapes(rule: Rule, most_cells: int, aperiodic_sample: int) -> list[Cells]:
-    """For each size from 1, the shapes' addresses, as an array of (shapes, size, 3)."""
+    """Every connected shape of each size from 1, as one array of (shapes, size, 3) a size.
+
+    On an aperiodic tiling, they are grown from `aperiodic_sample` tiles.
+    """
     tiling = rule.plane
     is_periodic = tiling.translations is not None
     cells = (
@@ -63,6 +66,10 @@ def _shape_keys(
     nodes: Numbers,
     keys: Integers,
 ) -> None:
+    """Fill `keys` with a hash of each shape, which is the same for congruent shapes.
+
+    `with_ring` counts the tiles around it too. `frame` and `nodes` are working space.
+    """
     for n, shape in enumerate(shapes):
         count = 0
         for node in shape:

@@ -20,6 +20,8 @@ _SHAPES_A_TASK = 16
 
 
 class Shape(NamedTuple):
+    """A small connected pattern, and what becomes of it."""
+
     pattern: Pattern
     fate: Verdict
 
@@ -82,6 +84,7 @@ def search_shapes(
 
 
 def _fates(patterns: list[Pattern], catalogue: Catalogue | None) -> list[Shape]:
+    """Run each pattern, and pair it with its verdict."""
     from ..analysis.judging import judge
     from ..analysis.watch import Budget
     from .soups.ashes import specimens_of

@@ -38,31 +38,36 @@ _TORUS_TILES, _TORUS_TRIALS, _TORUS_GENERATIONS = 2500, 5, 5000
 
 @dataclass(frozen=True)
 class RuleReport:
+    """How one rule behaved on a sample of soups."""
+
     rule: Rule
     behaviour: str
     """One of BEHAVIOURS: explosive if most soups were unsettled, else by what they left."""
     soups: int = 0
     unsettled: int = 0
     periods: tuple[int, ...] = ()
-    """Of its still lifes and oscillators."""
+    """The periods of its still lifes and oscillators."""
     glider_periods: tuple[int, ...] = ()
     distinct_objects: int = 0
     wrapped_settles: bool = False
-    """Most random wrapped universes settled. An aperiodic tiling is tried in a patch instead."""
+    """Whether most random wrapped universes, or on an aperiodic tiling patches, settled."""
     best: "Specimen | None" = None
     """A spaceship if there was one, or else the rarest object of the longest period."""
     first_soup: Pattern | None = None
 
     @property
     def passes_bays_test(self) -> bool:
-        """Bays' three tests of a rule worthy of the name Life. A rarer glider may yet exist."""
+        """Whether it passed Bays' three tests of a rule worthy of the name Life.
+
+        A rule that fails for want of a glider may yet have a rare one.
+        """
         return bool(
             neighbours_count_alike(self.rule) and self.glider_periods and self.wrapped_settles
         )
 
     @property
     def rank(self) -> tuple[bool, bool, int, int]:
-        """For sorting, the most promising first."""
+        """A key that sorts the most promising rules first."""
         return (
             not self.passes_bays_test,
             not self.glider_periods,
@@ -72,7 +77,7 @@ class RuleReport:
 
 
 def neighbours_count_alike(rule: Rule) -> bool:
-    """The first of Bays' tests: every touching tile counts, and counts the same."""
+    """Whether every touching tile counts, and counts the same: the first of Bays' tests."""
     return rule.definition.plain_counts is not None and rule.neighbourhood == TOUCHING
 
 
@@ -103,7 +108,7 @@ class Survey(Search[RuleReport]):
     density: float = setting(DENSITY, help=DENSITY_HELP)
     seed: int = seed_setting(label="")
     mixed: bool = setting(False, in_command=False, window_default=True)
-    """Take only the first MOST_MIXED rules of the family, and shuffle them."""
+    """Whether to take only the first MOST_MIXED rules of the family, and shuffle them."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -144,7 +149,10 @@ def survey_rules(
     scheduler: str | None = None,
     progress: Callable[[list[RuleReport]], object] | None = None,
 ) -> list[RuleReport]:
-    """A report on each rule, in order. `progress` often gets those so far, and may raise."""
+    """Sample each rule with soups, and return a report on each, in order.
+
+    `progress` is often called with the reports so far, and may raise.
+    """
     check_type("rules", rules, Iterable, "a list of Rules")
     check_type("size", size, Integral, "a whole number")
     search = Survey(soups=soups, size=size, density=density, seed=seed)
@@ -154,11 +162,12 @@ def survey_rules(
 
 
 def _sample(rule: Rule, soups: int, size: int, density: float, seed: int) -> Batch:
+    """The task that samples one rule."""
     return Batch(1, [sample_rule(rule, soups, size, density, seed)])
 
 
 def _plain_rules_first(rules: Iterable[Rule]) -> Iterator[Rule]:
-    """Those that bring empty space to life can wait, since few people are after them."""
+    """The rules, with those that bring empty space to life last, since few people want them."""
     put_off = []
     for rule in rules:
         if rule.transition.fills_space or any(rule.transition.backgrounds):
@@ -169,7 +178,7 @@ def _plain_rules_first(rules: Iterable[Rule]) -> Iterator[Rule]:
 
 
 def survey_recipe(rule: Rule, size: int, density: float, seed: int) -> Recipe:
-    """The limits are lower than a census's, since most rules explode."""
+    """The recipe of a survey's soups. Its limits are below a census's, since most rules explode."""
     return Recipe(rule, size, density, "", seed, generations=1000, population=500 + 2 * size)
 
 
@@ -230,6 +239,7 @@ def sample_rule(rule: Rule, soups: int, size: int, density: float, seed: int) ->
 
 
 def wrapped_universes_settle(rule: Rule, seed: int) -> bool:
+    """Whether most of a few random bounded universes become periodic under the rule."""
     random = np.random.default_rng(seed)
     settled = sum(
         random_universe_settles(rule, _TORUS_TILES, _TORUS_GENERATIONS, random)

@@ -23,17 +23,20 @@ _MOST_STEPS = 20_000_000
 
 
 def transplant(specimen: Specimen, rule: Rule, tiles: int = TILES) -> list[Specimen]:
-    """The distinct objects that its placements on a patch of the rule's tiling leave.
+    """Run an object on each of its placements on the rule's tiling, and list what is left.
 
-    The graph fixes which cells touch but not the dead cells around them, so some placements are
-    the same object in another shape, and others turn into something else.
+    The graph fixes which cells touch but not the dead cells around them, so some placements are the
+    same object in another shape, and others turn into something else.
     """
     return run_placements(list_placements(specimen, rule, tiles), specimen, rule, tiles)
 
 
 @lru_cache(maxsize=2)
 def _patch(rule: Rule, tiles: int, thread: int) -> SoupPatch:
-    """Twice as large as the part in which placements are sought, so that they can spread."""
+    """The patch in which a thread runs placements.
+
+    It is twice as large as the part in which they are sought, so that they can spread.
+    """
     return SoupPatch(rule, nearest_cells(rule.plane, np.array([317.0, 211.0]), 2 * tiles))
 
 
@@ -43,7 +46,7 @@ def list_placements(
     tiles: int = TILES,
     report: Callable[[], object] = lambda: None,
 ) -> Integers:
-    """A row for each placement, sorted: the nodes on which the specimen's live cells fall.
+    """Every way to lay an object's graph on a patch, as sorted rows of its live cells' nodes.
 
     `report` is called often, and may raise.
     """
@@ -67,7 +70,7 @@ def list_placements(
 def run_placements(
     starts: Integers, specimen: Specimen, rule: Rule, tiles: int = TILES
 ) -> list[Specimen]:
-    """The distinct objects that some rows of `list_placements` leave."""
+    """Run some rows of `list_placements`, and return the distinct objects that they leave."""
     patch = _patch(rule, tiles, threading.get_ident())
     states = np.broadcast_to(specimen.pattern.states, starts.shape)
     _, pieces = patch.run(starts, states, Budget(300, 300))

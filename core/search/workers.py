@@ -21,7 +21,7 @@ Result = TypeVar("Result")
 _SECONDS_TO_CONNECT = 10
 _SECONDS_A_REPORT = 0.1
 _SECONDS_ALONE = 1.0
-"""Work this short is over before other processes could start. It also fills numba's cache."""
+"""How long tasks run in this process first. Short work ends sooner, and it fills numba's cache."""
 _report_if_due: ContextVar[Callable[[], None]] = ContextVar("report_if_due", default=lambda: None)
 
 
@@ -84,6 +84,7 @@ def run_here(task: Callable[[], Result], report: Callable[[], object]) -> Result
 
 
 def _is_alone(workers: int | None, are_long: bool) -> bool:
+    """Whether all the tasks are to run in this process, with no workers."""
     if workers is None and not are_long:
         import loky
 
@@ -93,6 +94,7 @@ def _is_alone(workers: int | None, are_long: bool) -> bool:
 
 @contextmanager
 def _processes(workers: int | None) -> Iterator[tuple[Executor, Callable[[], int]]]:
+    """A pool of worker processes on this computer, and a function that counts them."""
     # Unlike the standard pool, loky's does not run the caller's script again in each process.
     import loky
 
@@ -131,6 +133,7 @@ def _serve_only(parent: int) -> None:
 
 
 def _wait_for_end_of(parent: int) -> None:
+    """Block until the parent process has ended."""
     if sys.platform == "win32":  # where an orphan keeps its parent's number
         import _winapi
 
@@ -144,6 +147,7 @@ def _wait_for_end_of(parent: int) -> None:
 
 @contextmanager
 def _cluster(address: str) -> Iterator[tuple[Executor, Callable[[], int]]]:
+    """An executor on the Dask cluster at an address, and a function that counts its threads."""
     try:
         import distributed
     except ImportError:

@@ -72,12 +72,16 @@ class _StoredCensus(msgspec.Struct):
             raise ValueError(f"soup {max(named)} is not one of this census")
 
     def whole_recipe(self) -> Recipe:
+        """The recipe of its soups, with its tiling and rule."""
         rule = stored_rule(self.rule, read_tiling(self.tiling), self.rule_file)
         return Recipe(rule, **msgspec.structs.asdict(self.recipe))
 
 
 def save_census(census: "Census", path: str | PathLike[str]) -> None:
-    """Write `.json`, which holds everything, or `.csv`. On failure an old file stays whole."""
+    """Save a census as `.json`, which holds everything, or as `.csv`.
+
+    If that fails, an old file stays whole.
+    """
     from ...core.search.soups.census import Census  # loads numba
 
     check_type("census", census, Census, "what search_soups returns")
@@ -94,7 +98,7 @@ def load_census(path: str | PathLike[str], catalogue: Catalogue | None = None) -
 
 
 def load_recipe(path: Path) -> Recipe:
-    """Read only what made a census's soups."""
+    """Read only the recipe of a census file, which is quicker than reading its objects."""
     with reading(path, "census"):
         return _read(path).whole_recipe()
 
@@ -104,6 +108,7 @@ def _read(path: str | PathLike[str]) -> _StoredCensus:
 
 
 def census_record(census: "Census") -> Record:
+    """A whole census as plain values, as its JSON file holds them."""
     recipe = census.recipe
     return {
         "format": FORMAT,
@@ -140,6 +145,7 @@ def census_json(census: "Census") -> str:
 
 
 def census_csv(census: "Census") -> str:
+    """A census as CSV, with a row for each object."""
     return spell_csv(_COLUMNS, map(_find_record, census.objects))
 
 
@@ -165,6 +171,7 @@ def _find_record(find: "Find") -> Record:
 
 
 def _census_of(stored: _StoredCensus, catalogue: Catalogue | None) -> "Census":
+    """Make a census from its record, and run each object to check it."""
     from ...core.search.soups.census import Census  # loads numba
 
     census = Census(stored.whole_recipe(), stored.soups, stored.unsettled, stored.unsettled_soups)

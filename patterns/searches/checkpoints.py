@@ -28,6 +28,8 @@ FORMAT, VERSION = "tessellife search", 2
 
 
 class _Checkpoint(msgspec.Struct):
+    """The contents of a checkpoint file."""
+
     format: str
     version: Positive
     checksum: int
@@ -40,6 +42,7 @@ class _Checkpoint(msgspec.Struct):
     results: list[Any]
 
     def true_checksum(self) -> int:
+        """The checksum that its contents have, to compare with the stored one."""
         parts = self.search, self.settings, self.done, self.total, self.results
         return zlib.crc32(_spelled(parts).encode())
 
@@ -94,6 +97,7 @@ def load_settings(kind: type[Search[Any]], path: Path) -> Search[Any]:
 
 
 def _read_checkpoint(kind: type[Search[Any]], path: Path) -> _Checkpoint:
+    """Read a checkpoint's record. Raises if it is damaged, or is of another kind of search."""
     with reading(path, "checkpoint"):
         saved = decode_record(_contents(path), _Checkpoint, "checkpoint", VERSION, FORMAT)
         if saved.checksum != saved.true_checksum():
@@ -113,7 +117,10 @@ def _search_in(saved: _Checkpoint, kind: type[SomeSearch]) -> SomeSearch:
 
 
 def _earlier_sweep(saved: _Checkpoint) -> Sweep:
-    """A sweep that names its rules. Its results hold them as they were, whatever changed since."""
+    """The sweep of a version 1 checkpoint, whose settings only name its rules.
+
+    Its results hold them as they were, whatever has changed since.
+    """
     sweep = read_settings(SweepRequest, saved.settings).search()
     used = {
         each.recipe // len(sweep.densities): read_rule_parts(each.rule)
@@ -132,4 +139,5 @@ def begins_as(kind: type[Search[Any]], path: Path) -> bool:
 
 
 def _spelled(value: object) -> str:
+    """A value as JSON with no spaces."""
     return json.dumps(value, separators=(",", ":"))

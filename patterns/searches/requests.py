@@ -36,17 +36,21 @@ def search_for(asked: Search[Any] | SearchRequest) -> Search[Any]:
 
 
 def _library_objects(rule: Rule) -> list[LibraryEntry]:
+    """The library's single objects under this rule and its tiling."""
     wanted = rule.tiling.name, str(rule)
     return [each for each in library() if each.code and (each.tiling, each.rule) == wanted]
 
 
 def _targets(rule: Rule) -> Choices:
+    """The targets that the window offers under a rule, by their titles."""
     entries = {each.name: str(each.path) for each in _library_objects(rule)}
     return {"A copy of the spaceship": _ITSELF, "The whole library": _LIBRARY} | entries
 
 
 @dataclass(kw_only=True)
 class CollisionsRequest(SearchRequest):
+    """A request for collisions, whose target is a file's name or a word."""
+
     ship: Pattern = setting(help="A spaceship's file.")
     target: str = setting(
         label="Target",
@@ -62,6 +66,7 @@ class CollisionsRequest(SearchRequest):
         return Collisions(ship=self.ship, targets=self._read_targets())
 
     def _read_targets(self) -> list[Pattern]:
+        """The patterns that `target` stands for: the ship, a file, or the library's objects."""
         if self.target == _ITSELF:
             return [self.ship]
         if self.target != _LIBRARY:
@@ -77,7 +82,7 @@ def _tilings_by_title(rule: Rule | None = None) -> dict[str, Tiling]:
 
 
 def _tilings_called(text: str) -> list[Tiling]:
-    """A name, a file or a title in any case, or several of them with commas between."""
+    """The tilings that text means: a name, a file or a title in any case, or a list of them."""
     try:
         return [plane_of(find_tiling(text))]
     except TilingError:
@@ -91,11 +96,14 @@ def _tilings_called(text: str) -> list[Tiling]:
 
 
 def _plain(name: str) -> list[str]:
+    """The words of a name, without regard to case or dashes."""
     return name.casefold().replace("-", " ").replace("–", " ").split()
 
 
 @dataclass(kw_only=True)
 class SweepRequest(SearchRequest):
+    """A request for a density sweep, with its tilings, rules and densities as they were typed."""
+
     open_rule: Rule | None = setting(None, in_command=False)
     tilings: list[str] | None = setting(
         None,
@@ -137,6 +145,7 @@ class SweepRequest(SearchRequest):
         )
 
     def _chosen_rules(self) -> list[Rule]:
+        """Each typed rule on each typed tiling. What is left out is the open or the default one."""
         if self.tilings:
             texts: list[str | None] = [*self.rules] if self.rules else [None]
             tilings = [tiling for text in self.tilings for tiling in _tilings_called(text)]
@@ -146,6 +155,7 @@ class SweepRequest(SearchRequest):
         return [self.open_rule or chosen_rule(None, None)]
 
     def _on_open_or_own_tiling(self, text: str) -> Rule:
+        """Read a rule on the open tiling if it fits there, and else on the one that it implies."""
         if self.open_rule is not None:
             with suppress(TessellifeError):
                 return Rule.parse(text, self.open_rule.tiling)
@@ -153,6 +163,7 @@ class SweepRequest(SearchRequest):
 
 
 def _read_densities(text: str) -> list[float]:
+    """Read numbers with commas or spaces between them."""
     densities = []
     for word in text.replace(",", " ").split():
         try:

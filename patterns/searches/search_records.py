@@ -63,6 +63,8 @@ class StoredCells(Struct):
 
 
 class _Example(StoredCells):
+    """One phase of an object, and how far the object moves in a period."""
+
     shift: StoredShift
 
 
@@ -104,6 +106,8 @@ def example_record(specimen: "Specimen") -> Any:
 
 
 class _StoredObjects(StoredSpecimen, rename={"class_name": "class"}):
+    """An object that a verdict lists, with its count and its class."""
+
     count: Positive
     class_name: str
 
@@ -154,7 +158,7 @@ def stored_verdict(verdict: Verdict) -> Record:
 def read_verdict(
     record: object, rule: Rule, name_of: "Callable[[Specimen], str]", known: "dict[str, Specimen]"
 ) -> Verdict:
-    """The reverse of `stored_verdict`.
+    """Make a verdict again from the plain values that `stored_verdict` gave.
 
     `known` gathers the objects read so far by identifier, so that each is run only once.
     """

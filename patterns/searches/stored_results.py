@@ -144,10 +144,12 @@ class _Mover(Struct):
 
 
 class _Case(Struct, array_like=True):
+    """A stored `Subproblem` of an exact search."""
+
     place: Count
     choices: str
     centre: Count | None = None
-    """Version 1 names none."""
+    """The number of its centre of symmetry, which version 1 lacks."""
 
 
 class _Attempt(Struct):
@@ -162,6 +164,7 @@ class _Attempt(Struct):
         return cls(_Case(*attempt.case), finds, attempt.is_exhausted, attempt.conflicts)
 
     def result(self, search: Exact, known: Known) -> Attempt:
+        """Make the attempt again, and confirm its finds. Raises unless its case is still open."""
         question = search.question
         finds = [confirmed(question, each.pattern(search.rule)) for each in self.finds]
         # Version 1 tied a selection's symmetry to the cells drawn outside it, so what it ruled out
@@ -190,6 +193,7 @@ class StoredSums(Struct):
         return cls(rule_parts(search.recipes[sums.recipe].rule), *sums, search.measures)
 
     def result(self, search: Sweep, known: Known) -> Sums:
+        """Make the sums again, and tell the sweep if their measures are outdated."""
         check_not_newer("checkpoint", self.measures, MEASURES_VERSION)
         if self.recipe >= len(search.recipes) or not self.unsettled <= self.soups <= search.soups:
             raise ValueError("it holds soups that this sweep does not run")

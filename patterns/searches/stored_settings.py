@@ -24,10 +24,12 @@ RuleParts = Annotated[list[str], msgspec.Meta(min_length=2, max_length=3)]
 
 
 def rule_parts(rule: Rule) -> RuleParts:
+    """A rule as it is stored: its tiling, its spelling, and any rule file's text."""
     return [spell_tiling(rule.tiling), str(rule), *filter(None, [carried_text(rule)])]
 
 
 def read_rule_parts(parts: RuleParts) -> Rule:
+    """Make a rule again from what `rule_parts` gave."""
     return stored_rule(parts[1], read_tiling(parts[0]), *parts[2:])
 
 
@@ -37,6 +39,7 @@ def _pattern_text(pattern: Pattern) -> str:
 
 
 def _read_selection(text: str) -> Selection:
+    """Read a selection from its area, as WKB in hexadecimal."""
     area = shapely.from_wkb(text, on_invalid="ignore")
     if not isinstance(area, shapely.Polygon | shapely.MultiPolygon):
         raise ValueError("its selection is not an area")
@@ -44,11 +47,14 @@ def _read_selection(text: str) -> Selection:
 
 
 class _Conversion(NamedTuple):
+    """How settings of one type are turned into plain values and back."""
+
     stored_type: Any
     store: Callable[[Any], Any]
     restore: Callable[[Any], Any]
 
     def of_list(self) -> "_Conversion":
+        """The conversion for a list of such values."""
         return _Conversion(
             list[self.stored_type],  # type: ignore[name-defined]
             lambda values: list(map(self.store, values)),
@@ -64,7 +70,7 @@ _CONVERSIONS: dict[Any, _Conversion] = {
     ),
     Selection: _Conversion(str, lambda selection: selection.area.wkb_hex, _read_selection),
 }
-"""Other types are stored as they are."""
+"""The conversion for each type of setting. Other types are stored as they are."""
 _CONVERSIONS[list[Rule]] = _CONVERSIONS[Rule].of_list()
 _CONVERSIONS[list[Pattern]] = _CONVERSIONS[Pattern].of_list()
 
@@ -78,10 +84,12 @@ def _same(value: Any) -> Any:
 
 
 def _stored(setting: Setting, value: object) -> Any:
+    """A setting's value as a plain value for JSON."""
     return None if value is None else _conversion(setting).store(value)
 
 
 def stored_settings(search: Search[Any]) -> dict[str, Any]:
+    """A search's settings by name, as plain values for JSON."""
     return {each.name: _stored(each, getattr(search, each.name)) for each in settings_of(search)}
 
 
@@ -107,7 +115,7 @@ def read_settings(kind: type[Declared], stored: dict[str, Any]) -> Declared:
 
 
 def settings_digest(search: Search[Any]) -> str:
-    """16 hexadecimal digits, which differ for searches that cannot carry each other on."""
+    """A hash of a search's settings in 16 hexadecimal digits, without its goal and limits."""
     values = [
         _stored(each, essence(getattr(search, each.name)))
         for each in settings_of(search)

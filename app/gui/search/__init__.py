@@ -1,1 +1,1 @@
-"""The Search tab: soups, small shapes and rules."""
+"""The Search tab, with a page for each kind of search."""

@@ -40,19 +40,21 @@ class CollisionsPage(SearchPage):
         self.number.setSuffix(f" of {count:,}")
 
     def _start_at_first(self) -> None:
+        """Go back to the first collision, now that another outcome is selected."""
         self.number.blockSignals(True)
         self.number.setValue(1)
         self.number.blockSignals(False)
         self.show_controls()
 
     def _open(self, number: int) -> None:
+        """Open one collision of the selected outcome, counting from 1."""
         if row := self.gallery.selected:
             cells = (row.cells, *row.others)[number - 1]
             self.pattern_chosen.emit(cells.pattern(row.rule, row.name))
 
 
 def _card(row: GalleryRow) -> Card:
-    """It pictures what is left, since all collisions look much alike before impact."""
+    """An outcome's card. It pictures what is left, since collisions look alike before impact."""
     return card_of(row)._replace(
         key=(row.key, row.rule),
         tip=f"{row.tip}\nThe picture shows the outcome. Click to open it just before impact",
@@ -61,4 +63,5 @@ def _card(row: GalleryRow) -> Card:
 
 
 def _outcome(row: GalleryRow) -> Pattern:
+    """The pattern that a collision leaves once it has settled."""
     return row.pattern().after(row.settles_after)

@@ -19,7 +19,7 @@ class ExactPage(GalleryPage):
         self._earlier: dict[Hashable, GalleryRow] = {}
         """The new finds of earlier searches, which the next one must not wipe."""
         self._source: ref[Pane] | None = None
-        """Where the last search began. Weak, so that a closed tab is freed."""
+        """The pane in which the last search began. Weak, so that a closed tab is freed."""
         self._is_source_in_view = False
         super().__init__(context)
         self._rule, fields = context.rule, self.settings.fields
@@ -41,6 +41,7 @@ class ExactPage(GalleryPage):
         self._show_what_applies()
 
     def clear(self) -> None:
+        """Empty the page, but remember the finds that the library lacks."""
         for row in super().rows():
             if row.badge == "new":
                 self._earlier[row.key, row.rule] = row._replace(
@@ -50,6 +51,7 @@ class ExactPage(GalleryPage):
         super().clear()
 
     def rows(self) -> list[GalleryRow]:
+        """This search's finds, followed by the new ones of earlier searches."""
         rows = super().rows()
         present = {(row.key, row.rule) for row in rows}
         return rows + [row for key, row in reversed(self._earlier.items()) if key not in present]
@@ -65,7 +67,7 @@ class ExactPage(GalleryPage):
         self.show_controls()
 
     def show_controls(self) -> None:
-        """The answer says what it is about, since it stays while other tabs are in view."""
+        """Update the buttons, and say what the answer is about, since it outlasts its tab."""
         super().show_controls()
         if summary := self.summary:
             rule = summary.search.rule
@@ -77,13 +79,14 @@ class ExactPage(GalleryPage):
             self.note.setText("" if self.is_busy else self.invitation)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """A small screen has room for the form or for the gallery, but not for both."""
+        """Hide the gallery while the form is shown, since a small screen has no room for both."""
         if event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
             for each in (self.gallery, self.keep):
                 each.setVisible(event.type() == QEvent.Type.HideToParent)
         return False
 
     def _show_what_applies(self) -> None:
+        """Show only the settings that matter for the chosen aim and the open tiling."""
         form, repeats = self.settings, self._rule.tiling.lattice is not None
         is_object = "object" in AIMS.get(form.fields["aim"].currentText(), "")
         applies = {

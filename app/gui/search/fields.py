@@ -17,7 +17,7 @@ from ..widgets import Choice, TickBox, button, label, row
 
 
 class ListField(QWidget):
-    """Names with commas between them, which can be typed or ticked in a menu."""
+    """A field of names with commas between them, which can be typed or ticked in a menu."""
 
     def __init__(self, setting: Setting):
         super().__init__()
@@ -42,12 +42,15 @@ class ListField(QWidget):
             action.setChecked(title in self.names())
 
     def _switch(self, title: str) -> None:
+        """Add a name to the list, or remove it if it is there."""
         names = self.names()
         others = [name for name in names if name != title]
         self.line.setText(", ".join(others if title in names else [*names, title]))
 
 
 class SettingsForm(QWidget):
+    """The form of one search, with a field for each setting that has a label."""
+
     failed = Signal(object)
 
     def __init__(self, kind: type, rule: Rule):
@@ -68,12 +71,15 @@ class SettingsForm(QWidget):
                 _add_row(rows, each.label, self.fields[each.name])
 
     def needs(self, kind: type) -> bool:
+        """Whether the search has a setting of this type."""
         return any(each.kind is kind for each in self._settings)
 
     def value(self, name: str) -> Any:
+        """The value that a setting's field holds."""
         return self._readers[name]()
 
     def fill(self, **values: Any) -> None:
+        """Put values into the fields of the settings that are named."""
         for name, value in values.items():
             field = self.fields[name]
             if isinstance(field, Choice):
@@ -90,7 +96,10 @@ class SettingsForm(QWidget):
     def values(
         self, pattern: Pattern | None, selection: Selection | None, named: Mapping[str, object]
     ) -> dict[str, Any]:
-        """A setting with no field takes what is named, or what is open, or else its default."""
+        """The value of every setting, by name, from which to make the search.
+
+        A setting with no field takes what is named, or what is open, or else its default.
+        """
         opened = {
             Rule: self._rule,
             Tiling: self._rule.tiling,
@@ -105,6 +114,7 @@ class SettingsForm(QWidget):
         }
 
     def _field(self, setting: Setting) -> tuple[QWidget, Callable[[], object]]:
+        """Make the widget for a setting, and a function that reads its value."""
         first = _first(setting)
         if setting.choices is not None and setting.kind == list[str]:
             listed = ListField(setting)
@@ -142,6 +152,7 @@ class SettingsForm(QWidget):
     # Choices that depend on the rule can be slow to list, so they wait until they are seen.
 
     def show_rule(self, rule: Rule) -> None:
+        """Follow the open rule, on which some settings' choices depend."""
         has_moved, self._rule = rule.tiling != self._rule.tiling, rule
         for each in self._settings:
             if has_moved and callable(each.choices):
@@ -153,6 +164,7 @@ class SettingsForm(QWidget):
         self._list_choices()
 
     def _list_choices(self) -> None:
+        """List the choices that depend on the rule, in the background, if the form is in view."""
         if not self.isVisible() or self._listed_for == self._rule:
             return
         self._listed_for = self._rule
@@ -162,10 +174,12 @@ class SettingsForm(QWidget):
                 job.start(self, partial(self._offer_if_current, each, self._rule), self.failed)
 
     def _offer_if_current(self, setting: Setting, rule: Rule, choices: Choices) -> None:
+        """Offer choices that were listed for a rule, unless another has been opened since."""
         if rule == self._rule:
             self._offer(setting, choices)
 
     def _offer(self, setting: Setting, choices: Choices) -> None:
+        """Fill a setting's list with choices, and keep the chosen one if it is among them."""
         choice = self.fields[setting.name]
         if isinstance(choice, ListField):
             choice.titles = list(choices)
@@ -179,7 +193,7 @@ class SettingsForm(QWidget):
 
 
 def _add_row(rows: QFormLayout, title: str, field: QWidget) -> None:
-    """A line of text gets the whole width, under its label."""
+    """Add a labelled field to a form. A line of text gets the whole width, under its label."""
     name = label(title)
     name.setBuddy(field)
     if isinstance(field, QLineEdit | ListField):
@@ -204,4 +218,5 @@ def _spin_box(setting: Setting, value: int, suffix: str) -> QSpinBox:
 
 
 def _choices_under(listing: Callable[[Rule], Choices], rule: Rule, progress: object) -> Choices:
+    """List a setting's choices under a rule, as the work of a `Job`."""
     return listing(rule)

@@ -14,6 +14,8 @@ from ..panels.library.gallery import Card
 
 
 class FindGroup(NamedTuple):
+    """The objects of a census that share one card."""
+
     label: str
     example: CensusRow
     """The first to be found, so that a card keeps its picture as the counts change."""
@@ -30,7 +32,10 @@ GROUPINGS = {"Ungrouped": "identifier", "By code": "code", "By class": "class_na
 
 
 def matching(finds: list[CensusRow], search: str) -> list[CensusRow]:
-    """As in the library's search. The word `new` finds those that the library lacks."""
+    """The finds that match a filter's text, as in the library's search.
+
+    The word `new` matches those that the library lacks.
+    """
 
     def matches(find: CensusRow) -> bool:
         facts = (find.name or "new", find.code, find.identifier, find.class_name, find.behaviour)
@@ -40,6 +45,7 @@ def matching(finds: list[CensusRow], search: str) -> list[CensusRow]:
 
 
 def find_cards(finds: Iterable[CensusRow], rule: Rule, order: str, grouping: str) -> list[Card]:
+    """A census's finds as cards, grouped by one of `GROUPINGS` and sorted by one of `ORDERS`."""
     members, label_of = defaultdict(list), attrgetter(GROUPINGS[grouping])
     for find in sorted(finds, key=attrgetter("soup", "identifier")):
         members[label_of(find)].append(find)
@@ -52,6 +58,7 @@ def find_cards(finds: Iterable[CensusRow], rule: Rule, order: str, grouping: str
 
 
 def _card(group: FindGroup, rule: Rule, spelling: str) -> Card:
+    """The card of a group of finds. `spelling` is the rule as text."""
     find, shapes = group.example, len(group.members)
     lacking = sum(not each.name for each in group.members)
     title = find.name or find.code if group.label == find.identifier else group.label
@@ -80,6 +87,7 @@ def _card(group: FindGroup, rule: Rule, spelling: str) -> Card:
 
 
 def census_in_words(summary: CensusSummary, lacking: int) -> str:
+    """A census's heading: how many soups left how many objects, and how many are new."""
     rule, count = summary.recipe.rule, len(summary.rows)
     found = f"left {counted(count, 'different object')}" if count else "left nothing"
     if summary.unsettled == summary.done:
@@ -89,6 +97,7 @@ def census_in_words(summary: CensusSummary, lacking: int) -> str:
 
 
 def explosions_in_words(summary: CensusSummary) -> str:
+    """A warning of how many soups never settled, or an empty string if all did."""
     unsettled = summary.unsettled
     if 2 * unsettled > summary.done:
         return (

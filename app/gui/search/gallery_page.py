@@ -17,7 +17,7 @@ class GalleryPage(SearchPage):
     def __init__(self, context: PageContext):
         super().__init__(context)
         self._kept: dict[Hashable, LibraryEntry] = {}
-        """By `_identity`. A summary does not know of what was kept after it was made."""
+        """The finds kept from this page, by `_identity`. An older summary does not know them."""
         self.gallery = Gallery(context.thumbnails)
         self.gallery.opened.connect(self.open_row)
         self.gallery.selectionModel().selectionChanged.connect(self.show_controls)
@@ -35,11 +35,12 @@ class GalleryPage(SearchPage):
         self.gallery.update_cards([card_of(self._renamed(row)) for row in self.rows()])
 
     def _renamed(self, row: GalleryRow) -> GalleryRow:
+        """A row under the name that the user kept it by, if they have kept it."""
         entry = self._kept.get(_identity(row)) if self._kept else None
         return row._replace(title=entry.name, name=entry.name, badge="yours") if entry else row
 
     def _row_to_keep(self) -> GalleryRow | None:
-        """A lone find need not be selected."""
+        """The find that Keep would keep, if any. A lone find need not be selected."""
         row: GalleryRow | None = self.gallery.selected
         if row is None and self.gallery.cards and (not self.summary or len(self.summary.rows) < 2):
             row = self.gallery.cards[0].subject
@@ -50,11 +51,14 @@ class GalleryPage(SearchPage):
         self.keep.setEnabled(self._row_to_keep() is not None)
 
     def _ask_for_name(self) -> None:
+        """Open the form that keeps the selected find in the user's library."""
         if row := self._row_to_keep():
             pattern = row.pattern().changed(name=row.name or row.title)
             KeepDrawingForm(self, pattern, False, partial(self._keep, row)).open()
 
     def _keep(self, row: GalleryRow, pattern: Pattern) -> None:
+        """Save a find in the user's library, in the background, and then mark its card."""
+
         def note(entry: LibraryEntry) -> None:
             self._kept[_identity(row)] = entry
             self.show_results()
@@ -70,10 +74,12 @@ class GalleryPage(SearchPage):
 
 
 def _identity(row: GalleryRow) -> Hashable:
+    """What tells a find from all others, under any rule."""
     return row.key, row.rule
 
 
 def card_of(row: GalleryRow) -> Card:
+    """The gallery's card for a find."""
     return Card(
         (row.key, row.cells, row.rule),
         row.title,

@@ -33,15 +33,15 @@ class PageContext(NamedTuple):
 
     presenter: type[Presenter[Any]]
     rule: Rule
-    """The one that is open at first."""
+    """The rule that is open at first."""
     thumbnails: Thumbnails
     folder: Path
-    """Holds the checkpoints."""
+    """The folder that holds the checkpoints."""
     own: UserLibrary
 
 
 class SearchPage(QWidget):
-    """One kind of search. Its results outlast a change of the open tiling or rule.
+    """The page of one kind of search. Its results outlast a change of the open tiling or rule.
 
     A subclass makes its own widgets, and ends its constructor with `lay_out`.
     """
@@ -61,9 +61,9 @@ class SearchPage(QWidget):
         super().__init__()
         self.kind, self.context = context.presenter.kind, context
         self.invitation = context.presenter.invitation or context.presenter.purpose
-        """Shown while there are no results."""
+        """The text that is shown while there are no results."""
         self.summary: Any = None
-        """A `Summary`, of the kind that its search makes."""
+        """The results on show, as the kind of `Summary` that its search makes, or None."""
         self.is_busy = self._has_begun = False
         self._reading: Job | None = None
         self.settings = SettingsForm(context.presenter.asked(), context.rule)
@@ -85,7 +85,10 @@ class SearchPage(QWidget):
         return Job(work, in_process).start(then=then, failed=self.failed)
 
     def export_file(self, noun: str, kinds: dict[str, str], write: Callable[..., object]) -> None:
-        """Ask for a file's name, and give it to `write` in the background. `kinds` are suffixes."""
+        """Ask for a file's name, and give it to `write` in the background.
+
+        `kinds` has the suffix of each kind of file, by its title.
+        """
         path = choose_file_to_write(self, f"Export the {noun.title()}", Path.cwd() / noun, kinds)
         if path is None:
             return
@@ -102,19 +105,21 @@ class SearchPage(QWidget):
         raise NotImplementedError
 
     def warning_text(self, summary: Any) -> str:
+        """The warning to show above these results, or an empty string."""
         return str(summary.notice)
 
     def show_rule(self, rule: Rule) -> None:
+        """Follow a change of the open rule."""
         self.settings.show_rule(rule)
 
     def note_source(self, pane: Pane) -> None:
-        """A search is about to start from this pane."""
+        """Note the pane from which a search is about to start."""
 
     def show_pane(self, pane: Pane) -> None:
-        """This one is now in view."""
+        """Note that this pane is now in view."""
 
     def forget(self, entry: LibraryEntry) -> None:
-        """The user has removed this from their library."""
+        """Stop showing a find as kept, since the user has removed it from their library."""
 
     def show_summary(self, summary: Summary) -> None:
         if summary.done or not summary.total:  # else it was stopped before its first start
@@ -132,11 +137,13 @@ class SearchPage(QWidget):
         self.show_controls()
 
     def show_busy(self, is_busy: bool) -> None:
+        """Lock the settings while a search runs, and free them after it."""
         self.is_busy = is_busy
         self.settings.setEnabled(not is_busy)
         self.show_controls()
 
     def show_controls(self) -> None:
+        """Show or enable each button that applies to the present results."""
         summary = self.summary
         left = summary.total - summary.done if summary else 0
         can_go_on = summary is not None and bool(left or summary.search.goal)
@@ -146,7 +153,7 @@ class SearchPage(QWidget):
         )
 
     def _carry_on(self) -> None:
-        """A search that has reached its goal goes as far again as the form says."""
+        """Ask to resume the search. One at its goal goes as far again as the form says."""
         summary, search = self.summary, replace(self.summary.search)
         search.goal = summary.total
         for each in settings_of(search):
@@ -155,14 +162,14 @@ class SearchPage(QWidget):
         self.resume_requested.emit(search, summary.file)
 
     def showEvent(self, event: QShowEvent) -> None:
-        """The last search comes back when the page is first looked at."""
+        """Bring the last search back, when the page is first looked at."""
         if not self._has_begun:
             self._has_begun = True
             if path := for_window.latest_checkpoint(self.kind, self.context.folder):
                 self.read(path)
 
     def read(self, path: Path) -> None:
-        """The results on show stay until the others have been read."""
+        """Read a saved search in the background, and then show it in place of the results."""
 
         def show(summary: Summary) -> None:
             self.clear()
@@ -178,7 +185,7 @@ class SearchPage(QWidget):
         self._reading.ended.connect(lambda: self.note.setText(before))
 
     def stop_reading(self) -> None:
-        """A search is about to run, whose results no file should replace."""
+        """Cancel any reading of a file, whose results would replace those of a new search."""
         self._has_begun = True
         if self._reading is not None:
             self._reading.cancel()
@@ -204,7 +211,7 @@ class Sheet(QDialog):
         return made
 
     def present(self) -> None:
-        """It first appears at the foot of the window, to leave some of the canvas in view."""
+        """Show the sheet, at first at the foot of the window, to leave the canvas in view."""
         if not self.testAttribute(Qt.WidgetAttribute.WA_Moved) and (page := self.parentWidget()):
             behind = page.window().geometry()
             self.move(behind.left(), max(behind.top(), behind.bottom() - self.height() - 24))

@@ -39,7 +39,7 @@ _OWN_PAGES: dict[str, type[SearchPage]] = {
     "collisions": CollisionsPage,
     "sweep": SweepPage,
 }
-"""Any other search gets a `GalleryPage`."""
+"""The searches that have a page of their own, by name. Any other gets a `GalleryPage`."""
 
 
 class SearchPanel(QWidget):
@@ -58,7 +58,7 @@ class SearchPanel(QWidget):
         open_pane: Callable[[], Pane],
         searches: Iterable[type[Presenter[Any]]] = SEARCHES,
     ):
-        """`folder` holds the checkpoints."""
+        """Make a page for each search. `folder` holds their checkpoints."""
         super().__init__()
         self._open_pane = open_pane
         self.pages: dict[str, SearchPage] = {}
@@ -104,6 +104,7 @@ class SearchPanel(QWidget):
 
     @property
     def page(self) -> SearchPage:
+        """The page that is in view."""
         return self._pages[self.kind.currentIndex()]
 
     @property
@@ -117,16 +118,18 @@ class SearchPanel(QWidget):
             page.show_rule(rule)
 
     def leave_pane(self) -> None:
-        """Another document is in view, which an error about the last one would not fit."""
+        """Tell the pages that another document is in view, and hide any error about the last."""
         self.problem.hide()
         for page in self._pages:
             page.show_pane(self._open_pane())
 
     def forget(self, entry: LibraryEntry) -> None:
+        """Tell the pages that the user has removed an entry from their library."""
         for page in self._pages:
             page.forget(entry)
 
     def start_or_stop(self) -> None:
+        """Stop the running search, or else start the current page's on what is open."""
         if self.run is not None:
             self.stop()
             return
@@ -140,7 +143,7 @@ class SearchPanel(QWidget):
             pane.editor.with_selection(start)
 
     def page_named(self, name: str) -> SearchPage:
-        """It becomes the current one."""
+        """Switch to the page of the search with this name, and return it."""
         self.kind.setCurrentIndex(list(self.pages).index(name))
         return self.page
 
@@ -151,7 +154,10 @@ class SearchPanel(QWidget):
         then: Callable[[Summary], object] | None = None,
         **settings: object,
     ) -> None:
-        """With the current page's form. `then` gets the results, unless the user stops it."""
+        """Start the current page's search, with the settings in its form.
+
+        `then` gets the results, unless the user stops it.
+        """
         if self.run is not None:  # Search was pressed again while the pattern was being fetched
             return
         page, pins = self.page, self._open_pane().editor.pins.patterns()
@@ -185,6 +191,7 @@ class SearchPanel(QWidget):
     def _start(
         self, page: SearchPage, search: Search[Any] | SearchRequest, source: Path | None
     ) -> Run:
+        """Run a search in the background for a page, carrying on from `source` if given."""
         page.stop_reading()
         presenter, _, _, folder, own = page.context
         scheduler = self.cluster.text().strip()
@@ -204,11 +211,12 @@ class SearchPanel(QWidget):
         return run
 
     def _give_up_focus(self) -> None:
-        """Qt would pass it from a disabled field to the next one, which is the rule's."""
+        """Move the focus to the canvas, or Qt would pass it from a disabled field to the rule's."""
         if (focus := QApplication.focusWidget()) and self.isAncestorOf(focus):
             self._open_pane().setFocus()
 
     def _show_run(self, run: Run | None) -> None:
+        """Set the controls for a search that is running, or with None for none."""
         self.run, is_busy = run, run is not None
         self.go.setText("Stop" if is_busy else "Search")
         self.go.setEnabled(True)
@@ -232,6 +240,7 @@ class SearchPanel(QWidget):
         self.status.setText(text if seconds is None else f"{text}, {time_left(seconds)}")
 
     def _show_page(self) -> None:
+        """Show only the chosen page, and its settings if they are switched on."""
         self.problem.hide()
         for page in self._pages:
             if page is not self.page:
@@ -242,5 +251,6 @@ class SearchPanel(QWidget):
         self.cluster.setVisible(self.settings_button.isChecked())
 
     def _complain(self, error: Exception) -> None:
+        """Show an error above the page."""
         self.problem.setText(sentence(expected(error)))
         self.problem.show()

@@ -30,26 +30,33 @@ _TILES_FOR_EACH_CELL = 3
 
 
 class _Drawing(NamedTuple):
+    """A document's pattern and selection, as they were when a search of them began."""
+
     pattern: Pattern
     region: Selection | None
     revision: int
 
 
 class _Change(NamedTuple):
+    """The cells that a find added to a drawing, and those that it removed."""
+
     added: Cells
     removed: Cells
     revision: int
-    """The document's, once it was made."""
+    """The document's revision just after the change."""
 
 
 class ExactRequests:
+    """Starts exact searches for Make It Stable, for a predecessor, and for a missing object."""
+
     def __init__(
         self, workspace: Workspace, opener: Opener, panel: SearchPanel, show: Callable[[], object]
     ):
-        """`show` brings the Search tab to the front."""
+        """Serve the workspace's documents. `show` brings the Search tab to the front."""
         self._workspace, self._opener, self._panel, self._show = workspace, opener, panel, show
 
     def commands(self) -> dict[str, Callable[[], object]]:
+        """What each of its menu commands does, by the command's name."""
         return {
             "stabilise": partial(self._change_drawing, "stable"),
             "predecessor": partial(self._change_drawing, "parent"),
@@ -57,13 +64,17 @@ class ExactRequests:
         }
 
     def _is_free(self) -> bool:
+        """Show the Search tab, and return whether it is idle. If not, tell the user."""
         self._show()
         if self._panel.run is not None:
             self._workspace.banner.hint("Stop the search that is running first.")
         return self._panel.run is None
 
     def _change_drawing(self, aim: str) -> None:
-        """The find takes the drawing's place, unless that has changed in the meantime."""
+        """Search for a stable form or a predecessor of the open drawing.
+
+        The find takes the drawing's place, unless that has changed in the meantime.
+        """
         pane = self._workspace.pane
         selection = pane.editor.selector.selection
 
@@ -104,6 +115,7 @@ class ExactRequests:
         pane.simulation.ask(partial(_with_room, selection), search)
 
     def search_for(self, wanted: Wanted) -> None:
+        """Fill in the exact search's form for an object, and start it unless that is a ship."""
         if not self._is_free():
             return
         if wanted.tiling:
@@ -126,7 +138,7 @@ class ExactRequests:
 
 
 def _with_room(selection: Selection | None, document: Document) -> _Drawing:
-    """A selection drawn tightly round some cells grows, or there would be no room for others."""
+    """The document's drawing, with the selection grown to leave room round its live cells."""
     pattern = document.universe.snapshot()
     if selection is not None and 0 < (part := document.copy(selection)).population < MOST_VARIABLES:
         room = with_rings(pattern.rule, part.cells, MARGIN)
@@ -135,6 +147,7 @@ def _with_room(selection: Selection | None, document: Document) -> _Drawing:
 
 
 def _replace_if_unchanged(drawing: _Drawing, found: Pattern, document: Document) -> _Change | None:
+    """Put a find in the drawing's place, or return None if the document has moved on."""
     now = document.universe.generation
     is_unchanged = (document.revision, now) == (drawing.revision, drawing.pattern.generation)
     # Where empty space blinks, a predecessor belongs to the other phase.
@@ -147,6 +160,7 @@ def _replace_if_unchanged(drawing: _Drawing, found: Pattern, document: Document)
 
 
 def _stable_in_words(change: _Change) -> str:
+    """The message that says how a drawing was made stable."""
     counts = {"added": len(change.added), "removed": len(change.removed)}
     done = " and ".join(f"{counted(n, 'cell')} {verb}" for verb, n in counts.items() if n)
     if not done:

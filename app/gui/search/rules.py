@@ -29,12 +29,14 @@ def _listed(numbers: tuple[int, ...]) -> str:
 
 
 class _Column(NamedTuple):
+    """One column of the table of rules. `letters` is its width."""
+
     title: str
     letters: int
     tip: str
     text: Callable[[RuleRow], str]
     order: Callable[[RuleRow], Any]
-    """Puts the most interesting first."""
+    """A key that sorts the most interesting first."""
 
 
 # fmt: off
@@ -57,6 +59,8 @@ COLUMNS = (
 
 
 class _Rules(LiveRows):
+    """The model behind the table of rules, which keeps its order as rows arrive."""
+
     _order = 1, Qt.SortOrder.AscendingOrder
 
     def columnCount(self, parent: Index | None = None) -> int:
@@ -85,6 +89,8 @@ class _Rules(LiveRows):
 
 
 class _RuleTable(QTableView):
+    """The sortable table of rules, in which Enter acts as a click."""
+
     def __init__(self, rules: _Rules):
         super().__init__()
         self.setAccessibleName("Rules")
@@ -140,6 +146,7 @@ class RulesPage(SearchPage):
         self._count_family()
 
     def _count_family(self) -> None:
+        """Say how many rules the chosen family has on the open tiling."""
         tiling, family = self._open_tiling, self.settings.value("family")
         try:
             count = count_rules(tiling, family)
@@ -190,6 +197,7 @@ class RulesPage(SearchPage):
         self._open(self.rules.rows[index.row()])
 
     def _open(self, row: RuleRow) -> None:
+        """Open a rule with its example, or say why that cannot be done."""
         try:
             self.pattern_chosen.emit(_pattern_of(row, self._surveyed))
         except TessellifeError as error:
@@ -197,6 +205,7 @@ class RulesPage(SearchPage):
 
 
 def _pattern_of(row: RuleRow, tiling: Space) -> Pattern:
+    """The pattern that a rule opens with: its example, or else an empty bounded universe."""
     rule = Rule.parse(row.rule, tiling)
     if row.example.cells:
         return row.example.pattern(rule, row.example_name)

@@ -14,10 +14,13 @@ from ..jobs import Job
 
 
 class Run(QObject):
-    """Unlike a cancelled `Job`, a stopped run still delivers a last summary of what it found."""
+    """A search that runs in another process, and reports by signals.
+
+    Unlike a cancelled `Job`, a stopped run still delivers a last summary of what it found.
+    """
 
     began = Signal()
-    """Just before its first summary."""
+    """Emitted just before its first summary."""
     summarised = Signal(object)
     ended = Signal()
     failed = Signal(object)
@@ -43,7 +46,7 @@ class Run(QObject):
         return self._stop.is_set()
 
     def seconds_left(self) -> float | None:
-        """By the recent rate, which leaves out the start and any starts that were resumed."""
+        """An estimate of the time left, by the recent rate, or None if it is too soon to tell."""
         if self.summary is None:
             return None
         (began, before), (now, done) = self._samples[0], self._samples[-1]
@@ -52,6 +55,8 @@ class Run(QObject):
         return (self.summary.total - done) * (now - began) / (done - before)
 
     def _attend(self, progress: Send) -> object:
+        """Run the search in a process, and pass its summaries on. This is the job's thread."""
+
         def relay(summary: object) -> None:
             try:
                 progress(summary)
@@ -61,6 +66,7 @@ class Run(QObject):
         return Process.run(self._work, relay, self._stop.is_set)
 
     def _take(self, summary: Summary | None) -> None:
+        """Pass a summary on, and note its time for the estimate."""
         if summary is not None:
             if self.summary is None:
                 self.began.emit()
@@ -73,6 +79,7 @@ class Run(QObject):
         self.ended.emit()
 
     def _fail(self, error: Exception) -> None:
+        """End the run, and report its error unless that only comes of stopping it."""
         self.ended.emit()
         # A process that is slow to stop, as when it compiles, is ended by force.
         if not (self.is_stopping and type(error) is TessellifeError):
@@ -80,6 +87,7 @@ class Run(QObject):
 
 
 def time_left(seconds: float) -> str:
+    """A rounded estimate in words, as in "about 5 min left"."""
     if seconds < 55:
         return f"about {max(5, 5 * round(seconds / 5))} s left"
     if seconds < 90 * 60:

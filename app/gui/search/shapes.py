@@ -37,6 +37,7 @@ class ShapesPage(SearchPage):
         self._list_shapes()
 
     def _list_shapes(self) -> None:
+        """Fill both galleries, without the shapes that die if those are hidden."""
         hidden = "dies" if self.survivors.isChecked() else ""
         cards = [card for card in self._cards if card.subject.behaviour != hidden]
         self.gallery.update_cards(cards)

@@ -71,10 +71,12 @@ class SoupsPage(SearchPage):
         self._list_finds()
 
     def _list_afresh(self) -> None:
+        """List the finds again, and scroll to the top."""
         self._list_finds()
         self.gallery.scrollToTop()
 
     def _list_finds(self) -> None:
+        """Fill the gallery with the finds, filtered, grouped and sorted as chosen."""
         if summary := self.summary:
             finds = [self._renamed(find) for find in summary.rows]
             order, grouping = self.order.currentText(), self.grouping.currentText()
@@ -85,6 +87,7 @@ class SoupsPage(SearchPage):
             self.show_controls()
 
     def _renamed(self, find: CensusRow) -> CensusRow:
+        """A find under the name that it has now, after the user's changes to their library."""
         if find.identifier in self._kept_names:
             find = find._replace(name=self._kept_names[find.identifier])
         return find._replace(name="") if find.name in self._removed_names else find
@@ -110,6 +113,7 @@ class SoupsPage(SearchPage):
             self.pattern_chosen.emit(pattern)
 
     def _open_soup(self, number: int) -> None:
+        """Make the soup with this number in the background, and open it."""
         if summary := self.summary:
             make = partial(summary.recipe.soup, number)
             self.in_background(lambda progress: make(), self.pattern_chosen.emit, in_process=False)
@@ -119,10 +123,13 @@ class SoupsPage(SearchPage):
             self._open_soup(self.summary.unsettled_soups[0])
 
     def _ask_for_name(self) -> None:
+        """Open the form that keeps the selected object in the user's library."""
         if self.summary and (find := self.gallery.selected):
             _NameForm(self, find.code, partial(self._keep, find, self.summary.recipe)).open()
 
     def _keep(self, find: CensusRow, recipe: Recipe, name: str) -> None:
+        """Save an object in the user's library, in the background, and then rename its card."""
+
         def note(entry: LibraryEntry) -> None:
             if self.summary and self.summary.recipe.rule == recipe.rule:
                 self._kept_names[find.identifier] = entry.name
@@ -140,12 +147,14 @@ class SoupsPage(SearchPage):
     # Files
 
     def _choose_file(self) -> None:
+        """Ask for a census file, and show it."""
         saved = self.context.folder / self.kind.name
         start = saved if saved.is_dir() else Path.cwd()
         for path in choose_to_read(self, "Open a Census", start, "Census (*.json)"):
             self.read(path)
 
     def _export(self) -> None:
+        """Ask for a file's name, and save the census there as JSON or CSV."""
         kinds = {"Whole census": ".json", "Table of objects": ".csv"}
         if self.summary and self.summary.file:
             self.export_file(
@@ -154,6 +163,8 @@ class SoupsPage(SearchPage):
 
 
 class Distributions(Sheet):
+    """A window with a bar chart for each measure of a census's soups."""
+
     def __init__(self, page: SearchPage):
         super().__init__(page, "Distributions of the Soups", (900, 500), grid := QGridLayout())
         self.plots = {measure: BarChart(measure.capitalize(), "soups") for measure in MEASURES}
@@ -175,6 +186,8 @@ class Distributions(Sheet):
 
 
 class _NameForm(Form):
+    """Asks for the name under which to keep an object."""
+
     def __init__(self, parent: QWidget, code: str, keep: Callable[[str], None]):
         super().__init__(parent, "Keep in Your Library", "Keep", "It will be in the Library tab.")
         self._keep, self._name = keep, QLineEdit(code, maxLength=100)

@@ -41,6 +41,7 @@ class SweepPage(SearchPage):
         self.export.setEnabled(self.summary is not None)
 
     def _choose_file(self) -> None:
+        """Ask for a file's name, and save the sweep there as a plot or a table."""
         kinds = {"PNG picture": ".png", **PLOT_FORMATS, "CSV table": ".csv", "JSON table": ".json"}
         if summary := self.summary:
             self.export_file("sweep", kinds, partial(write_rows, summary.rows, summary.search.size))

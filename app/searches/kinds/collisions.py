@@ -21,7 +21,7 @@ class CollisionsPresenter(Presenter[Collisions]):
     output_help = "A folder in which to save each collision, just before impact."
 
     def _groups(self) -> list[list[Collision]]:
-        """Collisions with one target and one outcome. In each, the quickest comes first."""
+        """The collisions, grouped by target and outcome. In each group, the quickest is first."""
         groups = defaultdict(list)
         for each in self.search.results:
             ash = [(objects.identifier, objects.count) for objects in each.fate.objects]
@@ -92,13 +92,13 @@ class CollisionsPresenter(Presenter[Collisions]):
 
 
 def _ash_size(collision: Collision) -> int:
-    """0 for a gun or a puffer, so that it comes before any ash."""
+    """How many objects a collision leaves, or 0 for a gun or a puffer, which so sorts first."""
     fate = collision.fate
     return 0 if fate.behaviour in ("gun", "puffer") else sum(each.count for each in fate.objects)
 
 
 def _outcome(collision: Collision) -> str:
-    """The kind of outcome, or for something new, what it is."""
+    """A collision's outcome in words: its kind, or for something new, what it leaves."""
     fate = collision.fate
     if collision.kind is not Kind.NEW:
         has_more = collision.kind is Kind.TURNS and len(fate.objects) > 1
@@ -109,7 +109,7 @@ def _outcome(collision: Collision) -> str:
 
 
 def _plain_outcome(collision: Collision) -> str:
-    """For the window, which says "spaceship" everywhere."""
+    """A collision's outcome in the window's words, which say "spaceship" for "ship"."""
     outcome = _outcome(collision)
     if collision.kind is Kind.NEW:
         return f"leaves {outcome}"
@@ -117,5 +117,6 @@ def _plain_outcome(collision: Collision) -> str:
 
 
 def _title(collision: Collision) -> str:
+    """A collision's outcome as the title of a card."""
     outcome = _plain_outcome(collision)
     return outcome[0].upper() + outcome[1:]

@@ -32,15 +32,17 @@ class ExactPresenter(Presenter[Exact]):
     output_help = "A file for the find. With --all, the others go beside it, numbered from 2."
 
     def _name(self, find: Solution) -> str:
+        """A find's name in the library, or an empty string."""
         return self.search.name_of(find.specimen) if find.specimen else ""
 
     def _title(self, find: Solution) -> str:
+        """What to call a find: its name, its code, or the word for a changed drawing."""
         if find.specimen is None:
             return self.search.question.noun.capitalize()
         return self._name(find) or find.specimen.code
 
     def _shares_code(self, find: Solution) -> bool:
-        """Whether the library lacks it, but has another shape with its code."""
+        """Whether the library lacks a find, but has another shape with its code."""
         if find.specimen is None or self._name(find):
             return False
         wanted = find.specimen.code, self.search.rule.tiling.name, str(self.search.rule)
@@ -141,5 +143,6 @@ class ExactPresenter(Presenter[Exact]):
         }
 
     def _titled_finds(self) -> list[Pattern]:
+        """Each find as a whole pattern, named by its title."""
         pairs = zip(self.search.answer.finds, self.search.answer.patterns, strict=True)
         return [pattern.changed(name=self._title(find)) for find, pattern in pairs]

@@ -12,7 +12,10 @@ Bars = list[tuple[str, int]]
 
 
 def bars_of(histogram: Counter[float]) -> Bars:
-    """A bar for each value if there are few. Else equal bins, of which the last takes the tail."""
+    """Labelled bars for a histogram: one for each value if there are few, and else equal bins.
+
+    The last bin takes the tail.
+    """
     values = sorted(histogram)
     if len(values) <= _MOST_SINGLE_VALUES:
         return [(f"{value:,g}", histogram[value]) for value in values]

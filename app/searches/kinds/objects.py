@@ -35,7 +35,7 @@ class _ObjectsPresenter(Presenter[ObjectSearch]):
         )
 
     def rows(self) -> list[GalleryRow]:
-        """The longest periods first, since they are the rarest."""
+        """A row for each object, with the longest periods first, since they are the rarest."""
         return sorted(super().rows(), key=lambda row: -row.cells.period)
 
     def heading(self) -> str:
@@ -46,6 +46,7 @@ class _ObjectsPresenter(Presenter[ObjectSearch]):
         )
 
     def _objects(self) -> tuple[Objects, ...]:
+        """The finds with their names and classes, as `identify` lists them."""
         from ....core.analysis.judging import listed  # loads numba
 
         finds = [(specimen, 1, ()) for specimen in self.search.results]

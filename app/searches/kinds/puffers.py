@@ -27,15 +27,18 @@ class PuffersPresenter(Presenter[Puffers]):
     output_help = "A folder in which to save each find."
 
     def _ranked(self) -> list[Mover]:
+        """The finds, with the rarest kinds first."""
         return sorted(self.search.results, key=lambda mover: mover.rank)
 
     def _name(self, mover: Mover) -> str:
+        """What to call a find: a spaceship's name or code, or else its period and kind."""
         if mover.kind != "spaceship":
             return f"Period-{mover.period} {mover.kind}"
         ship = mover.objects[0][0]
         return self.search.name_of(ship) or ship.code
 
     def _output(self, mover: Mover) -> str:
+        """What a puffer leaves in each period, as in "2 × Block"."""
         return ", ".join(
             f"{count} × {self.search.name_of(each) or each.code}" for each, count in mover.output
         )

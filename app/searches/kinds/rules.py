@@ -24,6 +24,8 @@ _COLUMNS = (
 
 
 class RuleRow(NamedTuple):
+    """One surveyed rule, as its page shows it."""
+
     rule: str
     behaviour: str
     periods: tuple[int, ...]
@@ -72,6 +74,7 @@ class SurveyPresenter(Presenter[Survey]):
         )
 
     def _ranked(self) -> list[RuleReport]:
+        """The reports, with the most promising rule first."""
         return sorted(self.search.results, key=lambda each: each.rank)
 
     def record(self) -> list[Record]:
@@ -134,7 +137,7 @@ class SurveyPresenter(Presenter[Survey]):
 
 
 def _listing(rules: Iterable[Rule], form: str) -> Iterator[str]:
-    """A rule at a time, since a family can have millions."""
+    """The text of a list of rules, in pieces of a rule each, since a family can have millions."""
     if form == "json":
         for n, rule in enumerate(rules):
             yield f"{',' if n else '['}\n  {json.dumps(str(rule))}"

@@ -15,6 +15,7 @@ _FAMILIES = ", ".join([*FONT_FAMILIES, "sans-serif"])
 
 
 def svg_sheet(title: str, shapes: Sequence[Shape], progress: Progress) -> str:
+    """An SVG page with a picture of each shape, and its fate under it."""
     captions = [
         wrapped(f"{number}. {shape.fate}", (_COLUMN - _FONT) / _FONT)
         for number, shape in enumerate(shapes, 1)
@@ -42,6 +43,7 @@ def svg_sheet(title: str, shapes: Sequence[Shape], progress: Progress) -> str:
 
 
 def html_sheet(title: str, shapes: Sequence[Shape], progress: Progress) -> str:
+    """An HTML table with a row for each shape: its size, its picture and its fate."""
     pictured = zip(shapes, _pictures(shapes, progress), strict=True)
     return "\n".join(
         [
@@ -69,7 +71,7 @@ SHEETS: dict[str, Callable[[str, Sequence[Shape], Progress], str]] = {
 
 
 def _pictures(shapes: Sequence[Shape], progress: Progress) -> Iterator[str]:
-    """An `<svg>` element for each. On the line it shows the first generations as rows."""
+    """An `<svg>` element for each shape. On the line it shows the first generations as rows."""
     for done, (pattern, _) in enumerate(shapes, 1):
         phases = view_of(pattern.tiling).glimpse
         options = Options(phases, width=_PICTURE, height=_PICTURE)
@@ -79,4 +81,5 @@ def _pictures(shapes: Sequence[Shape], progress: Progress) -> Iterator[str]:
 
 
 def _text(words: str) -> str:
+    """Words made safe to stand in SVG or HTML."""
     return escape(printable(words))

@@ -72,7 +72,7 @@ class ShapesPresenter(Presenter[Shapes]):
 
 
 def _outcome(fate: Verdict) -> str:
-    """In few enough words for a card."""
+    """What a shape leaves, or when it dies, in few enough words for a card."""
     count = sum(each.count for each in fate.objects)
     if not count:
         return f"{'at' if fate.behaviour == 'dies' else 'up to'} generation {fate.generation:,}"

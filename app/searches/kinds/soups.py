@@ -22,6 +22,8 @@ from .histograms import Bars, bars_of
 
 
 class CensusRow(NamedTuple):
+    """One distinct object of a census, as the soups' page shows it."""
+
     identifier: str
     code: str
     class_name: str
@@ -35,6 +37,8 @@ class CensusRow(NamedTuple):
 
 @dataclass(kw_only=True)
 class CensusSummary(Summary):
+    """A summary of a search of soups, with what its page needs besides the objects."""
+
     recipe: Recipe
     unsettled: int
     unsettled_soups: list[int]
@@ -143,6 +147,7 @@ class SoupsPresenter(Presenter[Soups]):
 
 
 def export_census(source: Path, own: UserLibrary, target: Path, progress: Progress) -> None:
+    """Copy a saved census to a JSON or CSV file, with its objects named anew."""
     save_census(load_census(source, own.catalogue()), target)
 
 

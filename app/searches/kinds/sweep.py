@@ -68,6 +68,7 @@ class SweepPresenter(Presenter[Sweep]):
 
 
 def unsettled_in_words(rows: list[SweepRow]) -> str:
+    """A warning of how many soups did not settle, or an empty string if all did."""
     rows = [row for row in rows if row.measure == SWEPT_MEASURES[0]]
     if not (unsettled := sum(row.unsettled for row in rows)):
         return ""
@@ -78,6 +79,7 @@ def unsettled_in_words(rows: list[SweepRow]) -> str:
 
 
 def _spelled(row: SweepRow) -> str:
+    """A row's mean, with its interval in brackets if it has one."""
     if row.mean is None:
         return "none"
     if row.low is None or row.high is None:
@@ -86,4 +88,5 @@ def _spelled(row: SweepRow) -> str:
 
 
 def _rounded(value: float) -> str:
+    """A number to three significant figures, or from 100 up as a whole number."""
     return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"

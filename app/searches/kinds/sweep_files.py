@@ -25,7 +25,7 @@ _TITLES = {
 
 
 def save_sweep(sweep: Sweep, path: str | PathLike[str]) -> None:
-    """Write a table as `.csv` or `.json`, or a plot as `.svg`, `.pdf` or `.png`."""
+    """Save a sweep as a table in `.csv` or `.json`, or as a plot in `.svg`, `.pdf` or `.png`."""
     if not isinstance(sweep, Sweep):
         raise TessellifeError("save_sweep takes what sweep_densities returns")
     write_rows(sweep.rows, sweep.recipes[0].size, checked_path(path))
@@ -44,6 +44,7 @@ def write_rows(rows: Sequence[SweepRow], size: int, path: Path, progress: object
 
 
 def sweep_records(rows: Sequence[SweepRow]) -> list[Record]:
+    """A sweep's rows as plain values, for JSON and CSV."""
     return [
         {"tiling": row.rule.tiling.name, **row._asdict(), "rule": str(row.rule)} for row in rows
     ]
@@ -54,7 +55,7 @@ def sweep_csv(rows: Sequence[SweepRow]) -> str:
 
 
 def sweep_plot(rows: Sequence[SweepRow], size: int) -> Plot:
-    """A graph for each measure, and one for the soups that those leave out."""
+    """A sweep's plot: a graph for each measure, and one for the share of unsettled soups."""
     rules = list(dict.fromkeys(row.rule for row in rows))
 
     def graph(title: str, measure: str, estimate: Callable[[SweepRow], Estimate]) -> LineGraph:
@@ -81,13 +82,14 @@ def sweep_plot(rows: Sequence[SweepRow], size: int) -> Plot:
 
 
 def _sample_in_words(rows: Sequence[SweepRow], size: int) -> str:
+    """The caption's sentence on the number and the size of the soups."""
     counts = sorted(row.soups for row in rows) or [0]
     fewest = f"{counts[0]:,} to " if counts[0] < counts[-1] else ""
     return f"{fewest}{counted(counts[-1], 'soup')} of {counted(size, 'tile')} at each point."
 
 
 def _bars_in_words(rows: Sequence[SweepRow]) -> str:
-    """The share of unsettled soups always has bars."""
+    """The caption's sentence on which points have error bars, and what those mean."""
     has_bars = [row.low is not None for row in rows if row.mean is not None]
     if all(has_bars):
         return "Bars: 95% intervals."

@@ -19,23 +19,26 @@ PLACE_CONFLICTS = 20_000
 
 
 class Answer:
-    """What `search_exact` returns."""
+    """What an exact search has found and ruled out so far, and the cases left to try."""
 
     def __init__(self, question: Question):
         self.question = question
         self._open: dict[Subproblem, None] = {Subproblem(): None}
         """The cases that are still to be tried, in order."""
         self._centres: list[Centre | None] = [None]
-        """By `Subproblem.centre`. The first is None; the rest are listed once it is tried."""
+        """The centres of symmetry, by number. The first is None; the rest are listed after it."""
         self._has_listed_centres = not question.symmetry or question.roams
         self._misses_centres = False
         self._last_place = 0
         self._finds: dict[str, Solution] = {}
         self.places = self.places_exhausted = 0
-        """How many a roaming search has tried, and how many of them it searched to the end."""
+        """How many places a roaming search has tried, and how many it searched to the end."""
 
     def take(self, result: Attempt) -> Attempt:
-        """Returns the attempt without the finds that were no news."""
+        """Keep an attempt's finds, and close or split its case.
+
+        Returns the attempt without the finds that were no news.
+        """
         new = [find for find in result.finds if self._keep(find)]
         case = result.case
         enough = (PLACE_CONFLICTS if self.question.roams else FIRST_CONFLICTS) // 4
@@ -67,6 +70,7 @@ class Answer:
             self._has_listed_centres, self._misses_centres = True, len(region) > MOST_TILES_PAIRED
 
     def _keep(self, find: Solution) -> bool:
+        """Keep a find if it is wanted and new, or the smallest yet. Returns whether it was."""
         if self.question.minimises and all(find.size < each.size for each in self.finds):
             self._finds.clear()
         if find.key in self._finds or (self._finds and not self.question.every):
@@ -75,7 +79,10 @@ class Answer:
         return True
 
     def tasks(self, seconds: float) -> Iterator[Callable[[], Attempt]]:
-        """It runs dry while every open case is being tried, and gives more once one is split."""
+        """An attempt for each open case, until the time is up.
+
+        It runs dry while every open case is being tried, and gives more once one is split.
+        """
         deadline, handed_out = time.time() + seconds, set[Subproblem]()
 
         def next_task() -> Callable[[], Attempt] | None:
@@ -92,6 +99,7 @@ class Answer:
         return _Refilling(next_task)
 
     def _conflicts(self, case: Subproblem) -> int:
+        """How many conflicts the solver may spend on a case."""
         if self.question.roams:
             number = case.place + 1
             return PLACE_CONFLICTS << ((number & -number).bit_length() - 1) // 2
@@ -103,6 +111,7 @@ class Answer:
 
     @property
     def patterns(self) -> list[Pattern]:
+        """Each find as a whole pattern, with the rest of any drawing."""
         return [whole_pattern(self.question, find) for find in self.finds]
 
     @property
@@ -113,13 +122,16 @@ class Answer:
 
     @property
     def outcome(self) -> str:
+        """The result in a word: "found", "none" or "undecided"."""
         return "found" if self._finds else "none" if self.is_complete else "undecided"
 
     @property
     def region(self) -> str:
+        """The region that is searched, in words."""
         return describe_region(self.question)
 
     def _places_text(self) -> str:
+        """A sentence on the places that a roaming search has tried, or an empty string."""
         if not self.places:
             return ""
         ruled_out = f"{self.places_exhausted:,}" if self.places_exhausted else "none"
@@ -129,7 +141,7 @@ class Answer:
         return f"The search has tried {tried} and ruled out {ruled_out}."
 
     def so_far(self) -> str:
-        """In place of its sentence, while the search is still running."""
+        """The answer in words, for a search that is still running."""
         if self.outcome != "undecided":
             return str(self)
         text = f"Still searching {self.region}, with no {self.question} so far."
@@ -144,6 +156,7 @@ class Answer:
         )
 
     def _sentence(self) -> str:
+        """The outcome in words, with what was sought and where."""
         question = self.question
         sought = f"{question} in {self.region}"
         if self.outcome == "none":
@@ -166,7 +179,7 @@ class Answer:
 
 
 class _Refilling(Iterator[Callable[[], Attempt]]):
-    """Unlike a generator, it can give more after it has once run dry."""
+    """An iterator of tasks that, unlike a generator, can give more after it has once run dry."""
 
     def __init__(self, next_task: Callable[[], Callable[[], Attempt] | None]):
         self._next_task = next_task

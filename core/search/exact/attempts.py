@@ -18,10 +18,12 @@ from .regions import region_of
 from .solver import Outcome, Solver
 
 _CONFLICTS_A_MODEL = 100
-"""A model counts as so much work, so that an attempt with very many of them still ends."""
+"""The conflicts that a model counts as, so that an attempt with very many of them still ends."""
 
 
 class Subproblem(NamedTuple):
+    """One case of a question: a place, a centre of symmetry, and some cells' states."""
+
     place: int = 0
     choices: str = ""
     """A 1 or a 0 for each of the first splitting literals."""
@@ -30,6 +32,8 @@ class Subproblem(NamedTuple):
 
 
 class Attempt(NamedTuple):
+    """What one run of the solver found in one case."""
+
     case: Subproblem
     finds: list[Solution]
     is_exhausted: bool
@@ -119,6 +123,7 @@ def _solve(
 
 
 def _start(encoding: Encoding, model: Model) -> Pattern:
+    """The pattern in the region that a solver's model stands for."""
     rule, region, first = encoding.question.rule, encoding.region, encoding.first
     states = np.array([value_of(each, model) for each in encoding.spacetime.states(first, region)])
     return Pattern.from_cells(

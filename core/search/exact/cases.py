@@ -18,16 +18,19 @@ class Count(NamedTuple):
 
     state: int
     weights: tuple[int, ...]
-    """By the neighbour's kind."""
+    """What a neighbour of each kind adds to it."""
     slot: int | None
     """The one neighbour that it looks at, or None for all."""
     cap: int
-    """Higher counts act as this one does."""
+    """The highest count that matters. Higher ones act as it does."""
 
 
 class Case(NamedTuple):
-    """Where the own state and the counts are in range, the next state is at least `state`, or is
-    below it."""
+    """One fact about a rule's table.
+
+    Where the own state and the counts are in `ranges`, the next state is at least `state` if
+    `is_reached`, and is otherwise below it.
+    """
 
     ranges: Ranges
     state: int
@@ -35,13 +38,16 @@ class Case(NamedTuple):
 
 
 class RuleCases(NamedTuple):
+    """A whole rule, as the counts that it depends on and the cases that decide the next state."""
+
     counts: tuple[Count, ...]
     cases: dict[tuple[int, int], list[Case]]
-    """By the generation's parity and the cell's role."""
+    """The cases, by the generation's parity and the cell's role."""
 
 
 @lru_cache(maxsize=8)
 def cases_of(rule: Rule) -> RuleCases:
+    """Turn a rule's transition tables into counts and cases."""
     transition = rule.transition
     counts, units = _counts_of(rule)
     sums = np.zeros((), np.int64)
@@ -78,7 +84,7 @@ def _counts_of(rule: Rule) -> tuple[list[Count], list[int]]:
 
 
 def _cases(table: States) -> list[Case]:
-    """The table is indexed by a cell's own state, and then by each count."""
+    """The cases that describe a table, which is indexed by a cell's own state and each count."""
     return [
         Case(ranges, state, is_reached)
         for state in range(1, len(table))

@@ -15,7 +15,7 @@ from .question import Question
 from .symmetries import best_motions, keeping_course, travel_of
 
 MOST_TILES_PAIRED = 1600
-"""The work grows as the square of this. In a larger region, only the middle tiles are paired."""
+"""The most tiles, from a region's middle, among which centres are sought. Work is its square."""
 _TIE_BREAK = np.array([0.013, 0.007])
 """Distances are from a point just off the first centre, so that no two others are equally near."""
 _STEPS = np.array([(i, j, 0) for i in (-1, 0, 1) for j in (-1, 0, 1) if i or j])
@@ -25,13 +25,15 @@ Centre = list[Motion]
 
 
 class _Pairing(NamedTuple):
+    """A turn or reflection, and the cells that it pairs up."""
+
     motion: Motion
     partners: Integers
     """For each cell, the index of the one that the motion takes it to, or -1."""
 
 
 def first_centre(question: Question, region: Cells) -> Centre:
-    """The one that leaves most room. Checkpoints rely on its coming first."""
+    """The centre or axis that leaves an answer most room. Checkpoints rely on its coming first."""
     if not question.symmetry:
         return []
     share = question.symmetry_after / question.period
@@ -39,7 +41,7 @@ def first_centre(question: Question, region: Cells) -> Centre:
 
 
 def other_centres(question: Question, region: Cells) -> list[Centre]:
-    """Those that may hold an answer which the first does not, the roomiest first.
+    """The further centres or axes that may hold an answer, the roomiest first.
 
     On a periodic tiling, an answer with no pins and no drawing can slide by repeat units. So a
     centre is left out if all the tiles that it can use would also fit a step nearer to the first.
@@ -80,6 +82,7 @@ def _groups(question: Question) -> list[list[Symmetry]]:
 
 
 def _alive_for_sure(question: Question) -> Cells:
+    """The cells that every answer has: those pinned alive, and those of a drawing to keep."""
     kept = question.make_stable if question.dead is None else None
     return np.vstack([no_cells(), *(n.cells for n in (question.alive, kept) if n is not None)])
 
@@ -139,6 +142,7 @@ def _usable(partners: list[Integers], glides: bool) -> Mask:
 
 
 def _are_same(centre: Centre, other: Centre) -> bool:
+    """Whether two centres have the same motions."""
     return all(
         ours.symmetry == theirs.symmetry
         and abs(theirs.apply(ours.source) - ours.target).max() < SAME_POINT

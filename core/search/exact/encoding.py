@@ -20,7 +20,7 @@ _NOWHERE = -1
 
 
 class Encoding:
-    """Its models are the answers, but for `one_piece`, which `PieceFinder` enforces."""
+    """The formula whose models answer a question, but for `one_piece`, left to `PieceFinder`."""
 
     def __init__(
         self,
@@ -30,7 +30,7 @@ class Encoding:
         centre: Centre | None = None,
         check: Callable[[], object] = lambda: None,
     ):
-        """`check` is called often while the formula grows, and may raise."""
+        """Build the formula. `check` is called often while it grows, and may raise."""
         self.question, self.region = question, region
         self._centre = centre or first_centre(question, region)
         self.spacetime = Spacetime(question.rule, adder, check)
@@ -45,6 +45,7 @@ class Encoding:
         self._count()
 
     def _encode_object(self) -> None:
+        """Require cells that come back, shifted, after the period and no sooner."""
         question, spacetime, region = self.question, self.spacetime, self.region
         period, shift = question.period, np.array([*question.shift, 0])
         for generation in range(period):
@@ -67,6 +68,7 @@ class Encoding:
                 self.formula.require(ever_alive[region[:, axis] == 0].tolist())
 
     def _exclude_period(self, period: int, shift: Cells) -> None:
+        """Require that the cells do not come back with this shorter period and shift."""
         cells = np.unique(np.vstack([self.region, self.region - shift]), axis=0)
         before, after = (
             self.spacetime.states(0, cells),
@@ -75,7 +77,10 @@ class Encoding:
         self.formula.require(map(self.formula.differs, before, after))
 
     def _encode_drawing(self) -> None:
-        """The rule holds wherever the region has a say. Beyond it, cells stay as they are drawn."""
+        """Require a predecessor or a stable form of the drawing.
+
+        The rule holds wherever the region has a say. Beyond it, cells stay as they are drawn.
+        """
         question, spacetime, region = self.question, self.spacetime, self.region
         drawing, rule = question.drawing, question.rule
         assert drawing is not None
@@ -99,6 +104,7 @@ class Encoding:
                 self.formula.require([literal])
 
     def _tie_symmetry(self) -> None:
+        """Give the cells that the symmetry pairs one state, and keep the unpaired ones dead."""
         question, region, tie = self.question, self.region, self.spacetime.tie
         rule, period, after = question.rule, question.period, question.symmetry_after
         for motion in self._centre:
@@ -116,6 +122,7 @@ class Encoding:
                 tie(self.first + later, unpaired, _NOWHERE, unpaired)
 
     def _pin(self) -> None:
+        """Require the pinned cells to be alive or dead, as they are pinned."""
         for pins, sign in ((self.question.alive, 1), (self.question.dead, -1)):
             if pins is not None:
                 inside = pins.cells[find_rows(self.region, pins.cells) >= 0]
@@ -123,6 +130,7 @@ class Encoding:
                     self.formula.require([sign * literal])
 
     def _count(self) -> None:
+        """Require the numbers of cells that the question asks for."""
         question, formula = self.question, self.formula
         if question.ever_alive:
             at_least = self._tally(self.ever_alive(self.region), question.ever_alive + 1)
@@ -143,6 +151,7 @@ class Encoding:
         return self.formula.unary_tally(literals, cap)
 
     def _limit(self, tallies: list[Tally], most: int) -> None:
+        """Require that at least one of the tallies is at most `most`."""
         self.formula.require(-at_least(most + 1) for at_least in tallies)
 
     @cached_property
@@ -159,11 +168,15 @@ class Encoding:
         return self.phases[: self.question.rule.transition.stride]
 
     def ever_alive(self, cells: Cells) -> list[int]:
+        """For each cell, the literal that says that it is alive in some phase."""
         phases = [self.spacetime.alive(n, cells) for n in range(self.question.period)]
         return [self.formula.any_of(each) for each in zip(*phases, strict=True)]
 
     def require_smaller_than(self, size: int) -> None:
-        """Size is the smallest population, or the number of changes that make a drawing stable."""
+        """Allow only answers below a size.
+
+        Size is the smallest population, or the number of changes that make a drawing stable.
+        """
         measured, drawing = self._leanest, self.question.make_stable
         if drawing is not None:
             states = self.spacetime.states(self.first, self.region)
@@ -175,18 +188,18 @@ class Encoding:
         self._limit(self._sizes, size - 1)
 
     def literals(self, generation: int) -> list[int]:
-        """All that decide the region's states."""
+        """All the literals that decide the region's states in a generation."""
         return [each for state in self.spacetime.states(generation, self.region) for each in state]
 
     def exclude(self, model: Model) -> None:
-        """Rule out this start, and the others that are later phases of it."""
+        """Rule out a model's start, and the other starts that are later phases of it."""
         start, stride = self.literals(self.first), self.question.rule.transition.stride
         for phase in range(0, self.question.period, stride):
             values = (each in model for each in self.literals(self.first + phase))
             self.formula.require(-n if holds else n for n, holds in zip(start, values, strict=True))
 
     def splitting_literals(self) -> list[int]:
-        """Those on which to divide a hard search into cases: from the region's middle outwards."""
+        """The literals on which to split a hard search, from the region's middle outwards."""
         tiling = self.question.rule.plane
         offsets = tiling.centres(self.region) - tiling.middle(self.region)
         order = np.argsort(np.linalg.norm(offsets, axis=1).round(6), kind="stable")

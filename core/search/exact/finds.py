@@ -17,17 +17,19 @@ if TYPE_CHECKING:
 
 
 class Solution(NamedTuple):
+    """One find of an exact search, which the engine has confirmed."""
+
     cells: Pattern
-    """Those in the region. `whole_pattern` adds the rest of a drawing."""
+    """Its cells in the region. `whole_pattern` adds the rest of a drawing."""
     key: str
-    """Tells it from other finds. An object's is its identifier."""
+    """What tells it from other finds. An object's is its identifier."""
     size: int
     """Its smallest population, or the number of changes that made a drawing stable."""
     specimen: "Specimen | None" = None
 
 
 def confirmed(question: Question, cells: Pattern) -> Solution:
-    """Raises unless the engine agrees that the cells do what was asked."""
+    """Run the solver's cells, and return them as a find. Raises unless they do what was asked."""
     find = _object(question, cells) if question.drawing is None else _change(question, cells)
     if find is None:
         raise TessellifeError(f"the engine does not confirm this {question.noun}")
@@ -35,6 +37,7 @@ def confirmed(question: Question, cells: Pattern) -> Solution:
 
 
 def _object(question: Question, cells: Pattern) -> Solution | None:
+    """The cells as a find, or None unless they have just the period and shift asked for."""
     from ...analysis.objects.specimen import Specimen  # loads numba
 
     period, (i, j), stride = question.period, question.shift, question.rule.transition.stride
@@ -51,6 +54,7 @@ def _object(question: Question, cells: Pattern) -> Solution | None:
 
 
 def _change(question: Question, cells: Pattern) -> Solution | None:
+    """The cells as a find, or None unless they precede the drawing or hold it still, as asked."""
     drawing, region = question.drawing, region_of(question)
     assert drawing is not None
     around, judged = with_rings(question.rule, region, 2), with_rings(question.rule, region, 1)
@@ -65,11 +69,13 @@ def _change(question: Question, cells: Pattern) -> Solution | None:
 
 
 def _filled(cells: Pattern, drawing: Pattern, outside: Cells) -> Pattern:
+    """The cells, joined by what the drawing has on the tiles `outside`."""
     states = np.concatenate([cells.states, drawing.store.states_at(outside)])
     return cells.with_cells(np.vstack([cells.cells, outside])[states > 0], states[states > 0])
 
 
 def whole_pattern(question: Question, find: Solution) -> Pattern:
+    """A find's cells, with the part of any drawing that lies outside the region."""
     if (drawing := question.drawing) is None:
         return find.cells
     drawn = drawing.cells

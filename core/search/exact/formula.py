@@ -18,19 +18,20 @@ Tally = Callable[[int], int]
 """For a number, the literal that says that at least so many of some literals hold."""
 
 MOST_CLAUSES = 4_000_000
-"""So many keep a process well within 2 GB."""
+"""The largest formula allowed, which keeps a process well within 2 GB."""
 
 
 class FormulaTooLargeError(TessellifeError):
-    """It has passed `MOST_CLAUSES`."""
+    """A formula has grown past `MOST_CLAUSES`."""
 
 
 def at_least(number: Unary, value: int) -> int:
-    """The literal that says so, for any value."""
+    """The literal that says that a number is at least `value`, which may be out of its range."""
     return TRUE if value <= 0 else number[value - 1] if value <= len(number) else FALSE
 
 
 def value_of(number: Unary, model: Model) -> int:
+    """The value that a unary number has in a solution."""
     return sum(literal in model for literal in number)
 
 
@@ -66,22 +67,25 @@ class Formula:
         self._check()
 
     def variable(self) -> int:
+        """Make a new variable, and return its literal."""
         self.variables += 1
         return self.variables
 
     def number(self, greatest: int) -> Unary:
+        """Make a new unknown number from 0 to `greatest`."""
         literals = tuple(self.variable() for _ in range(greatest))
         self._clauses += ((lower, -higher) for lower, higher in pairwise(literals))
         return literals
 
     def require(self, literals: Iterable[int]) -> None:
-        """At least one of them must hold."""
+        """Add the clause that at least one of the literals holds."""
         clause = set(literals)
         if TRUE not in clause:
             clause.discard(FALSE)
             self._clauses.append(tuple(clause) or (FALSE,))
 
     def any_of(self, literals: Iterable[int]) -> int:
+        """A literal that holds just if one of these does."""
         inputs = frozenset(literals) - {FALSE}
         if TRUE in inputs or any(-each in inputs for each in inputs):
             return TRUE
@@ -93,9 +97,11 @@ class Formula:
         return self._gates[inputs]
 
     def all_of(self, literals: Iterable[int]) -> int:
+        """A literal that holds just if all of these do."""
         return -self.any_of(-each for each in literals)
 
     def equals(self, number: Unary, value: int) -> int:
+        """A literal that holds just if the number has this value."""
         return self.all_of([at_least(number, value), -at_least(number, value + 1)])
 
     def differs(self, first: Unary, second: Unary) -> int:
@@ -109,7 +115,7 @@ class Formula:
         return self.any_of(ways)
 
     def add(self, first: Unary, second: Unary, cap: int) -> Unary:
-        """Their sum, or `cap` if that is less. This is Bailleux and Boufkhad's totalizer."""
+        """The sum of two numbers, or `cap` if that is less: Bailleux and Boufkhad's totalizer."""
         if not first or not second:
             return (first or second)[:cap]
         key = (min(first, second), max(first, second), cap)
@@ -127,22 +133,22 @@ class Formula:
         return self._sums[key]
 
     def total(self, numbers: Sequence[Unary], cap: int) -> Unary:
-        """The sum of them all, by halves, or `cap` if that is less."""
+        """The sum of the numbers, added by halves, or `cap` if that is less."""
         if len(numbers) < 2:
             return numbers[0][:cap] if numbers else ()
         half = len(numbers) // 2
         return self.add(self.total(numbers[:half], cap), self.total(numbers[half:], cap), cap)
 
     def count(self, literals: Iterable[int], cap: int) -> Unary:
-        """How many of them hold, or `cap` if that is less."""
+        """How many of the literals hold, or `cap` if that is less."""
         return self.total([(each,) for each in literals if each != FALSE], cap)
 
     def unary_tally(self, literals: Iterable[int], cap: int) -> Tally:
-        """A solver deduces most from this kind, but it takes some `cap` clauses a literal."""
+        """Count literals in unary: best for the solver, but some `cap` clauses a literal."""
         return partial(at_least, self.count(literals, cap))
 
     def binary_tally(self, literals: Iterable[int]) -> Tally:
-        """This kind takes 16 clauses a literal, however high the count."""
+        """Count literals in binary, which takes 16 clauses a literal, however high the count."""
         bits, column = [], deque(each for each in literals if each != FALSE)
         while column:
             carries = deque[int]()

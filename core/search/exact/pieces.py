@@ -10,9 +10,11 @@ from .regions import with_rings
 
 
 class PieceFinder:
-    """One object's cells are joined by touching, or through a γ-cell: a dead cell at which one
-    part prevents another's birth. That takes more live neighbours than the fewest for a birth, so
-    no object has a gap with neither a live cell nor such a crowded one in it.
+    """Finds the separate pieces of a model, and adds clauses that rule out their gaps.
+
+    One object's cells are joined by touching, or through a γ-cell: a dead cell at which one part
+    prevents another's birth. That takes more live neighbours than the fewest for a birth, so no
+    object has a gap with neither a live cell nor such a crowded one in it.
     """
 
     def __init__(self, encoding: Encoding):
@@ -36,7 +38,7 @@ class PieceFinder:
         self._links = [formula.any_of(each) for each in ways]
 
     def rule_out_gaps(self, model: Model) -> bool:
-        """Whether the model has any."""
+        """Forbid each gap between the model's pieces, and return whether there was any."""
         nodes = [n for n, each in enumerate(self._links) if each in model]
         linked = self._graph.subgraph(nodes)
         groups = [{nodes[n] for n in group} for group in rustworkx.connected_components(linked)]

@@ -18,6 +18,7 @@ _COUNTS = ("tiles", "symmetry_after", "cells", "most_cells", "ever_alive", "seed
 
 
 def check_counts_neighbours(rule: Rule) -> None:
+    """Raise if the rule is a rule file, which cannot be written as clauses on counts."""
     if rule.transition.diagram:
         raise TessellifeError(
             f"{rule} is a rule file, and this search needs a rule that counts neighbours"
@@ -26,7 +27,10 @@ def check_counts_neighbours(rule: Rule) -> None:
 
 @dataclass(frozen=True, kw_only=True)
 class Question:
-    """An object of some period, or else a change to a drawing. A count of 0 asks nothing."""
+    """What an exact search seeks: an object of some period, or a change to a drawing.
+
+    A count of 0 asks nothing.
+    """
 
     rule: Rule
     period: int = 1
@@ -43,7 +47,7 @@ class Question:
     symmetry_after: int = 0
     cells: int = 0
     most_cells: int = 0
-    """These two are of the phase that has fewest."""
+    """These two count the live cells of the phase that has fewest."""
     ever_alive: int = 0
     one_piece: bool = False
     smallest: bool = False
@@ -70,6 +74,7 @@ class Question:
             raise TessellifeError("a spaceship has no number of cells ever alive")
 
     def _check_types(self) -> None:
+        """Raise if a field has the wrong type, and turn numpy's numbers into Python's."""
         check_is_rule(self.rule)
         check_counts_neighbours(self.rule)
         for name in (*_COUNTS, "period"):
@@ -99,6 +104,7 @@ class Question:
                 )
 
     def _check_motion(self) -> None:
+        """Raise unless the rule and the tiling allow the period, the shift and any box."""
         tiling = self.rule.tiling
         if not 1 <= self.period <= LONGEST_PERIOD:
             raise TessellifeError(f"a period runs from 1 to {LONGEST_PERIOD}, not {self.period}")
@@ -110,6 +116,7 @@ class Question:
             lattice_of(tiling, "unlike a number of tiles, a box or a shift").check(self.shift)
 
     def _check_region(self) -> None:
+        """Raise unless there is just one region to search, and it is not empty."""
         given = sum([self.box is not None, self.tiles > 0, self.region is not None])
         if given > 1 or (not given and self.drawing is None):
             raise TessellifeError("give one region to search: a box or a number of tiles")
@@ -119,6 +126,7 @@ class Question:
             raise TessellifeError("the selection is empty")
 
     def _check_drawing(self) -> None:
+        """Raise if a drawing is empty, or does not fit the rule or the other conditions."""
         if self.drawing is None:
             return
         if self.parent_of is not None and self.make_stable is not None:
@@ -134,6 +142,7 @@ class Question:
 
     @property
     def drawing(self) -> Pattern | None:
+        """The pattern to find a predecessor or a stable form of, or None for a new object."""
         return self.make_stable if self.parent_of is None else self.parent_of
 
     @property
@@ -156,12 +165,13 @@ class Question:
 
     @property
     def noun(self) -> str:
+        """The word for what is sought, such as "oscillator"."""
         if self.drawing is not None:
             return "predecessor" if self.make_stable is None else "stable pattern"
         return "spaceship" if any(self.shift) else "oscillator" if self.period > 1 else "still life"
 
     def __str__(self) -> str:
-        """All but the region, as in "spaceship of period 4 and shift (2, 0)"."""
+        """What is sought, without the region, as in "spaceship of period 4 and shift (2, 0)"."""
         text = self.noun
         if self.period > 1 or any(self.shift):
             text += f" of period {self.period}"

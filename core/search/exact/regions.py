@@ -17,11 +17,14 @@ from .symmetries import best_motions, order_of
 MARGIN = 2
 """Rings of tiles around a drawing that comes with no region."""
 MOST_VARIABLES = 50_000
-"""Tiles, times phases, times live states. Under Life, so many take nearly `MOST_CLAUSES`."""
+"""The limit on tiles × phases × live states. Under Life, so many take nearly `MOST_CLAUSES`."""
 
 
 def region_of(question: Question, place: int = 0) -> Cells:
-    """In order of address. `place` matters only to a search that roams."""
+    """The tiles that an answer may use, in order of address. Raises if they are unusable.
+
+    `place` matters only to a search that roams.
+    """
     tiling, anchor = question.rule.plane, _anchor(question)
     if question.region is not None:
         x0, y0, x1, y1 = question.region.box
@@ -47,13 +50,14 @@ def region_of(question: Question, place: int = 0) -> Cells:
 
 
 def with_rings(rule: Rule, cells: Cells, rings: int) -> Cells:
-    """The cells first, and then those that are so many steps away or fewer."""
+    """The cells, followed by all others that are within `rings` steps of them."""
     for _ in range(rings):
         cells = rule.tiling.surround(cells, rule.neighbourhood).cells
     return cells
 
 
 def describe_region(question: Question) -> str:
+    """The region in words, as in "a disc of 60 tiles"."""
     if question.box is not None:
         return "a box of {} × {} repeat units".format(*question.box)
     if question.roams:
@@ -79,6 +83,7 @@ def _anchor(question: Question) -> Cells:
 
 
 def _box(question: Question, size: tuple[int, int], anchor: Cells) -> Cells:
+    """The tiles of a box of repeat units, centred on the anchor if that has any cells."""
     lattice = lattice_of(question.rule.tiling)
     shape = (*lattice.block(*size), lattice.unit_size)
     _check_size(question, shape[0] * shape[1] * shape[2])
@@ -89,6 +94,7 @@ def _box(question: Question, size: tuple[int, int], anchor: Cells) -> Cells:
 
 
 def _centre(question: Question, place: int) -> Points:
+    """The middle of the disc to search. On an aperiodic tiling, each place has a random one."""
     rule = question.rule
     if rule.tiling.lattice is not None:
         return rule.plane.middle(rule.tiling.sample()[:1])
@@ -100,6 +106,7 @@ def _centre(question: Question, place: int) -> Points:
 
 
 def _check_size(question: Question, tiles: int) -> None:
+    """Raise if so many tiles need too many variables."""
     most = MOST_VARIABLES // (question.period * (question.rule.states - 1))
     if tiles > most:
         raise TessellifeError(
@@ -123,6 +130,7 @@ def _check_clauses(question: Question, tiles: int) -> None:
 
 
 def _check_drawing_fits(question: Question, cells: Cells) -> None:
+    """Raise if the region's cells miss part of the drawing, or lie near the universe's edge."""
     if (drawing := question.drawing) is None:
         return
     if question.region is None and (find_rows(cells, drawing.cells) < 0).any():

@@ -31,6 +31,7 @@ AIMS = {
 
 
 def _symmetries(rule: Rule) -> Choices:
+    """The symmetries that the window offers under a rule, by their titles."""
     titles = {name: symmetry_title(name) for name in generators(rule)}
     if "mirror-diagonal" in titles:
         titles["mirror-diagonal"] = "Mirror, diagonal"
@@ -49,7 +50,7 @@ class Exact(Search[Attempt]):
 
     rule: Rule
     aim: str = setting("", "Find", in_command=False, choices=AIMS, window_default="object")
-    """Only the window's form gives one."""
+    """One of the values of `AIMS`. Only the window's form gives one."""
     period: int = setting(
         1, "Period", "1 for a still life.", span=(1, LONGEST_PERIOD), window_default=2
     )
@@ -108,7 +109,10 @@ class Exact(Search[Attempt]):
         self._began: float | None = None
 
     def _follow_aim(self) -> None:
-        """The form fills in every setting, and gives the open pattern to both kinds of change."""
+        """Clear the settings that the chosen aim has no use for.
+
+        The form fills in every setting, and gives the open pattern to both kinds of change.
+        """
         aim, self.aim = self.aim.split(), ""
         self.smallest, self.every = "smallest" in aim, "every" in aim
         self.parent_of = self.parent_of if "parent" in aim else None
@@ -137,7 +141,7 @@ class Exact(Search[Attempt]):
         return self.answer.tasks(self.seconds - self._spent)
 
     def add(self, batch: Any) -> None:
-        """A task gives one attempt, and a checkpoint a `Batch` of them."""
+        """Take the attempt that a task made, or a `Batch` of attempts and seconds from a file."""
         spent, attempts = (0, [batch]) if isinstance(batch, Attempt) else batch
         self._spent += spent
         self._results += map(self.answer.take, attempts)
@@ -150,6 +154,7 @@ class Exact(Search[Attempt]):
 
     @property
     def done(self) -> int:
+        """How many seconds have been spent."""
         if self._began is None:
             return self._spent
         running = self._spent + max(1, math.ceil(time.monotonic() - self._began))

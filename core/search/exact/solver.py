@@ -18,15 +18,18 @@ _CLAUSES_A_BATCH = 20_000
 
 
 class Outcome(Enum):
+    """What a run of the solver showed: a solution, that there is none, or neither."""
+
     FOUND = "found"
     NONE = "none"
     UNDECIDED = "undecided"
 
 
 class Solver:
-    """Use it in a `with` block. Clauses that the formula gains later count from the next call.
+    """A SAT solver for one formula, to use in a `with` block.
 
-    A slice holds the GIL, so the window must run this in another process.
+    Clauses that the formula gains later count from the next call. A slice holds the GIL, so the
+    window must run this in another process.
     """
 
     def __init__(self, formula: Formula):
@@ -57,7 +60,10 @@ class Solver:
         conflicts: int | None = None,
         should_stop: Callable[[], object] = lambda: False,
     ) -> Outcome:
-        """Undecided after so many more conflicts, or once `should_stop` says so. It may raise."""
+        """Look for a model in which the assumptions hold, and leave it in `model`.
+
+        It gives up after so many more conflicts, or once `should_stop` says so, which may raise.
+        """
         while batch := self._formula.take_clauses(_CLAUSES_A_BATCH):
             for clause in batch:
                 self._cadical.add_clause(clause)

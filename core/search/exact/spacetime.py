@@ -21,7 +21,9 @@ Adder = Callable[[Formula, Sequence[Unary], int], Unary]
 
 
 class Spacetime:
-    """Every cell is dead at every generation, until it is freed or fixed.
+    """The states of cells over some generations, as the variables of a formula.
+
+    Every cell is dead at every generation, until it is freed or fixed.
 
     First `free` and `fix` cells, then `tie` them, and only then ask for literals or `enforce` the
     rule. A glider, for example:
@@ -45,16 +47,18 @@ class Spacetime:
         self.rule, self.formula, self._adder = rule, Formula(check), adder
         self._dead: Unary = (FALSE,) * (rule.states - 1)
         self._states: dict[_Point, Unary | None] = {}
-        """None for a free cell that has no variables yet."""
+        """Each cell's state, or None for a free cell that has no variables yet."""
         self._tied_to: dict[_Point, _Point] = {}
         self._cells: defaultdict[int, dict[Address, None]] = defaultdict(dict)
         self._enforced: set[object] = set()
 
     def free(self, generation: int, cells: Cells) -> None:
+        """Let the solver choose the states of these cells in a generation."""
         for cell in addresses(cells):
             self._states[generation, cell] = self._cells[generation][cell] = None
 
     def fix(self, generation: int, cells: Cells, states: States | int = 1) -> None:
+        """Give these cells known states in a generation."""
         listed = np.broadcast_to(states, len(cells)).tolist()
         for cell, state in zip(addresses(cells), listed, strict=True):
             self._states[generation, cell] = (TRUE,) * state + self._dead[state:]
@@ -75,15 +79,17 @@ class Spacetime:
                 self._tied_to[theirs] = ours
 
     def _root(self, point: _Point) -> _Point:
+        """The point whose variables this one shares, after following every tie."""
         while point in self._tied_to:
             point = self._tied_to[point]
         return point
 
     def cells(self, generation: int) -> Cells:
-        """Those that were freed or fixed."""
+        """The cells that were freed or fixed in a generation."""
         return np.array(list(self._cells[generation]), np.int64).reshape(-1, 3)
 
     def states(self, generation: int, cells: Cells) -> list[Unary]:
+        """Each cell's state in a generation, as a unary number."""
         found = []
         for cell in addresses(cells):
             root = self._root((generation, cell))
@@ -147,6 +153,7 @@ class Spacetime:
         return () if literal == FALSE else (literal,) * min(count.weights[kind], count.cap)
 
     def pattern(self, model: Model, generation: int = 0) -> Pattern:
+        """The pattern that a solution has in one generation."""
         cells = self.cells(generation)
         states = np.array([value_of(n, model) for n in self.states(generation, cells)], np.uint8)
         return Pattern.from_cells(
@@ -159,4 +166,5 @@ class Spacetime:
 
 
 def addresses(cells: Cells) -> list[Address]:
+    """The cells as tuples, which can be a dictionary's keys."""
     return cast(list[Address], list(map(tuple, cells.tolist())))

@@ -27,6 +27,7 @@ def generators(rule: Rule) -> dict[str, list[list[Symmetry]]]:
 
 
 def check_symmetry(rule: Rule, name: str, after: int, period: int, shift: tuple[int, int]) -> None:
+    """Raise unless the rule has this symmetry, and it fits the period and the shift."""
     if name not in generators(rule):
         names = ", ".join(generators(rule)) or "none"
         raise TessellifeError(
@@ -48,6 +49,7 @@ def order_of(name: str) -> int:
 
 
 def travel_of(rule: Rule, shift: tuple[int, int]) -> Points:
+    """A shift in repeat units as a vector in the plane, or zero on an aperiodic tiling."""
     lattice = rule.tiling.lattice
     return np.zeros(2) if lattice is None else np.array(shift) @ lattice.vectors
 
@@ -65,7 +67,7 @@ def keeping_course(rule: Rule, name: str, shift: tuple[int, int]) -> list[list[S
 def best_motions(
     rule: Rule, name: str, cells: Cells, shift: tuple[int, int], share: float
 ) -> list[Motion]:
-    """The symmetry about the point that keeps most of the cells among them.
+    """A named symmetry's motions, about the point at which they keep most cells among `cells`.
 
     A spaceship also moves by this share of its shift, which makes a reflection a glide.
     """

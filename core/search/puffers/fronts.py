@@ -56,6 +56,7 @@ class FrontMotion(NamedTuple):
         return (places + self._measured(self.mirror.reflect(cells)) * (1, -1)) / 2
 
     def _measured(self, cells: Cells) -> Floats:
+        """How far each cell's centre is ahead and to the side, as it is drawn."""
         lattice = lattice_of(self.rule.tiling)
         x, y = self.shift @ lattice.vectors
         scale = math.hypot(x, y) * math.sqrt(abs(np.linalg.det(lattice.vectors)))
@@ -67,7 +68,7 @@ class FrontMotion(NamedTuple):
 def draw_fronts(
     track: FrontMotion, length: float, width: float, random: np.random.Generator
 ) -> Iterator[Pattern]:
-    """Distinct fronts that fit a box, whose leading edge is at 0 along the track."""
+    """Solve for distinct random fronts that fit a box, whose leading edge is at 0 on the track."""
     spacetime = _encode(track, length, width)
     cells = spacetime.cells(0)
     alive, ahead = np.array(spacetime.alive(0, cells)), track.places(cells)[:, 0]
@@ -89,6 +90,7 @@ def draw_fronts(
 
 
 def _encode(track: FrontMotion, length: float, width: float) -> Spacetime:
+    """The clauses for cells in a moving box that recur, with nothing asked of its back."""
     rule, period, step = track.rule, track.period, np.array([*track.shift, 0])
     pool = _cells_within(rule, length + width + track.stride + 4)
     ahead, aside = track.places(pool).T
@@ -119,6 +121,7 @@ def _encode(track: FrontMotion, length: float, width: float) -> Spacetime:
 
 
 def _cells_within(rule: Rule, distance: float) -> Cells:
+    """The cells of a square that reaches so many repeat units from the origin."""
     lattice = lattice_of(rule.tiling)
     reach = distance * math.sqrt(abs(np.linalg.det(lattice.vectors)))
     return rule.plane.cells_in(-reach, -reach, reach, reach)

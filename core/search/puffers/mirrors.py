@@ -17,14 +17,16 @@ from ....tilings.translations import Shift
 from ...rules import Rule
 
 _ENTRIES = range(-2, 3)
-"""Of a reflection's matrix. These suffice unless the tiling's two vectors are far from shortest."""
+"""The entries tried in a reflection's matrix: enough, unless the tiling's vectors are very skew."""
 
 
 class Mirror(NamedTuple):
+    """A reflection of a periodic tiling's cells that keeps neighbours and kinds."""
+
     matrix: Int64s
-    """Acts on a row (i, j)."""
+    """What it does to a repeat unit, given as a row (i, j)."""
     images: Cells
-    """Of each tile of the unit at (0, 0)."""
+    """Where it takes each tile of the unit at (0, 0)."""
 
     def reflect(self, cells: Cells) -> Cells:
         reflected: Cells = self.images[cells[:, 2]]
@@ -34,7 +36,7 @@ class Mirror(NamedTuple):
 
 @lru_cache(maxsize=8)
 def mirrors_along(rule: Rule, shift: Shift) -> list[Mirror]:
-    """Those that leave the shift as it is. Of mirrors whole units apart, only one is listed."""
+    """The mirrors that leave a shift as it is. Of those whole units apart, one is listed."""
     lattice = lattice_of(rule.tiling)
     unit = np.array([(0, 0, k) for k in range(lattice.unit_size)])
     around = rule.tiling.neighbour_lists(unit, rule.neighbourhood)
@@ -56,7 +58,7 @@ def mirrors_along(rule: Rule, shift: Shift) -> list[Mirror]:
 
 
 def _is_kept(rule: Rule, matrix: Int64s, vectors: Floats) -> bool:
-    """A rule that tells directions apart has only its own mirrors."""
+    """Whether the rule allows a reflection. One that tells directions apart has only its own."""
     in_plane = np.linalg.inv(vectors) @ matrix @ vectors
     return rule.plane_symmetries == rule.tiling.symmetries or any(
         np.allclose(in_plane, each.matrix, atol=1e-3) for each in rule.plane_symmetries
@@ -88,7 +90,10 @@ def _completions(
 
 
 def _is_moved_copy(first: Mirror, second: Mirror) -> bool:
-    """Moving a mirror by a step moves every image by the step less its reflection."""
+    """Whether one mirror is the other, moved by whole repeat units.
+
+    Moving a mirror by a step moves every image by the step less its reflection.
+    """
     steps = np.array(list(itertools.product(range(-3, 4), repeat=2)))
     return np.array_equal(first.matrix, second.matrix) and any(
         (first.images - second.images == (*gap, 0)).all() for gap in steps - steps @ first.matrix

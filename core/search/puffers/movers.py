@@ -30,15 +30,16 @@ class Mover(NamedTuple):
 
     @property
     def output(self) -> "tuple[tuple[Specimen, int], ...]":
+        """The objects that it leaves behind in a period, with counts. A spaceship has none."""
         return () if self.kind == "spaceship" else self.objects
 
     @property
     def key(self) -> str:
-        """Puffers count as one if they have the same period and output."""
+        """What tells it from other finds. Puffers of one period and output count as one."""
         objects = sorted(f"{count} {each.identifier}" for each, count in self.objects)
         return ", ".join([self.kind, str(self.period), *objects])
 
     @property
     def rank(self) -> tuple[int, int, int]:
-        """For sorting."""
+        """A key that sorts rakes first, then puffers, then spaceships, each by period and size."""
         return KINDS.index(self.kind), self.period, self.pattern.population

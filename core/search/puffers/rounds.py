@@ -25,7 +25,7 @@ from .movers import Mover
 ROUNDS = 24
 LONGEST_PERIOD, LONGEST_SHIFT = 30, 30
 _BOXES = ((6, 8), (8, 10), (8, 14), (10, 14), (8, 18), (10, 18), (12, 18), (10, 22))
-"""Length and width, in repeat units, with the cheapest to solve first."""
+"""The length and width of each box, in repeat units, with the cheapest to solve first."""
 _GROWTH_STEPS = 4
 """Each pass through the boxes makes them a unit larger, until after so many it starts over."""
 
@@ -70,6 +70,7 @@ class Puffers(Search[Mover]):
         self._limits, self._first_round = Limits(self.rounds, self.seconds), 0
 
     def _check_motion(self) -> None:
+        """Raise unless a front can have this rule, period and shift, and the seed is usable."""
         check_is_rule(self.rule)
         check_counts_neighbours(self.rule)
         tiling, period, shift = self.rule.tiling, self.period, self.shift
@@ -135,6 +136,7 @@ class Limits:
         self._started: float = time.monotonic()
 
     def numbers_from(self, first: int) -> Iterator[int]:
+        """The numbers of the rounds to run, which never end if only time limits them."""
         return iter(range(first, self._rounds)) if self._rounds else itertools.count(first)
 
     def is_time_up(self) -> bool:
@@ -184,13 +186,17 @@ def search_puffers(
 
 
 def run_round(rule: Rule, period: int, shift: Shift, seed: int, number: int) -> list[Mover]:
+    """The task that runs one round, and lists what it finds."""
     return list(movers_in_round(rule, period, shift, seed, number))
 
 
 def movers_in_round(
     rule: Rule, period: int, shift: Shift, seed: int, number: int
 ) -> Iterator[Mover]:
-    """Each box is tried with each mirror, and then with none."""
+    """The puffers, rakes and spaceships behind the fronts of one round's box.
+
+    Round by round, each box is tried with each mirror, and then with none.
+    """
     from .fronts import FrontMotion, draw_fronts
     from .trials import Trials
 

@@ -24,14 +24,14 @@ _PHASES_TRIMMED, _DEEPEST_TRIM = 8, 60
 
 
 class Trials:
-    """It remembers what it has run, so that a puffer that comes up often is proved once."""
+    """Runs fronts to see what follows them. A puffer that comes up often is proved only once."""
 
     def __init__(self, track: FrontMotion):
         self._track, self._specimens = track, Specimens()
         self._seen: set[object] = set()
 
     def movers_behind(self, front: Pattern) -> Iterator[Mover]:
-        """Run it whole, and cut off at each row of its back half."""
+        """What a front turns into, run whole and cut off at each row of its back half."""
         cells, states = front.cells, front.states
         ahead = self._track.places(cells)[:, 0]
         for depth in np.arange(-ahead.min(), -ahead.min() / 2, -1):
@@ -41,12 +41,13 @@ class Trials:
                 yield from self._movers_from(start)
 
     def _is_new(self, sign: object) -> bool:
+        """Whether this sign is met for the first time. It is remembered from now on."""
         is_new = sign not in self._seen
         self._seen.add(sign)
         return is_new
 
     def _keeps_going(self, start: Pattern, lead: float, length: float) -> bool:
-        """Whether it is on time after a while, and then differs from those run before."""
+        """Whether a front is still on time after a while, and differs from those run before."""
         track, universe = self._track, Universe.from_pattern(start)
         periods = max(4, _FIRST_LOOK // track.period)
         universe.step(periods * track.period)
@@ -58,6 +59,7 @@ class Trials:
         return self._is_new((near - near[0] * (1, 1, 0)).tobytes())
 
     def _movers_from(self, start: Pattern) -> Iterator[Mover]:
+        """Run a start, and yield the puffer or the ships of the wanted speed that it becomes."""
         watch = Watch(start, self._specimens)
         while watch.is_within(_TREND):
             watch.run_on(_TREND)
@@ -76,12 +78,13 @@ class Trials:
                 return
 
     def _has_the_speed(self, period: int, shift: Shift) -> bool:
-        """On any heading, since debris can send a ship another way."""
+        """Whether this is the fronts' speed, on any heading, since debris can turn a ship."""
         track = self._track
         speed = track._replace(shift=shift).stride / period if any(shift) else 0
         return math.isclose(speed, track.stride / track.period)
 
     def _proved(self, start: Pattern) -> Mover | None:
+        """The start as a find, if it is judged to be a puffer of the wanted speed."""
         verdict = judge(start, _PROOF, self._specimens)
         if not isinstance(verdict, Puffer) or verdict.period is None:
             return None
@@ -121,4 +124,5 @@ def _head_of(whole: Pattern, track: FrontMotion, generations: int) -> Pattern | 
 
 
 def _includes(cells: Cells, part: Cells) -> bool:
+    """Whether every cell of `part` is among `cells`."""
     return bool((find_rows(cells, part) >= 0).all())
