@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QHeaderView,
+    QLabel,
     QLineEdit,
     QPlainTextEdit,
     QScrollBar,
@@ -41,10 +42,8 @@ def faults(parent):
             continue
         if isinstance(widget, CONTROLS) and widget.isVisible():
             what = f"{type(widget).__name__} in {type(widget.parent()).__name__}"
-            has_label = any(
-                isinstance(label := relation[0].object(), QWidget) and label is not widget
-                for relation in QAccessible.queryAccessibleInterface(widget).relations()
-            )
+            relations = QAccessible.queryAccessibleInterface(widget).relations()
+            has_label = any(kind == QAccessible.RelationFlag.Label for _, kind in relations)
             text = widget.text() if isinstance(widget, QAbstractButton) else ""
             if not (widget.accessibleName() or text or has_label):
                 yield f"{what} has no name"
@@ -54,6 +53,16 @@ def faults(parent):
             )
             if not has_key and not widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
                 yield f"{what} is passed over by Tab"
+
+
+def test_a_field_is_named_by_its_label_and_not_by_what_takes_its_signals(qtbot):
+    qtbot.addWidget(parent := QWidget())
+    field, caption = QLineEdit(parent), QLabel("Name", parent)
+    field.textChanged.connect(caption.setText)
+    parent.show()
+    assert list(faults(parent)) == ["QLineEdit in QWidget has no name"]
+    caption.setBuddy(field)
+    assert not list(faults(parent))
 
 
 @pytest.fixture
