@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 from PySide6.QtCore import QObject, Signal, SignalInstance
 
 from ..background.processes import Cancelled, Process, Work
+from .widgets import expected
 
 Taker: TypeAlias = Callable[[Any], object] | SignalInstance
 
@@ -38,16 +39,16 @@ class Job(QObject):
         self._thread = threading.Thread(target=self._run, name="tessellife-job", daemon=True)
 
     def start(
-        self, owner: QObject | None = None, then: Taker | None = None, failed: Taker | None = None
+        self, owner: QObject | None = None, then: Taker | None = None, failed: Taker = expected
     ) -> "Job":
         """Begin the work. Its result goes to `then`, or its error to `failed`.
 
-        The job is cancelled if its owner is deleted first.
+        With no `failed`, a fault of the program is raised, and work that the user's input makes
+        impossible is left undone. The job is cancelled if its owner is deleted first.
         """
         if then is not None:
             self.succeeded.connect(then)
-        if failed is not None:
-            self.failed.connect(failed)
+        self.failed.connect(failed)
         if owner is not None:
             owner.destroyed.connect(self.cancel)
         self._running.add(self)

@@ -105,7 +105,7 @@ class Editor(QObject):
         def offer(names: tuple[str, ...]) -> None:
             self.symmetries = names
 
-        Job(lambda progress: symmetry_names(tiling)).start(self, offer)
+        Job(lambda progress: symmetry_names(tiling)).start(self, offer, self._banner.complain)
 
     def draw_with_symmetry(self, name: str) -> None:
         """About a point near the middle of the view. An empty name turns it off."""

@@ -40,11 +40,9 @@ class FigurePreview(QLabel):
             request = replace(request, most=PATTERNS_PREVIEWED)
         work = partial(request.draw, FORMATS["gif" if is_animated else "png"], options)
         self._drawing = Job(work, in_process=not request.is_quick)
-        self._drawing.succeeded.connect(self._play if is_animated else self._show)
-        self._drawing.failed.connect(self.explain)
         if self.pixmap().isNull() or not request.is_quick:
             self.setText("Drawing…")
-        self._drawing.start()
+        self._drawing.start(then=self._play if is_animated else self._show, failed=self.explain)
 
     def explain(self, error: Exception) -> None:
         self.stop()

@@ -32,11 +32,9 @@ class Run(QObject):
         self.summary: Summary | None = None
         self._job = Job(self._attend)
         self._job.progressed.connect(self._take)
-        self._job.succeeded.connect(self._finish)
-        self._job.failed.connect(self._fail)
 
     def start(self) -> None:
-        self._job.start()
+        self._job.start(then=self._finish, failed=self._fail)
 
     def stop(self) -> None:
         self._stop.set()

@@ -6,6 +6,7 @@ from tessellife.app.document.editing.edge_choices import TORUS
 from tessellife.app.gui.bounds_form import BoundsForm
 from tessellife.app.gui.commands.actions import MENUS
 from tessellife.app.gui.forms import RandomFillForm
+from tessellife.app.gui.jobs import Job
 from tessellife.core import Pattern, Torus
 from tessellife.patterns import load, save
 from tessellife.tilings import get_tiling
@@ -204,3 +205,10 @@ def test_saving_asks_for_a_new_name_once_the_files_format_cannot_hold_the_rule(u
 
 def test_the_canvas_has_most_of_a_small_screen(user):
     assert user.canvas.width() > 0.53 * user.window.width()
+
+
+def test_a_fault_in_a_job_that_has_no_handler_is_raised(qtbot):
+    with qtbot.captureExceptions() as raised:
+        Job(lambda progress: 1 / 0).start()
+        qtbot.waitUntil(lambda: bool(raised))
+    assert raised[0][0] is ZeroDivisionError

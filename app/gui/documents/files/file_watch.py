@@ -66,7 +66,7 @@ class FileWatch(QObject):
         elif (file := self._simulation.file) is not None:
             self._watch(file.path)
             job = Job(lambda progress: (file.is_gone(), file.has_changed()))
-            job.start(self, lambda found: self._report(file, *found))
+            job.start(self, lambda found: self._report(file, *found), self._banner.complain)
 
     def _watch(self, path: Path) -> None:
         """Anew each time, since the system stops watching a file that is replaced."""

@@ -21,12 +21,13 @@ from ...dialogs import Button, FileMode, choose_to_read, message_box, report_fai
 from ...jobs import Job
 from ...settings import Settings
 from ...thumbnails import Thumbnails
-from ...widgets import Choice, TickBox, button, column, label
+from ...widgets import Choice, TickBox, button, cause_of, column, label
 from .folder_view import FolderView
 from .gallery import Card, Gallery, rule_text
 
 _MOST_NOTICES = 3
 _LARGE_FILE = 50_000
+_NOT_CHECKED = "Your library was not checked for damaged files. "
 _BROWSE = "Browse a Folder…"
 _NONE_HERE = "None on this tiling. These are on others."
 _NONE_YET = "This tiling has no patterns yet. The Search tab can find some for you to keep."
@@ -82,7 +83,11 @@ class LibraryPanel(QWidget):
         )
         self.read_again()
         if any(own.folder.glob("*.tlife")):
-            Job(own.set_damaged_aside, in_process=True).start(then=self._name_damaged_files)
+            Job(own.set_damaged_aside, in_process=True).start(
+                self,
+                self._name_damaged_files,
+                lambda error: self._name_damaged_files([_NOT_CHECKED + cause_of(error)]),
+            )
 
     def _name_damaged_files(self, notices: list[str]) -> None:
         if notices:

@@ -170,7 +170,7 @@ class TilingGallery(QDialog):
 
         job = Job(draw)
         job.progressed.connect(self._show_picture)
-        job.start(self, failed=expected)
+        job.start(self)
 
     def _show_picture(self, numbered: tuple[int, TilingPicture | TessellifeError]) -> None:
         number, picture = numbered
