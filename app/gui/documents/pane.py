@@ -39,6 +39,7 @@ class Shared(NamedTuple):
     memory_limit: int
     kernels_loaded: Event
     last_folder: Callable[[], Path]
+    title_of: "Callable[[Pane], str]"
 
 
 class Pane(QWidget):
@@ -55,7 +56,7 @@ class Pane(QWidget):
         self.verdict = LiveVerdict(
             self.canvas, self.simulation, self.editor.selector, shared.own_library
         )
-        self.saver = Saver(self, self.simulation, shared.last_folder)
+        self.saver = Saver(self, self.simulation, shared.last_folder, lambda: shared.title_of(self))
         self.saver.cautioned.connect(lambda clauses: shared.banner.caution(self, clauses))
         self.file_watch = FileWatch(self, self.simulation, self.saver, shared.banner)
         self.copy = PaneCopy(self.simulation, source)

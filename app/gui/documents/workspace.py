@@ -70,6 +70,7 @@ class Workspace(QTabWidget):
             memory_limit,
             self._kernels.is_ready,
             lambda: self.folder,
+            self._title_of,
         )
         self.pane = self.new_pane(Source(Contents(blank)))
         self.tab = Tab([self.pane])
@@ -95,6 +96,11 @@ class Workspace(QTabWidget):
 
     def pane_of(self, path: Path) -> Pane | None:
         return next((pane for pane in self.panes if pane.saver.writes_to(path)), None)
+
+    def _title_of(self, pane: Pane) -> str:
+        """A document's title, with its tab's number if it is untitled."""
+        titles = (tab.numbered_title for tab in self.tabs if tab.number and pane in tab.panes)
+        return next(titles, pane.simulation.title)
 
     # Opening
 

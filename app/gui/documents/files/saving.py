@@ -40,10 +40,17 @@ class Saver(QObject):
     asking = Signal()
     """The user is about to be asked whether to save."""
 
-    def __init__(self, parent: QWidget, simulation: Simulation, folder: Callable[[], Path]):
-        """`folder` tells where to suggest putting a document that has no file yet."""
+    def __init__(
+        self,
+        parent: QWidget,
+        simulation: Simulation,
+        folder: Callable[[], Path],
+        title: Callable[[], str],
+    ):
+        """`folder` gives the place to suggest for a first save, and `title` the name to ask by."""
         super().__init__(parent)
         self._parent, self._simulation, self._folder = parent, simulation, folder
+        self._title = title
         self.progress = ""
         """What to show while a save is running."""
         self._unfinished = 0
@@ -86,7 +93,7 @@ class Saver(QObject):
             again = partial(self.after_asking, then, revision)
             ask(
                 self._parent,
-                f"Save the changes to “{simulation.title}”?",
+                f"Save the changes to “{self._title()}”?",
                 "They will be lost otherwise.",
                 {"Save": lambda: self.save(again), "Don't Save": again},
                 destructive="Don't Save",

@@ -7,9 +7,11 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
+from .....core.history.recording import Recording
 from .....patterns.errors import PatternFileError, in_file
+from .....patterns.writing import Save
 from ....designer.kept_draft import KeptDraft
-from ....document.last_tabs import KeptTab, KeptWindow, TabsFolder, remove_files
+from ....document.last_tabs import KeptTab, KeptWindow, TabsFolder, new_copy_name, remove_files
 from ...designer.requests import DesignerRequests
 from ...jobs import Job
 from ...widgets import expected
@@ -42,6 +44,7 @@ class Autosave(QObject):
         self._claimed_folders: list[TabsFolder] = []
         self._spent: list[Path] | None = None
         """The claimed files that go after the next write."""
+        self._to_rescue: dict[Path, Recording] = {}
         self._written: KeptWindow | None = None
         self._is_writing = self._is_stopped = self._has_warned = False
         self._timer = QTimer(self, interval=_MILLISECONDS)
@@ -78,6 +81,12 @@ class Autosave(QObject):
         self._spent, self._written = spent, None
         self._soon.start()
 
+    def rescue(self, runs: list[Recording]) -> None:
+        """Put unsaved runs that could not be opened into files. Their copies stay until then."""
+        for run in runs:
+            self._to_rescue[self.folder.path.parent / f"unopened-{new_copy_name()}"] = run
+        self._soon.start()
+
     def _release_claims(self) -> None:
         for lock in self._claims:
             lock.unlock()
@@ -103,14 +112,14 @@ class Autosave(QObject):
         """Returns whether there was nothing to write."""
         if self._is_writing or self._is_stopped:
             return False
-        workspace, spent = self._workspace, self._spent
+        workspace, spent, rescued = self._workspace, self._spent, dict(self._to_rescue)
         tabs = [tab for tab in workspace.tabs if self._is_wanted(tab)]
         window = KeptWindow(
             list(map(_record_of, tabs)),
             tabs.index(workspace.tab) if workspace.tab in tabs else 0,
             list(map(KeptDraft.of, self._designer.designs)),
         )
-        if window == self._written:
+        if window == self._written and not rescued:
             return True
         copies = {pane.copy.name: pane.copy for tab in tabs for pane in tab.panes}
         runs = {name: run for copy in copies.values() for name, run in copy.runs.items()}
@@ -118,6 +127,9 @@ class Autosave(QObject):
 
         def write(progress: Callable[[int], object]) -> dict[str, float]:
             _hold(lock, folder.path.parent)
+            for path, run in rescued.items():
+                if not path.exists():
+                    Save(path, run).write(progress)
             seconds = folder.write(window, runs, progress)
             if spent is not None:
                 remove_files(spent)
@@ -132,6 +144,10 @@ class Autosave(QObject):
                 copies[name].rest_after(seconds[name])
             if spent is not None:
                 self._release_claims()
+            for path in rescued:
+                del self._to_rescue[path]
+            if files := " and ".join(map(str, rescued)):
+                workspace.banner.announce(f"Its unsaved work has been kept as {files}.")
 
         self._is_writing = True
         Job(write).start(self, done, self._warn)

@@ -2,17 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QTimer
 
-from .....patterns.writing import Save
-from ....document.document import Source
-from ....document.last_tabs import new_copy_name
 from ....document.reopening import Reopened, ReopenedTab, read_left
 from ...designer.requests import DesignerRequests
 from ...dialogs import message_box, show_progress
-from ...jobs import Job, reading_job
+from ...jobs import reading_job
 from ..compare.comparison import Comparison
 from ..tab import Tab
 from ..workspace import Workspace
@@ -33,7 +29,7 @@ def reopen_tabs(
         # Whatever the user has begun meanwhile stays in front.
         current = None if workspace.tab is first and first.is_replaceable else workspace.tab
         for n, each in enumerate(reopened.tabs):
-            tab = _tab_of(workspace, each, autosave.folder.path)
+            tab = _tab_of(workspace, each, autosave)
             workspace.add(tab, may_replace=n == 0 and current is None)
             workspace.number_tab(tab, each.kept.number)
             current = current or (tab if each is reopened.current else None)
@@ -56,17 +52,17 @@ def reopen_tabs(
     job.start(workspace, show, workspace.banner.complain)
 
 
-def _tab_of(workspace: Workspace, reopened: ReopenedTab, folder: Path) -> Tab:
+def _tab_of(workspace: Workspace, reopened: ReopenedTab, autosave: Autosave) -> Tab:
     kept, panes = reopened.kept, []
-    unsaved = [source for source, _ in reopened.panes if source.is_unsaved]
+    unsaved = [source.contents.recording for source, _ in reopened.panes if source.is_unsaved]
     for source, view in reopened.panes:
         pane = workspace.new_pane(source)
         if view is not None:
             # A view of a generation that did not come back may show nothing of this one.
             is_same_moment = view.get("generation") in (None, source.contents.pattern.generation)
             pane.restore_view(view, even_if_empty=is_same_moment)
-        if unsaved:
-            pane.simulation.not_opened.connect(partial(_rescue, workspace, unsaved, folder))
+        # If one pane is too large to open, the whole tab goes.
+        pane.simulation.not_opened.connect(lambda _: autosave.rescue(unsaved))
         panes.append(pane)
     if kept.is_comparison or len(panes) > 1:
         tab: Tab = Comparison(panes, workspace.theme, kept.same_start, kept.one_camera)
@@ -76,16 +72,3 @@ def _tab_of(workspace: Workspace, reopened: ReopenedTab, folder: Path) -> Tab:
     if kept.current in range(len(panes)):
         tab.choose(panes[kept.current])
     return tab
-
-
-def _rescue(workspace: Workspace, unsaved: list[Source], folder: Path, _: Exception) -> None:
-    """Put a tab's unsaved work into files. If one pane is too large to open, the whole tab goes."""
-    paths = [folder.parent / f"unopened-{new_copy_name()}" for _ in unsaved]
-
-    def write(progress: object) -> None:
-        for path, source in zip(paths, unsaved, strict=True):
-            Save(path, source.contents.recording).write()
-
-    said = f"Its unsaved work has been kept as {' and '.join(map(str, paths))}."
-    job = Job(write)
-    job.start(workspace, lambda _: workspace.banner.announce(said), workspace.banner.complain)

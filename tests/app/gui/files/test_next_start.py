@@ -164,7 +164,7 @@ def test_only_the_present_tabs_stay_on_disk(user, start_again, home):
     quit_unasked(user)
     again = start_again()
     again.keys("Ctrl+W")
-    again.answer("Don't Save")
+    assert "“Untitled 2”" in again.answer("Don't Save")
     again.wait_until(lambda: again.titles() == ["Untitled*"])
     quit_unasked(again)
     assert len(list((home / "windows").iterdir())) == 1
@@ -302,15 +302,15 @@ def test_wire_that_every_side_hides_comes_back_with_its_rule(user, start_again):
     user.keys("Space")
     user.click_cells((-2, 4, 0))
     try_rule(user, "Seeds")
-    assert user.live() == ROW
+    assert (user.pattern().generation, user.live()) == (1, set())  # tails and wire are hidden
     quit_unasked(user)
     quit_unasked(start_again())
 
     again = start_again()
     try_rule(again, "Wireworld")
-    assert again.live() == {*ROW, (4, 4, 0)}
-    again.keys("Space")
-    assert (-2, 4, 0) in again.live()
+    assert again.live() == {*ROW, (4, 4, 0), (-2, 4, 0)}
+    again.keys("B")
+    assert (again.pattern().generation, again.live()) == (0, {*ROW, (4, 4, 0)})
 
 
 def test_a_slow_copy_does_not_put_off_the_first_edit_or_the_news_of_a_save(user, file):
@@ -418,6 +418,28 @@ def test_unsaved_work_that_is_too_large_to_open_again_is_put_in_a_file(user, sta
     assert "memory" in again.answer("OK")
     again.wait_until(lambda: "has been kept as" in again.window.banner.message.text())
     assert [load(path).population for path in home.glob("windows/unopened-*")] == [999]
+
+
+def test_work_too_large_to_open_stays_kept_until_it_is_in_a_file(
+    user, start_window, start_again, home
+):
+    def refuse_the_file(draft, target, replace=Path.replace):
+        if target.name.startswith("unopened-"):
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        return replace(draft, target)
+
+    user.show(DOTS)
+    user.simulation.send(lambda document: document.describe("Dots", "", ""))
+    quit_unasked(user)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Path, "replace", refuse_the_file)
+        again = start_window(memory_limit=2**20)
+        again.window.reopen_last_tabs()
+        assert "memory" in again.answer("OK")
+        again.window.close()
+        again.wait_until(again.window.isHidden)
+        again.window.shut_down()
+    assert "Dots*" in start_again().titles()
 
 
 def test_a_side_that_is_too_large_to_open_does_not_take_the_others_work(start_window, home):
