@@ -39,7 +39,10 @@ class PatternWarning(UserWarning):
 
 
 def checked_path(path: str | PathLike[str]) -> Path:
+    """A user's path as a `Path`. Raises if no file could have that name."""
     check_type("path", path, str | PathLike, "text or a Path")
+    if "\0" in str(Path(path)):
+        raise PatternFileError("a file's name cannot hold a NUL character", file=fspath(path))
     return Path(path)
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
-from ..core import Pattern
+from ..core import Pattern, TessellifeError
 from ..core.progress import Progress
 from ..core.rules.files.finding import offering_rule_folder
 from . import limits
@@ -56,13 +56,13 @@ def load_contents(
     path: str | PathLike[str], progress: Progress | None = None, *, choice: Choice | None = None
 ) -> Contents:
     """Read a file's pattern, with what else the file held."""
-    with _reading(path) as data:
+    with _reading(path, progress) as data:
         return _with_digest(read_chosen(data, progress, choice), data)
 
 
 def pattern_titles(path: str | PathLike[str], progress: Progress | None = None) -> list[str]:
     """A title for each pattern in a file, in the order in which `load` numbers them."""
-    with _reading(path) as data:
+    with _reading(path, progress) as data:
         return titles_in(data, progress)
 
 
@@ -70,7 +70,7 @@ def load_or_list(
     path: Path, progress: Progress | None = None, choice: int | None = None
 ) -> Contents | list[str]:
     """The file's chosen or only pattern, or else the titles of its several."""
-    with _reading(path) as data:
+    with _reading(path, progress) as data:
         found = read_or_list(data, progress, choice)
         return _with_digest(found, data) if isinstance(found, Contents) else found
 
@@ -80,7 +80,12 @@ def _with_digest(contents: Contents, data: bytes) -> Contents:
 
 
 @contextmanager
-def _reading(path: str | PathLike[str]) -> Iterator[bytes]:
+def _reading(path: str | PathLike[str], progress: Progress | None) -> Iterator[bytes]:
+    """Give a file's bytes. Within the block, errors name it and rule files beside it are found."""
+    if progress is not None and not callable(progress):
+        raise TessellifeError(
+            f"progress must be a function, not {progress!r}; choice= picks a pattern"
+        )
     with in_file(path), offering_rule_folder(Path(path).parent):
         yield _contents(Path(path))
 

@@ -6,14 +6,15 @@ import pickle
 import random
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
 from reading import read_bytes, read_text
 from system_wording import NO_SUCH_FILE
 
-from tessellife.core import Pattern, Universe
-from tessellife.patterns import limits, load, save
+from tessellife.core import KleinBottle, Pattern, TessellifeError, Universe
+from tessellife.patterns import limits, load, load_tiling, pattern_titles, save
 from tessellife.patterns.errors import PatternFileError
 from tessellife.patterns.formats import clipboard_text
 from tessellife.patterns.storage.atomic import write_atomically
@@ -50,6 +51,23 @@ def test_a_refusal_names_the_file_and_the_cause_and_survives_pickling(name, caus
         load(SAMPLES / name)
     copy = pickle.loads(pickle.dumps(caught.value))
     assert (str(copy), copy.line) == (str(caught.value), caught.value.line)
+
+
+@pytest.mark.parametrize("use", [load, pattern_titles, load_tiling, partial(save, GLIDER)])
+def test_a_name_with_a_nul_is_refused(use):
+    with pytest.raises(PatternFileError, match="cannot hold a NUL"):
+        use("a\0.rle")
+
+
+def test_a_number_in_place_of_progress_is_told_of_choice():
+    with pytest.raises(TessellifeError, match="progress must be a function, not 2; choice="):
+        load(SAMPLES / READABLE[0]["file"], 2)
+
+
+@pytest.mark.parametrize("twists_sides", [False, True])
+def test_a_klein_bottles_twist_is_read_back_as_true_or_false(twists_sides, tmp_path):
+    save(GLIDER.with_bounds(KleinBottle(6, 6, twists_sides)), tmp_path / "a.tlife")
+    assert load(tmp_path / "a.tlife").bounds.twists_sides is twists_sides
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])

@@ -17,7 +17,7 @@ _FORMS: dict[type[Bounds], tuple[str, str]] = {
     Patch: ("patch", _REAL * 4),
     Tube: ("tube", f"{_WHOLE * 2}{_SHIFT}"),
     Strip: ("strip", _WHOLE * 2),
-    KleinBottle: ("klein-bottle", f"{_WHOLE * 2}(?: +(sides))?{_SHIFT}"),
+    KleinBottle: ("klein-bottle", f"{_WHOLE * 2}( +sides|){_SHIFT}"),
     CrossSurface: ("cross-surface", _WHOLE * 2),
     Sphere: ("sphere", _WHOLE),
 }
@@ -30,7 +30,8 @@ def read_bounds(text: str) -> Bounds:
     for kind, (word, numbers) in _FORMS.items():
         if match := re.fullmatch(word + numbers, text):
             number: Any = float if kind is Patch else int
-            return kind(*(each == "sides" or number(each) for each in match.groups("0")))
+            fields = (each.strip() for each in match.groups("0"))
+            return kind(*(bool(each) if each in ("", "sides") else number(each) for each in fields))
     raise PatternFileError(
         "bounds are 'torus W H', 'parallelogram W H', 'patch X0 Y0 X1 Y1', 'tube W H', "
         f"'strip W H', 'klein-bottle W H', 'cross-surface W H' or 'sphere N', not {quoted(text)}"

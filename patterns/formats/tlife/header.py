@@ -84,7 +84,7 @@ class Header(Fields):
     def __init__(self, text: bytes):
         signature = SIGNATURE.match(text, after_prose(text))
         if not signature:
-            raise PatternFileError("a .tlife file begins with '#Tessellife 1'", 1)
+            raise PatternFileError(f"a .tlife file begins with '#Tessellife {VERSION}'", 1)
         line = line_at(text, signature.end())
         self.start = signature.end()
         self.version = _read_version(signature[1].strip(), line)
