@@ -56,7 +56,7 @@ def test_fewer_neighbours_or_lighter_weights_drop_the_counts_that_cannot_occur()
 def test_boxes_for_each_kind_stay_until_a_preset_or_another_tiling_is_chosen():
     editor = editing("penrose-rhomb", "B3/S23")
     editor.set_by_kind(True)
-    editor.set_text("B3/S2")
+    editor.set_rule("B3/S2")
     assert len(editor.controls.layout().rows) == 4
     editor.pick_preset(0)
     assert len(editor.controls.layout().rows) == 2
@@ -77,7 +77,7 @@ def test_a_refused_request_leaves_the_rule():
     with pytest.raises(TessellifeError, match="edges first"):
         editor.tick(BIRTH, 0, True)
     with pytest.raises(TessellifeError, match="unknown rule"):
-        editor.set_text("nonsense")
+        editor.set_rule("nonsense")
     assert str(editor.setup.rule) == "B3/S238"
 
 
@@ -87,7 +87,7 @@ def test_an_isotropic_rule_has_states_but_no_boxes_and_a_table_has_neither():
     assert editor.setup.rule == Rule.parse("B2-a/S12/3")
     assert editor.controls.offers_states and editor.controls.layout() == BoxLayout()
     table = read_table_text("3 states\n0: n1=2 -> 1\n1: n1>=0 -> 2", editor.setup)
-    editor.set_text(str(table))
+    editor.set_rule(str(table))
     assert not editor.controls.offers_states and editor.controls.layout() == BoxLayout()
     assert read_table_text(table_text(table), editor.setup) == table
 

@@ -59,10 +59,7 @@ class RuleEditor:
         """The texts that ticking a box can bring up, so that the panel can leave room for them."""
         return [*(preset.description for preset in self.presets), _SPACE_LIVES, _NEEDS_EDGES]
 
-    def set_text(self, text: str) -> None:
-        self.show(self.setup.with_rule(text))
-
-    def set_rule(self, rule: Rule) -> None:
+    def set_rule(self, rule: Rule | str) -> None:
         self.show(self.setup.with_rule(rule))
 
     def reading(self, text: str, path: Path | None) -> Callable[..., Rule] | None:

@@ -8,9 +8,8 @@ from ...unpacking.wrappers import after_prose
 from .. import left_out
 from ..format import Contents, Format
 from ..grids.setting import FileSetting
-from ..text.notes import numbered, read_rule_notes
+from ..text.notes import after_notes, numbered, read_rule_notes
 
-_FIRST_CELL = re.compile(rb"^[ \t]*+(?=[^#\n])", re.MULTILINE)
 _SIGNATURE = re.compile(rb"^[ \t]*+# ?Life *+1\.0([56])", re.MULTILINE | re.IGNORECASE)
 _POSITION = re.compile(rb"^[ \t]*+#P(?![A-Za-z])", re.MULTILINE)
 _NOTE = re.compile(rb"^[ \t]*+#(?!P(?![A-Za-z])| ?(?i:Life) *+1\.0)(.*)", re.MULTILINE)
@@ -27,7 +26,7 @@ def life_format(version: str, suffix: str, read: Callable[[bytes, Progress], Con
 def version_of(text: bytes) -> str:
     """`1.05`, `1.06` or nothing. Files are often mislabelled, so the first cells decide."""
     start = after_prose(text)
-    stop = _after_notes(text, start)
+    stop = after_notes(text, start)
     signature, first = _SIGNATURE.search(text, start, stop), text[stop : stop + 200]
     if not signature:
         return "1.05" if first[:1] in (b".", b"*") and _POSITION.search(text, start, stop) else ""
@@ -38,21 +37,16 @@ def version_of(text: bytes) -> str:
     return "1.05" if re.match(rb"[.*O]", first) else f"1.0{signature[1].decode()}"
 
 
-def _after_notes(text: bytes, start: int) -> int:
-    cell = _FIRST_CELL.search(text, start)
-    return cell.end() if cell else len(text)
-
-
 def _later_starts(text: bytes) -> Iterator[int]:
     start = after_prose(text)
-    while another := _SIGNATURE.search(text, _after_notes(text, start)):
+    while another := _SIGNATURE.search(text, after_notes(text, start)):
         yield (start := another.start())
 
 
 def parts_of(text: bytes) -> tuple[FileSetting, bytes]:
     """The setting, and the text with only its cells and `#P` lines left, on the same lines."""
     start = after_prose(text)
-    another = _SIGNATURE.search(text, _after_notes(text, start), text.rfind(b"#") + 80)
+    another = _SIGNATURE.search(text, after_notes(text, start), text.rfind(b"#") + 80)
     text, line, lost = left_out.first_pattern(text, another.start() if another else None)
     text = b"\n" * (line - 1) + text
     # Notes are usually at the top, and a search of a large file for more is slow.

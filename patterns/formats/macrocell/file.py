@@ -25,6 +25,7 @@ from ..text.lines import line_blocks
 from ..text.notes import (
     CONTINUATION,
     Notes,
+    after_notes,
     joined_lines,
     note_lines,
     numbered,
@@ -34,7 +35,6 @@ from ..text.notes import (
 )
 from .nodes import NodeReader, spell_nodes
 
-_FIRST_LINE = re.compile(rb"^[ \t]*+(?=[^#\n])", re.MULTILINE)
 _SIGNATURE = b"[M2]"
 _SIGNATURE_LINE = re.compile(rb"^[ \t]*+\[M2\]", re.MULTILINE)
 _NEXT_PATTERN = re.compile(rb"\n[ \t]*+\[M2\]")
@@ -45,17 +45,12 @@ _LONGEST_LINE = 2400
 """In characters, of up to 4 bytes. Golly reads what follows a line's 10,000th byte as a node."""
 
 
-def _after_notes(text: bytes) -> int:
-    line = _FIRST_LINE.search(text, after_prose(text))
-    return line.end() if line else len(text)
-
-
 def _recognises(text: bytes) -> bool:
-    return text.startswith(_SIGNATURE, _after_notes(text))
+    return text.startswith(_SIGNATURE, after_notes(text, after_prose(text)))
 
 
 def _read(text: bytes, progress: Progress) -> Contents:
-    start = _after_notes(text) + len(_SIGNATURE)
+    start = after_notes(text, after_prose(text)) + len(_SIGNATURE)
     lost: tuple[str, ...] = ()
     if another := _NEXT_PATTERN.search(text, start):
         text, lost = text[: another.start()], (left_out.FURTHER_PATTERNS,)

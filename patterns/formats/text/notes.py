@@ -11,6 +11,7 @@ from ...errors import PatternFileError, at_line, quoted
 from .. import left_out
 from .generation import read_generation
 
+_NOT_A_NOTE = re.compile(rb"^[ \t]*+(?=[^#\n])", re.MULTILINE)
 _CONTROLS = re.compile(r"[\x00-\x08\n-\x1f\x7f]")
 _RULE = re.compile(r"r\s|(?:R\s|(?i:rule)\s*+[:=]?)(?=\s*+[^\s/]*+/\S*+\s*+$)")
 """In RLE, `#R` and two numbers are a position."""
@@ -33,6 +34,12 @@ class Notes:
     generation: int = 0
     patch: Patch | None = None
     left_out: tuple[str, ...] = ()
+
+
+def after_notes(text: bytes, start: int) -> int:
+    """The offset of the first line from `start` that is neither blank nor a `#` note."""
+    line = _NOT_A_NOTE.search(text, start)
+    return line.end() if line else len(text)
 
 
 def on_one_line(text: str) -> str:

@@ -197,7 +197,7 @@ class RulePanel(QWidget):
     def _choose_text(self, text: str) -> None:
         work = self._editor.reading(text, self._path())
         if work is None:
-            self._request_whole_rule(self._editor.set_text, text)
+            self._request_whole_rule(self._editor.set_rule, text)
             return
 
         def refuse(error: Exception) -> None:
