@@ -32,7 +32,7 @@ _SHOW_PIPED = f"from {__package__}.gui.process.launch import show_piped_patterns
 
 @dataclass(frozen=True, repr=False)
 class Drawing:
-    """What `figure` returns. It is drawn when it is saved or shown."""
+    """A figure or a plate, as `figure` returns it. It is drawn when it is saved or shown."""
 
     _request: Request
     _options: Options
@@ -63,7 +63,7 @@ def figure(
     height: int | None = None,
     fps: float = Options.frame_rate,
 ) -> Drawing:
-    """A figure of one pattern, or a plate of a list of them or of a census.
+    """Make a figure of one pattern, or a plate of a list of them or of a census.
 
     A path can stand for either. `generations` count from each pattern as it is, which is 0.
     """
@@ -111,6 +111,7 @@ def explore(*patterns: Pattern, wait: bool = True) -> None:
 
 
 def _listed(generations: Iterable[int] | str | None) -> tuple[int, ...]:
+    """The generations that a figure was asked for, as a tuple. None gives an empty one."""
     if generations is None:
         return ()
     if not isinstance(generations, Iterable):
@@ -125,6 +126,7 @@ def _listed(generations: Iterable[int] | str | None) -> tuple[int, ...]:
 
 
 def _source_of(given: object) -> Source:
+    """One thing to draw, checked: a pattern, a census, or a path."""
     if isinstance(given, Pattern):
         return given
     if isinstance(given, str | PathLike):

@@ -41,6 +41,7 @@ def ash_of(tiling_name: str, objects: int, gliders: int) -> Pattern:
 
 
 def cost_by_size() -> Iterator[Row]:
+    """Time `identify` on ashes of two sizes, to show how its cost grows."""
     for tiling, title, glider_share in ASHES:
         work, times = f"Identify {title}, {SIZES[1]:,} objects", []
         for size in SIZES:

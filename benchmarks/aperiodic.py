@@ -24,7 +24,7 @@ def soup(side: float) -> tuple[np.ndarray, np.ndarray]:
 
 
 def against_scipy() -> Iterator[Row]:
-    """Both run within one patch, and neither is timed while it finds the neighbours."""
+    """Time soups in a Penrose patch against SciPy. Finding the neighbours counts for neither."""
     tiling = get_tiling("penrose-kite-dart")
     for label, rule, peer, side, generations in (
         ("Busy: `B34/S34`", BUSY, scipy_busy, sized(470, 40), 1000),
@@ -48,7 +48,7 @@ def against_scipy() -> Iterator[Row]:
 
 
 def a_million_tiles() -> Iterator[Row]:
-    """The best time of each job, on the open plane."""
+    """Time loading and running a million kites and darts on the open plane."""
     tiling = get_tiling("penrose-kite-dart")
     Universe.from_pattern(Pattern.from_cells(tiling, LIFE, [(0, 0, 0)])).step()  # loads kernels
     cells, start = soup(MILLION_SIDE)

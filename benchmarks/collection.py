@@ -33,7 +33,7 @@ VON_NEUMANN = "of von Neumann's three rules"
 
 
 def cells_in(rle: str) -> Int64s:
-    """A row (y, x, state) for each cell, in reading order. It shares no code with the product."""
+    """Read RLE as sorted rows of (y, x, state), with none of the product's code."""
     body = "".join(line for line in rle.splitlines() if not line.startswith(("#", "x ")))
     runs, x, y = [], 0, 0
     for digits, high, low in re.findall(r"([0-9]*)([p-y]?)([bo.A-X$])", body):
@@ -50,13 +50,13 @@ def cells_in(rle: str) -> Int64s:
 
 
 def at_origin(cells: Int64s) -> Int64s:
-    """bgolly writes no position in RLE."""
+    """Cells sorted and moved to the origin, since bgolly writes no position in RLE."""
     ordered = cells[np.lexsort(cells.T[::-1])]
     return ordered - ordered.min(axis=0) * (1, 1, 0) if len(cells) else ordered
 
 
 def run_bgolly(path: Path, generation: int, result: Path, rules: Path) -> None:
-    """With the first of its algorithms that knows the rule."""
+    """Have bgolly run a file and write the result, with its first algorithm that knows the rule."""
     plain = "HashLife" if ".mc" in (*path.suffixes, result.suffix) else "QuickLife"
     for algorithm in plain, "Generations", "Larger than Life", "RuleLoader":
         options = ["-q", "-q", "-a", algorithm, "-s", f"{rules}/", "-m", str(generation)]
@@ -68,6 +68,7 @@ def run_bgolly(path: Path, generation: int, result: Path, rules: Path) -> None:
 
 
 def agrees(start: Pattern, path: Path, folder: Path) -> bool:
+    """Whether a pattern runs to the same cells here as its file does in bgolly."""
     end = start.after(GENERATIONS)
     ours = end.store  # marks too, in Golly's states
     result = folder / ("result.mc" if ours.population > MOST_LISTED else "result.rle")
@@ -105,6 +106,7 @@ def outcome(path: Path) -> tuple[str, str]:
 
 
 def against_bgolly() -> Iterator[Row]:
+    """Count the files of Golly's collection that open and agree. Exits if too few do."""
     folder = GOLLY / "Patterns"
     whole = sorted(path for path in folder.rglob("*.*") if path.is_file() and path.suffix != ".lua")
     tally: Counter[str] = Counter()

@@ -25,10 +25,11 @@ FRAMES, TILES = sized((8, 19_650), (1, 500))
 
 
 def against_items() -> Iterator[Row]:
-    """Both scenes are antialiased, and repainted in a view after each generation.
+    """Time a frame of our canvas against a Qt scene with an item for each cell.
 
-    Qt by default works out which parts of a view to repaint, which is slow with so many items, so
-    the items are also timed with that turned off, as it is on our canvas.
+    Both are antialiased, and repainted in a view after each generation. Qt by default works out
+    which parts of a view to repaint, which is slow with so many items, so the items are also timed
+    with that turned off, as it is on our canvas.
     """
     application()
     universe, palette = Universe.from_pattern(penrose_soup(240)), theme_palette("light")

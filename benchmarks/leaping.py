@@ -31,18 +31,20 @@ LONG_RUNS = sized(
     },
     {"Life/Breeders/breeder.lif": 20},
 )
-"""With the power of two to run each to. The last six go as far as bgolly gets in a second."""
+"""Golly's files, and the power of two to run each to. The last six take bgolly a second."""
 _PATIENCE = sized(1.0, 0.1)
 _ENGINES: tuple[EngineName, ...] = ("direct", "hashlife")
 
 
 def _lifelib_stepping(path: Path, generations: int) -> tuple[float, int]:
+    """The seconds that lifelib takes to run a Life file, and the final population."""
     tree = importlib.import_module("lifelib").load_rules("b3s23").lifetree(n_layers=1, memory=2000)
     start, ends = tree.load(str(path)), []
     return timed(lambda: ends.append(start[generations])), ends[0].population
 
 
 def against_hashlifes() -> Iterator[Row]:
+    """Time our HashLife on long runs against bgolly's, and lifelib's if it is installed."""
     ratios: dict[str, list[float]] = {"bgolly": []}
     if importlib.util.find_spec("lifelib"):
         ratios["lifelib"] = []
@@ -66,6 +68,7 @@ def against_hashlifes() -> Iterator[Row]:
 
 
 def busy_and_settled() -> Iterator[Row]:
+    """Time our HashLife against bgolly's on a chaotic soup and on settled ash."""
     side = sized(256, 32)
     ash = soup("square", "Life", 4 * side).after(sized(20_000, 100)).changed(generation=0)
     for work, pattern, generations in (
@@ -81,7 +84,7 @@ def busy_and_settled() -> Iterator[Row]:
 
 
 def _time_within(limit: float, pattern: Pattern, generations: int, engine: EngineName) -> float:
-    """Or infinity."""
+    """The seconds that an engine takes to run a pattern, or infinity if it passes the limit."""
     universe = Universe.from_pattern(pattern, engine=engine)
     started, goal = time.perf_counter(), pattern.generation + generations
     while universe.generation < goal:
@@ -92,7 +95,7 @@ def _time_within(limit: float, pattern: Pattern, generations: int, engine: Engin
 
 
 def choosing() -> Iterator[Row]:
-    """An engine is given up once it has taken a second longer than `auto`."""
+    """Time the engine `auto` against the better of the two. One a second slower is given up."""
     side = sized(1024, 64)
     runs = [
         (f"`{Path(file).name.partition('.')[0]}`, 2^{exponent}", load(GOLLY / file), 2**exponent)

@@ -20,10 +20,11 @@ FILES = {
     "Jitterbug": ("One ship of 33 cells at range 4", sized(50_000, 100)),
     "R500-alien-bug": ("One ship at range 500", sized(32, 1)),
 }
-"""Golly steps one box around the whole pattern, which suits a single ship."""
+"""Golly's files to run. It steps one box around the whole pattern, which suits a single ship."""
 
 
 def against_golly() -> Iterator[Row]:
+    """Time rules with a range against bgolly, on soups and on single ships."""
     with tempfile.TemporaryDirectory() as folder:
         for name, rule in SOUPS.items():
             start = soup("square", rule, SIDE).with_bounds(Torus(SIDE, SIDE))
@@ -34,6 +35,7 @@ def against_golly() -> Iterator[Row]:
 
 
 def _rows(work: str, path: Path, generations: int) -> Iterator[Row]:
+    """Time one file against bgolly, on all cores and on one."""
     pattern = load(path)
     theirs, their_population = golly_stepping(path, generations, "Larger than Life")
     for threads, cores in ((None, "all cores"), (1, "one core")):

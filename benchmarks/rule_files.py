@@ -16,10 +16,11 @@ RUNS = {
     "Self-Rep/Devore/Devore-rep.rle": ("Signals on long wires", 16),
     "Loops/Byl-Loop.rle": ("Copies of one tiny loop", 12),
 }
-"""With the power of two to run each to. The last two suit Golly's smaller leaves."""
+"""Golly's files, and the power of two to run each to. The last two suit its smaller leaves."""
 
 
 def against_golly() -> Iterator[Row]:
+    """Time patterns under rule files against bgolly's RuleLoader, on one core."""
     for file, (kind, exponent) in RUNS.items():
         path, generations = GOLLY / file, 2 ** sized(exponent, 4)
         work = f"{kind}: `{path.stem}`, 2^{exponent} generations"

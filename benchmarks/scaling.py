@@ -45,7 +45,7 @@ print(spent, re.search(r"VmHWM:\\s*(\\d+)", Path("/proc/self/status").read_text(
 
 
 def starting() -> Iterator[Row]:
-    """Whole processes, with their kernels cached."""
+    """Time the start of the window and of `tessellife run`, with their kernels cached."""
     application()  # picks the platform for the processes too
     gun = LIBRARY_FOLDER / "square" / "gosper-glider-gun.tlife"
     with tempfile.TemporaryDirectory() as home:
@@ -63,7 +63,7 @@ def starting() -> Iterator[Row]:
 
 
 def opening_a_macrocell() -> Iterator[Row]:
-    """In a process of its own, whose whole peak of memory is given."""
+    """Time the opening of a huge macrocell in a new process, and give its peak of memory."""
     work = "Opening Golly's metapixel gun, 128 million cells"
     command = [sys.executable, "-P", "-c", OPEN_AND_MEASURE, METAPIXEL_GUN]
     runs = (subprocess.check_output(command).split() for _ in range(REPEATS))
@@ -74,6 +74,7 @@ def opening_a_macrocell() -> Iterator[Row]:
 
 
 def held_bytes(pattern: Pattern) -> int:
+    """The memory that a universe of this pattern holds after ten generations."""
     tracemalloc.start()
     universe = Universe.from_pattern(pattern)
     universe.step(10)
@@ -83,7 +84,7 @@ def held_bytes(pattern: Pattern) -> int:
 
 
 def memory() -> Iterator[Row]:
-    """What a dense universe holds after ten generations."""
+    """Measure the bytes that each cell of a dense universe takes."""
     penrose = penrose_soup(PENROSE_SIDE)
     for work, pattern, cells in (
         ("Memory, 16 million squares", soup("square", "B3/S23", LARGE_SIDE), LARGE_SIDE**2),
@@ -95,6 +96,8 @@ def memory() -> Iterator[Row]:
 
 
 def growth() -> Iterator[Row]:
+    """Time several jobs at two sizes, one ten times the other."""
+
     def row(work: str, small: float, large: float) -> Row:
         return Row(
             work, seconds(large), f"a tenth: {seconds(small)}", f"{large / small:.1f}× the time"

@@ -27,7 +27,7 @@ CENSUSES = [
 
 
 def timed_search(tiling: Tiling, soups: int, size: int) -> tuple[Census, float]:
-    """On all cores, with naming and the workers' start. Compiling does not count."""
+    """A census of Life soups on all cores, and its seconds with naming but without compiling."""
     search_soups(tiling, "B3/S23", 20, size=size, seed=1, workers=1)
     start = time.perf_counter()
     census = search_soups(tiling, "B3/S23", soups, size=size, catalogue=LibraryCatalogue())
@@ -35,7 +35,7 @@ def timed_search(tiling: Tiling, soups: int, size: int) -> tuple[Census, float]:
 
 
 def scipy_rate(tiling: Tiling) -> float:
-    """Soups a second, with one sparse product a generation, on one core and with no census."""
+    """The soups that SciPy runs in a second, on one core and with no census."""
     cells = nearest_cells(tiling, np.array([317.0, 211.0]), PATCH_TILES)
     touching = adjacency_matrix(tiling, cells)
     starts = np.zeros((BASELINE_SOUPS, PATCH_TILES), np.int8)
@@ -51,6 +51,7 @@ def scipy_rate(tiling: Tiling) -> float:
 
 
 def penrose_soups() -> Iterator[Row]:
+    """Time a census of Penrose soups against SciPy's rate."""
     soups = sized(300_000, 100)
     tiling = get_tiling("penrose-kite-dart")
     baseline = scipy_rate(tiling)
@@ -65,6 +66,7 @@ def penrose_soups() -> Iterator[Row]:
 
 
 def life_shares() -> Iterator[Row]:
+    """Set the shares of common objects in our Life soups against Catagolue's."""
     soups = sized(20_000, 20)
     census, taken = timed_search(get_tiling("square"), soups, 256)
     total = census.counts.total()
@@ -77,7 +79,7 @@ def life_shares() -> Iterator[Row]:
 
 
 def censuses() -> Iterator[Row]:
-    """Compiling does not count."""
+    """Time a soup search under each of several rules. Compiling does not count."""
     for name, rule, soups, workers in CENSUSES:
         tiling = get_tiling(name)
         search_soups(tiling, rule, sized(50, 1), seed=1, workers=1)

@@ -20,12 +20,13 @@ MOST_SECONDS = 10
 
 
 def unshared(formula: Formula, numbers: Sequence[Unary], cap: int) -> Unary:
+    """Add up numbers as the search does, but without reusing earlier sums."""
     formula._sums.clear()
     return formula.total(numbers, cap)
 
 
 def one_by_one(formula: Formula, numbers: Sequence[Unary], cap: int) -> Unary:
-    """Sinz's sequential counter."""
+    """Add up numbers one after another, as Sinz's sequential counter does."""
     nothing: Unary = ()
     return reduce(lambda total, number: formula.add(total, number, cap), numbers, nothing)
 
@@ -34,10 +35,12 @@ OTHERS: dict[str, Adder] = {"Unshared sums": unshared, "Sequential counter": one
 
 
 def rule_on(tiling: str) -> Rule:
+    """The default rule of the tiling of this name."""
     return chosen_rule(get_tiling(tiling), None)
 
 
 def questions() -> list[Question]:
+    """The exact searches to time."""
     life, pythagorean = rule_on("square"), rule_on("pythagorean")
     return [
         Question(rule=life, period=4, shift=(2, 0), box=(8, 7)),
@@ -50,6 +53,7 @@ def questions() -> list[Question]:
 
 
 def solved(question: Question, adder: Adder) -> tuple[Outcome, float]:
+    """Solve a question with one way of adding, and return the outcome and the CPU seconds."""
     region, start = region_of(question), time.process_time()
     with Solver(Encoding(question, region, adder).formula) as solver:
         outcome = solver.solve(should_stop=lambda: time.process_time() > start + MOST_SECONDS)
@@ -57,6 +61,7 @@ def solved(question: Question, adder: Adder) -> tuple[Outcome, float]:
 
 
 def encodings() -> Iterator[Row]:
+    """Time each question with our way of adding against the others."""
     for question in questions():
         outcome, ours = solved(question, Formula.total)
         size = "{} × {}".format(*question.box) if question.box else f"{question.tiles} tiles"

@@ -7,6 +7,7 @@ from tessellife.tilings import Tiling
 
 
 def adjacency_matrix(tiling: Tiling, cells: np.ndarray) -> sparse.csr_array:
+    """The sparse matrix that has a 1 for each pair of these cells that are neighbours."""
     table = tiling.surround(cells).neighbours
     rows, slots = np.nonzero((table >= 0) & (table < len(cells)))
     entries = np.ones(len(rows), np.int8), (rows.astype(np.int32), table[rows, slots])
@@ -14,6 +15,7 @@ def adjacency_matrix(tiling: Tiling, cells: np.ndarray) -> sparse.csr_array:
 
 
 def scipy_life(adjacency: sparse.csr_array, start: np.ndarray, generations: int) -> np.ndarray:
+    """Run Life by sparse products, and return 0 or 1 for each cell."""
     alive = start.astype(np.int8)
     for _ in range(generations):
         alive = (((adjacency @ alive) | alive) == 3).view(np.int8)
@@ -21,7 +23,7 @@ def scipy_life(adjacency: sparse.csr_array, start: np.ndarray, generations: int)
 
 
 def scipy_busy(adjacency: sparse.csr_array, start: np.ndarray, generations: int) -> np.ndarray:
-    """`B34/S34`, where a cell's own state does not matter."""
+    """Run `B34/S34` by sparse products, and return 0 or 1 for each cell."""
     alive = start.astype(np.int8)
     for _ in range(generations):
         alive = ((adjacency @ alive - 3).view(np.uint8) < 2).view(np.int8)

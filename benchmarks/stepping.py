@@ -20,7 +20,7 @@ SIDE = sized(2048, 128)
 
 
 def soup(tiling: str, rule: str, side: int) -> Pattern:
-    """Half the cells of so many repeat units each way."""
+    """A random pattern in which half the cells live, so many repeat units each way."""
     tiles = len(get_tiling(tiling).sample())
     alive = np.random.default_rng(1).random((side, side, tiles)) < 0.5
     return Pattern.from_cells(get_tiling(tiling), rule, np.argwhere(alive))
@@ -29,7 +29,7 @@ def soup(tiling: str, rule: str, side: int) -> Pattern:
 def our_stepping(
     pattern: Pattern, generations: int, threads: int | None = None, engine: EngineName = "direct"
 ) -> tuple[float, int]:
-    """The best time, and the final population."""
+    """Our best time to run a pattern, and its final population."""
     times = []
     for _ in range(REPEATS):
         universe = Universe.from_pattern(pattern, threads=threads, engine=engine)
@@ -38,7 +38,7 @@ def our_stepping(
 
 
 def golly_stepping(path: Path, generations: int, algorithm: str) -> tuple[float, int]:
-    """From bgolly's own timestamps, so that reading the file does not count."""
+    """The best time of bgolly on a file, without reading it, and the final population."""
     times, count = [], str(generations)
     command = ["bgolly", "-a", algorithm, "-M", "2048", "-b", "-m", count, "-i", count]
     command += ["-s", "/usr/share/golly/Rules/", str(path)]
@@ -50,12 +50,14 @@ def golly_stepping(path: Path, generations: int, algorithm: str) -> tuple[float,
 
 
 def quicklife_stepping(pattern: Pattern, generations: int) -> tuple[float, int]:
+    """The best time of bgolly's QuickLife on a pattern, and the final population."""
     with tempfile.TemporaryDirectory() as folder:
         save(pattern, path := Path(folder, "start.rle"))
         return golly_stepping(path, generations, "QuickLife")
 
 
 def against_golly() -> Iterator[Row]:
+    """Time direct stepping against QuickLife, on busy, settling and settled patterns."""
     young = soup("square", "B3/S23", SIDE)
     ash = young.after(sized(20_000, 100)).changed(generation=0)
     for work, pattern, generations in (
@@ -77,7 +79,7 @@ def against_golly() -> Iterator[Row]:
 
 
 def against_hexagons() -> Iterator[Row]:
-    """On tori of 2 million cells, under rules that keep every chunk awake."""
+    """Set other tilings' cells a second against hexagons', on busy tori of 2 million cells."""
 
     def rate(tiling: str, rule: str, width: int) -> float:
         start, height = soup(tiling, rule, SIDE), SIDE // 2

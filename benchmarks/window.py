@@ -31,6 +31,8 @@ _SCREEN_RATE = 60
 
 
 class Watched(NamedTuple):
+    """How smoothly the window ran while it was watched."""
+
     pictures_a_second: float
     generations_a_second: float
     longest_stall: float
@@ -44,6 +46,7 @@ class Watched(NamedTuple):
 
 
 def application() -> QApplication:
+    """The Qt application, which is made if need be, and off screen if there is no display."""
     if sys.platform == "linux" and not os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}:
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     running = QApplication.instance()
@@ -51,6 +54,7 @@ def application() -> QApplication:
 
 
 def spin(duration: float) -> None:
+    """Run Qt's event loop for so many seconds."""
     loop = QEventLoop()
     QTimer.singleShot(round(1000 * duration), loop.quit)
     loop.exec()
@@ -69,6 +73,7 @@ def penrose_soup(side: float, bounds: Patch | None = None) -> Pattern:
 
 
 def ash(soup: Pattern, generations: int) -> Pattern:
+    """What a soup becomes under Life after so many generations."""
     universe = Universe.from_pattern(soup.with_rule("Life"))
     universe.step(sized(generations, 10))
     return universe.snapshot()
@@ -99,7 +104,7 @@ def running(pattern: Pattern) -> Iterator[Any]:
 
 
 def watch(pane: Any, scale: float | None = None, is_moving: bool = False) -> Watched:
-    """With no scale, the whole pattern is in view."""
+    """Measure a running pane for some seconds, at a scale or with all its cells in view."""
     canvas, simulation, steps = pane.canvas, pane.simulation, itertools.count()
     ticks: list[float] = []
     generations: list[int] = []
@@ -159,13 +164,14 @@ def watch_scenes() -> dict[str, Watched]:
 
 
 def smoothness() -> Iterator[Row]:
-    """A busy scene is a soup under B34/S34, and a settled one is the ash that it leaves in Life."""
+    """Watch the window on large soups under B34/S34, and on the ash that they leave in Life."""
     for scene, seen in watch_scenes().items():
         ratio = seen.pictures_a_second / _SCREEN_RATE
         yield Row(scene, str(seen), f"the screen's {_SCREEN_RATE}", f"{ratio:.2f}×")
 
 
 def ten_minutes() -> Iterator[Row]:
+    """Run the window flat out for ten minutes, and note its memory after each."""
     with running(square_soup(512)) as pane:
         sizes = []
         for _ in range(10):

@@ -24,23 +24,26 @@ Choice: TypeAlias = int | str
 """A pattern's number, from 1, or its title."""
 
 SUFFIXES = (*(each for form in FORMATS for each in form.suffixes), ".gz", ".txt", archives.SUFFIX)
-"""Of the files in which patterns are looked for."""
+"""The suffixes of the files in which patterns are looked for."""
 _TITLES_SHOWN = 12
 
 
 class _Entry(NamedTuple):
+    """One pattern of a text or an archive: its title, and a function that reads it."""
+
     title: str
     read: Callable[[Progress], Contents]
 
 
 def titles_in(data: bytes, progress: Progress | None = None) -> list[str]:
+    """A title for each pattern in the bytes of a text or an archive."""
     return [entry.title for entry in _entries(data, progress or no_progress)]
 
 
 def read_chosen(
     data: bytes, progress: Progress | None = None, choice: Choice | None = None
 ) -> Contents:
-    """With no choice, a text gives its first pattern, and an archive its only one."""
+    """Read the chosen pattern. With no choice, that is a text's first or an archive's only one."""
     report = progress or no_progress
     if choice is None and not is_archive(data):
         return read_contents(data, report)
@@ -79,12 +82,13 @@ def read_or_list(
 
 
 def listed(titles: list[str]) -> str:
+    """The first few titles on one line, with their numbers."""
     shown = [f"{number}. {title}" for number, title in enumerate(titles[:_TITLES_SHOWN], 1)]
     return "; ".join(shown + ["…"] * (len(titles) > _TITLES_SHOWN))
 
 
 def _entries(data: bytes, progress: Progress) -> Iterator[_Entry]:
-    """One at least, or it raises."""
+    """Each pattern in a text or an archive. Raises if there is none."""
     found = _in_archive(data, Allowance(), 1, progress) if is_archive(data) else _in_text(data)
     entry = None
     for entry in islice(found, limits.MOST_CHOICES):
@@ -95,6 +99,7 @@ def _entries(data: bytes, progress: Progress) -> Iterator[_Entry]:
 
 
 def _in_text(data: bytes) -> Iterator[_Entry]:
+    """An entry for each pattern in a text."""
     pieces, rule_texts = pieces_of(plain_text(data))
     yield _Entry(next(pieces).title, partial(read_contents, data))
     for piece in pieces:
@@ -102,6 +107,7 @@ def _in_text(data: bytes) -> Iterator[_Entry]:
 
 
 def _read_piece(piece: PatternText, rule_texts: dict[str, bytes], progress: Progress) -> Contents:
+    """Read a later pattern of a text, which may use the text's rule files."""
     with offering_rule_texts(rule_texts):
         contents = piece.read(progress)
     return replace(contents, left_out=(left_out.FURTHER_PATTERNS,))
@@ -110,6 +116,7 @@ def _read_piece(piece: PatternText, rule_texts: dict[str, bytes], progress: Prog
 def _in_archive(
     data: bytes, allowance: Allowance, depth: int, progress: Progress
 ) -> Iterator[_Entry]:
+    """An entry for each pattern in a zip archive, and in the archives inside it."""
     if depth > limits.DEEPEST_ARCHIVE:
         raise PatternFileError(
             f"archives lie inside each other deeper than the limit of {limits.DEEPEST_ARCHIVE}"
@@ -133,7 +140,10 @@ def _in_archive(
 
 
 def _in_member(name: str, data: bytes, allowance: Allowance) -> list[_Entry]:
-    """A damaged pattern file is listed, so that choosing it says what is wrong. Notes are not."""
+    """The entries of one file in an archive.
+
+    A damaged pattern file is listed, so that choosing it says what is wrong. Notes are not.
+    """
     try:
         text = plain_text(data)
     except PatternFileError:
@@ -152,6 +162,7 @@ def _read_member(
     rules: dict[PurePosixPath, bytes],
     progress: Progress,
 ) -> Contents:
+    """Read a pattern in an archive, with the archive's rule files. Errors name its file."""
     folder = PurePosixPath(name).parent
     nearest_last = sorted(rules, key=lambda path: path.parent == folder)
     try:

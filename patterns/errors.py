@@ -9,7 +9,7 @@ from ..core.errors import TessellifeError, check_type
 
 
 class PatternFileError(TessellifeError):
-    """Reads as `glider.rle, line 3: the cause`. The file or the line may be unknown."""
+    """A file cannot be read or written. It prints as `glider.rle, line 3: the cause`."""
 
     def __init__(self, cause: str, line: int | None = None, file: str | None = None):
         super().__init__(cause, line, file)
@@ -54,7 +54,7 @@ def check_suffix(path: Path, suffixes: Collection[str]) -> None:
 
 @contextmanager
 def in_file(path: str | PathLike[str]) -> Iterator[None]:
-    """Put a file's name on whatever a user or the disk causes inside."""
+    """Within the block, turn our errors and the disk's into a `PatternFileError` for this file."""
     checked_path(path)
     try:
         yield
@@ -79,6 +79,7 @@ def at_line(line: int) -> Iterator[None]:
 
 
 def check_not_newer(kind: str, version: int, newest: int, line: int | None = None) -> None:
+    """Raise if a file's version of its format is newer than this program reads."""
     if version > newest:
         raise PatternFileError(
             f"this is version {version} of the {kind} format, and this Tessellife reads up to "

@@ -19,7 +19,7 @@ from .formats.format import Contents
 from .storage.known_file import CHECKSUM, KnownFile
 
 loaded_files: dict[str, KnownFile] = {}
-"""By real path. A `Pattern` does not know its file, so this is how `save` knows what that held."""
+"""What each file held when `load` read it, by real path, so that `save` can spare it."""
 
 
 def load(
@@ -40,7 +40,7 @@ def load(
 def load_and_warn(
     path: str | PathLike[str], progress: Progress | None = None, *, choice: Choice | None = None
 ) -> Contents:
-    """As `load_contents`, with a warning for each of its cautions and for patterns passed over."""
+    """Read a file's contents, and warn of each of its cautions and of patterns passed over."""
     contents = load_contents(path, progress, choice=choice)
     clauses = list(contents.cautions)
     if choice is None and left_out.FURTHER_PATTERNS in contents.left_out:
@@ -76,6 +76,7 @@ def load_or_list(
 
 
 def _with_digest(contents: Contents, data: bytes) -> Contents:
+    """The contents, with the checksum of the bytes that they were read from."""
     return replace(contents, digest=CHECKSUM(data).hexdigest())
 
 
@@ -97,6 +98,7 @@ def with_rule_beside(pattern: Pattern, rule: str, path: Path | None) -> Pattern:
 
 
 def _contents(path: Path) -> bytes:
+    """All of a file's bytes. Raises if they are over the limit."""
     size = path.stat().st_size
     blocks: list[bytes] = []
     with path.open("rb") as file:

@@ -5,7 +5,7 @@ MOST_UNPACKED_BYTES = 512 * 2**20
 """The most that a gzipped file or a zip archive may unpack to. Its size gives no warning."""
 MOST_ARCHIVE_FILES = 20_000
 DEEPEST_ARCHIVE = 2
-"""An archive may hold archives, which may not."""
+"""How deep archives may lie: one may hold archives, which may not."""
 MOST_CHOICES = 20_000
 """Of the patterns in one file, only so many are offered."""
 MOST_LIVE_CELLS = 2_000_000_000
@@ -19,11 +19,11 @@ MOST_PASTED_CELLS = 5_000_000
 MOST_WORDS_PREFERRED = 1_000_000
 """A quadtree of no more stretches is saved and copied as runs, which more programs can read."""
 FARTHEST_ADDRESS = 2**60 + 2**59
-"""Cells are drawn within 2^60, but a ship flies on from there, and must still be saved."""
+"""The largest number in an address. Cells are drawn within 2^60, but a ship flies on."""
 LONGEST_RUN = 2 * FARTHEST_ADDRESS
 """The longest run of dead cells or empty rows: the distance between the farthest addresses."""
 MOST_GENERATION_DIGITS = 4000
-"""Python converts no more than 4,300 digits to or from text."""
+"""The longest generation. Python converts no more than 4,300 digits to or from text."""
 MOST_NODES = 4_000_000
 """The most lines in a macrocell file, or in a quadtree of a `.tlife` file."""
 MOST_PLAINTEXT_CELLS = 2**28

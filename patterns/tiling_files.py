@@ -22,7 +22,7 @@ _NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 
 
 class TypedTiling(NamedTuple):
-    """What a file says, which may not be a tiling."""
+    """What a `.tiling` file says, with its errors. The polygons may not tile the plane."""
 
     title: str
     vectors: list[Point]
@@ -30,11 +30,12 @@ class TypedTiling(NamedTuple):
     labels: list[str]
     """What messages call the tiles."""
     errors: list[PatternFileError]
-    """About the lines that are unreadable or missing."""
+    """An error for each line that is unreadable or missing."""
     data: bytes = b""
     """The bytes of its file, if it has one to itself."""
 
     def checked(self) -> OwnTiling:
+        """The tiling that it describes. Raises at its first error, or if the tiles do not fit."""
         if self.errors:
             raise self.errors[0]
         return OwnTiling(self.title, self.vectors, self.tiles, self.labels)
@@ -47,6 +48,7 @@ def load_tiling(path: str | PathLike[str]) -> Tiling:
 
 
 def load_unchecked(path: str | PathLike[str]) -> TypedTiling:
+    """Read a `.tiling` file as far as it can be read, without checking that its tiles fit."""
     with in_file(path):
         with Path(path).open("rb") as file:
             data = file.read(_MOST_BYTES + 1)
@@ -81,7 +83,7 @@ def spell_tiling(tiling: Space) -> str:
 
 
 def read_tiling(text: str, first_line: int = 1) -> Space:
-    """The reverse of `spell_tiling`. It never opens a file."""
+    """The tiling that `spell_tiling` spelled: by name, or from its lines. It opens no file."""
     return _read_lines(text, first_line, "").checked() if text.startswith("#") else get_tiling(text)
 
 
@@ -90,6 +92,7 @@ def _spell_point(point: Point) -> str:
 
 
 def _read_lines(text: str, first_line: int, title: str) -> TypedTiling:
+    """Parse the text of a tiling, gathering its errors. `title` serves if it has no name."""
     numbered = enumerate(map(str.strip, text.split("\n")), first_line)
     (number, signature), *lines = [each for each in numbered if each[1]] or [(first_line, "")]
     with at_line(number):
@@ -117,12 +120,13 @@ def _read_lines(text: str, first_line: int, title: str) -> TypedTiling:
 
 
 def clean_title(title: str) -> str:
-    """The title as a file keeps it."""
+    """A tiling's title as a file keeps it: short, printable and never empty."""
     printable = "".join(each if each.isprintable() else " " for each in title[:LONGEST_TITLE])
     return printable.strip() or "Untitled"
 
 
 def _check_signature(line: str) -> None:
+    """Raise unless this is the first line of a tiling file of a version that can be read."""
     match = re.fullmatch(f"{_SIGNATURE} +([1-9][0-9]{{0,8}})", line)
     if not match:
         raise PatternFileError(f"a tiling begins with '{_SIGNATURE} {VERSION}'")
@@ -130,6 +134,7 @@ def _check_signature(line: str) -> None:
 
 
 def _read_tile(text: str) -> Tile:
+    """Parse a kind and its corners, as in `wedge 0 0, 1 0, 0 1`."""
     words = text.split(maxsplit=1)
     if len(words) < 2 or _NUMBER.fullmatch(words[0]):
         raise PatternFileError(

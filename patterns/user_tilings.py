@@ -12,6 +12,8 @@ from .tiling_files import SUFFIX, spell_tiling
 
 
 class UserTilings:
+    """The tilings that a user has designed, as `.tiling` files in one folder."""
+
     def __init__(self, folder: Path):
         self.folder = folder
 
@@ -19,6 +21,7 @@ class UserTilings:
         return sorted(self.folder.glob(f"*{SUFFIX}"), key=lambda path: path.stem)
 
     def holds(self, path: Path) -> bool:
+        """Whether a path lies in this folder."""
         return path.parent.resolve() == self.folder.resolve()
 
     def save(
@@ -37,6 +40,7 @@ class UserTilings:
         return KnownFile.holding(path, data)
 
     def _free_path(self, tiling: OwnTiling) -> Path:
+        """A path that is named after the tiling, and that no file has yet."""
         stem = tiling.name.removeprefix("own-")
         stems = itertools.chain([stem], (f"{stem}-{n}" for n in itertools.count(2)))
         paths = (self.folder / f"{each}{SUFFIX}" for each in stems)

@@ -32,11 +32,11 @@ from .storage.known_file import CHECKSUM, KnownFile, is_same_file
 
 @dataclass(frozen=True)
 class Save:
-    """What to write where. It is immutable, so a document can change while it is written."""
+    """A run to write, and the file for it. It is immutable, so a document can change meanwhile."""
 
     path: Path
     recording: Recording
-    """Of which a format that holds one moment gets the present."""
+    """The run. A format that holds one moment gets its present."""
     read_from: KnownFile | None = None
     """The file that the pattern came from. Any other that is named as `path` is just replaced."""
     force: bool = False
@@ -49,6 +49,7 @@ class Save:
 
     @property
     def leaves_out_marks(self) -> bool:
+        """Whether the pattern has marks that this format cannot hold."""
         return leaves_out_marks(self.path.suffix, self.recording.present)
 
     def cautions(self) -> list[str]:
@@ -86,7 +87,7 @@ class Save:
         return KnownFile(self.path, checksum.hexdigest())
 
     def write_and_warn(self) -> KnownFile:
-        """As `write`, and issue each of the `cautions` as a warning."""
+        """Write the file, and issue each of the `cautions` as a warning."""
         written = self.write()
         for caution in self.cautions():
             warnings.warn(caution, PatternWarning, stacklevel=3)
@@ -99,10 +100,12 @@ class Save:
         return known if known and is_same_file(known.path, self.path) else None
 
     def _check_unchanged(self) -> None:
+        """Raise if the file to replace has changed since it was read, unless that is forced."""
         if not self.force and self._replaced:
             self._replaced.check_unchanged()
 
     def _checked_blocks(self) -> Iterable[bytes]:
+        """The new file's blocks. Raises first if it cannot be written, or would lose something."""
         write_present = writer_for(self.path.suffix)
         check_writable(self.path)
         self._check_unchanged()
@@ -184,7 +187,7 @@ def can_hold(suffix: str, pattern: Pattern) -> bool:
 
 
 def within_size_limit(blocks: Iterable[bytes]) -> Iterator[bytes]:
-    """The blocks of a file. Raises once there is more than `load` would read."""
+    """Pass on the blocks of a file, and raise once there is more than `load` would read."""
     size = 0
     for block in blocks:
         size += len(block)

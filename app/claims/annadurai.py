@@ -34,11 +34,13 @@ REAPPEARANCES = [(22, 11, False), (44, 22, False), (51, -25, True)]
 
 
 def _seeds(rule: Rule, context: ClaimContext) -> Census:
+    """The census of this run's small soups under a rule."""
     recipe = Recipe(rule, size=30, generations=300, population=150)
     return context.census(recipe, context.amount(20_000, 320_000))
 
 
 def _objects(rule: Rule, context: ClaimContext) -> Evidence:
+    """The distinct objects under a rule, from small soups and from the library."""
     return context.once(
         (_objects, rule),
         lambda: Evidence.of([_seeds(rule, context)], context.library_objects(rule)),
@@ -46,6 +48,7 @@ def _objects(rule: Rule, context: ClaimContext) -> Evidence:
 
 
 def _periods_found(wanted: Counter[int], evidence: Evidence, seeds: int) -> Finding:
+    """Judge whether the evidence has as many objects of each period as are wanted."""
     periods = Counter(each.period for each in evidence.specimens)
     own = "; ".join(
         f"period {period}: {evidence.where(partial(_has_period, period))}" for period in wanted
@@ -59,18 +62,23 @@ def _has_period(period: int, specimen: Specimen) -> bool:
 
 
 def has_gliders(rule: Rule, context: ClaimContext) -> Finding:
+    """Check that there are c/2 gliders of the periods that the paper reports."""
     gliders = _objects(rule, context).where(lambda each: each.speed == Fraction(1, 2))
     return _periods_found(GLIDER_PERIODS, gliders, _seeds(rule, context).soups)
 
 
 def has_oscillators(rule: Rule, context: ClaimContext) -> Finding:
+    """Check that there are oscillators of the periods that the paper reports."""
     oscillators = _objects(rule, context).where(lambda each: each.behaviour == "oscillator")
     return _periods_found(OSCILLATOR_PERIODS, oscillators, _seeds(rule, context).soups)
 
 
 def has_no_still_life(rule: Rule, _: ClaimContext) -> Finding:
-    """A finite still life has no live mini-cell if none can survive. Then its first mega-cell, in
-    order of address, must survive on later mega-cells alone. Every such case is run."""
+    """Check by exhaustion that the rule has no finite still life.
+
+    A finite still life has no live mini-cell if none can survive. Then its first mega-cell, in
+    order of address, must survive on later mega-cells alone. Every such case is run.
+    """
     mega, mini = [0, 0, 0], [0, 0, 1]
     around_mega, around_mini = (each.tolist() for each in rule.tiling.neighbours([mega, mini]))
     later = [cell for cell in around_mega if cell[2] == 0 and cell > mega]
@@ -84,7 +92,7 @@ def has_no_still_life(rule: Rule, _: ClaimContext) -> Finding:
 
 
 def next_generations(rule: Rule, cell: list[int], others: list[list[int]]) -> Iterator[Universe]:
-    """A live cell after one step, for each way in which some others can be dead or alive."""
+    """Step a live cell once for each way in which `others` can live, and yield each universe."""
     for states in itertools.product((0, 1), repeat=len(others)):
         universe = Universe(rule.tiling, rule)
         universe.set([cell, *others], [1, *states])
@@ -132,6 +140,7 @@ def reappearances(pattern: Pattern, generations: int) -> list[tuple[int, int, bo
 
 
 def has_launcher(rule: Rule, _: ClaimContext) -> Finding:
+    """Check that the library's launcher makes copies of itself when and where the paper says."""
     candidates = [
         load(entry.path).with_rule(rule)
         for entry in library()
@@ -154,6 +163,7 @@ def _spell_copies(copies: list[tuple[int, int, bool]]) -> str:
 
 
 def claims_under(label: str, rule: Rule) -> list[Claim]:
+    """The paper's claims, to be checked under one rule. The label begins each statement."""
     return [
         Claim(
             f"{label}: random wrapped universes settle",

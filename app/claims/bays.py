@@ -16,6 +16,7 @@ LEAST_SETTLED = 0.9
 def wrapped_universes_settle(
     rule: Rule, context: ClaimContext, tiles: int = 2500, generations: int = 20_000
 ) -> Finding:
+    """Check that nearly all random tori of so many tiles settle within so many generations."""
     trials, random, settled = context.amount(20, 100), np.random.default_rng(0), 0
     for _ in context.each_of(range(trials)):
         settled += random_universe_settles(rule, tiles, generations, random)
@@ -26,6 +27,7 @@ def wrapped_universes_settle(
 
 
 def glider_periods(rule: Rule, context: ClaimContext) -> list[int]:
+    """The distinct periods of the library's spaceships under a rule, in order."""
     return sorted(
         {each.period for each in context.library_objects(rule) if each.behaviour == "spaceship"}
     )
@@ -38,11 +40,13 @@ def _spell_gliders(periods: list[int]) -> str:
 
 
 def has_glider(rule: Rule, period: int, context: ClaimContext) -> Finding:
+    """Check that the library has a spaceship of this period under the rule."""
     periods = glider_periods(rule, context)
     return exists(period in periods, _spell_gliders(periods))
 
 
 def passes_test(rule: Rule, context: ClaimContext) -> Finding:
+    """Apply Bays' test of a Life rule: neighbours count alike, a glider exists, soups settle."""
     counts_alike = neighbours_count_alike(rule)
     periods, settling = glider_periods(rule, context), wrapped_universes_settle(rule, context)
     measured = (
@@ -55,6 +59,7 @@ def passes_test(rule: Rule, context: ClaimContext) -> Finding:
 
 
 def life_rule_claim(statement: str, tiling: str, rule: str) -> Claim:
+    """The claim that a rule passes Bays' test on a tiling."""
     published = "neighbours count alike; a glider; wrapped universes settle"
     return Claim(statement, published, partial(passes_test, rule_on(tiling, rule)))
 

@@ -24,6 +24,7 @@ _CLUSTER = 4
 
 
 def share_matches(rule: Rule, apgcode: str, context: ClaimContext) -> Finding:
+    """Check that an object's share of our soups' ash is Catagolue's, within sampling error."""
     census = context.census(Recipe(rule, size=256, density=0.5), context.amount(2000, 20_000))
     total, published = census.counts.total(), SHARES[apgcode][1]
     if not total:

@@ -21,7 +21,10 @@ SHUTTLE_PERIODS = [102, 146, 190]
 def has_truth_table(
     circuit: LogicCircuit, wanted: Callable[..., tuple[bool, ...]], _: ClaimContext
 ) -> Finding:
-    """Each row is run afresh. No glider may be left but those at the outputs."""
+    """Check, by running each row, that a circuit's outputs are what `wanted` gives its inputs.
+
+    No glider may be left but those at the outputs.
+    """
     rows, is_right = [], True
     for bits in product((False, True), repeat=len(circuit.inputs)):
         start = circuit.start(**dict(zip(circuit.inputs, bits, strict=True)))
@@ -38,7 +41,7 @@ def _spelled(bits: tuple[bool | None, ...]) -> str:
 
 
 def _ships_left(pattern: Pattern) -> int | None:
-    """None unless the pattern has settled."""
+    """How many spaceships a pattern ends with, or None if it does not settle."""
     verdict = identify(pattern, generations=500)
     if verdict.behaviour != "dies" and (not verdict.objects or verdict.behaviour == "puffer"):
         return None
@@ -60,6 +63,7 @@ def eats(pattern: Pattern) -> bool:
 
 
 def has_eaters(_: ClaimContext) -> Finding:
+    """Check that each of the library's Pythagorean eaters destroys a glider and survives."""
     count = sum(eats(_entry(name)) for name in EATERS)
     return exists(
         count == len(EATERS),
@@ -68,7 +72,7 @@ def has_eaters(_: ClaimContext) -> Finding:
 
 
 def has_shuttles(_: ClaimContext) -> Finding:
-    """A step towards a gun, and no more: a shuttle emits nothing."""
+    """Check that the library's Pythagorean shuttles oscillate with their stated periods."""
     verdicts = [identify(_entry(f"period-{period}-shuttle")) for period in SHUTTLE_PERIODS]
     periods = [each.period for each in verdicts if each.behaviour == "oscillator"]
     return exists(
@@ -78,6 +82,7 @@ def has_shuttles(_: ClaimContext) -> Finding:
 
 
 def _entry(name: str) -> Pattern:
+    """Load the library's Pythagorean pattern of this name."""
     return load(LIBRARY_FOLDER / "pythagorean" / f"{name}.tlife")
 
 

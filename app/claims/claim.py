@@ -8,6 +8,8 @@ from .context import ClaimContext
 
 
 class Agreement(StrEnum):
+    """How our measurement stands to a published claim."""
+
     AGREES = "agrees"
     DIFFERS = "differs"
     NOT_FOUND = "not found"
@@ -15,11 +17,15 @@ class Agreement(StrEnum):
 
 
 class Finding(NamedTuple):
+    """What checking a claim measured, in words, and whether that agrees with it."""
+
     measured: str
     verdict: Agreement
 
 
 class Claim(NamedTuple):
+    """A published statement and value, with the function that checks them."""
+
     statement: str
     published: str
     check: Callable[[ClaimContext], Finding]
@@ -48,6 +54,7 @@ def count_claim(statement: str, published: list[int], count: Callable[[], list[i
 
 
 def listed(items: Iterable[object]) -> str:
+    """The items with commas between them, or "none"."""
     return ", ".join(map(str, items)) or "none"
 
 

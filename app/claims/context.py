@@ -18,6 +18,7 @@ _IDENTIFY_GENERATIONS = 1000
 
 
 def rule_on(tiling: str, text: str) -> Rule:
+    """Parse a rule on the built-in tiling of that name."""
     return Rule.parse(text, get_tiling(tiling))
 
 
@@ -47,10 +48,11 @@ class ClaimContext:
         return cast(Result, self._results[key])
 
     def census(self, recipe: Recipe, soups: int) -> Census:
+        """The census of so many soups of a recipe, which are searched only once in a run."""
         return self.once((recipe, soups), lambda: self.search(recipe, soups, lambda census: None))
 
     def search(self, recipe: Recipe, soups: int, watch: Callable[[Census], object]) -> Census:
-        """`watch` gets the census after each batch, and at other times too."""
+        """Run a new soup search. `watch` gets the census after each batch, and at other times."""
 
         def report(census: Census) -> None:
             watch(census)
@@ -67,6 +69,7 @@ class ClaimContext:
         return self.once(rule, lambda: list(self._single_objects(rule)))
 
     def _single_objects(self, rule: Rule) -> Iterator[Specimen]:
+        """Run the library's entries for a rule, and yield those that are one object."""
         setting = rule.tiling.name, str(rule)
         entries = [each for each in library() if (each.tiling, each.rule) == setting and each.code]
         for entry in self.each_of(entries):

@@ -8,13 +8,14 @@ from ...core.search.soups.census import Census
 
 
 class Evidence(NamedTuple):
-    """Distinct objects. One that is both in a soup and in the library counts as from a soup."""
+    """Distinct objects that bear on a claim. One that both sources have counts as from soups."""
 
     from_soups: list[Specimen]
     from_library: list[Specimen]
 
     @classmethod
     def of(cls, censuses: Iterable[Census], witnesses: Iterable[Specimen] = ()) -> "Evidence":
+        """Gather the objects of some censuses, and the library's `witnesses` that they lack."""
         found = {find.identifier: find.specimen for each in censuses for find in each.objects}
         others = {each.identifier: each for each in witnesses if each.identifier not in found}
         return cls(list(found.values()), list(others.values()))
@@ -24,6 +25,7 @@ class Evidence(NamedTuple):
         return self.from_soups + self.from_library
 
     def where(self, is_wanted: Callable[[Specimen], bool]) -> "Evidence":
+        """Only the objects that pass a test."""
         return Evidence(*(list(filter(is_wanted, specimens)) for specimens in self))
 
     def __str__(self) -> str:

@@ -28,6 +28,7 @@ _SECONDS = 3600
 def _outcome(
     rule: Rule, period: int, shift: Shift, box: tuple[int, int], context: ClaimContext
 ) -> str:
+    """Run an exact search for a spaceship in a box, and return "found", "none" or "undecided"."""
     return search_exact(
         rule,
         period,
@@ -40,13 +41,17 @@ def _outcome(
 
 
 def has_period_3(rule: Rule, context: ClaimContext) -> Finding:
+    """Check that the library has an oscillator of period 3 under the rule."""
     found = [each for each in context.library_objects(rule) if each.period == 3]
     codes = [each.code for each in found if each.behaviour == "oscillator"]
     return exists(bool(codes), f"from the library, run afresh: {listed(codes)}")
 
 
 def has_smallest_box(rule: Rule, side: int, context: ClaimContext) -> Finding:
-    """Half of the square is room enough, and is searched sooner."""
+    """Check that a c/2 ship of period 2 fits a square of this side, and no smaller one.
+
+    Half of the square is room enough, and is searched sooner.
+    """
     boxes = (side - 1, side - 1), (side // 2, side)
     outcomes = {box: _outcome(rule, 2, (1, 0), box, context) for box in boxes}
     measured = "; ".join(f"{w} × {h}: {outcome}" for (w, h), outcome in outcomes.items())
@@ -54,6 +59,7 @@ def has_smallest_box(rule: Rule, side: int, context: ClaimContext) -> Finding:
 
 
 def speeds_are_ruled_out(rule: Rule, context: ClaimContext) -> Finding:
+    """Check by exact search that no small spaceship has a period and shift of `RULED_OUT`."""
     sides = {
         (period, shift): context.amount(_QUICK_SIDE, side)
         for (period, shift), side in RULED_OUT.items()

@@ -17,7 +17,7 @@ class Interval(NamedTuple):
 
 
 def difference_interval(first: Sequence[float], second: Sequence[float]) -> Interval:
-    """The interval for the first mean minus the second. Each needs two or more values."""
+    """The confidence interval of the first mean minus the second. Each needs two values or more."""
     gap = fmean(first) - fmean(second)
     errors = [(variance(values) / len(values), len(values) - 1) for values in (first, second)]
     spread = sum(error for error, _ in errors)

@@ -16,7 +16,7 @@ _GENERATIONS = 1500
 
 
 def _confirmed(rule: Rule, behaviour: str) -> Iterator[Verdict]:
-    """An entry's header only picks the files to run."""
+    """Run the library's entries that state this rule and behaviour, and yield true verdicts."""
     for entry in library():
         if (entry.tiling, entry.rule, entry.behaviour) == (rule.tiling.name, str(rule), behaviour):
             verdict = identify(load(entry.path), generations=_GENERATIONS)
@@ -25,11 +25,13 @@ def _confirmed(rule: Rule, behaviour: str) -> Iterator[Verdict]:
 
 
 def has_puffers(rule: Rule, _: ClaimContext) -> Finding:
+    """Check that the library has a puffer under the rule."""
     periods = sorted(verdict.period or 0 for verdict in _confirmed(rule, "puffer"))
     return exists(bool(periods), f"periods {listed(periods)}, from the library, run afresh")
 
 
 def tilings_have_gliders(_: ClaimContext) -> Finding:
+    """Check that the library has a spaceship for the default rule of every periodic tiling."""
     tilings = periodic_tilings()
     lacking = [
         tiling.name

@@ -39,12 +39,14 @@ _LIFE_OBJECTS = {
 
 
 def life_object(name: str) -> Specimen:
+    """The specimen of a well-known object of Life on squares, by its name."""
     contents = read_contents(f"x = 0, y = 0, rule = B3/S23\n{_LIFE_OBJECTS[name]}!".encode())
     (objects,) = identify(contents.pattern).objects
     return objects.specimen
 
 
 def classes_of(specimens: Iterable[Specimen], macroscopic: bool = False) -> list[list[Specimen]]:
+    """Sort specimens into groups that are isomorphic to each other."""
     classes: list[list[Specimen]] = []
     for specimen in specimens:
         own = next((each for each in classes if specimen.is_isomorphic(each[0], macroscopic)), None)
@@ -63,11 +65,13 @@ def _with_code(code: str, context: ClaimContext) -> Evidence:
 
 
 def _by_tiling(specimens: list[Specimen]) -> tuple[int, int]:
+    """How many of the specimens are on kites and darts, and how many on rhombs."""
     kites, rhombs = (sum(each.pattern.rule == rule for each in specimens) for rule in BOTH)
     return kites, rhombs
 
 
 def _spell_forms(forms: tuple[int, int]) -> str:
+    """Counts on the two tilings, as in "2 kd + 1 r"."""
     return (
         " + ".join(f"{n} {prefix}" for n, prefix in zip(forms, ("kd", "r"), strict=True) if n)
         or "0"
@@ -84,12 +88,14 @@ def _count_classes(count: int) -> str:
 
 
 def _has_forms(specimens: list[Specimen], wanted: tuple[int, int]) -> bool:
+    """Whether there are at least so many specimens on kites and darts, and on rhombs."""
     return all(count >= least for count, least in zip(_by_tiling(specimens), wanted, strict=True))
 
 
 def built_forms_match(
     build: Callable[[Rule], list[Specimen]], name: str, unlike: str, _: ClaimContext
 ) -> Finding:
+    """Check that all that `build` makes is isomorphic to Life's `name`, and not to `unlike`."""
     forms, namesake = [each for rule in BOTH for each in build(rule)], life_object(name)
     alike = [each for each in forms if each.recurs() and namesake.is_isomorphic(each)]
     measured = f"{len(alike)} of the {_spell_forms(_by_tiling(forms))} forms that can be built"
@@ -104,8 +110,11 @@ def built_forms_match(
 def one_class(
     code: str, wanted: tuple[int, int], unlike: tuple[str, ...], context: ClaimContext
 ) -> Finding:
-    """Some class of connected objects holds as many forms as the paper shows, and none of some of
-    Life's objects. Other classes may share the code, since the paper's list is not complete."""
+    """Check that one class of connected objects with this code has all the paper's forms.
+
+    It must hold none of Life's objects named in `unlike`. Other classes may share the code, since
+    the paper's list is not complete.
+    """
     evidence = _with_code(code, context).where(lambda each: not each.graph.gamma_count)
     classes = classes_of(evidence.specimens)
     measured = f"{_spell_classes(classes)} ({evidence})"
@@ -119,6 +128,7 @@ def one_class(
 
 
 def _class_claim(name: str, code: str, wanted: tuple[int, int], *unlike: str) -> Claim:
+    """The claim that an oscillator's forms, so many on each tiling, are isomorphic."""
     published = f"{_spell_forms(wanted)} forms are shown, in one class"
     if unlike:
         published += f"; unlike Life's {' and '.join(unlike)}"
@@ -126,10 +136,12 @@ def _class_claim(name: str, code: str, wanted: tuple[int, int], *unlike: str) ->
 
 
 def _forms_like(name: str, context: ClaimContext) -> Evidence:
+    """The Penrose objects that are isomorphic to Life's object of this name."""
     return penrose_objects(context).where(life_object(name).is_isomorphic)
 
 
 def has_forms_like(name: str, wanted: tuple[int, int], context: ClaimContext) -> Finding:
+    """Check that each tiling has the wanted number of objects isomorphic to one of Life's."""
     evidence = _forms_like(name, context)
     return exists(
         _has_forms(evidence.specimens, wanted),
@@ -138,6 +150,7 @@ def has_forms_like(name: str, wanted: tuple[int, int], context: ClaimContext) ->
 
 
 def _namesake_claim(name: str, life_name: str, wanted: tuple[int, int]) -> Claim:
+    """The claim that some Penrose objects are isomorphic to one of Life's."""
     return Claim(
         f"Isomorphic: {name} and Life's {life_name}",
         "on both tilings" if all(wanted) else "on rhombs; none was found on kites and darts",
@@ -146,6 +159,7 @@ def _namesake_claim(name: str, life_name: str, wanted: tuple[int, int]) -> Claim
 
 
 def five_cells_make_chains(context: ClaimContext) -> Finding:
+    """Check that all still lifes of five cells are isomorphic, and none to Life's boat."""
     evidence = _with_code("p1-5", context)
     classes, boats = classes_of(evidence.specimens), _forms_like("boat", context).specimens
     measured = f"{_spell_classes(classes)} ({evidence}); {len(boats)} like the boat"
@@ -153,13 +167,17 @@ def five_cells_make_chains(context: ClaimContext) -> Finding:
 
 
 def kinds_share_a_code(code: str, context: ClaimContext) -> Finding:
+    """Check that two objects with this code are not isomorphic."""
     evidence = _with_code(code, context)
     count = len(classes_of(evidence.specimens))
     return exists(count >= 2, f"{_count_classes(count)} ({evidence})")
 
 
 def some_kind_has_two_forms(code: str, context: ClaimContext) -> Finding:
-    """Soups seldom leave both forms, so each kind is tried wherever its graph fits."""
+    """Check that some object with this code has two isomorphic forms.
+
+    Soups seldom leave both forms, so each kind is tried wherever its graph fits.
+    """
     evidence = _with_code(code, context)
     for specimen in context.each_of(evidence.specimens):
         forms = sum(map(specimen.is_isomorphic, transplant(specimen, specimen.pattern.rule)))
@@ -174,6 +192,7 @@ def graphs_relate(
     relation: Callable[[OscillatorGraph, OscillatorGraph], bool],
     context: ClaimContext,
 ) -> Finding:
+    """Check that a relation holds between the graphs of some two objects with these codes."""
     firsts, seconds = _with_code(first, context), _with_code(second, context)
     pairs = [relation(a.graph, b.graph) for a, b in product(firsts.specimens, seconds.specimens)]
     measured = f"{sum(pairs)} of {len(pairs)} pairs ({first}: {firsts}; {second}: {seconds})"
@@ -181,20 +200,24 @@ def graphs_relate(
 
 
 def _plain(graph: OscillatorGraph) -> "rustworkx.PyGraph[int, None]":
+    """An oscillator's graph with only its nodes and edges."""
     return graph_of_edges(len(graph.cells), graph.edges)
 
 
 def _lies_within(part: OscillatorGraph, whole: OscillatorGraph) -> bool:
+    """Whether the first graph is isomorphic to a subgraph of the second."""
     return rustworkx.is_subgraph_isomorphic(
         _plain(whole), _plain(part), id_order=False, induced=False
     )
 
 
 def _disconnected(code: str, context: ClaimContext) -> Evidence:
+    """The objects with this code whose parts are joined only by cells that never live."""
     return _with_code(code, context).where(lambda each: each.graph.gamma_count > 0)
 
 
 def six_cells_differ_only_microscopically(context: ClaimContext) -> Finding:
+    """Check that disconnected six-cell still lifes have several graphs, but one macroscopic."""
     evidence = _disconnected("p1-6", context)
     specimens = [life_object("carrier"), *evidence.specimens]
     small, large = (len(classes_of(specimens, macroscopic)) for macroscopic in (False, True))
@@ -203,7 +226,10 @@ def six_cells_differ_only_microscopically(context: ClaimContext) -> Finding:
 
 
 def seven_cells_have_two_macroscopic_graphs(context: ClaimContext) -> Finding:
-    """Seven cells make at most two parts, so the number of links between them fixes the graph."""
+    """Check that disconnected still lifes of seven cells have just two macroscopic graphs.
+
+    Seven cells make at most two parts, so the number of links between them fixes the graph.
+    """
     evidence, links = _disconnected("p1-7", context), set()
     for graph in (each.graph for each in evidence.specimens):
         gammas = _plain(graph).subgraph(range(graph.live_count, len(graph.cells)))

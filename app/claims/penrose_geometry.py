@@ -41,6 +41,7 @@ class Wedge(NamedTuple):
 
 
 def _sample(rule: Rule, reach: float = _SAMPLE_REACH) -> Cells:
+    """The cells of the rule's tiling in a square about the origin."""
     return rule.plane.cells_in(-reach, -reach, reach, reach)
 
 
@@ -74,11 +75,12 @@ def vertex_shape(ring: list[Wedge]) -> tuple[tuple[int, str], ...]:
 
 
 def kite_vertex_types(cells: Cells) -> list[list[Wedge]]:
+    """One ring of tiles for each type of vertex among these kites and darts."""
     return list({vertex_shape(ring): ring for ring in vertex_rings(KITES, cells).values()}.values())
 
 
 def rhomb_vertex_types(cells: Cells) -> list[list[Wedge]]:
-    """One ring of tiles for each type of vertex.
+    """One ring of tiles for each type of vertex among these rhombs.
 
     The types S and S5 have the same shape, and are told apart by the pentagrid index: 2 or 5 for
     one, and 3 or 4 for the other.
@@ -89,11 +91,13 @@ def rhomb_vertex_types(cells: Cells) -> list[list[Wedge]]:
 
 
 def neighbour_shares(rule: Rule, cells: Cells) -> dict[int, float]:
+    """For each number of neighbours, the percentage of these cells that have so many."""
     counts = Counter((rule.tiling.surround(cells).neighbours >= 0).sum(axis=1).tolist())
     return {count: 100 * tiles / len(cells) for count, tiles in sorted(counts.items())}
 
 
 def shares_match(rule: Rule, _: ClaimContext) -> Finding:
+    """Check the published shares of tiles by their number of neighbours."""
     cells, published = _sample(rule, 130), SHARES[rule]
     shares = neighbour_shares(rule, cells)
     return holds(
@@ -121,6 +125,7 @@ def _edge_neighbourhoods(rule: Rule) -> Iterable[tuple[Cells, Cells]]:
 
 
 def plinkers(rule: Rule) -> list[Specimen]:
+    """Each shape of the three-cell oscillator of period 2, the blinker of a Penrose tiling."""
     starts = (
         np.array([cell, *pair])
         for cell, ring in _edge_neighbourhoods(rule)
@@ -148,6 +153,7 @@ def blocks(rule: Rule) -> list[Specimen]:
 
 
 def builds_large_still_life(build: Callable[[int], Pattern], _: ClaimContext) -> Finding:
+    """Check that a construction of 200 cells or more runs as a single still life."""
     pattern = build(_LARGE)
     verdict = identify(pattern, generations=100)
     objects = sum(each.count for each in verdict.objects)

@@ -34,6 +34,7 @@ def goucher_starts(rule: Rule, tiles: int) -> Iterator[Pattern]:
 
 
 def _shared_edge(tiling: Tiling, first: Cells, second: Cells) -> Points | None:
+    """The vector along the edge between two cells, or None if they share no edge."""
     ours, theirs = tiling.polygons([first, second])
     ends = ours[np.linalg.norm(ours[:, None] - theirs, axis=2).min(axis=1) < 1e-6]
     return ends[1] - ends[0] if len(ends) == 2 else None
@@ -59,6 +60,7 @@ def follows_ribbon(start: Pattern, generations: int) -> bool:
 
 
 def glides_along_ribbons(rule: Rule, context: ClaimContext) -> Finding:
+    """Check that every start of Goucher's glider flies along one ribbon of rhombs."""
     starts = list(goucher_starts(rule, context.amount(1, 3)))
     followed = sum(follows_ribbon(start, _FLIGHT) for start in context.each_of(starts))
     return holds(
@@ -68,6 +70,7 @@ def glides_along_ribbons(rule: Rule, context: ClaimContext) -> Finding:
 
 
 def loops(rule: Rule, context: ClaimContext) -> Finding:
+    """Check that Goucher's glider flies in loops of each of the published periods."""
     starts, periods = list(goucher_starts(rule, context.amount(15, 30))), Counter[int]()
     for start in context.each_of(starts):
         verdict = identify(start, generations=_FLIGHT)
@@ -80,7 +83,7 @@ def loops(rule: Rule, context: ClaimContext) -> Finding:
 
 
 def soups_give_a_glider(rule: Rule, context: ClaimContext) -> Finding:
-    """A small soup that is still alive and small long afterwards is watched for longer."""
+    """Check that some small soup leaves a glider. Those that stay small are run for longer."""
     recipe, soups = Recipe(rule, size=8, density=0.7), 2000
     for number in context.each_of(range(soups)):
         universe = Universe.from_pattern(recipe.soup(number))

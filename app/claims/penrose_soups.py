@@ -28,13 +28,13 @@ CODES = [
     *(f"kd-{code}" for code in _KITE_CODES.split()),
     *(f"r-{code}" for code in _RHOMB_CODES.split()),
 ]
-"""The paper's oscillators."""
+"""The codes of the paper's oscillators."""
 SOUP_TILES, DENSITY = 500, 0.5
 _SEEDS = {KITES: 0, RHOMBS: 1}
 
 
 class Totals(NamedTuple):
-    """Sums over the soups that settled."""
+    """The sums of each measure over the soups that have settled."""
 
     soups: int
     lifetime: float
@@ -55,9 +55,10 @@ class Totals(NamedTuple):
 
 
 class Sample(NamedTuple):
+    """A census of one tiling's soups, with its totals as they stood after each site."""
+
     census: Census
     totals: list[Totals]
-    """At the start, and after each site."""
 
     def site_means(self, measure: Callable[[Totals], float]) -> list[float]:
         """The mean of a measure at each site, which is a place on the tiling where soups are sown.
@@ -71,6 +72,8 @@ class Sample(NamedTuple):
 
 
 def sample(rule: Rule, context: ClaimContext) -> Sample:
+    """The soups of this run under a Penrose rule, which are searched only once."""
+
     def search() -> Sample:
         recipe = Recipe(rule, SOUP_TILES, DENSITY, seed=_SEEDS[rule])
         totals = [Totals.of(Census(recipe))]
@@ -85,6 +88,8 @@ def sample(rule: Rule, context: ClaimContext) -> Sample:
 
 
 def penrose_objects(context: ClaimContext) -> Evidence:
+    """All distinct objects on both Penrose tilings, from soups and from the library."""
+
     def gather() -> Evidence:
         witnesses = [specimen for rule in BOTH for specimen in context.library_objects(rule)]
         return Evidence.of([sample(rule, context).census for rule in BOTH], witnesses)
@@ -93,6 +98,7 @@ def penrose_objects(context: ClaimContext) -> Evidence:
 
 
 def nothing_travels(rule: Rule, context: ClaimContext) -> Finding:
+    """Check that every soup settles, as it would not if a glider escaped."""
     census = sample(rule, context).census
     return holds(
         not census.unsettled, f"{census.soups - census.unsettled:,} of {census.soups:,} settle"
@@ -100,6 +106,7 @@ def nothing_travels(rule: Rule, context: ClaimContext) -> Finding:
 
 
 def soups_give_the_codes(context: ClaimContext) -> Finding:
+    """Check that our soups leave an oscillator for each of the paper's codes."""
     censuses = [sample(rule, context).census for rule in BOTH]
     codes = {find.code for census in censuses for find in census.objects if find.period > 1}
     missing = [code for code in CODES if code not in codes]
@@ -111,6 +118,7 @@ def soups_give_the_codes(context: ClaimContext) -> Finding:
 
 
 def codes_have_witnesses(context: ClaimContext) -> Finding:
+    """Check that the library has an oscillator for each of the paper's codes."""
     codes = {specimen.code for rule in BOTH for specimen in context.library_objects(rule)}
     missing = [code for code in CODES if code not in codes]
     return exists(
@@ -121,6 +129,7 @@ def codes_have_witnesses(context: ClaimContext) -> Finding:
 
 
 def rhombs_differ(measure: Callable[[Totals], float], sign: int, context: ClaimContext) -> Finding:
+    """Check that a measure's mean is higher (`sign` +1) or lower (−1) on rhombs than on kites."""
     rhombs, kites = (sample(rule, context).site_means(measure) for rule in (RHOMBS, KITES))
     low, high = difference_interval(rhombs, kites)
     measured = (
@@ -131,6 +140,7 @@ def rhombs_differ(measure: Callable[[Totals], float], sign: int, context: ClaimC
 
 
 def _difference(statement: str, sign: int, measure: Callable[[Totals], float]) -> Claim:
+    """The claim that a measure of soups is higher (`sign` +1) or lower (−1) on rhombs."""
     published = f"{'higher' if sign > 0 else 'lower'} on rhombs"
     return Claim(f"Soup statistics: {statement}", published, partial(rhombs_differ, measure, sign))
 

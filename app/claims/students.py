@@ -25,12 +25,16 @@ _LONGEST_RUN, _SIERPINSKI_ROWS = 40, 256
 
 
 def _listed_rule_counts() -> list[int]:
+    """How many distinct hexagon rules each family has, counted by listing them."""
     return [len(set(map(str, list_rules(FIRST.tiling, family)))) for family in _FAMILIES]
 
 
 def complement_mirrors_its_rule(_: ClaimContext) -> Finding:
-    """The report's complement of birth A and survival B is birth on all but B and survival on all
-    but A. Swapping dead and alive also turns a count n into 6 − n, which it leaves out."""
+    """Check that each hexagon rule's complement acts as it does, with dead and alive swapped.
+
+    The report's complement of birth A and survival B is birth on all but B and survival on all
+    but A. Swapping dead and alive also turns a count n into 6 − n, which it leaves out.
+    """
     counts = range(FIRST.tiling.most_neighbours() + 1)
     choices = list(itertools.product((False, True), repeat=len(counts)))
 
@@ -52,14 +56,17 @@ def complement_mirrors_its_rule(_: ClaimContext) -> Finding:
 
 
 def _shape_counts(rule: Rule, most_cells: int) -> list[int]:
+    """How many connected shapes there are of each size, up to so many cells."""
     return list(Counter(shape.population for shape in small_shapes(rule, most_cells)).values())
 
 
 def _fates(rule: Rule, most_cells: int) -> list[Shape]:
+    """Run every connected shape of up to so many cells, and return each with its fate."""
     return search_shapes(rule, most_cells, workers=1)
 
 
 def all_shapes_die(rule: Rule, _: ClaimContext) -> Finding:
+    """Check that every connected shape of up to three cells dies out."""
     fates = [shape.fate for shape in _fates(rule, 3)]
     deaths = [fate.generation for fate in fates if fate.behaviour == "dies"]
     return holds(
@@ -69,7 +76,7 @@ def all_shapes_die(rule: Rule, _: ClaimContext) -> Finding:
 
 
 def shapes_reach(rule: Rule, published: list[tuple[int, int]], _: ClaimContext) -> Finding:
-    """The report numbers its shapes by size, so its text gives each one's size and period."""
+    """Check that small shapes become oscillators, given as published pairs of size and period."""
     fates = ((shape.pattern.population, shape.fate.period or 0) for shape in _fates(rule, 4))
     reached = Counter((size, period) for size, period in fates if period > 1)
     return holds(Counter(published) <= reached, _spell_shapes(sorted(reached.elements())))
@@ -89,18 +96,20 @@ def _shapes_claim(statement: str, rule: Rule, published: list[tuple[int, int]]) 
 
 
 def _soups(rule: Rule, context: ClaimContext) -> Census:
+    """The census of this run's soups of the usual size under a rule."""
     return context.census(
         Recipe(rule, generations=1000, population=1000), context.amount(500, 5000)
     )
 
 
 def _small_starts(rule: Rule, context: ClaimContext) -> Census:
+    """The census of this run's many sparse soups of 19 tiles under a rule."""
     recipe = Recipe(rule, size=19, density=0.25, generations=300, population=100)
     return context.census(recipe, context.amount(10_000, 100_000))
 
 
 def mostly(behaviour: str, census: Census) -> Finding:
-    """The report counts different shapes, and not how often each occurs."""
+    """Check that most of a census's distinct objects, however rare, have this behaviour."""
     behaviours = Counter(find.behaviour for find in census.objects)
     if not behaviours:
         return exists(False, f"no objects from {_spell_settled(census)}")
@@ -120,7 +129,7 @@ def _spell_settled(census: Census) -> str:
 
 
 def has_still_lifes(rule: Rule, context: ClaimContext) -> Finding:
-    """Soups can show that there is one, but it takes a proof to say that there is none."""
+    """Look for a still life in soups, or prove by exhaustion that the rule has none."""
     census, corners = _small_starts(rule, context), _steady_corners(rule)
     measured = _spell_share("still life", census)
     if any(corners):
@@ -151,6 +160,7 @@ def _steady_corners(rule: Rule) -> list[bool]:
 
 
 def soups_settle(rule: Rule, context: ClaimContext) -> Finding:
+    """Check that nearly all soups settle under a rule."""
     census = _soups(rule, context)
     settled, recipe = census.soups - census.unsettled, census.recipe
     return holds(
@@ -161,6 +171,7 @@ def soups_settle(rule: Rule, context: ClaimContext) -> Finding:
 
 
 def has_period(rule: Rule, period: int, context: ClaimContext) -> Finding:
+    """Check that small soups or the library have an object of this period."""
     census = _small_starts(rule, context)
     found = Evidence.of([census], context.library_objects(rule))
     wanted = found.where(lambda each: each.period == period)
@@ -170,6 +181,7 @@ def has_period(rule: Rule, period: int, context: ClaimContext) -> Finding:
 
 
 def has_every_behaviour(rule: Rule, context: ClaimContext) -> Finding:
+    """Check that soups leave still lifes, oscillators and spaceships."""
     census = _soups(rule, context)
     counts = Counter(find.behaviour for find in census.objects)
     periods = sorted({find.period for find in census.objects if find.behaviour == "spaceship"})
@@ -181,6 +193,7 @@ def has_every_behaviour(rule: Rule, context: ClaimContext) -> Finding:
 
 
 def _next_row(rule: Rule, live: Iterable[int], generations: int = 1) -> set[int]:
+    """The positions of the live cells on the line, so many generations after these."""
     universe = Universe(rule.tiling, rule)
     universe.set([(x, 0, 0) for x in live])
     universe.step(generations)
@@ -188,6 +201,7 @@ def _next_row(rule: Rule, live: Iterable[int], generations: int = 1) -> set[int]
 
 
 def runs_shrink(rule: Rule, _: ClaimContext) -> Finding:
+    """Check that a solid run on the line loses two cells a step, and a spaced run one."""
     lengths = range(2, _LONGEST_RUN + 1)
     solid = {n - len(_next_row(rule, range(n))) for n in lengths}
     spaced = {n - len(_next_row(rule, range(0, 2 * n, 2))) for n in lengths}
@@ -198,6 +212,7 @@ def runs_shrink(rule: Rule, _: ClaimContext) -> Finding:
 
 
 def draws_sierpinski(rule: Rule, _: ClaimContext) -> Finding:
+    """Check that one cell on the line grows as Pascal's triangle modulo 2."""
     matches = sum(
         _next_row(rule, [0], n) == {2 * k - n for k in range(n + 1) if math.comb(n, k) % 2}
         for n in range(_SIERPINSKI_ROWS)

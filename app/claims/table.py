@@ -35,6 +35,8 @@ SOURCES: dict[str, list[Claim]] = {
 
 
 class ClaimRow(NamedTuple):
+    """A row of the table of claims: its source, the claim, and what checking it found."""
+
     source: str
     claim: Claim
     finding: Finding

@@ -12,7 +12,7 @@ MOST_COMPARED = 4
 
 
 def rule_title(rule: Rule) -> str:
-    """Its name, if it has one, or else its spelling."""
+    """A rule's name, if it has one, or else its spelling."""
     names = (each.name for each in conventions(rule.tiling).presets if each.rule == str(rule))
     return next(names, str(rule))
 

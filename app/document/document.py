@@ -37,8 +37,9 @@ class Source(NamedTuple):
     is_unsaved: bool = False
     """Whether the contents exist nowhere else, as after a crash."""
     moment: ChosenMoment | None = None
+    """The moment of the run that the user chose for its file, if that holds only one."""
     first_generation: int = 0
-    """These two say how much of the run its file holds, as in `SavedCopy`."""
+    """The generation before which the run is not in its file."""
     hidden: tuple[Pattern, ...] = ()
     """For a side of a comparison, what `Side.hidden` gave before the window closed."""
 
@@ -82,6 +83,7 @@ class Document:
         self.after_undo(self)
 
     def _mark_edited(self) -> None:
+        """Start a new revision, and tell the playback that the universe has been edited."""
         self.revision = next(self._revisions)
         self.playback.has_new_edits = True
 
@@ -104,7 +106,7 @@ class Document:
         return self._saved.moment, self._saved.first_generation
 
     def prepare_save(self, path: Path) -> DocumentSave:
-        """What saving would write. Write it on any thread, and then hand it to `note_saved`.
+        """Plan a save to this path. Write it on any thread, and then hand it to `note_saved`.
 
         The moment that was chosen for a file is used again, unless that would leave out edits that
         the user has not been asked about.
@@ -126,12 +128,12 @@ class Document:
         self._saved = SavedCopy(set() if save.revision is None else {save.revision}, moment, first)
 
     def note_file_lost(self, file: KnownFile) -> None:
-        """The file has changed or vanished, so the drawing is no longer safe in it."""
+        """Become unsaved, if this file that has changed or vanished is still the document's."""
         if file == self.file:
             self._saved = SavedCopy()
 
     def note_unsaved(self) -> None:
-        """The drawing as it stands is no longer kept wherever it came from."""
+        """Become unsaved, since the present drawing is no longer kept where it came from."""
         self._saved.revisions.discard(self.revision)
 
     def reload(self, contents: Contents) -> None:
@@ -155,7 +157,7 @@ class Document:
         self.history.record(self._undo_step())
 
     def paint(self, cells: Cells, states: ArrayLike) -> None:
-        """Cells beyond the bounds are passed over, as they are not drawn either."""
+        """Set cells' states, within the open undo step. Cells beyond the bounds are passed over."""
         inside = held(self.universe.bounds, self.universe.tiling, cells)
         addresses = self.universe.tiling.addresses(cells[inside])
         self.universe.set(addresses, np.broadcast_to(states, len(cells))[inside])
@@ -168,7 +170,7 @@ class Document:
             self._mark_edited()
 
     def retrace(self, recording: Recording) -> None:
-        """Take the same run with or without its trail, which is no more work than running is."""
+        """Swap in the same run with or without its trail, as one step to undo."""
         before = self._undo_step()
         self.playback.retrace(recording)
         self.history.record(before)
@@ -176,9 +178,9 @@ class Document:
             self.revision = next(self._revisions)
 
     def write(self, touched: CellStore, states: CellStore) -> None:
-        """As `paint`, for any number of cells, and in combined states, which replace their marks.
+        """Give the `touched` cells their combined states in `states`, or else clear them.
 
-        Touched cells that are not in `states` are cleared.
+        Unlike `paint`, it replaces their marks, and takes any number of cells.
         """
         universe = self.universe
         if touched.is_vast:
@@ -217,12 +219,13 @@ class Document:
         self.replace(self.universe.snapshot().changed(store=self.copy(selection).store))
 
     def advance_outside(self, selection: Selection) -> None:
-        """Run the rest for one generation, as if the selected cells were not there."""
+        """Run all but the selected cells for one generation, as if those were not there."""
         now, kept = self.universe.snapshot(), self.copy(selection)
         rest = advanced(now.changed(store=now.store.without(kept.store)))
         self.replace(put_on(rest, kept.store))
 
     def replace_cells(self, pattern: Pattern) -> None:
+        """Take a pattern's live cells in place of the present ones, and keep all else."""
         now = self.universe.snapshot()
         self.replace(now.with_layers(pattern.live, now.marks))
 
@@ -233,7 +236,7 @@ class Document:
         self.paint(cells, self.universe.rule.random_states(draws, density))
 
     def clear(self) -> None:
-        """A library entry or a find loses its name too, but not what the user named or saved."""
+        """Empty the universe. It keeps its name only if the user gave that, or it has a file."""
         self.pause()
         blank = blank_of(self.universe.snapshot())
         if self.path is None and blank.name and blank.name == self._first_name:
@@ -278,6 +281,7 @@ class Document:
             self._saved.revisions.add(self.revision)
 
     def _restart(self, *edits: Pattern) -> None:
+        """Begin the run again from a start and its later edits, as one step to undo."""
         self.pause()
         before = self._undo_step()
         span = edits[0].generation, edits[-1].generation
@@ -287,14 +291,14 @@ class Document:
             self.revision = next(self._revisions)
 
     def describe(self, name: str, author: str, comments: str) -> None:
-        """A description belongs to the whole run, so the edits that lie ahead stay."""
+        """Set the name, author and comments of the whole run. Edits that lie ahead stay."""
         before = self._undo_step()
         self.playback.describe(name, author, comments)
         self.history.record(before)
         self.revision = next(self._revisions)
 
     def replace(self, pattern: Pattern) -> None:
-        """The whole universe, in one undo step."""
+        """Replace the whole universe with a pattern, as one step to undo."""
         before = self._undo_step()
         if pattern == before.recording.present:
             return
@@ -324,13 +328,14 @@ class Document:
         self.playback.goal = None
 
     def step(self) -> None:
-        """One generation. During a run it only pauses, as in Golly."""
+        """Advance one generation. During a run it only pauses, as in Golly."""
         if not self.is_running and self.playback.goal is None:
             self.history.record(self._undo_step())
             self.playback.run_to(self.universe.generation + 1)
         self.pause()
 
     def seek(self, generation: int) -> None:
+        """Pause, and go to a generation of the run so far."""
         self.pause()
         self.playback.seek(generation)
 
@@ -338,12 +343,12 @@ class Document:
         self.seek(self.universe.generation - 1)
 
     def jump(self, generation: int) -> None:
-        """As `seek`, but it also runs on to a generation that has not been reached yet."""
+        """Go to any generation, running on if it has not been reached, as one step to undo."""
         self.history.record(self._undo_step())
         self.go_to(generation)
 
     def go_to(self, generation: int) -> None:
-        """As `jump`, with no step to undo."""
+        """Go to any generation, running on if it has not been reached, with no step to undo."""
         self.seek(generation)
         if self.playback.goal is None:
             self.playback.run_to(generation)
@@ -351,7 +356,7 @@ class Document:
             self.playback.goal = max(self.playback.goal, generation)
 
     def reset(self) -> None:
-        """Back to the start, under the present rule and bounds. Later edits go."""
+        """Go back to the start, under the present rule and bounds. Later edits go."""
         self.pause()
         recording, was_saved = self.playback.recording(), not self.is_modified
         if recording.is_one_moment:
@@ -363,5 +368,5 @@ class Document:
 
 
 def blank_of(pattern: Pattern) -> Pattern:
-    """The same tiling, rule, bounds and description, with no cells and no past."""
+    """An empty pattern at generation 0, with this one's tiling, rule, bounds and description."""
     return pattern.emptied().changed(generation=0)

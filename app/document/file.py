@@ -15,6 +15,7 @@ class ChosenMoment(Enum):
     PRESENT = "present"
 
     def of(self, recording: Recording) -> Recording:
+        """A recording of only this moment of a run."""
         return Recording.of(recording.start if self is ChosenMoment.START else recording.present)
 
 
@@ -23,15 +24,16 @@ class DocumentSave(Save):
     """A save that remembers which state of its document it holds."""
 
     revision: int | None
-    """The document's, or None if the recording leaves out marks that were drawn."""
+    """The document's revision, or None if the recording leaves out marks that were drawn."""
     moment: ChosenMoment | None = None
-    """The one that the user chose, if the recording is only that."""
+    """The moment that the user chose, if the recording is only that."""
 
     def of_moment(self, moment: ChosenMoment) -> "DocumentSave":
+        """A save of only the start, or only the present."""
         return replace(self, recording=moment.of(self.recording), moment=moment)
 
     def without_marks(self) -> "DocumentSave":
-        """The present alone, without its marks. If any were drawn, the document stays unsaved."""
+        """A save of the present without marks. If any were drawn, the document stays unsaved."""
         present = self.recording.present
         revision = None if has_drawn_marks(present) else self.revision
         return replace(self, recording=Recording.of(present.changed(marks=None)), revision=revision)
@@ -44,6 +46,6 @@ class SavedCopy:
     revisions: set[int] = field(default_factory=set)
     """Those of the document's revisions that the copy stands for."""
     moment: ChosenMoment | None = None
-    """The one that the user chose for it."""
+    """The moment of the run that the user chose for it, if it holds only one."""
     first_generation: int = 0
     """The run before this is not in the copy."""

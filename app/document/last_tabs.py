@@ -31,6 +31,8 @@ that it showed, where a file came back without its run."""
 
 
 class KeptPane(Struct):
+    """One pane of a tab as `tabs.json` stores it: its view, its copies and its file."""
+
     view: KeptView | None = None
     copy: _CopyName | None = None
     """The name of the copy of its run."""
@@ -39,11 +41,11 @@ class KeptPane(Struct):
     file: StoredPath | None = None
     digest: str = ""
     left_out: tuple[str, ...] = ()
-    """These three are those of its `KnownFile`."""
+    """With `file` and `digest`, the fields of its `KnownFile`."""
     is_unsaved: bool = False
     moment: ChosenMoment | None = None
     first_generation: int = 0
-    """These two are those of its `SavedCopy`."""
+    """With `moment`, how much of the run its file holds, as in `SavedCopy`."""
 
     @classmethod
     def of(
@@ -53,7 +55,7 @@ class KeptPane(Struct):
         moment: ChosenMoment | None,
         first_generation: int,
     ) -> "KeptPane":
-        """How a document stands to its file. The view and the copy are still to be filled in."""
+        """A pane that records how a document stands to its file, with no view or copy yet."""
         pane = cls(is_unsaved=is_unsaved, moment=moment, first_generation=first_generation)
         if file is not None:
             pane.file, pane.digest, pane.left_out = str(file.path), file.digest, file.left_out
@@ -61,6 +63,8 @@ class KeptPane(Struct):
 
 
 class KeptTab(Struct):
+    """One tab as `tabs.json` stores it: a pane, or the sides of a comparison."""
+
     panes: Annotated[list[KeptPane], Meta(min_length=1, max_length=MOST_COMPARED)]
     current: int = 0
     number: Annotated[int, Meta(ge=0)] = 0
@@ -72,6 +76,8 @@ class KeptTab(Struct):
 
 
 class KeptWindow(Struct):
+    """All that `tabs.json` stores: a window's tabs and its designer's drafts."""
+
     tabs: list[KeptTab] = []
     current: int = 0
     drafts: list[KeptDraft] = []
@@ -88,7 +94,7 @@ class TabsFolder:
         self.path, self.index, self.copies = path, path / "tabs.json", path / "tabs"
 
     def stored_files(self) -> list[Path]:
-        """The list, if there is one, and then the copies."""
+        """The paths of `tabs.json`, if there is one, and then of the copies."""
         return [*self.path.glob(self.index.name), *sorted(self.copies.glob("*.tlife"))]
 
     def read(self) -> KeptWindow:
@@ -118,6 +124,7 @@ class TabsFolder:
         return seconds
 
     def remove_if_empty(self) -> None:
+        """Delete any half-written files, and then the folder if nothing else is in it."""
         remove_files([*self.path.glob(".tabs.json.*.tmp"), *self.copies.glob(".*.tmp")])
         with suppress(OSError):
             self.copies.rmdir()
@@ -125,10 +132,12 @@ class TabsFolder:
 
 
 def new_copy_name() -> str:
+    """A random file name for the copy of a run."""
     return f"{uuid.uuid4().hex}.tlife"
 
 
 def remove_files(paths: Iterable[Path]) -> None:
+    """Delete files, passing over any that cannot be deleted."""
     for path in list(paths):
         with suppress(OSError):
             path.unlink()

@@ -25,7 +25,7 @@ _LONG_JUMP = 100_000
 
 
 class Playback:
-    """Steps forward, replays edits as it passes them, and goes back by way of checkpoints."""
+    """Runs a universe, replaying edits as it passes them, and goes back by way of checkpoints."""
 
     def __init__(self, recording: Recording, memory_limit: int):
         self.memory_limit = memory_limit
@@ -42,12 +42,13 @@ class Playback:
         self.start_again(recording)
 
     def start_again(self, recording: Recording) -> None:
+        """Take a recording in place of the run so far, with a new timeline."""
         self.load(recording.present)
         self.timeline = Timeline(recording)
         self.timeline.note_shortcut(recording.present)
 
     def restore(self, recording: Recording) -> None:
-        """As `start_again`, but checkpoints and samples that still hold are kept."""
+        """Take a recording in place of the run so far, keeping the checkpoints that still hold."""
         self.load(recording.present)
         self.timeline.restore(recording)
         self._recall()
@@ -62,6 +63,7 @@ class Playback:
         self._set_recent(recent)
 
     def recording(self) -> Recording:
+        """The run as a value: its start, edits and present. New edits join the timeline first."""
         present = self.universe.snapshot()
         if self.has_new_edits:  # noted this late, so that a stroke costs one checkpoint
             self.has_new_edits = False
@@ -69,6 +71,7 @@ class Playback:
         return Recording(self.timeline.edits, present, self.span)
 
     def describe(self, name: str, author: str, comments: str) -> None:
+        """Set the name, author and comments of every moment of the run."""
         present = self.recording().present
         self.load(present.changed(name=name, author=author, comments=comments), self.recent)
         self.timeline.describe(name, author, comments)
@@ -111,7 +114,7 @@ class Playback:
             self._recall()
 
     def _recall(self) -> None:
-        """Fill in the recent generations."""
+        """Fill in the recent generations by replaying them, if they are wanted and missing."""
         if self._recent_wanted and not self.recent:
             self.replay_past(self.universe.generation - self._recent_wanted, _RECALL_SECONDS)
 
@@ -133,7 +136,7 @@ class Playback:
             self.load(present, recent)
 
     def run_to(self, goal: int, keep_recent: bool = True, samples: int = _SAMPLES_A_JUMP) -> bool:
-        """Returns False if `keep_going` interrupted it."""
+        """Run on to the generation `goal`. Returns False if `keep_going` interrupted it."""
         self.goal = None
         started = time.monotonic()
         ask_at, double_at = started + _UNINTERRUPTED_SECONDS, started + _STRIDE_SECONDS
@@ -155,17 +158,17 @@ class Playback:
         return True
 
     def leap_towards(self, goal: int) -> None:
-        """A few milliseconds' work on one long step."""
+        """Take a long step towards the generation `goal`, for a few milliseconds."""
         self._advance_towards(goal, self._recent_wanted, goal)
 
     def play_to(self, goal: int) -> None:
-        """As a run does: a short way on, every generation's population is sampled."""
+        """Run on to the generation `goal`. If that is near, every population is sampled."""
         is_short = goal - self.universe.generation <= _MOST_SAMPLED_SINGLY
         while (left := goal - self.universe.generation) > 0:
             self.advance(1 if is_short else left)
 
     def _advance_towards(self, goal: int, watched: int, most: int) -> None:
-        """Only the last `watched` generations before the goal are kept as recent ones."""
+        """Step at most `most` generations towards a goal. Only the last `watched` become recent."""
         has_rows = has_past_rows(self.universe.tiling)
         if watched and has_rows and self.universe.population > 2 * _RECENT_BUDGET:
             watched = 0  # not one such row would fit the budget
@@ -196,6 +199,7 @@ class Playback:
             self._until_checkpoint = max(_CHECKPOINT_SECONDS, 20 * (time.monotonic() - stepped))
 
     def _step_and_remember(self) -> None:
+        """Step once, and keep the cells from before among the recent generations."""
         cells = self.universe.snapshot().live
         self.universe.step()
         self.recent.appendleft(cells)
@@ -208,7 +212,7 @@ class Playback:
         self._recent_bytes = sum(map(self._size_of, self.recent))
 
     def _size_of(self, cells: CellStore) -> int:
-        """Rows of history are drawn from packed rows, however they are kept."""
+        """The bytes that a recent generation counts for, as packed rows if it is drawn as rows."""
         if cells.is_compressed and has_past_rows(self.universe.tiling):
             return 32 * cells.row_count
         return cells.nbytes

@@ -17,12 +17,14 @@ from .last_tabs import KeptPane, KeptTab, KeptView, TabsFolder
 
 
 class ReopenedTab(NamedTuple):
+    """A stored tab, with what to open in each of its panes and where each looked from."""
+
     kept: KeptTab
     panes: list[tuple[Source, KeptView | None]]
 
 
 class Reopened:
-    """All that could be read. Nothing is deleted here, and what is damaged is only renamed."""
+    """The tabs and drafts read back from disk. Nothing is deleted; damaged files are renamed."""
 
     def __init__(self) -> None:
         self.tabs: list[ReopenedTab] = []
@@ -34,6 +36,7 @@ class Reopened:
         """The files to delete, once another window keeps what they hold."""
 
     def read_folder(self, folder: TabsFolder, progress: Progress) -> None:
+        """Add one window's tabs and drafts. If its list is damaged, its copies open as strays."""
         files = folder.stored_files()
         copies = [path for path in files if path != folder.index]
         if folder.index not in files:
@@ -80,7 +83,7 @@ class Reopened:
                     break
 
     def _read_pane(self, folder: TabsFolder, pane: KeptPane, progress: Progress) -> Source | None:
-        """From its copy, or failing that from its file."""
+        """Read a pane's document from its copy, or failing that its file. None if both fail."""
         file = Path(pane.file) if pane.file else None
         copies = [self._read_copy(folder.copies / name, progress) for name in pane.hidden]
         hidden = tuple(each.pattern for each in copies if each)
@@ -96,6 +99,7 @@ class Reopened:
             return None
 
     def _read_copy(self, path: Path, progress: Progress) -> Contents | None:
+        """Read the copy of a run, or set it aside and return None."""
         try:
             contents = load_contents(path, progress)
         except PatternFileError as error:
@@ -105,7 +109,7 @@ class Reopened:
         return contents
 
     def _set_aside(self, path: Path, error: PatternFileError) -> bool:
-        """Returns False if the file may be whole, and so stays for the next start to try again."""
+        """Rename a damaged file and note the problem. Returns False if it was left in place."""
         with suppress(PatternFileError):
             self.problems.append(set_aside(path, error))
             return True
@@ -114,7 +118,7 @@ class Reopened:
 
 
 def read_left(folders: list[TabsFolder], strays: list[Path], progress: Progress) -> Reopened:
-    """Join the tabs of several windows. The last one's current tab is current."""
+    """Read and join the tabs that earlier windows left. The last one's current tab is current."""
     reopened = Reopened()
     for n, folder in enumerate(folders):
         reopened.read_folder(folder, part_of(progress, n / len(folders), (n + 1) / len(folders)))

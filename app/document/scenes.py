@@ -21,36 +21,42 @@ _LAG = 40
 
 
 class Scene(NamedTuple):
+    """A pattern for a newcomer to watch, with a caption and how to show it."""
+
     title: str
     start: Callable[[], Pattern]
     what_to_watch: str
     speed: int
     zoom: float = 1
-    """Beside the view that fits the pattern's start."""
+    """The magnification, where 1 just fits the pattern's start."""
     follow: bool = False
     beside: str = ""
     """A second rule, to run the same start under."""
     has_switches: bool = False
     """Whether it is a logic circuit, whose inputs the user sets."""
     generation: int = 0
-    """Where it opens. The camera then flies with the part that has gone farthest."""
+    """The generation at which it opens. The camera then flies with the farthest part."""
 
 
 def _entry(name: str) -> Callable[[], Pattern]:
+    """A function that loads this pattern of the library."""
     return partial(load, LIBRARY_FOLDER / f"{name}.tlife")
 
 
 def _distant_puffer() -> Pattern:
-    """Set back by half of its journey, so that both ends are near enough to be seen close up."""
+    """A puffer set back by half of a trillion generations' travel, so both ends can be seen."""
     return _entry("pythagorean/period-24-puffer")().moved(-(10**12) // 4)
 
 
 class Opening(NamedTuple):
+    """What a scene opens with: its run, and the track of its camera if that flies."""
+
     recording: Recording
     track: Track | None = None
 
 
 def opening_of(scene: Scene) -> Opening:
+    """Load a scene's pattern, and run it to the generation at which the scene opens."""
     start = scene.start()
     if not scene.generation:
         return Opening(Recording.of(start))

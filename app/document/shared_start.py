@@ -25,6 +25,8 @@ from .document import Document
 
 
 class _StartEdit(NamedTuple):
+    """One side's start before and after an edit."""
+
     before: Pattern
     after: Pattern
 
@@ -44,7 +46,7 @@ class Side:
     """One document's part in a comparison. Methods that take the document belong on its thread."""
 
     def __init__(self, group: Group, is_added: bool = False, hidden: tuple[Pattern, ...] = ()):
-        """An added side begins as a copy of others in the group, and so is no original."""
+        """Join a group. An added side begins as a copy of others in it, and so is no original."""
         self._group, self._hidden_at_first = group, hidden
         group.sides.append(self)
         self._may_be_original = not is_added
@@ -60,6 +62,7 @@ class Side:
         """For each later edit that was put under another rule, the edit as it was made."""
 
     def leave(self) -> None:
+        """Leave the comparison, and tell the other sides."""
         self._group.sides.remove(self)
         self._tell_others(None)
 
@@ -121,6 +124,7 @@ class Side:
         return *starts, *differ
 
     def _take_hidden(self, document: Document) -> None:
+        """Take up what this side hid under other rules before the window last closed."""
         later = {edit.generation: edit for edit in document.playback.recording().edits[1:]}
         for pattern in self._hidden_at_first:
             if pattern.generation in later:
@@ -133,6 +137,7 @@ class Side:
         return [side for side in self._group.sides[:] if side is not self]
 
     def _tell_others(self, edit: _StartEdit | None) -> None:
+        """Queue an edit for each other side. None says only that what this keeps has changed."""
         for side in self._others:
             side._waiting.append(edit)
 
@@ -175,13 +180,14 @@ class Side:
             self._tell_others(None)
 
     def _edit_earlier_starts(self, edit: _StartEdit) -> None:
+        """Apply an edit to the starts that this side remembers from other rules."""
         for states, start in self._earlier_starts.items():
             with suppress(TessellifeError):  # it keeps its own edges, as a side would
                 self._earlier_starts[states] = _edited(start, edit)
 
 
 def _shown(pattern: Pattern, rule: Rule) -> Pattern:
-    """Without the states and marks that another rule lacks, but still under its own."""
+    """A pattern without the states and marks that another rule lacks, but still under its own."""
     if rule.states == pattern.rule.states:
         return pattern
     own, other = pattern.rule.states, rule.states
@@ -190,7 +196,7 @@ def _shown(pattern: Pattern, rule: Rule) -> Pattern:
 
 
 def _edited(own: Pattern, edit: _StartEdit) -> Pattern:
-    """Another side's start after an edit. Sides with different edges share no edits."""
+    """A side's start after another side's edit. Sides with different edges share no edits."""
     before, after = _shown(edit.before, own.rule), _shown(edit.after, own.rule)
     if own.bounds != before.bounds:
         return own
@@ -252,6 +258,7 @@ def _drawing(start: Pattern) -> tuple[object, ...]:
 
 
 def _marks_of(pattern: Pattern) -> CellStore:
+    """The store of a pattern's marks, which is empty if it has no layer."""
     return pattern.marks.store if pattern.marks else pattern.live.emptied()
 
 

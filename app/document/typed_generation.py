@@ -10,7 +10,7 @@ _FORM = re.compile(r"([-+]?)([0-9]{1,4000})(?:(\^|\*\*|e)([0-9]{1,5}))?")
 
 
 def typed_generation(text: str, present: int = 0) -> int:
-    """Such as 5,000, 2^20 or 1e6. With a sign, it counts from the present."""
+    """Read a generation such as 5,000, 2^20 or 1e6. With a sign, it counts from the present."""
     match = _FORM.fullmatch(re.sub(r"[\s,_']", "", text).replace("−", "-").lower())
     if not match:
         raise TessellifeError(

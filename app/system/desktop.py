@@ -32,10 +32,12 @@ _CACHES = {
 
 
 def entry_path() -> Path:
+    """Where the menu's entry for Tessellife is, or would be."""
     return _data_home() / "applications" / ENTRY
 
 
 def is_installed() -> bool:
+    """Whether the user's menu has an entry for Tessellife."""
     return os.path.lexists(entry_path())
 
 
@@ -49,7 +51,7 @@ def install() -> list[str]:
 
 
 def remove() -> list[str]:
-    """Undo `install`. Returns warnings."""
+    """Remove the menu entry, the icon and the file types. Returns warnings for the user."""
     _check_platform()
     for path in _files():
         with in_file(path):
@@ -59,12 +61,13 @@ def remove() -> list[str]:
 
 
 def _check_platform() -> None:
+    """Raise on Windows and macOS, which have other menus."""
     if sys.platform in ("win32", "darwin"):
         raise TessellifeError("this command is for Linux; Windows and macOS have other menus")
 
 
 def _base_folder(variable: str, usual: str) -> Path:
-    """The specification says to ignore a relative path."""
+    """The folder that an XDG variable names, or the usual one if it is unset or relative."""
     given = Path(os.environ.get(variable, ""))
     return given if given.is_absolute() else Path.home() / usual
 
@@ -74,6 +77,7 @@ def _data_home() -> Path:
 
 
 def _files() -> dict[Path, bytes]:
+    """The contents of each file that `install` writes, by its path."""
     data, icon = _data_home(), f"{NAME}.svg"
     return {
         data / "icons/hicolor/scalable/apps" / icon: (FOLDER / "icons" / icon).read_bytes(),
@@ -83,6 +87,7 @@ def _files() -> dict[Path, bytes]:
 
 
 def _entry(python: str) -> str:
+    """The text of the desktop entry that starts Tessellife with this Python."""
     # GLib looks for the program before it turns %% into %, so such a path must not come first.
     program = f"env {_quoted(python)}" if "%" in python else _quoted(python)
     fields = {
@@ -104,14 +109,14 @@ def _entry(python: str) -> str:
 
 
 def _quoted(argument: str) -> str:
-    """For Exec, whose rules are not a shell's. Some launchers misread needless quotes."""
+    """Quote an argument for a desktop entry's Exec, only if needed: some launchers misread it."""
     if re.fullmatch(r"[\w/.+-]+", argument):
         return argument
     return '"' + re.sub(r'["`$\\]', r"\\\g<0>", argument).replace("%", "%%") + '"'
 
 
 def _mime_package() -> str:
-    """A weight above the usual 50 takes .rle from the bitmap format of that name."""
+    """The XML that declares our file types. A weight above 50 takes .rle from a bitmap format."""
     types = "".join(
         f'  <mime-type type="{name}">\n'
         f"    <comment>{comment}</comment>\n"
@@ -129,7 +134,10 @@ def _mime_package() -> str:
 
 
 def _set_defaults(is_default: bool) -> None:
-    """Put our entry first in each type's list, or take it out. Every other line stays as it is."""
+    """Make Tessellife the default for its file types in mimeapps.list, or cease to be.
+
+    Every other line stays as it is.
+    """
     path = _base_folder("XDG_CONFIG_HOME", ".config") / "mimeapps.list"
     with in_file(path):
         before = os.fsdecode(path.read_bytes()).splitlines() if path.exists() else []
@@ -155,6 +163,7 @@ def _set_defaults(is_default: bool) -> None:
 
 
 def _refresh_caches() -> list[str]:
+    """Have the desktop index its file types, entries and icons anew. Returns warnings."""
     warnings = []
     for name, (program, package) in _CACHES.items():
         if not (folder := _data_home() / name).is_dir():

@@ -12,6 +12,8 @@ from ...core import TessellifeError
 
 
 class Library(NamedTuple):
+    """A shared library that Qt needs, and the packages that provide it."""
+
     file: str
     debian: str
     fedora: str
@@ -80,7 +82,7 @@ def require_qt(needs_display: bool) -> None:
 
 
 def _uses_system_libraries() -> bool:
-    """Only the Qt inside PySide6's wheel does. One from conda or Nix finds its own elsewhere."""
+    """Whether Qt is the one in PySide6's wheel. One from conda or Nix brings its own libraries."""
     spec = importlib.util.find_spec("PySide6")
     return bool(spec and spec.origin and (Path(spec.origin).parent / "Qt" / "lib").is_dir())
 
@@ -100,11 +102,13 @@ def _platforms_with_a_display() -> list[str]:
 
 
 def _missing_for(platform: str) -> list[Library]:
+    """The libraries that a Qt platform needs and this system cannot load."""
     needed = (*_ALWAYS, *_FOR_PLATFORM.get(platform, ()))
     return [library for library in needed if not _loads(library.file)]
 
 
 def _loads(file: str) -> bool:
+    """Whether the shared library of this name can be loaded."""
     try:
         ctypes.CDLL(file)
     except OSError:
@@ -114,7 +118,10 @@ def _loads(file: str) -> bool:
 
 @cache
 def _x_server_answers(display: str) -> bool:
-    """The connection stays open: a server whose last client leaves resets, and may refuse Qt."""
+    """Whether an X display accepts a connection.
+
+    The connection stays open: a server whose last client leaves resets, and may refuse Qt.
+    """
     xcb = ctypes.CDLL("libxcb.so.1")
     xcb.xcb_connect.restype = ctypes.c_void_p
     connection = ctypes.c_void_p(xcb.xcb_connect(os.fsencode(display), None))

@@ -17,7 +17,7 @@ _GENERATIONS_TO_IDENTIFY = 200
 
 
 class Port(NamedTuple):
-    """A block of repeat units, from (i0, j0) to (i1, j1) inclusive."""
+    """Where an input or output lies: the repeat units from (i0, j0) to (i1, j1) inclusive."""
 
     i0: int
     j0: int
@@ -25,29 +25,33 @@ class Port(NamedTuple):
     j1: int
 
     def covers(self, cells: Cells) -> Mask:
+        """Which of these cells lie in the port."""
         units = cells[:, :2]
         return np.asarray(((units >= self[:2]) & (units <= self[2:])).all(axis=1))
 
     def part_of(self, pattern: Pattern) -> Pattern:
+        """The pattern with only its cells in the port."""
         return pattern.with_cells(pattern.cells[self.covers(pattern.cells)])
 
 
 class LogicCircuit(NamedTuple):
+    """A circuit of gliders in the library, with its named inputs and outputs."""
+
     title: str
     entry: str
     """Its file in the library."""
     inputs: dict[str, Port]
-    """At generation 0."""
+    """Where each input's glider lies at generation 0."""
     outputs: dict[str, Port]
     generations: int
-    """When the outputs are read."""
+    """The generation at which the outputs are read."""
 
     @property
     def path(self) -> Path:
         return LIBRARY_FOLDER / f"{self.entry}.tlife"
 
     def start(self, **inputs: bool) -> Pattern:
-        """An input that is not named is 1."""
+        """The circuit's pattern with its inputs set. An input that is not named is 1."""
         pattern = load(self.path)
         cells = pattern.cells
         for name, is_on in inputs.items():
@@ -56,11 +60,12 @@ class LogicCircuit(NamedTuple):
         return pattern.with_cells(cells)
 
     def read(self, end: Pattern) -> dict[str, bool | None]:
-        """Each output of a pattern at `generations`. None is neither a glider nor empty space."""
+        """Read each output at `generations`: True for a glider, False if empty, or else None."""
         return {name: _bit(port.part_of(end)) for name, port in self.outputs.items()}
 
 
 def _bit(part: Pattern) -> bool | None:
+    """True if the cells are a glider, False if there are none, or else None."""
     if not part.population:
         return False
     return identify(part, generations=_GENERATIONS_TO_IDENTIFY).behaviour == "spaceship" or None
@@ -88,4 +93,5 @@ CIRCUITS = (AND, OR, NOT, HALF_ADDER)
 
 
 def circuit_in(path: Path) -> LogicCircuit | None:
+    """The circuit whose library file this is, if any."""
     return next((each for each in CIRCUITS if each.path == path), None)

@@ -11,7 +11,7 @@ from ...tilings.adjacency import EDGES, TOUCHING, Neighbourhood
 from ...tilings.arrays import Cells, find_rows, no_cells
 
 MOST_CELLS = 5000
-"""Finding a loop takes memory in proportion to the area that it encloses."""
+"""The largest size to ask for. Finding a loop takes memory in proportion to the area within."""
 
 
 def dart_ring(cells: int) -> Pattern:
@@ -64,6 +64,7 @@ def _smallest_loop(tiling: Tiling, cells: int, chosen: Callable[[Cells], Cells])
 
 
 def _strings(tiling: Tiling, cells: Cells, neighbourhood: Neighbourhood = TOUCHING) -> list[Cells]:
+    """Part some cells into their connected groups."""
     import rustworkx  # late, since every command loads this package
 
     from ...core.graphs import graph_of_table

@@ -31,6 +31,8 @@ _PERIOD = re.compile(r"(?<![\w-])(?:period[ -]?|p)([0-9]{1,9})(?![\w-])")
 
 @dataclass(frozen=True)
 class LibraryEntry:
+    """What a library file's header says of its pattern, which is enough to list and find it."""
+
     name: str
     tiling: str
     """A built-in tiling's name, or the title of a user's own."""
@@ -63,6 +65,7 @@ class LibraryEntry:
         return self.stated_group or _GROUPS.get(self.behaviour, _OTHERS)
 
     def matches(self, search: str) -> bool:
+        """Whether it has every word of a typed search, and any period that the search gives."""
         facts = (
             self.name,
             self.code,
@@ -85,7 +88,7 @@ def matches_search(search: str, facts: Iterable[str], period: int | None) -> boo
 
 
 def best_matches(entries: Iterable[LibraryEntry], search: str, tiling: str) -> list[LibraryEntry]:
-    """Those on `tiling` come first, and of each part those that are called so, shortest first.
+    """The entries that match a search, best first: those on `tiling`, then by shortest name.
 
     An entry that has the text only within longer words, as Gateway has "gate", comes after all.
     """
@@ -103,7 +106,7 @@ def best_matches(entries: Iterable[LibraryEntry], search: str, tiling: str) -> l
 
 @cache
 def library() -> tuple[LibraryEntry, ...]:
-    """Every entry, by tiling, group and name. Only headers are parsed, and no tiling is built."""
+    """Every built-in entry, by tiling, group and name. Only headers are parsed."""
     entries: list[LibraryEntry] = []
     for tiling in tiling_names():
         found = map(read_entry, (LIBRARY_FOLDER / tiling).glob("*.tlife"))
@@ -112,6 +115,7 @@ def library() -> tuple[LibraryEntry, ...]:
 
 
 def read_entry(path: Path) -> LibraryEntry:
+    """Read a `.tlife` file's header as a library entry. Raises if it is not one."""
     with in_file(path):
         header = _read_header(path)
         tiling = header.required("tiling")
@@ -142,7 +146,7 @@ def library_fields_of(path: Path) -> dict[str, str]:
 
 
 def _read_header(path: Path) -> Header:
-    """From the start of the file if that is enough, since a kept drawing can be huge."""
+    """Read a `.tlife` file's header, from its start alone if possible, as the file can be huge."""
     with path.open("rb") as file:
         start = file.read(_HEADER_BYTES)
         if len(start) == _HEADER_BYTES:

@@ -14,12 +14,14 @@ MOST_FILES = 100_000
 
 
 class PatternFile(NamedTuple):
+    """A pattern file that was found in a folder, and has not been opened."""
+
     folder: Path
     name: str
     """Its path within the folder."""
     size: int
     modified: int
-    """In nanoseconds. With the size, it tells a changed file from the one that was read."""
+    """When it was written, in nanoseconds. With the size, it shows that a file has changed."""
 
     @property
     def path(self) -> Path:
@@ -29,7 +31,7 @@ class PatternFile(NamedTuple):
 def pattern_files(
     folder: Path, progress: Callable[[int], object] = lambda count: None
 ) -> list[PatternFile]:
-    """By subfolder and name, with 9 before 10. No file is opened: their suffixes decide.
+    """List the files with a pattern's suffix, by subfolder and name, with 9 before 10.
 
     Hidden and unreadable subfolders are passed over, and so are links to folders, which can loop.
     `progress` is called with the number found so far, and may raise to cancel.

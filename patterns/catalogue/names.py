@@ -36,7 +36,7 @@ class LibraryCatalogue:
 
 @cache
 def _specimen_of(entry: LibraryEntry) -> "Specimen | None":
-    """None if the file does not hold what its header says, as after an edit by hand."""
+    """Load an entry's object, or return None if the file does not hold what its header says."""
     from ...core.analysis.objects.specimen import Specimen
     from ...core.analysis.recurrence import STILL
     from ...core.analysis.trends import LONGEST_RECORDING

@@ -28,6 +28,8 @@ _EMITTERS = ("gun", "puffer")
 
 
 class UserLibrary:
+    """The patterns that a user has kept, as `.tlife` files in one folder."""
+
     def __init__(self, folder: Path):
         self.folder = folder
 
@@ -73,6 +75,7 @@ class UserLibrary:
             self.keep(specimen, name, comments)
 
     def _path_of(self, specimen: "Specimen") -> Path:
+        """The file for an object, which is named after its code, rule and identifier."""
         key = f"{specimen.pattern.rule} {specimen.identifier}"
         digest = hashlib.sha256(key.encode()).hexdigest()
         return self.folder / f"{specimen.code}-{digest[:12]}.tlife"
@@ -103,6 +106,7 @@ class UserLibrary:
         return read_entry(path)
 
     def holds(self, entry: LibraryEntry) -> bool:
+        """Whether an entry is one of the user's, and not a built-in one."""
         return entry.path.parent == self.folder
 
     def remove(self, entry: LibraryEntry) -> None:
@@ -113,6 +117,7 @@ class UserLibrary:
 
 
 def _object_fields(specimen: "Specimen") -> dict[str, str]:
+    """The header fields that make an object's file a library entry."""
     return {
         "behaviour": specimen.behaviour,
         "period": str(specimen.period),

@@ -39,7 +39,7 @@ FORMATS: tuple[Format, ...] = (
     PLAINTEXT,
     APGCODE,
 )
-"""The first format that recognises a text reads it, so those with a signature precede RLE."""
+"""Every format. The first that recognises a text reads it, so signatures come before RLE."""
 
 
 def read_contents(data: bytes, progress: Progress | None = None) -> Contents:
@@ -78,6 +78,7 @@ def pieces_of(text: bytes) -> tuple[Iterator[PatternText], dict[str, bytes]]:
 
 
 def _passages_and_rule_texts(text: bytes) -> tuple[list[Passage], dict[str, bytes]]:
+    """Part a text into the passages that may hold patterns, and its rule files by name."""
     written = []
     text, rule_texts = without_written_rule(text)
     for passage in passages(text):
@@ -89,12 +90,14 @@ def _passages_and_rule_texts(text: bytes) -> tuple[list[Passage], dict[str, byte
 
 
 def _left_out(others: Iterable[Passage]) -> Iterator[str]:
+    """The phrase for each passage that was not read: a further pattern, or only text."""
     for passage in others:
         is_pattern = any(known.recognises(passage.text) for known in FORMATS)
         yield left_out.FURTHER_PATTERNS if is_pattern else left_out.TEXT
 
 
 def _recognised(written: list[Passage], rule_names: list[str]) -> PatternText:
+    """The first passage that is in a known format. Raises if none is."""
     for passage in written:
         for known in FORMATS:
             if not known.resembles_prose and known.recognises(passage.text):
@@ -113,7 +116,7 @@ def _recognised(written: list[Passage], rule_names: list[str]) -> PatternText:
 
 
 def clipboard_text(pattern: Pattern) -> str:
-    """RLE where it can hold the pattern, since other programs read that, and else `.tlife`.
+    """A pattern as text to copy: RLE where that can hold it, for other programs, or `.tlife`.
 
     Of a vast quadtree, a macrocell takes the place of RLE.
     """
@@ -129,6 +132,7 @@ def clipboard_text(pattern: Pattern) -> str:
 
 
 def writer_for(suffix: str) -> Writer:
+    """The function that writes a pattern in a suffix's format. Raises if there is none."""
     writers = {each: known for known in FORMATS if known.write for each in known.suffixes}
     if suffix.lower() not in writers:
         raise PatternFileError(

@@ -34,6 +34,7 @@ _COLUMNS_AT_ONCE = 2**16
 
 
 def _recognises(text: bytes) -> bool:
+    """Whether a text is an apgcode, with little else around it."""
     if b"_" not in text and b"%" not in text:
         return False
     code = _CODE.search(_NOTE.sub(b"", text))
@@ -41,6 +42,7 @@ def _recognises(text: bytes) -> bool:
 
 
 def _read(text: bytes, progress: Progress) -> Contents:
+    """Read the one apgcode in a text, under any rule that stands beside it."""
     has_text = _CODE.sub(b"", text).strip()
     text = _NOTE.sub(b"", text)
     codes = _CODE.findall(text.lower())
@@ -72,6 +74,7 @@ def _read(text: bytes, progress: Progress) -> Contents:
 
 
 def _unpacked(cells: bytes, progress: Progress) -> PackedCells:
+    """The cells that the part of an apgcode after its underscore stands for."""
     packer, x, y = Packer(), 0, 0
     columns: list[tuple[int, int, int]] = []
     for match in _SYMBOLS.finditer(cells):

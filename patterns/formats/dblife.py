@@ -17,7 +17,7 @@ _COMMENT = re.compile(rb"^[ \t]*+!(.*+)\n?", re.MULTILINE)
 _FIRST_COMMENT = re.compile(rb"[ \t]*+!")
 _TITLE = re.compile(rb'^[ \t]*+! *+"([^"\n]*+)" *+\(cells ', re.MULTILINE)
 _MOVE = re.compile(rb"^[ \t]*+[0-9hjkl]*+@!?[ \t]*+$", re.MULTILINE)
-"""Such as `5k10h@!`, which moves the program's cursor. To Golly it is an empty row."""
+"""A line such as `5k10h@!`, which moves the program's cursor. To Golly it is an empty row."""
 _COUNTED_ROW = re.compile(
     rb"^[ \t]*+[.O*]*+[0-9]++[.O*][0-9.O*]*+(?<![0-9.])[ \t]*+$", re.MULTILINE
 )
@@ -28,7 +28,7 @@ _later_starts = partial(lines_that_start, _TITLE)
 
 
 def _recognises(text: bytes) -> bool:
-    """With no count and no move, it is plaintext."""
+    """Whether a text is dblife. With no count and no move, it is plaintext instead."""
     start = after_prose(text)
     return bool(_FIRST_COMMENT.match(text, start)) and any(
         each.search(text, start) for each in (_COUNTED_ROW, _MOVE)
@@ -36,6 +36,7 @@ def _recognises(text: bytes) -> bool:
 
 
 def _read(text: bytes, progress: Progress) -> Contents:
+    """Read the first pattern of a dblife text."""
     text, first_line, lost = left_out.first_pattern(text, next(_later_starts(text), None))
     notes = Notes(comments=[note.removeprefix(" ") for _, note in numbered(_COMMENT, text)])
     if title := _TITLE.match(text):

@@ -12,8 +12,9 @@ from ...core.progress import Progress
 from ...tilings.needs import Need, plane_of
 
 Writer: TypeAlias = Callable[[Pattern], Iterable[bytes]]
+"""Gives the blocks of bytes of a pattern's file."""
 RecordingWriter: TypeAlias = Callable[[Recording, dict[str, str]], Iterable[bytes]]
-"""It also takes the fields of a library entry."""
+"""Gives the blocks of a whole run's file. It also takes the fields of a library entry."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Contents:
 
     @property
     def recording(self) -> Recording:
+        """The file's run, or a run of only its pattern if it holds none."""
         return self.run or Recording.of(self.pattern)
 
 
@@ -44,9 +46,9 @@ class Format:
     recognises: Callable[[bytes], bool]
     read: Callable[[bytes, Progress], Contents]
     write: Writer | None = None
-    """Raises at once, before it yields anything, if the format cannot hold the pattern."""
+    """Its writer, if any. That raises before it yields if the format cannot hold the pattern."""
     write_recording: RecordingWriter | None = None
-    """For a format that holds more than one moment."""
+    """Its writer of whole runs, if it holds more than one moment."""
     resembles_prose: bool = False
     """Whether ordinary text can look like this format. Such a format is tried last."""
     holds_marks: Callable[[Pattern], bool] = lambda pattern: False
@@ -54,7 +56,7 @@ class Format:
     later_starts: Callable[[bytes], Iterator[int]] = lambda text: iter(())
     """Where each pattern after the first begins, in a text that has several."""
     read_with_commands: Callable[[bytes, Progress, list[str]], Contents] | None = None
-    """For a format whose cells LifeViewer's commands add to. It gets those of the passage."""
+    """A reader that also gets LifeViewer's commands, if those can add to this format's cells."""
     is_for_lifeviewer: bool = True
     """Whether LifeViewer opens this format, and so obeys the commands in its comments."""
     needs: Need = plane_of
@@ -62,5 +64,5 @@ class Format:
 
 
 def lines_that_start(signature: re.Pattern[bytes], text: bytes) -> Iterator[int]:
-    """`later_starts` for a format whose every pattern begins with a signature."""
+    """The offsets at which a signature occurs, after the first. Each begins a further pattern."""
     return (match.start() for match in islice(signature.finditer(text), 1, None))

@@ -21,7 +21,7 @@ def text_outside(text: bytes, start: int, stop: int) -> tuple[str, ...]:
 
 
 def first_pattern(text: bytes, another: int | None) -> tuple[bytes, int, list[str]]:
-    """A text without the prose around its first pattern, or the pattern that starts at `another`.
+    """Cut a text's first pattern out of the prose around it, and off the next one at `another`.
 
     Returns what remains, the number of its first line, and what has been left out.
     """

@@ -21,6 +21,8 @@ _HEAD_BYTES = 4096
 
 
 class PatternText(NamedTuple):
+    """A passage of text that holds a pattern, with the format that it is in."""
+
     format: Format
     passage: Passage
 
@@ -36,6 +38,7 @@ class PatternText(NamedTuple):
         return f"{title} ({header[1].decode(errors='replace').strip()[:70]})" if header else title
 
     def read(self, progress: Progress) -> Contents:
+        """Read the pattern. An error's line is counted from the top of the whole file."""
         passage = self.passage
         try:
             contents = self._contents(progress)
@@ -50,6 +53,7 @@ class PatternText(NamedTuple):
         return replace(contents, cautions=cautions)
 
     def _contents(self, progress: Progress) -> Contents:
+        """Read the pattern, and apply LifeViewer's commands or keep them among its comments."""
         text, commands = self.passage.text, self.passage.commands
         if self.format.read_with_commands:
             return self.format.read_with_commands(text, progress, commands)
@@ -60,7 +64,7 @@ class PatternText(NamedTuple):
         return replace(contents, pattern=contents.pattern.changed(comments=comments))
 
     def parted(self) -> Iterator["PatternText"]:
-        """A piece for each pattern in this one. The first keeps LifeViewer's commands."""
+        """Split this text into one for each pattern. The first keeps LifeViewer's commands."""
         text, lines, is_code, commands = self.passage
         for start, stop in pairwise(chain([0], self.format.later_starts(text), [len(text)])):
             yield PatternText(self.format, Passage(text[start:stop], lines, is_code, commands))

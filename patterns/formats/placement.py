@@ -21,8 +21,7 @@ def check_corner(*numbers: int) -> None:
 
 
 def as_rows(pattern: Pattern) -> Pattern:
-    """With its cells in packed rows, for a writer that spells them all out. Raises as
-    `check_readable` does, and if they are too many to be read back."""
+    """A pattern with its cells in packed rows. Raises if a file of them could not be read back."""
     store = pattern.live
     rows = store.row_count
     try:
@@ -67,6 +66,7 @@ def check_cells(pattern: Pattern) -> None:
 
 
 def _check_tree(tree: Quadtree, pattern: Pattern) -> None:
+    """Raise if a quadtree's cells are not all the tiling's, or lie too far out."""
     tiling = pattern.tiling
     lattice_of(tiling, "a quadtree")
     if not tree.population:

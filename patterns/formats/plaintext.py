@@ -25,7 +25,7 @@ from .text.runs import Runs, reach, runs_of
 _FIRST_ROW = re.compile(rb"^(?![ \t]*+(?:[!#].*+)?\n)", re.MULTILINE)
 _COMMENT = re.compile(rb"^[ \t]*+([!#].*+)\n?", re.MULTILINE)
 _FIELD = re.compile(r"( *+)(name|author|rule|position|generation) *[:=](.*)", re.IGNORECASE)
-"""After two spaces or more it is a comment, which is how the writer keeps one from being read."""
+"""A line such as `Name: …`. After two spaces it is a comment, so the writer can escape one."""
 _ROW = re.compile(rb"[ \t]*+(?:[.O*o]++[ \t]*+$|(?=[.O*]*\.)[.O*]{2})", re.MULTILINE)
 _NEXT_PATTERN = re.compile(rb"\n[ \t]*+! ?Name:")
 _INDENTED_ROW = re.compile(rb"^([ \t]*+)([.O*o]++)", re.MULTILINE)
@@ -36,11 +36,13 @@ _BLOCK_CELLS = 2**22
 
 
 def _first_row(text: bytes) -> int:
+    """The offset of the first row of cells, after any prose and comments."""
     row = _FIRST_ROW.search(text, after_prose(text))
     return row.start() if row else 0
 
 
 def _recognises(text: bytes) -> bool:
+    """Whether a text has plaintext's comments, or rows of cells that are not just punctuation."""
     start = _first_row(text)
     if re.search(rb"(?m)^[ \t]*+!", text[:start]):
         return True
@@ -55,6 +57,7 @@ def _recognises(text: bytes) -> bool:
 
 
 def _read(text: bytes, progress: Progress) -> Contents:
+    """Read the first pattern of a plaintext file."""
     start = _first_row(text)
     another = _NEXT_PATTERN.search(text, start)
     stop = another.start() if another else before_prose(text, start)
@@ -77,6 +80,7 @@ def _read(text: bytes, progress: Progress) -> Contents:
 
 
 def _later_starts(text: bytes) -> Iterator[int]:
+    """The offset of each pattern after the first."""
     start = after_prose(text)
     while (row := _FIRST_ROW.search(text, start)) and (
         another := _NEXT_PATTERN.search(text, row.start())
@@ -115,6 +119,7 @@ def _check_indents(rows: bytes, line: int) -> None:
 
 
 def _batches(rows: bytes, first_line: int, progress: Progress) -> Iterator[Runs]:
+    """The live runs of some rows, a block at a time. Comments among them are no rows."""
     top = 0
     for line, block in line_blocks(rows, progress):
         if b"!" in block or b"#" in block:
@@ -126,6 +131,7 @@ def _batches(rows: bytes, first_line: int, progress: Progress) -> Iterator[Runs]
 
 
 def _read_comments(text: bytes) -> Notes:
+    """The notes that a text's `!` and `#` lines give."""
     comments = joined_lines(numbered(_COMMENT, text), _CONTINUATION)
     notes = read_rule_notes((line, note[1:]) for line, note in comments if note[0] == "#")
     for line, comment in ((line, note[1:]) for line, note in comments if note[0] == "!"):
@@ -138,6 +144,7 @@ def _read_comments(text: bytes) -> Notes:
 
 
 def _read_field(field: str, value: str, line: int, notes: Notes) -> None:
+    """Put one field, such as the name, into the notes. One that makes no sense is a comment."""
     position = re.fullmatch("(-?[0-9]{1,19})[ ,]+(-?[0-9]{1,19})", value)
     if field == "name":
         notes.names.append(value)
@@ -156,6 +163,7 @@ def _read_field(field: str, value: str, line: int, notes: Notes) -> None:
 
 
 def _write(pattern: Pattern) -> Iterator[bytes]:
+    """The blocks of a pattern's plaintext file. Raises at once if it cannot hold the pattern."""
     life = Rule.parse("B3/S23")
     if pattern.tiling != life.tiling:
         raise _cannot_hold(f"the {pattern.tiling.name} tiling", ".tlife")
@@ -177,10 +185,12 @@ def _write(pattern: Pattern) -> Iterator[bytes]:
 
 
 def _cannot_hold(what: str, other: str = ".rle or .tlife") -> PatternFileError:
+    """The error for something that plaintext cannot hold, which names a format that can."""
     return PatternFileError(f"plaintext cannot hold {what}; save it as {other}")
 
 
 def _comment_lines(pattern: Pattern, left: int, top: int) -> Iterator[str]:
+    """The lines above the cells, without their `!`: the fields, and then the comments."""
     yield f"Name: {pattern.name}".rstrip()
     if pattern.author:
         yield f"Author: {pattern.author}"
@@ -193,6 +203,7 @@ def _comment_lines(pattern: Pattern, left: int, top: int) -> Iterator[str]:
 
 
 def _rows(pattern: Pattern, left: int, top: int, width: int, height: int) -> Iterator[bytes]:
+    """Spell a box of the pattern in rows of `.` and `O`, a block at a time."""
     rows = np.ascontiguousarray(pattern.packed.keys[:, 1])
     step = max(_BLOCK_CELLS // width, 1)
     for first in range(top, top + height, step):

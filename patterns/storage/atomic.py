@@ -36,7 +36,7 @@ def write_atomically(path: str | os.PathLike[str], data: bytes | Iterable[bytes]
 
 
 def write_with_folders(path: Path, data: bytes | Iterable[bytes]) -> None:
-    """As `write_atomically`, for a file of the program's own, whose folder may not exist yet."""
+    """Write one of the program's own files atomically, and first make any folder that it lacks."""
     with in_file(path):
         path.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(path, data)

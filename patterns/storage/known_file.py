@@ -23,16 +23,18 @@ class KnownFile:
 
     @classmethod
     def of(cls, path: Path, contents: Contents) -> "KnownFile":
+        """The file from which these contents were read."""
         return cls(path, contents.digest, contents.left_out)
 
     @classmethod
     def of_present(cls, path: Path, contents: Contents) -> "KnownFile":
-        """For a reader that keeps only the present of a file that holds a run."""
+        """The file of these contents, for a reader that keeps only the present of their run."""
         past = ("its start and edits",) if contents.run else ()
         return cls(path, contents.digest, contents.left_out + past)
 
     @classmethod
     def holding(cls, path: Path, data: bytes) -> "KnownFile":
+        """The file that has exactly these bytes."""
         return cls(path, CHECKSUM(data).hexdigest())
 
     def is_gone(self) -> bool:
@@ -48,6 +50,7 @@ class KnownFile:
                 return hashlib.file_digest(file, CHECKSUM).hexdigest() != self.digest
 
     def check_unchanged(self) -> None:
+        """Raise `FileChangedError` if the file now holds other bytes."""
         if self.has_changed():
             raise FileChangedError("it has changed since it was read, and saving would lose that")
 

@@ -48,6 +48,7 @@ def as_record(stored: object, record: type[Record]) -> Record:
 
 
 def _refusal(error: Exception) -> PatternFileError:
+    """A parser's or validator's error, as one of ours."""
     cause = str(error)
     return PatternFileError(cause[:1].lower() + cause[1:])
 

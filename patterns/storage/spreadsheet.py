@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 
 def spell_csv(columns: Sequence[str], records: Iterable[Mapping[str, object]]) -> str:
+    """CSV text with a heading, and a row of these columns for each record."""
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(columns)
@@ -14,7 +15,7 @@ def spell_csv(columns: Sequence[str], records: Iterable[Mapping[str, object]]) -
 
 
 def _field(value: object) -> object:
-    """An apostrophe stops `=A1` from becoming a formula, and the rule `345/2/4` a date."""
+    """A value for a CSV field. An apostrophe keeps `=A1` from being a formula, `345/2/4` a date."""
     if isinstance(value, list):
         return " ".join(map(str, value))
     if isinstance(value, str) and value and not value[0].isalpha():

@@ -14,6 +14,7 @@ SUFFIX = ".zip"
 
 
 def is_archive(data: bytes) -> bool:
+    """Whether these bytes begin as a zip archive does."""
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
@@ -24,6 +25,7 @@ class Allowance:
         self._files, self._bytes = limits.MOST_ARCHIVE_FILES, limits.MOST_UNPACKED_BYTES
 
     def spend(self, files: int = 0, size: int = 0) -> None:
+        """Count some files or unpacked bytes, and raise once either limit is passed."""
         self._files, self._bytes = self._files - files, self._bytes - size
         if self._files < 0:
             raise PatternFileError(
@@ -35,6 +37,8 @@ class Allowance:
 
 
 class Archive:
+    """A zip archive in memory, whose files are counted against an allowance as they are read."""
+
     def __init__(self, data: bytes, allowance: Allowance):
         with _damage_named():
             self._file = zipfile.ZipFile(io.BytesIO(data))
@@ -42,7 +46,7 @@ class Archive:
         allowance.spend(files=len(self._file.infolist()))
 
     def members(self, suffixes: tuple[str, ...]) -> list[zipfile.ZipInfo]:
-        """In the archive's order, without hidden files and the copies that macOS adds."""
+        """Its files with these suffixes, in order, without hidden ones and macOS's copies."""
         return [
             each
             for each in self._file.infolist()
@@ -51,6 +55,7 @@ class Archive:
         ]
 
     def read(self, member: zipfile.ZipInfo) -> bytes:
+        """Unpack one file. Raises if it is locked, damaged or over the allowance."""
         name = quoted(member.filename)
         if member.flag_bits & 1:
             raise PatternFileError(f"{name} in the archive needs a password; unpack it first")
@@ -66,6 +71,7 @@ class Archive:
 
 @contextmanager
 def _damage_named() -> Iterator[None]:
+    """Within the block, turn whatever a damaged zip archive raises into a message."""
     faults = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, ValueError, OverflowError)
     try:
         yield

@@ -77,6 +77,7 @@ def character_at(text: bytes, offset: int) -> str:
 
 
 def _gunzipped(data: bytes) -> bytes:
+    """Unpack gzipped bytes. Raises if they are damaged or unpack to more than the limit."""
     # Measured first and kept second, so that a file past the limit is refused in little memory.
     size = 0
     for block in _gzip_blocks(data):

@@ -47,15 +47,17 @@ _AFTER_PROSE = re.compile(rb"^(?![ \t]*+\n|%s\n)" % _PROSE, re.MULTILINE)
 
 
 class Passage(NamedTuple):
+    """A code block of a message, or a stretch between such blocks, that may hold a pattern."""
+
     text: bytes
     lines_before: int
     is_code: bool
     commands: list[str]
-    """LifeViewer's, such as `[[ ZOOM 4 ]]`, which have been taken out of the text."""
+    """LifeViewer's commands, such as `[[ ZOOM 4 ]]`, which have been taken out of the text."""
 
 
 def passages(text: bytes) -> Iterator[Passage]:
-    """The code blocks and the stretches between them, without quote marks or typography."""
+    """Cut a text into code blocks and the stretches between, without quote marks or typography."""
     if not text.isascii() or any(mark in text for mark in (b"&", b"<")):
         text = _MARKED_LINE.sub(_as_typed, text)
     if b">" in text:
@@ -70,6 +72,7 @@ def passages(text: bytes) -> Iterator[Passage]:
 
 
 def _passage(text: bytes, lines_before: int, is_code: bool) -> Passage:
+    """Make a passage of some text, taking out its backticks and LifeViewer's commands."""
     commands = []
     if b"[[" in text:
         commands = [each.decode() for each in _COMMAND.findall(text) if each]
@@ -78,11 +81,13 @@ def _passage(text: bytes, lines_before: int, is_code: bool) -> Passage:
 
 
 def _as_typed(match: re.Match[bytes]) -> bytes:
+    """A matched line as it was typed, before HTML and typography changed it."""
     line = _ENTITY.sub(lambda entity: html.unescape(entity[0]), match[0].decode())
     return _LAST_BREAK.sub("", _LINE_BREAK.sub("\n", line)).translate(_TYPOGRAPHY).encode()
 
 
 def _without_backticks(text: bytes) -> bytes:
+    """The text without Markdown's marks for inline code, except in its notes."""
     if b"`" not in text:
         return text
     return re.sub(rb"(?m)^(?!%s).+" % _NOTE, lambda line: _BACKTICKS.sub(b"", line[0]), text)

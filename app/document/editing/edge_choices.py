@@ -20,10 +20,12 @@ from ....tilings import Space
 
 
 class EdgeChoice(NamedTuple):
+    """One kind of edges in the window's list, with the fields that the user fills in for it."""
+
     title: str
     note: str
     make: Callable[[int, int, int], Bounds | None]
-    """From a width, a height and a shift."""
+    """Makes its bounds from a width, a height and a shift."""
     fields: tuple[str, ...] = ("Width", "Height")
 
 
@@ -71,7 +73,7 @@ _SPHERE = EdgeChoice(
 
 
 def edge_choices(tiling: Space) -> list[EdgeChoice]:
-    """Those that the tiling's symmetry allows, the usual ones first."""
+    """The kinds of edges that a tiling's symmetry allows, the usual ones first."""
     allowed = [ENDLESS, PATCH]
     bottles = _KLEIN_BOTTLE, _SIDEWAYS_BOTTLE
     for choice in (TORUS, _SHIFTED, _LYING_TUBE, _UPRIGHT_TUBE, *bottles, _CROSS_SURFACE, _SPHERE):

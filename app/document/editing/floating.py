@@ -15,10 +15,13 @@ from ...views.camera import Point
 
 @dataclass(frozen=True)
 class FloatingPattern:
-    """Each change gives a new one, and may take a while. `under` must come first."""
+    """A pattern that follows the pointer until it is put down, and where it would land.
+
+    Each change gives a new one, and may take a while. `under` must be called first.
+    """
 
     pattern: Pattern
-    """In its own place. The placement says where it would go."""
+    """The pattern, in its own place. The placement says where it would go."""
     held_at: Point | None = None
     """The point of it that the pointer took, if that was not its middle."""
     placement: Placement | None = None
@@ -26,7 +29,7 @@ class FloatingPattern:
     """Why it has no placement."""
     _clip: Clip | None = None
     _symmetry: Symmetry | None = None
-    """None lets an aperiodic tiling take it at any angle."""
+    """How it has been turned. None lets an aperiodic tiling take it at any angle."""
     _pivot: Points | None = None
     """Its middle when it was picked up, which stays put as it turns or advances."""
     _pointer: Point = (0, 0)
@@ -34,6 +37,7 @@ class FloatingPattern:
     """From the pointer to the pivot."""
 
     def under(self, pointer: Point) -> "FloatingPattern":
+        """A copy that has followed the pointer to this point."""
         if self._pivot is not None:
             return replace(self, _pointer=pointer).settled()
         pivot = self.pattern.plane.middle(sample_of(self.pattern))
@@ -41,10 +45,11 @@ class FloatingPattern:
         return replace(self, _pivot=pivot, _pointer=pointer, _offset=(x, y)).settled()
 
     def turned(self, symmetry: Symmetry) -> "FloatingPattern":
+        """A copy that is turned or reflected further, about its pivot."""
         return replace(self, _symmetry=self._shown_symmetry.then(symmetry)).settled()
 
     def nudged(self, direction: Points) -> "FloatingPattern":
-        """It keeps its new distance from the pointer, so a click puts it down where it is shown."""
+        """A copy moved one step in a direction. It keeps its new distance from the pointer."""
         if self.placement is None or self._clip is None or self._pivot is None:
             return self
         placement = nudged(self._clip, self.placement, direction)
@@ -52,13 +57,14 @@ class FloatingPattern:
         return replace(self, placement=placement, _offset=(x, y), _symmetry=self._shown_symmetry)
 
     def advanced(self) -> "FloatingPattern":
+        """A copy whose pattern is one generation later. Raises if that dies out."""
         later = advanced(self.pattern)
         if not later.population:
             raise TessellifeError("it would die out in the next generation")
         return replace(self, pattern=later, _clip=None, _symmetry=self._shown_symmetry).settled()
 
     def settled(self) -> "FloatingPattern":
-        """With its placement worked out."""
+        """A copy with its placement worked out, or with the problem that prevents one."""
         assert self._pivot is not None
         clip = self._clip
         try:
@@ -71,4 +77,5 @@ class FloatingPattern:
 
     @property
     def _shown_symmetry(self) -> Symmetry:
+        """The turn at which it is drawn: the one asked for, or else that of its placement."""
         return self._symmetry or (self.placement.motion.symmetry if self.placement else IDENTITY)

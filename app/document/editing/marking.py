@@ -20,7 +20,7 @@ _HAS_MARKS = (
 
 
 def keep_trail(document: Document, is_wanted: bool) -> bool:
-    """Turn the layer on or off for the whole run. Returns False if its past could not be traced."""
+    """Turn the whole run's trail on or off. Returns False if its past could not be traced."""
     recording = document.playback.recording()
     if is_wanted == (recording.present.family is not None):
         return True
@@ -36,7 +36,7 @@ def keep_trail(document: Document, is_wanted: bool) -> bool:
 
 
 def draw_marks(document: Document, cells: Cells, mark: int) -> None:
-    """Part of a stroke, as `Document.paint` is. The mark is `MARKED`, `WALL`, or 0 for none."""
+    """Mark cells as `MARKED` or `WALL`, or unmark them with 0, within the open undo step."""
     check_markable(document.universe.rule.states)
     document.ensure_layer()
     universe = document.universe

@@ -18,20 +18,24 @@ from .pasting import covered, landed
 
 
 class _Lifted(NamedTuple):
+    """Cells that are being moved, with what they cover and where their selection has been."""
+
     part: Pattern
-    """With no bounds, so that it stays whole as it crosses the seam of a torus."""
+    """The moving cells. Without bounds, they stay whole as they cross the seam of a torus."""
     lies_on: CellStore
+    """The cells of the universe that it covers."""
     hidden: CellStore
-    """The cells that it covers in the universe, and what was there before it came."""
+    """What those held before it came."""
     selections: tuple[Selection | None, ...]
     """Each place that the selection has had in this series of moves."""
     pivot: Points | None = None
 
 
 class SelectionMover:
-    """In a series of moves, the same cells move each time, and those that they pass over stay.
+    """Turns, nudges and advances the selected cells of a document, or with none all its cells.
 
-    Each method returns where the selection now is. With none, the whole pattern moves.
+    In a series of moves, the same cells move each time, and those that they pass over stay. Each
+    method returns where the selection now is.
     """
 
     def __init__(self) -> None:
@@ -60,7 +64,7 @@ class SelectionMover:
         return self._move(document, lifted._replace(pivot=None), placement)
 
     def advance(self, document: Document, selection: Selection) -> Selection | None:
-        """The selection grows to hold what is born outside it."""
+        """Run the selected cells for one generation. The selection grows to hold what is born."""
         lifted = self._lift(document, selection)
         if lifted.part.is_empty:
             return selection
@@ -73,6 +77,7 @@ class SelectionMover:
         return self._put(document, lifted._replace(pivot=None), later.changed(bounds=None), now)
 
     def _lift(self, document: Document, selection: Selection | None) -> _Lifted:
+        """The cells to move: those of the last move if nothing has changed, or the selected."""
         if self._last is not None and self._last[0] == _state_of(document):
             lifted = self._last[1]
             # A key that repeats can be ahead of the window, and so name an earlier place.
@@ -82,6 +87,7 @@ class SelectionMover:
         return _Lifted(part, part.store, part.store.emptied(), (selection,))
 
     def _move(self, document: Document, lifted: _Lifted, placement: Placement) -> Selection | None:
+        """Put the lifted cells down at a placement, and move their selection with them."""
         part, selection = lifted.part, lifted.selections[-1]
         moved = put_at(part, placement)
         if part.rule.transition.fills_space:
@@ -93,6 +99,7 @@ class SelectionMover:
     def _put(
         self, document: Document, lifted: _Lifted, part: Pattern, selection: Selection | None
     ) -> Selection | None:
+        """Restore what the lifted cells covered and write `part`, as one step to undo."""
         cells = landed(part, document.universe)
         document.begin_edit()
         document.write(lifted.lies_on, lifted.hidden)
@@ -107,4 +114,5 @@ class SelectionMover:
 
 
 def _state_of(document: Document) -> tuple[int, int]:
+    """A value that changes whenever a document is edited or run."""
     return document.revision, document.universe.generation

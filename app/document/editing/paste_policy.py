@@ -18,7 +18,7 @@ class Paste(NamedTuple):
     """A pattern that has been fitted to a document, and waits to be put down."""
 
     pattern: Pattern
-    """Under the document's rule. If it is empty, there is nothing to put down."""
+    """The pattern, under the document's rule. If it is empty, there is nothing to put down."""
     notes: tuple[str, ...]
     """Sentences on what has changed, or has been left out."""
     bounded: Pattern | None
@@ -26,7 +26,7 @@ class Paste(NamedTuple):
 
     @property
     def hint(self) -> str:
-        """What to tell the user first."""
+        """What to tell the user first: how to place it, and then the notes."""
         first = "There are no live cells to paste." if self.pattern.is_empty else _HOW_TO_PLACE
         return " ".join([first, *self.notes])
 
@@ -56,6 +56,7 @@ def begin_paste(document: Document, pattern: Pattern) -> Paste:
 
 
 def _losses(pattern: Pattern, setup: Pattern) -> list[str]:
+    """A sentence for each way in which a pattern changes as it is pasted into this setup."""
     notes = []
     if pattern.rule != setup.rule:
         notes.append(f"It was made for {pattern.rule}, and will run under {setup.rule}.")

@@ -12,13 +12,15 @@ from ....tilings.tiling import widened
 
 
 class PasteMode(Enum):
+    """How pasted cells combine with those already there. The values are titles for the menu."""
+
     ADD = "Add to What Is There"
     REPLACE = "Replace What Is in Its Box"
     TOGGLE = "Toggle the Cells under It"
 
 
 def landed(part: Pattern, universe: Universe) -> CellStore:
-    """Its combined cells, wrapped into the universe's bounds. Raises if one has no place there."""
+    """A part's cells and marks, wrapped into the universe's bounds. Raises if one lies outside."""
     whole = part.store
     if universe.bounds is None:
         return whole
@@ -38,7 +40,10 @@ def covered(cells: CellStore, universe: Universe) -> Pattern:
 def pasted(
     part: Pattern, cells: CellStore, universe: Universe, mode: PasteMode
 ) -> list[tuple[CellStore, CellStore]]:
-    """The changes to make, in order: some cells, and their states then. `cells` is `landed`'s."""
+    """The changes that a paste makes, in order, as pairs of cells and their new states.
+
+    `cells` is what `landed` gives for the part.
+    """
     if mode is PasteMode.REPLACE and (box := part.extent_with_marks()):
         box = widened(box, 1e-6)  # its rim can run through centres, and rounding must not decide
         boxed = Selection.rectangle(box).part_of(universe.snapshot(box)).store

@@ -21,12 +21,16 @@ Family = TypeVar("Family", bound=Definition)
 
 
 class BoxLabels(NamedTuple):
+    """The words that go with one tick box."""
+
     text: str
     tip: str
     accessible_name: str
 
 
 class BoxRow(NamedTuple):
+    """A captioned row of tick boxes, such as the counts at which a cell is born."""
+
     caption: str
     boxes: tuple[BoxLabels, ...]
     columns: int
@@ -36,6 +40,8 @@ class BoxRow(NamedTuple):
 
 
 class NumberField(NamedTuple):
+    """A field for a whole number of a rule, such as the weight of a kind of tile."""
+
     caption: str
     tip: str
     maximum: int
@@ -70,18 +76,23 @@ class Controls(Generic[Family]):
         self.definition, self.tiling, self.by_kind = definition, tiling, by_kind
 
     def layout(self) -> BoxLayout:
+        """The fields and tick boxes to show for this rule."""
         return BoxLayout()
 
     def values(self) -> BoxValues:
+        """What those fields and boxes hold for this rule."""
         return BoxValues()
 
     def with_values(self, values: BoxValues) -> Definition:
+        """The rule that these contents of the fields and boxes stand for."""
         return self.definition
 
     def with_states(self, states: int) -> Definition:
+        """The same rule with so many states."""
         return self.definition
 
     def with_edges_only(self, edges_only: bool) -> Definition:
+        """The same rule, counting only the neighbours across edges, or else all that touch."""
         return self.definition
 
     def with_kinds_alike(self) -> Definition:
@@ -90,6 +101,8 @@ class Controls(Generic[Family]):
 
 
 class _ArrangementControls(Controls[Isotropic | Map]):
+    """The controls of a rule that tells arrangements apart: only its number of states."""
+
     offers_states = True
 
     def with_states(self, states: int) -> Definition:
@@ -97,7 +110,10 @@ class _ArrangementControls(Controls[Isotropic | Map]):
 
 
 class _WolframControls(Controls[Wolfram]):
-    """A row for a dead cell and one for a live cell. A box's index is 2 × left + right."""
+    """The controls of a Wolfram rule on the line.
+
+    A row for a dead cell and one for a live cell. A box's index is 2 × left + right.
+    """
 
     _SIDES = ("neither", "right only", "left only", "both")
 
@@ -123,7 +139,10 @@ class _WolframControls(Controls[Wolfram]):
 
 
 class _CountingControls(Controls[Counting]):
-    """A birth row and a survival row, for all tiles or for each kind. A box's index is a count."""
+    """The controls of a rule that counts neighbours.
+
+    A birth row and a survival row, for all tiles or for each kind. A box's index is a count.
+    """
 
     offers_states = True
 
@@ -192,6 +211,8 @@ class _CountingControls(Controls[Counting]):
 def _birth_and_survival(
     texts: Sequence[str], caption_end: str, tip_end: str, columns: int
 ) -> tuple[BoxRow, BoxRow]:
+    """A row of tick boxes for birth and one for survival, with a box for each text."""
+
     def row(verb: str, tip: str) -> BoxRow:
         boxes = (BoxLabels(text, f"{tip} {text} {tip_end}", f"{verb} {text}") for text in texts)
         return BoxRow(f"{verb} {caption_end}", tuple(boxes), columns)
@@ -211,5 +232,6 @@ _FAMILIES: dict[type, type[Controls[Any]]] = {
 
 
 def controls_of(rule: Rule, by_kind: bool) -> Controls[Any]:
+    """The controls for a rule's family. `by_kind` asks for boxes for each kind of tile."""
     family = _FAMILIES.get(type(rule.definition), Controls)
     return family(rule.definition, rule.tiling, by_kind)

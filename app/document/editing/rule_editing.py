@@ -46,6 +46,7 @@ class RuleEditor:
 
     @property
     def description(self) -> str:
+        """The note to show under the rule: its preset's, and anything unusual about it."""
         index = self.preset_index
         notes = [] if index is None else [self.presets[index].description]
         if file := self.setup.rule.file:
@@ -63,7 +64,7 @@ class RuleEditor:
         self.show(self.setup.with_rule(rule))
 
     def reading(self, text: str, path: Path | None) -> Callable[..., Rule] | None:
-        """If the text may name a rule file, the work of reading that, which can take seconds."""
+        """The slow work of reading the rule file that a text may name, or None if it names none."""
         if text.strip() == str(self.setup.rule) or not has_rule_file(text.strip(), path):
             return None
         return partial(_read_beside, text, self.setup.tiling, path)
@@ -72,12 +73,14 @@ class RuleEditor:
         self._show(self.setup.with_rule(self.presets[index].rule), by_kind=False)
 
     def tick(self, row: int, box: int, is_ticked: bool) -> None:
+        """Change the rule by ticking or clearing one of its boxes."""
         values = self.controls.values()
         ticked = list(values.ticked)
         ticked[row] = ticked[row] | {box} if is_ticked else ticked[row] - {box}
         self.show(self._with(self.controls.with_values(values._replace(ticked=tuple(ticked)))))
 
     def set_number(self, field: int, number: int) -> None:
+        """Change the rule by putting a number in one of its fields."""
         values = self.controls.values()
         numbers = (*values.numbers[:field], number, *values.numbers[field + 1 :])
         self.show(self._with(self.controls.with_values(values._replace(numbers=numbers))))
@@ -93,6 +96,7 @@ class RuleEditor:
         self._show(self.setup if by_kind else self._with(self.controls.with_kinds_alike()), by_kind)
 
     def _with(self, definition: Definition) -> Pattern:
+        """The pattern under a changed definition. Raises if that needs bounds and has none."""
         tiling = self.setup.tiling
         # Reading the spelling gives the canonical form, which may be of another family.
         rule = Rule.parse(definition.spelling(tiling), tiling)
@@ -102,6 +106,7 @@ class RuleEditor:
 
 
 def _read_beside(text: str, tiling: Space, path: Path | None, progress: object) -> Rule:
+    """Parse a rule, which may name a rule file beside the file at `path`."""
     with offering_rule_folder(path.parent) if path else nullcontext():
         return Rule.parse(text, tiling)
 
@@ -114,13 +119,14 @@ def table_text(rule: Rule) -> str:
 
 
 def why_no_table(rule: Rule) -> str:
-    """For a rule whose `table_text` is empty, a clause that says what a table cannot express."""
+    """A clause that says why a rule cannot be written as a table, when `table_text` is empty."""
     if rule.neighbourhood not in (TOUCHING, EDGES):
         return "it has a neighbourhood of its own"
     return rule.definition.beyond_tables
 
 
 def _as_table(rule: Rule) -> Table | None:
+    """A table that runs as the rule does, or None if there is none."""
     definition, states = rule.definition, rule.states
     if isinstance(definition, Table):
         return definition

@@ -13,9 +13,11 @@ REPLAY_SECONDS = 2.0
 
 
 class Traced(NamedTuple):
+    """A run that has been given its trail."""
+
     recording: Recording
     is_whole: bool
-    """If the replay took too long, the trail begins at the present."""
+    """False if the replay took too long, so that the trail begins at the present."""
 
 
 def with_trail(recording: Recording, memory_limit: int) -> Traced:
@@ -42,6 +44,7 @@ def with_trail(recording: Recording, memory_limit: int) -> Traced:
 
 
 def _replayed(start: Pattern, goal: int, deadline: float, memory_limit: int) -> Pattern | None:
+    """Run a pattern to the generation `goal`, or return None once the deadline has passed."""
     universe = Universe.from_pattern(start, memory_limit=memory_limit)
     while universe.generation < goal:
         if time.monotonic() > deadline:
@@ -51,7 +54,7 @@ def _replayed(start: Pattern, goal: int, deadline: float, memory_limit: int) -> 
 
 
 def without_trail(recording: Recording) -> Recording:
-    """Moments with drawn marks keep their layer, since walls change how they run."""
+    """The run without its trail. Moments with drawn marks keep theirs, as walls change a run."""
 
     def plain(moment: Pattern) -> Pattern:
         return moment if has_drawn_marks(moment) else moment.changed(marks=None)
@@ -64,4 +67,5 @@ def without_trail(recording: Recording) -> Recording:
 
 
 def has_drawn_marks(pattern: Pattern) -> bool:
+    """Whether a pattern has marks other than the trail, such as marked cells or walls."""
     return pattern.marks is not None and max(pattern.marks.store.used_states(), default=0) > TRAIL

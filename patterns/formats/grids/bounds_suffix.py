@@ -15,7 +15,7 @@ class Joins(NamedTuple):
     letter: str
     """P for a plane, T for a torus, K for a Klein bottle, C for a cross-surface, S for a sphere."""
     shifts: tuple[int, int] = (0, 0)
-    """Along the top and bottom, and along the sides."""
+    """How far the joined edges are shifted: along the top and bottom, and along the sides."""
     twists_sides: bool = False
 
 
@@ -23,7 +23,7 @@ PLANE, TORUS = Joins("P"), Joins("T")
 
 
 def read_suffix(text: str, has_rows: bool) -> tuple[Joins, int, int] | None:
-    """The joins, the width and the height. A side of 0 is endless, and None is the whole plane."""
+    """Read Golly's bounds as joins, width and height. A side of 0 is endless; None is unbounded."""
     text = "".join(text.upper().split())
     letter = text[0]
     match = re.fullmatch(f"{_SIDE}(?:,{_SIDE})?", text[1:])
@@ -46,6 +46,7 @@ def read_suffix(text: str, has_rows: bool) -> tuple[Joins, int, int] | None:
 def _fault(
     letter: str, sides: tuple[int, int], shifts: tuple[int, int], twists: tuple[bool, bool]
 ) -> str:
+    """A clause on why no bounds have this letter, sides, shifts and twists, or "" if some do."""
     if any(twists) and letter != "K":
         return "only a Klein bottle has a * for its twist"
     if all(twists):
@@ -64,6 +65,7 @@ def _fault(
 
 
 def spell_suffix(joins: Joins, width: int, height: int) -> str:
+    """Golly's text for some bounds, such as `:T30,20`."""
     if joins.letter == "S":
         return f":S{width}"
     twists = (not joins.twists_sides, joins.twists_sides) if joins.letter == "K" else (False, False)

@@ -19,7 +19,7 @@ from .table import GRIDS
 
 
 def differences(suffix: str, pattern: Pattern) -> list[str]:
-    """A clause for each way in which a file of this pattern means something else there."""
+    """A clause for each way in which Golly or LifeViewer would misread this pattern's file."""
     of_format = {".rle": _of_rle, ".mc": _of_macrocell, ".cells": _of_script}.get(suffix.lower())
     if of_format is None or pattern.tiling.name not in GRIDS:
         return []
@@ -29,6 +29,7 @@ def differences(suffix: str, pattern: Pattern) -> list[str]:
 
 
 def _of_rule(rule: Rule) -> str:
+    """A clause on why another program refuses this rule, or "" if none does."""
     if rule.file:
         return ""
     if rule.transition.fills_space:
@@ -44,6 +45,7 @@ def _of_rule(rule: Rule) -> str:
 
 
 def _of_marks(pattern: Pattern) -> str:
+    """A clause on why another program refuses this pattern's marks, or "" if none does."""
     rule = pattern.rule
     if pattern.family is None or rule.states > 2:  # a trail of more states is not written
         return ""
@@ -55,10 +57,12 @@ def _of_marks(pattern: Pattern) -> str:
 
 
 def _flashes(rule: Rule) -> bool:
+    """Whether empty space is alive in every other generation."""
     return rule.transition.stride == 2
 
 
 def _of_macrocell(pattern: Pattern) -> Iterator[str]:
+    """A clause for each reason that Golly would not open this pattern's macrocell."""
     rule = pattern.rule
     if as_ranged(rule):
         kind = "of triangles" if rule.tiling.name == "triangular" else "under a rule with a range"
@@ -73,6 +77,7 @@ def _of_macrocell(pattern: Pattern) -> Iterator[str]:
 
 
 def _comes_with_golly(file: RuleFile) -> bool:
+    """Whether the installed Golly has this very rule file."""
     with suppress(RuleError):
         installed = installed_rule_file(file.name)
         return installed is not None and installed.text == file.text
@@ -80,6 +85,7 @@ def _comes_with_golly(file: RuleFile) -> bool:
 
 
 def _of_rle(pattern: Pattern) -> Iterator[str]:
+    """A clause, perhaps empty, for each way in which this pattern's RLE may differ elsewhere."""
     rule = pattern.rule
     if _flashes(rule) and pattern.generation % 2:
         yield "LifeViewer takes this odd generation for an even one, so B0 runs differently there"
@@ -91,11 +97,13 @@ def _of_rle(pattern: Pattern) -> Iterator[str]:
 
 
 def _of_script(pattern: Pattern) -> Iterator[str]:
+    """A clause if the pattern's comments hold commands that change its run in LifeViewer."""
     if cautions_of(pattern.comments):
         yield "its comments hold commands that change the run in LifeViewer, and not here"
 
 
 def _of_rule_file(rule: Rule, name: str) -> Iterator[str]:
+    """A clause for each way in which another program runs this rule file differently."""
     if rule.transition.fills_space:
         yield "Golly does not bring empty space to life under a rule file, so it runs differently"
     with suppress(RuleError):

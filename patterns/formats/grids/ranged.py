@@ -19,7 +19,7 @@ def rule_in_file(pattern: Pattern) -> str:
 
 
 def grid_difference(pattern: Pattern) -> str:
-    """A clause on why that algorithm cannot have the pattern's bounds. It is empty if it can."""
+    """A clause on why Golly's Larger than Life cannot have the pattern's bounds, or else ""."""
     rule, grid = pattern.rule, GRIDS[pattern.tiling.name]
     if pattern.bounds is None or not as_ranged(rule):
         return ""

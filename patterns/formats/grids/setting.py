@@ -37,7 +37,10 @@ _Placed: TypeAlias = tuple[GridBounds | None, Bounds | None, tuple[int, int]]
 
 
 class FileSetting:
-    """The tiling, rule and bounds of a file. `size` is that of its pattern, if it states one."""
+    """A file's tiling, rule and bounds, worked out from its notes. It makes the file's pattern.
+
+    `size` is the width and height of the cells, if the file states them.
+    """
 
     def __init__(self, notes: Notes, size: tuple[int, int] = (0, 0)):
         self._notes = notes
@@ -60,11 +63,13 @@ class FileSetting:
         """How many states the file may use."""
 
     def _place_freely(self, spelling: str) -> _Placed:
+        """Where the file's first cell lies in a universe with no bounds."""
         x, y = self._notes.position or (0, 0)
         shift = 0 if is_gollys_triangles(spelling) else self.grid.misalignment(x, y)
         return None, None, (x + shift, y)
 
     def _place(self, golly: GridBounds, size: tuple[int, int], spelling: str) -> _Placed:
+        """Turn Golly's bounded grid into our bounds, and find where the file's first cell lies."""
         grid, notes = self.grid, self._notes
         width, height = size[0], size[1] if grid.has_rows else 1
         fits = 0 < width <= (golly.width or width) and 0 < height <= (golly.height or height)
@@ -92,7 +97,7 @@ class FileSetting:
         return grid_bounds, grid.bounds(grid_bounds), (left + x, top + y)
 
     def _in_patch(self, patch: Patch, golly: GridBounds, x: int, y: int) -> _Placed | None:
-        """In the patch that Tessellife noted, if the grid is one that it would state for that."""
+        """Place the cells in the patch that Tessellife noted. None if the grid differs."""
         grid, own = self.grid, None
         with suppress(TessellifeError):
             own = grid.grid_bounds(self.rule.tiling, patch)
@@ -124,7 +129,7 @@ class FileSetting:
         return self._pattern(packed)
 
     def pattern_of_tree(self, tree: Quadtree) -> Pattern:
-        """As `pattern_of`. A large tree is expanded only if its cells must be placed one by one."""
+        """The pattern with a tree's cells. A large tree is expanded only if they must be moved."""
         if self._moves_cells or tree.row_count <= FEW_ROWS:
             check_size(tree.population, tree.row_count)
             return self.pattern_of(tree.packed())
@@ -132,6 +137,7 @@ class FileSetting:
 
     @property
     def _moves_cells(self) -> bool:
+        """Whether the file's columns and rows need any work to become addresses."""
         return bool(self.grid_bounds or any(self._corner) or not self.grid.keeps_addresses)
 
     def contents(self, pattern: Pattern, *also_left_out: str) -> Contents:
@@ -139,6 +145,7 @@ class FileSetting:
         return Contents(pattern, (*self._left_out, *also_left_out), cautions=tuple(self.cautions))
 
     def _noting_rows(self, batches: Iterable[Runs]) -> Iterator[Runs]:
+        """Pass runs on. If they span several rows, note that earlier generations are left out."""
         rows: set[int] = set()
         for runs in batches:
             rows.update(runs.y[:1].tolist(), runs.y[-1:].tolist())
@@ -147,6 +154,7 @@ class FileSetting:
             yield runs
 
     def _pattern(self, store: CellStore) -> Pattern:
+        """The pattern with these cells and the file's labels. Raises if a cell has no place."""
         rule, notes = self.rule, self._notes
         name, *other_names = notes.names or [""]
         author, comments = ", ".join(notes.authors), "\n".join(other_names + notes.comments)
@@ -158,6 +166,7 @@ class FileSetting:
 
 
 def _read_rule(spelling: str, rows: int) -> Rule:
+    """The rule that a file names, which also decides its tiling. A nearby rule file wins."""
     file = nearby_rule_file(spelling)
     if file is None:
         try:
@@ -179,7 +188,7 @@ def is_gollys_triangles(spelling: str) -> bool:
 
 
 def least_side(rule: Rule) -> int:
-    """Golly widens a bounded grid to twice the range of a Larger than Life rule."""
+    """The shortest side of a bounded grid that Golly allows a rule: twice its range, or 1."""
     steps = rule.neighbourhood.steps
     return 2 * steps if steps > 1 and GRIDS[rule.tiling.name].has_rows else 1
 
@@ -199,6 +208,7 @@ def _put(
     grid: SquareGrid,
     grid_bounds: GridBounds | None,
 ) -> Iterator[Runs]:
+    """Move runs to a corner. Raises if any then lies outside the bounds."""
     for runs in batches:
         runs = runs.moved(*corner)
         if grid_bounds:

@@ -37,7 +37,7 @@ class GridBounds(NamedTuple):
 
 
 class SquareGrid:
-    """Column x of row y is the cell (x, y, 0)."""
+    """How squares lie in a file, and the base of other grids. Column x of row y is (x, y, 0)."""
 
     has_rows = True
     keeps_addresses = True
@@ -55,12 +55,14 @@ class SquareGrid:
         return 0
 
     def pack(self, batches: Iterable[Runs], grid_bounds: GridBounds | None) -> PackedCells:
+        """Turn runs on a file's columns and rows into the tiling's cells."""
         packer = Packer()
         for runs in batches:
             packer.add(runs)
         return packer.packed()
 
     def runs(self, packed: PackedCells, grid_bounds: GridBounds | None) -> Iterator[Runs]:
+        """Turn the tiling's cells into runs on a file's columns and rows."""
         return runs_of(packed)
 
     def origin(self, wraps: bool, width: int, height: int) -> tuple[int, int]:
@@ -68,6 +70,7 @@ class SquareGrid:
         return (0, 0) if wraps or not width * height else (-(width // 2), -(height // 2))
 
     def bounds(self, grid_bounds: GridBounds) -> Bounds:
+        """The tiling's bounds for a bounded grid. Raises if it has none like that."""
         (letter, shifts, twists_sides), left, top, width, height = grid_bounds
         if not width * height:
             return (Tube if grid_bounds.wraps else Strip)(width, height)
@@ -83,7 +86,7 @@ class SquareGrid:
         return Patch(left, top, left + width, top + height)
 
     def grid_bounds(self, tiling: Space, bounds: Bounds) -> GridBounds | None:
-        """None if these bounds are no rectangle of columns and rows that Golly can join."""
+        """The rectangle of columns and rows for some bounds, or None if Golly has no such."""
         match bounds:
             case Patch():
                 return _bounds_around(*bounds.box)
@@ -107,7 +110,7 @@ class SquareGrid:
 
 
 class HexagonalGrid(SquareGrid):
-    """As on squares, but the rows slant, so a rectangle of them is a parallelogram."""
+    """How hexagons lie in a file: as squares do, but rows slant, so a box is a parallelogram."""
 
     def origin(self, wraps: bool, width: int, height: int) -> tuple[int, int]:
         return 0, 0
@@ -128,7 +131,7 @@ class HexagonalGrid(SquareGrid):
 
 
 class LineGrid(SquareGrid):
-    """A file's rows are the line's history, and the last one is the present."""
+    """How the line lies in a file: the rows are its history, and the last one is the present."""
 
     has_rows = keeps_addresses = False
 
@@ -149,10 +152,10 @@ class LineGrid(SquareGrid):
 
 
 class TriangularGrid(SquareGrid):
-    """The cell (i, j, k) is column 2i + k − j − 1 of row j, so it points down where x + y is even.
+    """How triangles lie in a file: the cell (i, j, k) is column 2i + k − j − 1 of row j.
 
-    Its centre is at (column + 1) / 2. Packing goes by way of u = 2i + k, in which a row's two
-    tiles alternate bit by bit.
+    So it points down where x + y is even. Its centre is at (column + 1) / 2. Packing goes by way of
+    u = 2i + k, in which a row's two tiles alternate bit by bit.
     """
 
     keeps_addresses = False
@@ -160,7 +163,7 @@ class TriangularGrid(SquareGrid):
     _ROW_HEIGHT = math.sqrt(3) / 2
 
     def lifeviewers_bounds(self, grid_bounds: GridBounds) -> GridBounds:
-        """LifeViewer needs even sides, and has a triangle that points down at the centre.
+        """The nearest bounds with even sides and a downward triangle at the centre, for LifeViewer.
 
         A torus can be cut open anywhere. A patch gets the smallest such rectangle around it.
         """
@@ -226,6 +229,7 @@ class TriangularGrid(SquareGrid):
 
 
 def _bounds_around(x0: float, y0: float, x1: float, y1: float) -> GridBounds:
+    """The smallest bounded plane of whole columns and rows that holds a box."""
     left, top = math.floor(x0 + _SLACK), math.floor(y0 + _SLACK)
     right, bottom = math.ceil(x1 - _SLACK), math.ceil(y1 - _SLACK)
     return GridBounds(PLANE, left, top, max(right - left, 1), max(bottom - top, 1))
@@ -249,7 +253,7 @@ def _interleaved(packed: PackedCells) -> PackedCells:
 
 
 def _parted(packed: PackedCells) -> PackedCells:
-    """The reverse of `_interleaved`."""
+    """Each cell (2i + k, j, 0) moved to (i, j, k), which reverses `_interleaved`."""
     words = np.concatenate([packed.words, packed.words >> np.uint64(1)]) & _SPREAD_MASKS[0]
     for level in range(5):
         words = (words | words >> np.uint64(2**level)) & _SPREAD_MASKS[level + 1]

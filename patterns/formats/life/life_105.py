@@ -16,6 +16,7 @@ _PLACE = re.compile(rb"\s*+(?:([-+]?[0-9]{1,18})[\s,]++([-+]?[0-9]{1,18})\s*+)?"
 
 
 def _read(text: bytes, progress: Progress) -> Contents:
+    """Read the first pattern of a Life 1.05 text."""
     setting, cells = parts_of(text)
     packer, x, y = Packer(), 0, 0
     for line, block in line_blocks(cells, progress):

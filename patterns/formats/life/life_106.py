@@ -19,6 +19,7 @@ _SEPARATORS = bytes.maketrans(b",;", b"  ")
 
 
 def _read(text: bytes, progress: Progress) -> Contents:
+    """Read the first pattern of a Life 1.06 text."""
     setting, cells = parts_of(text)
     packer = Packer()
     for line, block in line_blocks(cells, progress):

@@ -17,6 +17,8 @@ _NORMAL_RULE = re.compile(r"N\s*")
 
 
 def life_format(version: str, suffix: str, read: Callable[[bytes, Progress], Contents]) -> Format:
+    """The `Format` for Life 1.05 or 1.06, given its reader."""
+
     def recognises(text: bytes) -> bool:
         return version_of(text) == version
 
@@ -24,7 +26,7 @@ def life_format(version: str, suffix: str, read: Callable[[bytes, Progress], Con
 
 
 def version_of(text: bytes) -> str:
-    """`1.05`, `1.06` or nothing. Files are often mislabelled, so the first cells decide."""
+    """Which Life format a text is: `1.05`, `1.06` or "". Labels often lie, so the cells decide."""
     start = after_prose(text)
     stop = after_notes(text, start)
     signature, first = _SIGNATURE.search(text, start, stop), text[stop : stop + 200]
@@ -38,13 +40,14 @@ def version_of(text: bytes) -> str:
 
 
 def _later_starts(text: bytes) -> Iterator[int]:
+    """The offset of each pattern after the first."""
     start = after_prose(text)
     while another := _SIGNATURE.search(text, after_notes(text, start)):
         yield (start := another.start())
 
 
 def parts_of(text: bytes) -> tuple[FileSetting, bytes]:
-    """The setting, and the text with only its cells and `#P` lines left, on the same lines."""
+    """Part a Life text into its setting, and its cells and `#P` lines where they stood."""
     start = after_prose(text)
     another = _SIGNATURE.search(text, after_notes(text, start), text.rfind(b"#") + 80)
     text, line, lost = left_out.first_pattern(text, another.start() if another else None)

@@ -42,7 +42,7 @@ _NOTE = re.compile(rb"^[ \t]*+#(.*)", re.MULTILINE)
 _RULE_NAME, _RULE_LINE = "@RULE ", "|"
 """These begin the notes that carry a rule file."""
 _LONGEST_LINE = 2400
-"""In characters, of up to 4 bytes. Golly reads what follows a line's 10,000th byte as a node."""
+"""The most characters, of up to 4 bytes, on a line. Golly reads a node after 10,000 bytes."""
 
 
 def _recognises(text: bytes) -> bool:
@@ -50,6 +50,7 @@ def _recognises(text: bytes) -> bool:
 
 
 def _read(text: bytes, progress: Progress) -> Contents:
+    """Read the first pattern of a macrocell text."""
     start = after_notes(text, after_prose(text)) + len(_SIGNATURE)
     lost: tuple[str, ...] = ()
     if another := _NEXT_PATTERN.search(text, start):
@@ -97,6 +98,7 @@ def _read_notes(text: bytes) -> tuple[Notes, dict[str, str]]:
 
 
 def _write(pattern: Pattern) -> Iterator[bytes]:
+    """The blocks of a pattern's macrocell file. Raises at once if it cannot hold the pattern."""
     grid = GRIDS.get(pattern.tiling.name)
     if grid is None:
         raise _cannot_hold(f"the {pattern.tiling.name} tiling")
@@ -130,6 +132,7 @@ def _rule_lines(file: RuleFile) -> Iterator[str]:
 
 
 def _cannot_hold(what: str) -> PatternFileError:
+    """The error for something that a macrocell cannot hold."""
     return PatternFileError(f"a macrocell cannot hold {what}; save it as .tlife")
 
 

@@ -31,8 +31,11 @@ _PICTURE_ROWS = [
 
 
 class NodeReader:
-    """Up to `_LEAF_LEVEL`, a node is kept as an integer whose bit 256p + 16y + x is bit p of the
-    state of the cell (x, y). A higher one is kept as its number among those of its level."""
+    """Builds a quadtree from a macrocell's nodes, which are added a line at a time.
+
+    Up to `_LEAF_LEVEL`, a node is kept as an integer whose bit 256p + 16y + x is bit p of the
+    state of the cell (x, y). A higher one is kept as its number among those of its level.
+    """
 
     def __init__(self, states: int):
         self._states, self._bits = states, (states - 1).bit_length()
@@ -44,6 +47,7 @@ class NodeReader:
         }
 
     def add(self, line: bytes) -> None:
+        """Read one line as the next node."""
         if _PICTURE.fullmatch(line):
             rows = line.translate(_BITS).split(b"$")
             bits = sum(int(row[::-1], 2) << LEAF * y for y, row in enumerate(rows) if row)
@@ -61,6 +65,7 @@ class NodeReader:
                 self._add_parent(level, quarters)
 
     def _add_states(self, states: Sequence[int]) -> None:
+        """Add a node of level 1, from the states of its four cells."""
         if max(states) >= self._states:
             raise PatternFileError(
                 f"a cell has state {max(states)}, but the rule's last is {self._states - 1}"
@@ -73,6 +78,7 @@ class NodeReader:
         self._add(1, sum(bits))
 
     def _add_parent(self, level: int, children: Sequence[int]) -> None:
+        """Add a node from the numbers of its four quarters."""
         if not 1 < level <= _HIGHEST_LEVEL:
             raise PatternFileError(f"a node's level runs from 1 to {_HIGHEST_LEVEL}, not {level}")
         for child in children:
@@ -165,7 +171,7 @@ def _parts_of_leaves(leaves: Leaves, as_pictures: bool) -> tuple[list[Integers],
 
 
 def _lines(tables: Sequence[Integers], lowest: int) -> Iterator[bytes]:
-    """Row 0 of each table is empty space, and has no line."""
+    """Spell tables of nodes, one for each level from `lowest`. Row 0 is empty, and has no line."""
     before = 0  # lines before those of the level below
     yield from _picture_lines(tables[0][1:]) if lowest > 1 else spell_rows(tables[0][1:], "1 ")
     for level, (below, table) in enumerate(pairwise(tables), lowest + 1):
@@ -175,6 +181,7 @@ def _lines(tables: Sequence[Integers], lowest: int) -> Iterator[bytes]:
 
 
 def _picture_lines(pictures: Integers) -> Iterator[bytes]:
+    """Spell 8 × 8 pictures, each given as 8 bytes, in rows of `.` and `*`."""
     for some in np.array_split(pictures, 1 + len(pictures) // 4096):
         texts = ("".join(map(_PICTURE_ROWS.__getitem__, rows)) for rows in some.tolist())
         yield "".join(text.rstrip("$") + "$\n" for text in texts).encode()

@@ -45,6 +45,7 @@ def _recognises(text: bytes) -> bool:
 
 
 def _read(text: bytes, progress: Progress) -> Contents:
+    """Read the first pattern of an MCell text."""
     text, line, lost = left_out.first_pattern(text, next(_later_starts(text), None))
     text = b"\n" * (line - 1) + text
     fields, comments = _fields_and_comments(text)
@@ -67,7 +68,7 @@ def _read(text: bytes, progress: Progress) -> Contents:
 
 
 def _diversity_cautions(text: str) -> list[str]:
-    """A diversity acts if it is switched on, unless the switch for them all is off."""
+    """A caution for each diversity, such as noise, that a `#DIV` field switches on."""
     switches = dict(re.findall(r"#([A-Z]+),ACT=([01])", "".join(text.upper().split())))
     if switches.pop("SYSTEM", "1") == "0":
         return []
@@ -78,6 +79,7 @@ def _diversity_cautions(text: str) -> list[str]:
 
 
 def _fields_and_comments(text: bytes) -> tuple[_Fields, list[str]]:
+    """The fields of an MCell text by keyword, and its `#D` lines."""
     lines: dict[str, list[tuple[int, str]]] = {}
     for line, note in numbered(_FIELD, text):
         keyword, _, value = note.replace("\t", " ").partition(" ")
@@ -90,7 +92,7 @@ def _fields_and_comments(text: bytes) -> tuple[_Fields, list[str]]:
 
 
 def _cells(text: bytes) -> bytes:
-    """In RLE's letters, and on the lines where they stood."""
+    """The cells of an MCell text in RLE's letters, on the lines where they stood."""
     if stray := _STRAY_LINE.search(text):
         cause = f"every line of an MCell file begins with #, but this is {quoted(stray[0])}"
         raise PatternFileError(cause, line_at(text, stray.start()))
@@ -104,6 +106,7 @@ def _cells(text: bytes) -> bytes:
 def _setting(
     fields: _Fields, notes: Notes, box: tuple[int, int, int, int], highest_state: int
 ) -> FileSetting:
+    """The rule and bounds that the fields give, for cells that fill this box."""
     suffix, notes.position = _board(fields, box)
     if "GOLLY" in fields:
         line, name = fields["GOLLY"]

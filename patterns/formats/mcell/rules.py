@@ -20,7 +20,7 @@ _CLOCKWISE = ("NN", "NE", "EE", "SE", "SS", "SW", "WW", "NW")
 
 
 def spelled(game: str, rule: str, highest_state: int) -> str:
-    """A rule's spelling, or where it has none, the text of a rule file.
+    """Translate an MCell game's rule into our spelling, or else into the text of a rule file.
 
     `highest_state` is the pattern's, since a Rules table leaves out its last rows of zeros.
     """
@@ -35,17 +35,19 @@ def spelled(game: str, rule: str, highest_state: int) -> str:
 
 
 def _not_run(what: str) -> PatternFileError:
+    """The error for a kind of rule that Tessellife does not run."""
     return PatternFileError(f"the rule is of {what}, which Tessellife does not run")
 
 
 def _parts(form: str, rule: str, example: str) -> re.Match[str]:
+    """Match a whole rule against its game's form, or raise with an example of that."""
     if match := re.fullmatch(form, rule):
         return match
     raise PatternFileError(f"a rule of this game looks like {example}, not {quoted(rule)}")
 
 
 def _states(digits: str) -> int:
-    """Fewer than 3 means that cells do not fade."""
+    """MCell's count of states as a number. Fewer than 3 means that cells do not fade, so 2."""
     return checked_states(str(max(2, int(digits))))
 
 
@@ -54,13 +56,13 @@ def _digits(counts: Iterable[int]) -> str:
 
 
 def _as_map(birth: Iterable[int], survival: Iterable[int], corners: bool, states: int) -> str:
-    """Bit 0 of an arrangement is north, and the others follow clockwise."""
+    """Spell a MAP rule from its arrangements of neighbours. Bit 0 is north, and on clockwise."""
     rule = Map(frozenset(birth), frozenset(survival), TOUCHING if corners else EDGES, states)
     return rule.spelling(get_tiling("square"))
 
 
 def _as_rule_file(states: int, corners: bool, symmetries: str, lines: Iterable[str]) -> str:
-    """Its name comes from its table, so that two rules never share one."""
+    """The text of a rule file with this table. It is named by checksum, so no two share a name."""
     shape = "Moore" if corners else "vonNeumann"
     head = f"n_states:{states}", f"neighborhood:{shape}", f"symmetries:{symmetries}"
     table = "\n".join([*head, *lines])
@@ -68,22 +70,24 @@ def _as_rule_file(states: int, corners: bool, symmetries: str, lines: Iterable[s
 
 
 def _variables(letter: str, states: Iterable[int]) -> list[str]:
-    """One for each neighbour, since a variable that is repeated in a row must have one value."""
+    """Declare a table's variable over these states for each neighbour, so that they may differ."""
     values = ",".join(map(str, states))
     return [f"var {letter}{n}={{{values}}}" for n in range(8)]
 
 
 def _row(*parts: object) -> str:
+    """A row of a rule file's table."""
     return ",".join(map(str, parts))
 
 
 def _vote(rule: str) -> str:
-    """The totals, with the cell itself, at which a cell lives."""
+    """Spell a Vote rule, which lists the totals, with the cell itself, at which a cell lives."""
     totals = sorted(set(map(int, _parts("[0-9]*", rule, "46789")[0])))
     return f"B{_digits(n for n in totals if n < 9)}/S{_digits(n - 1 for n in totals if n)}"
 
 
 def _weighted(rule: str) -> str:
+    """Spell a Weighted Life rule, which gives each neighbour a weight, as a MAP rule."""
     _parts("(?:(?:N[WNE]|WW|ME|EE|S[WSE]|HI|R[SB])-?[0-9]{1,6},?)+", rule, "NW1,NN2,…,HI0,RS2,RB3")
     pairs = [(name, int(number)) for name, number in re.findall("([A-Z]{2})(-?[0-9]+)", rule)]
     values = dict.fromkeys(_CLOCKWISE, 1) | {"ME": 0, "HI": 0} | dict(pairs)
@@ -99,6 +103,7 @@ def _weighted(rule: str) -> str:
 
 
 def _general_binary(rule: str) -> str:
+    """Spell a General Binary rule, which lists every arrangement's outcome, as a MAP rule."""
     runs = "((?:[0-9]{0,3}[AB]){0,256})"
     match = _parts(f"C([0-9]{{1,3}}),N([MN]),S{runs},B{runs}", rule, "C0,NN,S3babbabb,B7ab3a")
     corners = match[2] == "M"
@@ -111,7 +116,10 @@ def _general_binary(rule: str) -> str:
 
 
 def _neumann_binary(rule: str) -> str:
-    """The number of states, then the next state for each value of the digits ME, N, E, S, W."""
+    """Spell a Neumann Binary rule as a MAP rule or a rule file.
+
+    The number of states, then the next state for each value of the digits ME, N, E, S, W.
+    """
     _parts("2[01]{32}|3[0-2]{243}|4[0-3]{1024}", rule, "2 and 32 binary digits")
     if rule[0] != "2":
         cases = zip(product(range(int(rule[0])), repeat=5), rule[1:], strict=True)
@@ -124,7 +132,7 @@ def _neumann_binary(rule: str) -> str:
 
 
 def _rules_table(rule: str, highest_state: int) -> str:
-    """Three switches, then for each state its next one with 0 to 9 firing neighbours."""
+    """Spell a Rules Table: three switches, then each state's next with 0 to 9 firing neighbours."""
     _parts("[012],[01],[01](?:,[0-9]{1,3}){0,2560}", rule, "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1")
     if rule.startswith(HISTORICAL_LIFE):
         return "LifeHistory"
@@ -154,7 +162,7 @@ def _rules_table(rule: str, highest_state: int) -> str:
 
 
 def _cyclic(rule: str) -> str:
-    """A cell takes the next state if enough neighbours have it.
+    """Spell a Cyclic CA rule, in which a cell takes the next state if enough neighbours have it.
 
     Greenberg and Hastings's kind is a Generations rule in which no cell survives.
     """
@@ -179,6 +187,7 @@ def _cyclic(rule: str) -> str:
 
 
 def _line_binary(rule: str) -> str:
+    """Spell a 1-D binary rule of range 1 as a Wolfram number."""
     match = _parts("R([1-4]),W([0-9A-F]{1,128})", rule, "R1,W6E")
     if match[1] != "1":
         raise _not_run("MCell's game 1-D binary with a range above 1")
@@ -186,6 +195,7 @@ def _line_binary(rule: str) -> str:
 
 
 def _line_totalistic(rule: str) -> str:
+    """Spell a 1-D totalistic rule of range 1 as a Wolfram number."""
     form = "R([0-9]{1,2}),C([0-9]{1,3}),M([01])((?:,[SB][0-9]{1,2})*)"
     steps, states, middle, totals = _parts(form, rule, "R1,C0,M1,S1,S2,B1").groups()
     if int(steps) != 1 or int(states) > 2:

@@ -33,6 +33,7 @@ _LIFEVIEWER_GRID = 8000
 
 
 def _read(text: bytes, progress: Progress, commands: Sequence[str] = ()) -> Contents:
+    """Read the first pattern of an RLE text, with what LifeViewer's commands paste into it."""
     parts = parts_of(text)
     notes = read_notes(joined_lines(parts.notes, CONTINUATION))
     if parts.rule:
@@ -86,9 +87,10 @@ def _in_lower_case(cells: bytes) -> bytes:
 
 
 def write_rle(pattern: Pattern, for_lifeviewer: bool = False) -> Iterator[bytes]:
-    """`for_lifeviewer` leaves out a position that is too far out for that program's grid.
+    """The blocks of a pattern's RLE file. Raises at once if RLE cannot hold the pattern.
 
-    It also gives bounded triangles that program's spelling and edges, in place of Golly's.
+    `for_lifeviewer` leaves out a position that is too far out for that program's grid. It also
+    gives bounded triangles that program's spelling and edges, in place of Golly's.
     """
     grid = GRIDS.get(pattern.tiling.name)
     if grid is None:

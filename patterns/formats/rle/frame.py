@@ -13,7 +13,7 @@ _LONGEST_SIDE = 10**10 - 1
 
 
 class TextFrame(NamedTuple):
-    """The bounds, and the box of the text. The first triangle of the text points down."""
+    """The bounds and the box of cells that an RLE states. Its first triangle points down."""
 
     bounds: GridBounds | None
     left: int
@@ -23,7 +23,7 @@ class TextFrame(NamedTuple):
 
 
 def frame_of(pattern: Pattern, rule: str) -> TextFrame:
-    """The frame for a file in which the rule is spelled so.
+    """Choose the bounds and box to state in a pattern's RLE, whose rule is spelled so.
 
     Golly has a triangle that points down at the grid's corner, and LifeViewer at its centre. The
     frame suits both where it can, then Golly if that reads the rule, and otherwise LifeViewer.
@@ -72,6 +72,7 @@ def lifeviewers_edges(pattern: Pattern, rule: str) -> str:
 
 
 def _exact_bounds(pattern: Pattern, grid: SquareGrid) -> GridBounds | None:
+    """A pattern's bounds as columns and rows, if it has any. Raises if RLE cannot state them."""
     bounds = pattern.bounds
     if bounds is None:
         return None
@@ -84,6 +85,7 @@ def _exact_bounds(pattern: Pattern, grid: SquareGrid) -> GridBounds | None:
 
 
 def _check_sides(pattern: Pattern, stated: GridBounds) -> None:
+    """Raise if the stated bounds are too large for Golly, or too small for the rule's range."""
     if max(stated.width, stated.height) > _LONGEST_SIDE:
         raise cannot_hold(f"bounds as large as this {pattern.bounds}")
     if any(0 < side < least_side(pattern.rule) for side in (stated.width, stated.height)):
@@ -93,4 +95,5 @@ def _check_sides(pattern: Pattern, stated: GridBounds) -> None:
 
 
 def cannot_hold(what: str) -> PatternFileError:
+    """The error for something that RLE cannot hold."""
     return PatternFileError(f"RLE cannot hold {what}; save it as .tlife")

@@ -20,11 +20,11 @@ from .lifeviewer_script import COPY, OR, TRANSFORMS, Script, ScriptedPaste, Snip
 _EVOLVED = re.compile(r"(.+)\[([0-9]{1,9})\]")
 _ALL_ALIVE = bytes.maketrans(b"b.", b"oo")
 _COST_OF_A_PASTE = 1000
-"""As a number of cells, besides those that it covers."""
+"""What each paste counts for against the limit, in cells, besides those that it covers."""
 
 
 class Paster:
-    """`size` and `position` are as the file states them."""
+    """Applies a script's pastes to a file's cells. `size` and `position` are the file's own."""
 
     def __init__(
         self,
@@ -46,7 +46,7 @@ class Paster:
         self.applied: list[ScriptedPaste] = []
 
     def pasted(self, packed: PackedCells) -> PackedCells:
-        """With the pastes, up to the first that cannot be made just as LifeViewer makes it."""
+        """The cells after the pastes, up to the first that cannot be made as in LifeViewer."""
         with suppress(TessellifeError):
             for paste in self._script.pastes:
                 self._spend(_COST_OF_A_PASTE + len(packed.keys))
@@ -61,12 +61,13 @@ class Paster:
         return packed
 
     def _spend(self, cells: int) -> None:
+        """Count some cells against the limit on pastes, and raise once it is passed."""
         self._allowance -= cells
         if self._allowance < 0:
             raise PatternFileError("the pastes are too large")
 
     def _cells_of(self, snippet: Snippet) -> tuple[Cells, States]:
-        """Every cell of the box that it covers, with the dead ones."""
+        """Every cell of the box that a snippet covers, dead ones too, and their states."""
         evolved = _EVOLVED.fullmatch(snippet.text)
         name, generations = (evolved[1], int(evolved[2])) if evolved else (snippet.text, 0)
         named = self._script.named.get(name)
@@ -76,6 +77,7 @@ class Paster:
         return self._evolved(cells, states, generations) if generations else (cells, states)
 
     def _read(self, text: str) -> tuple[Cells, States]:
+        """Read run-length text as every cell of its box, and their states."""
         runs = text.removesuffix("!").encode(errors="replace")
         whole = RunReader(runs.translate(_ALL_ALIVE), 1, 256).batches(no_progress)
         left, top, width, height = reach(each for each in whole if len(each.x))
@@ -87,12 +89,13 @@ class Paster:
         return cells, states
 
     def _box(self, left: int, top: int, width: int, height: int) -> Cells:
-        """In reading order."""
+        """Every cell of a rectangle, in reading order."""
         self._spend(width * height)
         rows, columns = np.indices((height, width)).reshape(2, -1)
         return np.column_stack([columns + left, rows + top, np.zeros_like(rows)])
 
     def _evolved(self, cells: Cells, states: States, generations: int) -> tuple[Cells, States]:
+        """Run a snippet's cells by themselves, and return the cells and states of their new box."""
         setting, rule = self._setting, self._setting.rule
         is_plain = setting.grid.keeps_addresses and setting.states == rule.states
         if setting.grid_bounds or not is_plain or any(rule.transition.backgrounds):
@@ -107,6 +110,7 @@ class Paster:
         return cells, later.store.states_at(cells)
 
     def _blended(self, new: States, old: States, mode: int) -> States:
+        """The states that result from pasting `new` over `old` in one of LifeViewer's modes."""
         if mode == COPY:
             return new
         if self._setting.states == 2 and mode <= OR:

@@ -47,7 +47,7 @@ class Snippet(NamedTuple):
 
 
 class ScriptedPaste(NamedTuple):
-    """One that is made once, at generation 0."""
+    """A `PASTE` command that acts once, at generation 0."""
 
     snippet: Snippet
     mode: int
@@ -59,15 +59,19 @@ class ScriptedPaste(NamedTuple):
 
 @dataclass
 class Script:
+    """What the LifeViewer commands in a pattern's comments do to its cells and its run."""
+
     named: dict[str, Snippet] = field(default_factory=dict)
     pastes: list[ScriptedPaste] = field(default_factory=list)
     offsets: dict[str, int] = field(default_factory=lambda: {"XOFFSET": 0, "YOFFSET": 0})
-    """They move the pattern, and not what is pasted."""
+    """How far the pattern is moved. What is pasted does not move with it."""
     cautions: list[str] = field(default_factory=list)
-    """For every command that changes the run, except `pastes`."""
+    """A clause for each command that changes the run, apart from `pastes`."""
 
 
 class _Words:
+    """The words between `[[` and `]]` in some comments, to be taken one at a time."""
+
     def __init__(self, comments: str):
         blocks = _BLOCK.finditer(comments)
         self._left = deque(
@@ -77,19 +81,23 @@ class _Words:
         """Of the word last taken."""
 
     def peek(self) -> str:
+        """The next word, which is not taken, or "" at the end."""
         return self._left[0][0] if self._left else ""
 
     def take(self) -> str:
+        """Take the next word, or "" at the end."""
         if not self._left:
             return ""
         self.span = self._left[0].span()
         return self._left.popleft()[0]
 
     def numbers(self) -> Iterator[int]:
+        """Take words for as long as they are whole numbers."""
         while _NUMBER.fullmatch(self.peek()):
             yield int(self.take())
 
     def snippet(self) -> Snippet:
+        """Take some cells or their name, and any position and transform that follow."""
         lines = [self.take()]
         while not lines[-1].endswith("!") and self.peek() and _MORE_CELLS.fullmatch(self.peek()):
             lines.append(self.take())
@@ -99,6 +107,7 @@ class _Words:
 
 
 def read_script(comments: str) -> Script:
+    """Find the LifeViewer commands in some comments that change the cells or the run."""
     script, words = Script(), _Words(comments)
     mode, is_once_at_start, recipes = OR, True, set()
     while word := words.take():
@@ -133,6 +142,7 @@ def read_script(comments: str) -> Script:
 
 
 def _read_mode(word: str) -> int:
+    """The truth table that a word after `PASTEMODE` stands for."""
     if re.fullmatch("[01]{4}", word):
         return int(word, 2)
     return int(word) if re.fullmatch("[0-7]", word) else _MODES.get(word, _UNKNOWN_MODE)

@@ -30,11 +30,13 @@ _LONGEST_RULE = 2000
 
 @dataclass(frozen=True)
 class Parts:
+    """The text of an RLE pattern, cut into its notes, header and cells."""
+
     notes: list[tuple[int, str]]
     """The lines that begin with #, without it, after their numbers. Text after the cells is
     given as comments."""
     size: tuple[int, int]
-    """As the header states it; zeros if there is none."""
+    """The width and height that the header states; zeros if there is none."""
     rule: str
     header_line: int
     cells: bytes
@@ -45,10 +47,12 @@ class Parts:
 
 
 def looks_like_rle(text: bytes) -> bool:
+    """Whether a text has an RLE header, or bare run-length cells."""
     return _header(text) is not None or _bare_start(text) is not None
 
 
 def parts_of(text: bytes) -> Parts:
+    """Cut the first RLE pattern of a text into its parts."""
     rule, size = b"", (0, 0)
     if header := _header(text):
         notes_end, start = header.span()
@@ -79,7 +83,7 @@ def parts_of(text: bytes) -> Parts:
 
 
 def later_starts(text: bytes) -> Iterator[int]:
-    """Each pattern after a `!` begins with its notes, or else with its header."""
+    """The offset of each RLE pattern after the first: of its notes, or else of its header."""
     first = _header(text)
     start = first.end() if first else _bare_start(text) or 0
     while (stop := _closing_mark(text, start) + 1) and (line := _HEADER_LINE.search(text, stop)):
@@ -98,7 +102,7 @@ def _next_start(text: bytes, stop: int, header: int) -> int:
 
 
 def _closing_notes(text: bytes, first_line: int) -> Iterator[tuple[int, str]]:
-    """What follows the cells, where a line is a comment even without a `#`."""
+    """The lines after the cells, as numbered notes. There a line is a comment even without `#`."""
     lines = text.split(b"\n")
     lines[0] = lines[0].lstrip(b" \t!")
     # Not the blank lines at either end, nor the quote that closes a spreadsheet's cell.

@@ -18,7 +18,7 @@ _STRAY = re.compile(rb"^[ \t]*+[.O*o]*+(?![ \t]*+$)", re.MULTILINE)
 
 
 def line_blocks(text: bytes, progress: Progress) -> Iterator[tuple[int, bytes]]:
-    """Blocks of whole lines, as pairs of the first line number and the text."""
+    """Cut a text into blocks of whole lines, each with the number of its first line."""
     start, line = 0, 1
     while start < len(text):
         stop = text.find(b"\n", start + _BLOCK_BYTES) + 1 or len(text)
@@ -29,14 +29,14 @@ def line_blocks(text: bytes, progress: Progress) -> Iterator[tuple[int, bytes]]:
 
 
 def spell_rows(rows: Integers, prefix: str = "") -> Iterator[bytes]:
-    """A line of numbers for each row."""
+    """Spell an array as text, with a line of numbers after the prefix for each row."""
     line = prefix + " ".join(["%d"] * rows.shape[1]) + "\n"
     for some in np.array_split(rows, 1 + rows.nbytes // _BLOCK_BYTES):
         yield (line * len(some) % tuple(some.ravel().tolist())).encode()
 
 
 def checked_rows(block: bytes, first_line: int) -> bytes:
-    """Rows such as `.O.` or `.*.`, without the spaces round them."""
+    """Rows such as `.O.` or `.*.` without their spaces. Raises at any other character."""
     if not block.translate(None, _LIVE + b".\n"):
         return block
     if stray := _STRAY.search(block):

@@ -14,9 +14,9 @@ from .generation import read_generation
 _NOT_A_NOTE = re.compile(rb"^[ \t]*+(?=[^#\n])", re.MULTILINE)
 _CONTROLS = re.compile(r"[\x00-\x08\n-\x1f\x7f]")
 _RULE = re.compile(r"r\s|(?:R\s|(?i:rule)\s*+[:=]?)(?=\s*+[^\s/]*+/\S*+\s*+$)")
-"""In RLE, `#R` and two numbers are a position."""
+"""The start of a note that gives the rule. In RLE, `#R` and two numbers are a position."""
 _LONGEST_LINE = 4000
-"""In characters, of up to 4 bytes. Golly reads whatever follows a line's 20,000th byte as cells."""
+"""The most characters, of up to 4 bytes, on a line. Golly reads cells after 20,000 bytes."""
 CONTINUATION = "C+"
 """Begins a line that carries on a long note."""
 
@@ -43,11 +43,12 @@ def after_notes(text: bytes, start: int) -> int:
 
 
 def on_one_line(text: str) -> str:
+    """The text with a space for each line break and control character."""
     return _CONTROLS.sub(" ", text)
 
 
 def split_line(line: str, mark: str, longest: int = _LONGEST_LINE) -> Iterator[str]:
-    """Lines that Golly can read. Each full one is followed by one that begins with the mark."""
+    """Cut a line into pieces that Golly can read. Each after the first begins with the mark."""
     yield line[:longest]
     step = longest - len(mark)
     for start in range(longest, len(line) + 1, step):
@@ -57,7 +58,7 @@ def split_line(line: str, mark: str, longest: int = _LONGEST_LINE) -> Iterator[s
 def joined_lines(
     lines: Iterable[tuple[int, str]], mark: str, longest: int = _LONGEST_LINE
 ) -> list[tuple[int, str]]:
-    """The reverse of `split_line`, for lines after their numbers."""
+    """Join numbered lines that `split_line` cut apart."""
     wholes: list[tuple[int, list[str]]] = []
     follows_full_line = False
     for number, line in lines:
@@ -70,7 +71,7 @@ def joined_lines(
 
 
 def note_lines(pattern: Pattern, longest: int = _LONGEST_LINE) -> Iterator[str]:
-    """Its name, author and comments."""
+    """The `#N`, `#O` and `#C` lines for a pattern's name, author and comments."""
     notes = [("N", pattern.name), ("O", pattern.author)]
     notes = [(letter, text) for letter, text in notes if text]
     if pattern.comments:
@@ -81,7 +82,7 @@ def note_lines(pattern: Pattern, longest: int = _LONGEST_LINE) -> Iterator[str]:
 
 
 def numbered(note: re.Pattern[bytes], text: bytes, line: int = 1) -> Iterator[tuple[int, str]]:
-    """Pairs of a line number and the first group, one for each match."""
+    """The line number and the first group of each match of an expression in a text."""
     counted = 0
     for match in note.finditer(text):
         line += text.count(b"\n", counted, match.start())
@@ -90,7 +91,7 @@ def numbered(note: re.Pattern[bytes], text: bytes, line: int = 1) -> Iterator[tu
 
 
 def read_rule_notes(lines: Iterable[tuple[int, str]]) -> Notes:
-    """As `read_notes`, where `#R` is always the rule and cells have their own coordinates."""
+    """Read `#` lines for a format in which `#R` is the rule, and cells have their own places."""
     notes = read_notes((line, re.sub(r"^R(?![a-z]{2})\s*", "r ", note)) for line, note in lines)
     notes.position = 0, 0
     return notes
@@ -120,6 +121,7 @@ def read_notes(lines: Iterable[tuple[int, str]]) -> Notes:
 
 
 def _read_extensions(note: str, notes: Notes) -> None:
+    """Put the position, generation and patch of a `#CXRLE` line into the notes."""
     for key, value in re.findall(r"\b(Pos|Gen|Patch) *= *((?:, *|[^\s,])*)", note):
         try:
             if key == "Pos":

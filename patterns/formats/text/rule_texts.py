@@ -12,12 +12,12 @@ _PATTERN = re.compile(rb"^(?:#[A-Z].*\n){0,500}[ \t]*+x *= *[0-9]++ *, *y *=", r
 
 
 def spell_rule_text(file: RuleFile) -> bytes:
-    """What follows an RLE's cells. Golly needs the first line to give just the header's name."""
+    """A rule file as it follows an RLE's cells. Golly needs its first line to be just the name."""
     return f"\n@RULE {file.name}\n{_HEADING.sub('', file.text)}\n".encode(errors="replace")
 
 
 def without_written_rule(text: bytes) -> tuple[bytes, dict[str, bytes]]:
-    """Part a saved RLE from what `spell_rule_text` added, in which nothing is a forum's markup."""
+    """Part an RLE that we saved from the rule file after it, in which nothing is forum markup."""
     rule = _AS_WRITTEN.search(text) if text.startswith(b"#CXRLE") else None
     behaviour = rule and _BEHAVIOUR.search(text, rule.end())
     if not rule or not behaviour or _PATTERN.search(text, behaviour.end()):

@@ -32,7 +32,7 @@ _MEANINGS[ord("A") : ord("A") + _LETTERS] = np.arange(1, _LETTERS + 1)
 
 
 class RunReader:
-    """Reads text that starts at `first_line` of its file, and has no closing `!`."""
+    """Reads run-length text into runs. The text starts at `first_line`, and has no closing `!`."""
 
     def __init__(self, text: bytes, first_line: int, states: int):
         self._text, self._first_line, self._states = text, first_line, states
@@ -51,6 +51,7 @@ class RunReader:
             progress(self._stop / len(self._text))
 
     def _runs(self, block: NDArray[np.uint8]) -> Runs:
+        """Parse a block of text that has no spaces into its live runs."""
         is_digit = block - np.uint8(ord("0")) < 10
         if is_digit[-1]:
             raise self._fault(len(block) - 1, "the cells end on a count; the text may be cut off")
@@ -94,6 +95,7 @@ class RunReader:
         return np.maximum(counts.view(np.int64), 1)
 
     def _placed(self, counts: Numbers, meaning: NDArray[np.int16], ends: Numbers) -> Runs:
+        """Give each live run its column and row, carrying on from the block before."""
         breaks = np.flatnonzero(meaning == _ROW_END)
         in_row = np.diff(np.r_[0, breaks, len(counts)])
         rows = self.y + np.r_[0, np.cumsum(counts[breaks])]
@@ -120,10 +122,12 @@ class RunReader:
         return self._start + int(np.flatnonzero(~np.isin(block, list(_SPACES)))[place])
 
     def _fault(self, place: int, cause: str) -> PatternFileError:
+        """The error for the character at this index of the block, with its line."""
         line = self._first_line + self._text.count(b"\n", 0, self._offset(place))
         return PatternFileError(cause, line)
 
     def _unknown(self, place: int) -> PatternFileError:
+        """The error for a character at this index of the block that stands for no cell."""
         character = character_at(self._text, self._offset(place))
         return self._fault(place, f"{character!r} does not stand for a cell")
 
@@ -158,6 +162,7 @@ def _symbols(states: int) -> NDArray[np.uint8]:
 
 
 def _lines(counts: Numbers, symbols: NDArray[np.uint8]) -> bytes:
+    """Spell counts and their symbols as run-length text, in lines of at most 70 characters."""
     digits = (counts > 1).astype(np.int64)
     for place in range(1, len(str(counts.max()))):
         digits += counts >= 10**place

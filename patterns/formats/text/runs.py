@@ -22,7 +22,7 @@ _ONE = np.uint64(1)
 
 
 class Runs(NamedTuple):
-    """Each run is `length` cells in one state, from (x, y) rightwards."""
+    """Stretches along rows. Each is `length` cells in one state, from (x, y) rightwards."""
 
     x: Numbers
     y: Numbers
@@ -30,6 +30,7 @@ class Runs(NamedTuple):
     state: States
 
     def chosen(self, which: Integers | Mask) -> "Runs":
+        """The runs that some indices or a mask pick out."""
         return Runs(self.x[which], self.y[which], self.length[which], self.state[which])
 
     def moved(self, right: int | Numbers, down: int) -> "Runs":
@@ -50,6 +51,7 @@ class Runs(NamedTuple):
 
 
 def check_size(live_cells: float, words: int) -> None:
+    """Raise if a file has more live cells, or more words of 64 cells, than the limits allow."""
     if live_cells > limits.MOST_LIVE_CELLS:
         raise PatternFileError(
             f"the pattern has more than the limit of {limits.MOST_LIVE_CELLS:,} live cells"
@@ -90,7 +92,7 @@ class Packer:
         self._last_key: tuple[int, ...] = ()
 
     def add(self, runs: Runs, tile: int = 0) -> None:
-        """The runs' x and y become the i and j of cells (i, j, tile)."""
+        """Add runs, whose x and y become the i and j of cells (i, j, tile)."""
         if not len(runs.x):
             return
         self._cell_count += runs.length.sum(dtype=float)
@@ -107,7 +109,7 @@ class Packer:
         self._parts.append((runs, tile) if count > 2 * len(first) else _words_of(runs, tile))
 
     def packed(self) -> PackedCells:
-        """Call it once. Rows that came in order are filled in where they will stay."""
+        """All that was added, as packed cells. Call it only once."""
         check_spread(runs for runs, _ in self._parts if isinstance(runs, Runs))
         keys = np.empty((self._room, 3), np.int64)
         words = np.zeros((self._room, max(self._highest_state.bit_length(), 1)), np.uint64)
@@ -136,6 +138,7 @@ class Packer:
 
 
 def _words_of(runs: Runs, tile: int) -> tuple[Int64s, Words]:
+    """Pack runs into words of 64 cells: the key of each word, and its bit planes."""
     first, last = runs.x, runs.x + runs.length - 1
     owners, column = expand_ranges(first >> 6, (last >> 6) - (first >> 6) + 1)
     start = column << 6
@@ -152,7 +155,7 @@ def _words_of(runs: Runs, tile: int) -> tuple[Int64s, Words]:
 
 
 def runs_of(packed: PackedCells) -> Iterator[Runs]:
-    """The cells of one tile of the repeat unit, in reading order, some whole rows at a time."""
+    """Turn packed cells of one tile into runs, in reading order, some whole rows at a time."""
     rows = np.ascontiguousarray(packed.keys[:, 1])
     start = 0
     while start < len(rows):
@@ -163,6 +166,7 @@ def runs_of(packed: PackedCells) -> Iterator[Runs]:
 
 
 def _runs_in(keys: Int64s, words: Words) -> Runs:
+    """The runs of some whole rows of packed words."""
     occupied = np.bitwise_or.reduce(words, axis=1)
     firsts = _set_bits(occupied & np.bitwise_or.reduce(words ^ (words << _ONE), axis=1))
     lasts = _set_bits(occupied & np.bitwise_or.reduce(words ^ (words >> _ONE), axis=1))
@@ -178,6 +182,7 @@ def _runs_in(keys: Int64s, words: Words) -> Runs:
 
 
 def _set_bits(words: Words) -> Numbers:
+    """The index of every set bit, counting 64 for each word."""
     bits = np.unpackbits(words.astype("<u8").view(np.uint8), bitorder="little")
     return np.flatnonzero(bits.view(bool))
 

@@ -27,6 +27,7 @@ _OPTIONAL = {"twists_sides": " sides", "shift": " shift {}", "rise": " rise {}"}
 
 
 def read_bounds(text: str) -> Bounds:
+    """The bounds that a text such as `torus 30 20 shift 1` stands for."""
     for kind, (word, numbers) in _FORMS.items():
         if match := re.fullmatch(word + numbers, text):
             number: Any = float if kind is Patch else int
@@ -39,6 +40,7 @@ def read_bounds(text: str) -> Bounds:
 
 
 def spell_bounds(bounds: Bounds | None) -> str:
+    """Bounds as text such as `torus 30 20 shift 1`, or "" for none."""
     if bounds is None:
         return ""
     text = _FORMS[type(bounds)][0]

@@ -25,6 +25,7 @@ _NOTE_LINE = re.compile(rb"\n[ \t]*+#")
 
 
 def _read(text: bytes, progress: Progress) -> Contents:
+    """Read a `.tlife` text: its present, and its start and edits if it has them."""
     header = Header(text)
     reader = MomentReader(text, header, progress)
     present, heading = reader.read(header)
@@ -47,6 +48,7 @@ def _read(text: bytes, progress: Progress) -> Contents:
 
 
 def _recording(edits: list[Pattern], present: Pattern, header: Header) -> Recording:
+    """Join a file's edits and present into a run, with the span that its header gives."""
     now = present.generation
     earlier = [edit for edit in edits if edit.generation <= now]
     if not earlier:
@@ -71,16 +73,18 @@ def _recording(edits: list[Pattern], present: Pattern, header: Header) -> Record
 
 
 def _setting(pattern: Pattern) -> tuple[object, ...]:
+    """What running never changes in a pattern: its rule, its bounds, and whether it has marks."""
     return pattern.rule, pattern.bounds, pattern.family is None
 
 
 def write_tlife(pattern: Pattern, library_fields: dict[str, str] | None = None) -> Iterator[bytes]:
-    """`library_fields` are what a library entry states besides: its behaviour, period and so on."""
+    """The blocks of a pattern's `.tlife` file, with any fields that a library entry adds."""
     header = spell_fields(_FIRST_LINE, _file_fields(pattern, library_fields or {}))
     return chain([header], spell_cells(pattern, limits.MOST_WORDS_PREFERRED), [_END])
 
 
 def _write_recording(recording: Recording, library_fields: dict[str, str]) -> Iterator[bytes]:
+    """The blocks of the `.tlife` file of a whole run: its present, its start and its edits."""
     present = recording.present
     if recording.is_one_moment:
         return write_tlife(present, library_fields)
@@ -94,6 +98,7 @@ def _write_recording(recording: Recording, library_fields: dict[str, str]) -> It
 
 
 def _file_fields(pattern: Pattern, library_fields: dict[str, str]) -> dict[str, str]:
+    """The fields at the top of a pattern's file, in the order in which they are written."""
     return {
         "name": pattern.name,
         "author": pattern.author,

@@ -22,10 +22,10 @@ _ESCAPE = re.compile(r"\\u\{([0-9a-f]{1,6})\}")
 
 
 class Fields:
-    """A field that is given several times is one text of several lines."""
+    """The `field: value` lines of one section. A repeated field is one text of many lines."""
 
     def __init__(self, text: bytes, offset: int, line: int, known: Collection[str]):
-        """`line` is the number of the line that `offset` lies in."""
+        """Read the fields from `offset`, which lies in line `line`. Raises at one not `known`."""
         self._first_line, self._known = line, known
         end = _FIELDS_END.search(text, offset)
         if not end:
@@ -52,17 +52,21 @@ class Fields:
         return field in self._values
 
     def line(self, field: str) -> int:
+        """The number of a field's line, or of the section's first if it is missing."""
         return self._lines.get(field, self._first_line)
 
     def text(self, field: str) -> str:
+        """A field's value, or "" if it is missing."""
         return "\n".join(self._values.get(field, ()))
 
     def required(self, field: str) -> str:
+        """A field's value without the spaces around it. Raises if it is missing."""
         if field not in self:
             raise PatternFileError(f"the header has no '{field}:' line", self._first_line)
         return self.text(field).strip()
 
     def integers(self, field: str, count: int, digits: int = 19) -> list[int]:
+        """A field's value as so many whole numbers. Raises if it is anything else."""
         words = self.required(field).split()
         number = re.compile(f"-?[0-9]{{1,{digits}}}")
         if len(words) != count or not all(map(number.fullmatch, words)):
@@ -72,6 +76,7 @@ class Fields:
         return [int(word) for word in words]
 
     def count(self, field: str, bits: int = 62) -> int:
+        """A field's value as one whole number from 0, of at most so many bits."""
         (number,) = self.integers(field, 1, len(str(2**bits)))
         if not 0 <= number < 2**bits:
             raise PatternFileError(f"the {field} must be from 0 to 2^{bits}", self.line(field))
@@ -79,7 +84,7 @@ class Fields:
 
 
 class Header(Fields):
-    """The signature and the fields after it."""
+    """The top of a `.tlife` file: its version, and the fields after that."""
 
     def __init__(self, text: bytes):
         signature = SIGNATURE.match(text, after_prose(text))
@@ -93,6 +98,7 @@ class Header(Fields):
 
 
 def _read_version(version: bytes, line: int) -> int:
+    """The number after `#Tessellife`. Raises if it is none that this program reads."""
     if version.startswith(b"tiling"):
         raise PatternFileError(
             "this is a tiling, not a pattern; open it in the tiling designer, "
@@ -105,7 +111,7 @@ def _read_version(version: bytes, line: int) -> int:
 
 
 def spell_fields(heading: str, fields: dict[str, str]) -> bytes:
-    """A line, and the fields that are not empty."""
+    """A heading's line, and then a line for each line of each field that is not empty."""
     return "".join([f"{heading}\n", *_field_lines(fields)]).encode()
 
 
@@ -123,5 +129,6 @@ def _escaped(line: str) -> str:
 
 
 def _character(escape: re.Match[str]) -> str:
+    """The character that an escape stands for, or the escape itself if there is none."""
     number = int(escape[1], 16)
     return chr(number) if number <= sys.maxunicode else escape[0]

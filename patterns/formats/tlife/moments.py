@@ -41,6 +41,8 @@ class Heading(NamedTuple):
 
 
 class MomentReader:
+    """Reads the moments of one `.tlife` text, which share its tiling and description."""
+
     def __init__(self, text: bytes, header: Header, progress: Progress):
         self._text, self._progress = text, progress
         self._version = header.version
@@ -52,6 +54,7 @@ class MomentReader:
         """The spelling and the rule file of the moment above, which the next need not repeat."""
 
     def read(self, fields: Fields) -> tuple[Pattern, Heading]:
+        """Read the moment that has these fields, and the heading that follows its cells."""
         with at_line(fields.line("rule")):
             spelling = fields.required("rule")
             if "rule file" in fields or spelling != self._rule_above[0]:
@@ -86,6 +89,7 @@ class MomentReader:
         return pattern, heading
 
     def _read_family(self, fields: Fields, rule: Rule) -> Family:
+        """The family that the `marks` field names. Raises if the version or the rule has none."""
         text, line = fields.required("marks"), fields.line("marks")
         if self._version < 2:
             raise PatternFileError("marks need version 2 of the format", line)
@@ -99,6 +103,7 @@ class MomentReader:
         return space.end() if (space := _SPACE.match(self._text, offset)) else offset
 
     def _read_tree(self, offset: int, line: int, states: int) -> tuple[CellStore, Heading]:
+        """Read a `quadtree` block, and the heading after it."""
         text = self._text
         if (stop := text.find(b"!", offset)) < 0:
             raise PatternFileError(CUT_OFF, line_at(text, len(text) - 1))
@@ -112,6 +117,7 @@ class MomentReader:
         return tree, heading
 
     def _read_addresses(self, offset: int, line: int, states: int) -> tuple[CellStore, Heading]:
+        """Read an `addresses` block, and the heading after it."""
         text = self._text
         if not (block := _ADDRESSES.match(text, offset)):
             raise PatternFileError("expected 'addresses', a list that ends in '!', and 'end'", line)
@@ -120,6 +126,7 @@ class MomentReader:
         return cells, Heading(block[2].decode(), last, block.end())
 
     def _read_cells(self, offset: int, line: int, states: int) -> tuple[CellStore, Heading]:
+        """Read any number of `cells` blocks, and the heading after them."""
         text, packer = self._text, Packer()
         while True:
             start = self._after_space(offset)
@@ -160,7 +167,10 @@ def moment_fields(pattern: Pattern, before: Pattern | None = None) -> dict[str, 
 
 
 def spell_cells(pattern: Pattern, most_rows: int) -> Iterator[bytes]:
-    """Raises at once if they could not be read back. A quadtree of more rows is not expanded."""
+    """The blocks of a moment's cells. Raises at once if they could not be read back.
+
+    A quadtree of over `most_rows` rows is written as a tree, and a smaller one as runs.
+    """
     pattern, _, states = flattened(pattern)
     if pattern.tiling.numbers_cells:
         return spell_addresses(pattern)
@@ -171,6 +181,7 @@ def spell_cells(pattern: Pattern, most_rows: int) -> Iterator[bytes]:
 
 
 def _spell_blocks(pattern: Pattern, states: int) -> Iterator[bytes]:
+    """A `cells` block of run-length text for each tile of the repeat unit that has live cells."""
     tiles = pattern.packed.keys[:, 2]
     for tile in np.unique(tiles).tolist():
         layer = pattern.packed.rows(tiles == tile)

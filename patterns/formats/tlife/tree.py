@@ -22,7 +22,7 @@ _HIGHEST = 58
 
 
 def read_tree(text: bytes, first_line: int, progress: Progress) -> Quadtree:
-    """From the line `quadtree` up to the closing `!`."""
+    """Read a quadtree from its text, which runs from the line `quadtree` up to the `!`."""
     if text.count(b"\n") > limits.MOST_NODES:
         cause = f"the quadtree is over the limit of {limits.MOST_NODES:,} lines"
         raise PatternFileError(cause, first_line)
@@ -41,6 +41,8 @@ def read_tree(text: bytes, first_line: int, progress: Progress) -> Quadtree:
 
 
 class _TreeReader:
+    """Builds a quadtree from its lines: the leaves first, and then the nodes of each height."""
+
     def __init__(self, tiles: int, bits: int):
         self._tiles, self._bits = tiles, bits
         self._leaves = bytearray(2 * LEAF * tiles * bits)
@@ -87,7 +89,7 @@ class _TreeReader:
 
 
 def tree_to_write(pattern: Pattern, most_rows: int) -> Quadtree | None:
-    """None if the cells should be written as runs, as they are when they take so few rows."""
+    """The pattern's quadtree if it should be written as one, or None if runs should be."""
     tree = pattern.store
     if not isinstance(tree, Quadtree) or pattern.bounds or tree.row_count <= most_rows:
         return None
@@ -97,6 +99,7 @@ def tree_to_write(pattern: Pattern, most_rows: int) -> Quadtree | None:
 
 
 def spell_tree(tree: Quadtree) -> Iterator[bytes]:
+    """The `quadtree` block for a tree, with its closing `!`."""
     leaves, levels = tree.tidy_nodes
     yield b"\nquadtree %d %d\n" % leaves.shape[1:3]
     for some in np.array_split(leaves[1:].astype(">u2"), 1 + leaves.nbytes // 2**18):
