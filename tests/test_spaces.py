@@ -201,3 +201,10 @@ def test_cubes_can_be_moved_but_a_tree_never_repeats():
     assert addresses(CUBE_GLIDER.moved(2, 1)) == {(x + 2, y + 1, z) for x, y, z in GLIDER}
     with pytest.raises(TessellifeError, match="needs a tiling that repeats, and toy-tree never"):
         TREE_BLINKER.moved(1)
+
+
+def test_marks_that_are_worked_out_step_by_step_need_no_plane():
+    plain = TREE_BLINKER.with_rule("B0123/S0123")  # marks cannot be lifted into a B0 rule
+    marked = plain.with_marks([(2, 1)])
+    assert marked.after(3).live == plain.after(3).live
+    assert marked.after(3).marks.store.population

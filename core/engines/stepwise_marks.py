@@ -15,7 +15,7 @@ from .storage import NO_LOG
 
 
 class StepwiseMarks:
-    """An `Engine` of combined states. The plain engine within it has the live cells."""
+    """An `Engine` of combined states, which updates the marks after each plain generation."""
 
     def __init__(self, plain: Engine, pattern: BarePattern, states: tuple[int, ...]):
         setup = pattern.emptied()
@@ -38,9 +38,9 @@ class StepwiseMarks:
         return self._combined.states_at(cells)
 
     def live(self, box: Box | None = None) -> CellStore:
-        tiling = self._setup.plane
         if box is None:
             return self._combined
+        tiling = self._setup.plane
         return self._combined.within(
             tiling, widened(box, tiling.tile_radius + self._setup.rule.reach)
         )
@@ -66,6 +66,7 @@ class StepwiseMarks:
         self._combined, self.generation = combined, self.generation + 1
 
     def _following(self, case: int) -> int:
+        """The next combined state for a case: the states around, the old state and the new life."""
         around = frozenset(state for state in self._watched if case >> 16 + state & 1)
         return following(self._setup.rule.states, case >> 8 & 255, case & 255, around)
 
