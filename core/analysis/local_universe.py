@@ -22,11 +22,11 @@ from .ash.recorded_run import RecordedRun, record, recorded_run, run_of_frames
 
 
 class _Limits(NamedTuple):
-    """Beyond these an engine is quicker, since every generation here is copied out whole."""
+    """When to leave the graph for an engine, which is quicker for a large or spreading pattern."""
 
     population: int
     nodes_stepped: int
-    """In all. It also bounds the time and the memory of a call."""
+    """Nodes times generations, in all. It also bounds the time and the memory of a call."""
     margins: tuple[int, ...]
     """For each widening of the graph, how many tiles of room it adds around the births."""
 
@@ -35,18 +35,20 @@ _ON_ANY_TILING = _Limits(300_000, 60_000_000, (0,) * 6)
 _ON_A_LATTICE = _Limits(2000, 2_000_000, (2, 8, 24, 24))
 """Bit planes soon win. But room is cheap, and lets a ship fly for long enough to be identified."""
 _LARGEST_MARGIN = 4000
-"""In tiles."""
+"""The most tiles that one widening may add."""
 
 
 class RecordedStretch(NamedTuple):
+    """Some generations that a `LocalUniverse` has recorded."""
+
     run: RecordedRun | None
-    """None if it is empty or too large."""
+    """The recording, or None if it is empty or too large."""
     populations: Int64s
-    """After each generation."""
+    """The population after each generation."""
 
 
 class LocalUniverse:
-    """Gives what a `Universe` would, and changes to one when the pattern spreads."""
+    """Runs a pattern on a graph of the cells around it, and moves to a `Universe` if it spreads."""
 
     def __init__(self, pattern: Pattern):
         self._pattern = pattern
@@ -76,6 +78,7 @@ class LocalUniverse:
             self._whole().step(generations)
 
     def step_and_count(self, generations: int) -> Int64s:
+        """Step, and return the population after each generation."""
         done = self._run_locally(generations, 2)
         return self._whole().step_and_count(generations) if done is None else done[1]
 
@@ -90,12 +93,16 @@ class LocalUniverse:
         return RecordedStretch(recorded_run(phases), populations)
 
     def _whole(self) -> Universe:
+        """The `Universe` that takes over from the graph, made on first use."""
         if self._universe is None:
             self._universe, self._graph = Universe.from_pattern(self.snapshot()), None
         return self._universe
 
     def _run_locally(self, generations: int, kept: int) -> tuple[States, Int64s] | None:
-        """The last `kept` frames, and the populations. None, with no step made, if it spreads."""
+        """Step on the graph, and return the last `kept` frames and the populations.
+
+        If the pattern spreads too far, it makes no step and returns None.
+        """
         if self._universe is not None or (self._graph is None and not self._start()):
             return None
         parity, live = self._generation % 2, np.flatnonzero(self._states).astype(np.int32)
@@ -104,9 +111,8 @@ class LocalUniverse:
             write_cells(network, parity, live, self._states[live])
             frames = np.zeros((kept, len(graph.cells)), np.uint8)
             frames[0], log = self._states, np.zeros(generations, np.int64)
-            scratch = np.zeros(1, np.int64)
             done = record_cells(
-                network, parity, graph.tables, graph.diagram, self._inner, frames, log, scratch
+                network, parity, graph.tables, graph.diagram, self._inner, frames, log
             )
             self._work_left -= done * len(graph.cells)
             last = frames[done % kept]
@@ -118,6 +124,7 @@ class LocalUniverse:
         return None
 
     def _start(self) -> bool:
+        """Build the first graph, and return whether the pattern suits one."""
         pattern = self._pattern
         if (
             pattern.rule.transition.fills_space
@@ -131,7 +138,7 @@ class LocalUniverse:
         return True
 
     def _widen(self, graph: CellGraph, frame: States) -> bool:
-        """Take in the outer nodes that a frame has alive, and those beside them."""
+        """Grow the graph around a frame's births at the rim. Returns False if it may not grow."""
         end = self._inner + 1
         born = end + np.flatnonzero(frame[end:])
         if not self._margins or len(born) > self._most_born:

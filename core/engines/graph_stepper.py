@@ -20,7 +20,7 @@ STATE, QUEUED, SUM_SHIFT = 0xFF, 0x100, 9
 OUTSIDE = 0
 """The cell that stands for all beyond the bounds. It is marked as queued, so it never is."""
 ROLE, KIND, DEGREE = range(3)
-"""A cell's `traits` row. A degree of 0 means that its neighbours have not been looked up yet."""
+"""A cell's `traits` row. A degree of 0 puts it on the rim, where stepping must stop."""
 
 Numbers = NDArray[np.int32]
 Totals = NDArray[np.int64]
@@ -35,7 +35,7 @@ class Network(NamedTuple):
     lengths: Numbers
     populations: Totals
     hashes: Totals
-    """Of all the states, at each parity."""
+    """A hash of all the states, at each parity."""
     neighbours: Numbers
     traits: Traits
     weights: Numbers
@@ -49,6 +49,7 @@ class Network(NamedTuple):
     def all_dead(
         cls, neighbours: Numbers, traits: Traits, weights: Numbers, slot_weights: Numbers
     ) -> "Network":
+        """A network with these neighbours and weights, and no live cell."""
         records = np.zeros((2, len(neighbours)), np.int32)
         records[:, OUTSIDE] = QUEUED
         lengths, (populations, hashes) = np.zeros(2, np.int32), np.zeros((2, 2), np.int64)
@@ -109,6 +110,7 @@ def _next_state(
     table: States,
     diagram: DiagramArrays | None,
 ) -> int:
+    """The state that the rule gives a cell next, by its table or else by its diagram."""
     if diagram is not None:
         node = 0
         for slot in diagram.order:
@@ -120,7 +122,8 @@ def _next_state(
 
 
 @inlined
-def _reaches_unknown_cells(queue: Numbers, length: int, traits: Traits) -> bool:
+def _reaches_rim(queue: Numbers, length: int, traits: Traits) -> bool:
+    """Whether any queued cell is on the rim."""
     for n in range(length):  # noqa: SIM110 - numba compiles no generator
         if not traits[np.uint32(queue[n]), DEGREE]:
             return True
@@ -174,44 +177,22 @@ def write_cells(network: Network, parity: int, cells: Numbers, states: States) -
 
 
 @kernel
-def run_cells(
-    network: Network,
-    parity: int,
-    tables: States,
-    diagram: DiagramArrays | None,
-    generations: int,
-    budget: int,
-    log: Totals,
-    done: Totals,
+def step_cells(
+    network: Network, parity: int, tables: States, diagram: DiagramArrays | None
 ) -> bool:
-    """Step until the budget of cells is spent or a change reaches cells not yet looked up.
-
-    Returns whether such cells wait in the queue. done[0] ends as the number of generations done.
-    """
-    records, queues, lengths = network.records, network.queues, network.lengths
-    for generation in range(generations):
-        done[0] = generation
-        if budget <= 0:
-            return False
-        if not lengths[0] and not lengths[1] and not len(log):
-            break
-        now, then = records[parity], records[1 - parity]
-        queue, table = queues[parity], tables[parity]
-        if _reaches_unknown_cells(queue, lengths[parity], network.traits):
-            return True
-        changes = _evaluate(network, now, then, queue, lengths[parity], table, diagram)
-        next_length = int(lengths[1 - parity])
-        for n in range(changes):
-            cell = int(np.int64(np.uint32(queue[n])))
-            state = _next_state(network, now, cell, now[cell], table, diagram)
-            next_length = _change(network, 1 - parity, next_length, cell, state)
-        budget -= lengths[parity] + 1
-        lengths[parity], lengths[1 - parity] = 0, next_length
-        if len(log):
-            log[generation] = network.populations[1 - parity]
-        parity = 1 - parity
-    done[0] = generations
-    return False
+    """Step the generation of this parity. Returns False, with no step, if a change is at a rim."""
+    now, then, lengths = network.records[parity], network.records[1 - parity], network.lengths
+    queue, table = network.queues[parity], tables[parity]
+    if _reaches_rim(queue, lengths[parity], network.traits):
+        return False
+    changes = _evaluate(network, now, then, queue, lengths[parity], table, diagram)
+    next_length = int(lengths[1 - parity])
+    for n in range(changes):
+        cell = int(np.int64(np.uint32(queue[n])))
+        state = _next_state(network, now, cell, now[cell], table, diagram)
+        next_length = _change(network, 1 - parity, next_length, cell, state)
+    lengths[parity], lengths[1 - parity] = 0, next_length
+    return True
 
 
 @kernel
@@ -223,15 +204,16 @@ def record_cells(
     inner: int,
     frames: States,
     log: Totals,
-    done: Totals,
 ) -> int:
-    """Step until the log is full or a cell after the first `inner` is born, and say how far.
+    """Step and record until the log is full or a cell after the first `inner` is born.
 
-    Generation t goes in frames[t % len(frames)]. Every cell must have a degree.
+    It returns how many generations it did. Generation t goes in frames[t % len(frames)], and its
+    population in log[t - 1]. Every cell must have a degree.
     """
     for t in range(1, len(log) + 1):
-        run_cells(network, parity, tables, diagram, 1, 1, log[t - 1 : t], done)
+        step_cells(network, parity, tables, diagram)
         parity = 1 - parity
+        log[t - 1] = network.populations[parity]
         frame, records = frames[t % len(frames)], network.records[parity]
         for cell in range(len(frame)):
             frame[cell] = records[cell] & STATE

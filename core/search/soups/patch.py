@@ -37,7 +37,6 @@ class SoupPatch:
         room = count + _MOST_LINKS // (slots + 1) ** 2
         self._arrays = PatchArrays(
             network=network,
-            done=np.zeros(1, np.int64),
             hashes=np.zeros(LONGEST_LIFE, np.int64),
             frames=np.zeros((LONGEST_PERIOD + 2, count), np.uint8),
             nodes=np.zeros(room, np.int32),
@@ -45,9 +44,10 @@ class SoupPatch:
         )
 
     def run(self, nodes: Integers, states: States, budget: Budget) -> tuple[Int64s, Pieces]:
-        """Each start's lifetime, or else UNFINISHED or OVERGROWN, and the objects that they leave.
+        """Run starts, and return their lifetimes and the objects that they leave.
 
-        Each row is a start: distinct nodes, and their states, some of which are 0.
+        Each row is a start: distinct nodes, and their states, some of which are 0. The lifetime of
+        one that does not settle here is UNFINISHED or OVERGROWN.
         """
         alive, stride = states > 0, self.rule.transition.stride
         ends = np.append(0, np.cumsum(alive.sum(axis=1)))

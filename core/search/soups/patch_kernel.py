@@ -13,7 +13,7 @@ import numpy as np
 from ....tilings.arrays import Int64s
 from ....tilings.compiled import inlined, kernel
 from ...analysis.ash.cell_graph import CellGraph, Numbers
-from ...engines.graph_stepper import OUTSIDE, QUEUED, STATE, Network, run_cells, write_cells
+from ...engines.graph_stepper import OUTSIDE, QUEUED, STATE, Network, step_cells, write_cells
 from ...stores.cell_store import States
 from .cycles import OVERGROWN, UNFINISHED, period_of_repeat
 
@@ -22,7 +22,6 @@ class PatchArrays(NamedTuple):
     """The patch as the stepper takes it, scratch space, and the room for recordings."""
 
     network: Network
-    done: Int64s
     hashes: Int64s
     frames: States
     nodes: Numbers
@@ -30,19 +29,13 @@ class PatchArrays(NamedTuple):
 
 
 @inlined
-def _step(graph: CellGraph, arrays: PatchArrays, generation: int) -> bool:
-    """Compute the generation after this one. Returns whether the soup is still clear of the rim."""
-    no_log = arrays.done[:0]
-    return not run_cells(
-        arrays.network, generation % 2, graph.tables, graph.diagram, 1, 1, no_log, arrays.done
-    )
-
-
-@inlined
 def _run_until_repeat(
     graph: CellGraph, arrays: PatchArrays, stride: int, generations: int, population: int
 ) -> tuple[int, int]:
-    """The generation of the first repeat and its period, or else UNFINISHED or OVERGROWN and 0."""
+    """Run to the first repeat, and return its generation and period.
+
+    If there is none, it returns UNFINISHED or OVERGROWN, and 0.
+    """
     for generation in range(min(generations, len(arrays.hashes))):
         arrays.hashes[generation] = arrays.network.hashes[generation % 2]
         period = period_of_repeat(arrays.hashes, generation, stride)
@@ -50,7 +43,7 @@ def _run_until_repeat(
             return generation, period
         if arrays.network.populations[generation % 2] > population:
             return OVERGROWN, 0
-        if not _step(graph, arrays, generation):
+        if not step_cells(arrays.network, generation % 2, graph.tables, graph.diagram):
             break
     return UNFINISHED, 0
 
@@ -66,9 +59,10 @@ def _record_period(
     frames, ever = arrays.frames, arrays.frames[-1]
     ever[:] = 0
     for t in range(period + 1):
-        if t and not _step(graph, arrays, generation + t - 1):
+        parity = (generation + t) % 2
+        if t and not step_cells(arrays.network, 1 - parity, graph.tables, graph.diagram):
             return -1
-        frame, records = frames[t], arrays.network.records[(generation + t) % 2]
+        frame, records = frames[t], arrays.network.records[parity]
         for node in range(len(frame)):
             frame[node] = records[node] & STATE
             ever[node] |= records[node] & STATE
