@@ -1,9 +1,8 @@
 """Telling what a pattern is, and what objects it is made of.
 
-`watch` runs a pattern, in a `local_universe`, until its population repeats. It then makes a
-`recorded_run` of a few generations, in which `splitting` finds what recurs, with the kernels in
-`separation` and `lineages`. Each distinct object of that `ash` is a `specimen`, and `judging` turns
-them into one of the `verdicts`.
+`watch.py` runs a pattern until its population repeats, and then records a few generations. `ash`
+splits those into the objects that recur, `objects` names and measures each, and `emitters` looks
+for guns and puffers. `judging.py` turns what they find into a verdict.
 
 Only cells that are seen to return count as proof. Populations and hashes merely say when and where
 to look.

@@ -39,7 +39,7 @@ class Bodies(NamedTuple):
 
     @classmethod
     def of(cls, tiling: Space, cells: Cells, sizes: Integers) -> "Bodies":
-        """The first `sizes[0]` cells are one body, the next `sizes[1]` another, and so on."""
+        """Make bodies of cells: the first `sizes[0]` are one, the next `sizes[1]` another…"""
         starts = np.cumsum(sizes) - sizes
         translations = translations_of(tiling)
         units = translations.units_of(cells)
@@ -52,7 +52,7 @@ class SweptArea(NamedTuple):
 
     bodies: Bodies
     velocity: Velocity = ()
-    """With none given, they are at rest."""
+    """The bodies' common velocity. With none given, they are at rest."""
     generations: int | None = None
 
 
@@ -61,6 +61,7 @@ def velocity_of(shift: Sequence[int], period: int) -> Velocity:
 
 
 def relative(velocity: Velocity, observer: Velocity) -> Velocity:
+    """A velocity as it seems to an observer who is moving too."""
     return tuple(own - other for own, other in zip(velocity, observer, strict=True))
 
 
@@ -85,7 +86,7 @@ def may_meet(rule: Rule, first: SweptArea, second: SweptArea, slack: float = 0) 
 def pairs_that_may_meet(
     rule: Rule, first: SweptArea, second: SweptArea, ones: Integers, others: Integers
 ) -> Mask:
-    """As `may_meet`, for each n: body `ones[n]` of the first, and `others[n]` of the second."""
+    """For each n, whether body `ones[n]` of the first may meet body `others[n]` of the second."""
     meets = np.ones(len(ones), bool)
     for a, b in _boxes(rule, first, second, 0):
         meets &= (a[0, ones] <= b[1, others]) & (b[0, others] <= a[1, ones])
@@ -95,6 +96,7 @@ def pairs_that_may_meet(
 def _boxes(
     rule: Rule, first: SweptArea, second: SweptArea, slack: float
 ) -> list[tuple[Floats, Floats]]:
+    """Boxes around the bodies of two courses: for each axis, the spans of the first and second."""
     tiling = rule.tiling
     margin = 2 * translations_of(tiling).reach * rule.neighbourhood.steps + slack
     origin = first.bodies.units[0]
@@ -107,6 +109,7 @@ def _boxes(
 
 
 def _overlap(first: Floats, second: Floats) -> Mask:
+    """A table of whether each of the first spans overlaps each of the second."""
     return np.asarray((first[0, :, None] <= second[1]) & (second[0] <= first[1, :, None]))
 
 
@@ -122,7 +125,7 @@ def _axes(tiling: Space, first: Velocity, second: Velocity) -> list[_Axis]:
 
 
 def _axes_in_plane(vectors: Floats, first: Velocity, second: Velocity) -> tuple[_Axis, _Axis]:
-    """Two axes, chosen so that a course at either velocity fits a box closely."""
+    """Two axes of a plane, chosen so that a course at either velocity fits a box closely."""
     if not are_parallel(first, second):
         return _across(first), _across(second)
     velocity = first if any(first) else second
@@ -134,6 +137,7 @@ def _axes_in_plane(vectors: Floats, first: Velocity, second: Velocity) -> tuple[
 
 
 def _across(velocity: Velocity) -> _Axis:
+    """The axis on which a course at this velocity stays at one point."""
     scale = math.lcm(velocity[0].denominator, velocity[1].denominator)
     return int(-velocity[1] * scale), int(velocity[0] * scale)
 
@@ -183,6 +187,7 @@ def _spans(
 
 @kernel
 def _project(places: Floats, starts: Integers, padding: float, way: float, ends: Int64s) -> None:
+    """Write each body's least and greatest place to `ends`, padded and stretched by its `way`."""
     for body in range(len(starts)):
         lower, upper = math.inf, -math.inf
         for n in range(starts[body], starts[body + 1] if body + 1 < len(starts) else len(places)):

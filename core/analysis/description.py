@@ -23,15 +23,17 @@ if TYPE_CHECKING:
 
 
 class Description(NamedTuple):
+    """A verdict in plain words, as the window shows it."""
+
     headline: str
     detail: str = ""
     code: str = ""
-    """Of the one object that the pattern is or becomes."""
+    """The code of the one object that the pattern is or becomes, if there is only one."""
     code_meaning: str = ""
 
 
 def describe(verdict: Verdict) -> Description:
-    """This may run an object for a period, so it does not belong on the GUI thread."""
+    """Put a verdict in plain words. It may run an object, so keep it off the GUI thread."""
     headline, detail = _words(verdict)
     headline = headline[:1].upper() + headline[1:]
     if isinstance(verdict, Gun | Puffer) or len({each.code for each in verdict.objects}) != 1:
@@ -41,6 +43,7 @@ def describe(verdict: Verdict) -> Description:
 
 
 def _words(verdict: Verdict) -> tuple[str, str]:
+    """A verdict's headline, and a sentence of detail."""
     objects, generation = verdict.objects, f"generation {verdict.generation:,}"
     cells = counted(verdict.population, "cell")
     count = sum(each.count for each in objects)
@@ -86,12 +89,13 @@ def _words(verdict: Verdict) -> tuple[str, str]:
 
 
 def _telling_name(objects: Objects) -> str:
-    """Its name, unless that is only its code or repeats the words, as "Still life" does."""
+    """An object's name, or nothing if that is its code or repeats the words, like "Still life"."""
     name = objects.name
     return "" if name == objects.code or f" {name.casefold()} " in objects.in_words else name
 
 
 def _repetition(verdict: StillLife | Oscillator | Spaceship) -> str:
+    """A sentence on how an object repeats."""
     if isinstance(verdict, Spaceship):
         return _motion(verdict)
     if isinstance(verdict, StillLife):
@@ -102,10 +106,12 @@ def _repetition(verdict: StillLife | Oscillator | Spaceship) -> str:
 
 
 def _motion(verdict: Spaceship | Puffer) -> str:
+    """A sentence that gives the heading and the speed."""
     return f"It moves {verdict.heading} at a speed of {verdict.speed_text}."
 
 
 def _tally(objects: tuple[Objects, ...]) -> str:
+    """Objects counted in words, such as "3 still lifes and 1 spaceship"."""
     parts = [
         counted(count, behaviour)
         for behaviour in ("still life", "oscillator", "spaceship")
@@ -117,7 +123,7 @@ def _tally(objects: tuple[Objects, ...]) -> str:
 
 
 def code_meaning(specimen: "Specimen") -> str:
-    """A line for each part of its code."""
+    """Explain an object's code, with a line for each of its parts."""
     period = specimen.period
     tiling = f"the tiling ({specimen.pattern.tiling.title})"
     fewest = "the fewest cells alive at one time"

@@ -42,6 +42,7 @@ def judge(
     catalogue: Catalogue | None = None,
     progress: Callable[[int], None] | None = None,
 ) -> Verdict:
+    """Run a pattern until there is a verdict on it, or the budget is spent."""
     return judge_with_ash(pattern, budget, specimens, catalogue, progress)[0]
 
 
@@ -52,7 +53,7 @@ def judge_with_ash(
     catalogue: Catalogue | None,
     progress: Callable[[int], None] | None,
 ) -> tuple[Verdict, Ash | None]:
-    """The verdict, and the objects on which it rests, if it rests on any."""
+    """Run a pattern to a verdict, and return that with the ash on which it rests, if any."""
     watch = Watch(pattern, specimens, progress)
     halfway: Pattern | None = None
     next_emitter_search = 0
@@ -95,6 +96,7 @@ def listed(
 
 
 def _settled(watch: Watch, ash: Ash, catalogue: Catalogue | None) -> Verdict:
+    """The verdict on a pattern that has reached its final ash."""
     start = watch.start
     settled = watch.first_settled(ash)
     groups: dict[str, tuple[Specimen, list[Cells]]] = {}
@@ -135,6 +137,7 @@ def _settled(watch: Watch, ash: Ash, catalogue: Catalogue | None) -> Verdict:
 
 
 def _emitting(emitter: Emitter, catalogue: Catalogue | None) -> Verdict:
+    """The verdict on a gun or a puffer."""
     now = emitter.latest
     facts: dict[str, Any] = {
         "generation": now.generation,
@@ -148,6 +151,7 @@ def _emitting(emitter: Emitter, catalogue: Catalogue | None) -> Verdict:
 
 
 def _motion_of(mover: Specimen) -> dict[str, Any]:
+    """The fields of a verdict that say how something moves."""
     return {name: getattr(mover, name) for name in ("shift", "speed", "speed_text", "velocity")}
 
 

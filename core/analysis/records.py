@@ -11,6 +11,7 @@ Record = dict[str, object]
 
 
 def object_record(objects: Objects) -> Record:
+    """An object's names, count and measures, as plain values for JSON."""
     specimen = objects.specimen
     moves = specimen.behaviour == "spaceship"
     return {
@@ -30,6 +31,7 @@ def object_record(objects: Objects) -> Record:
 
 
 def verdict_record(verdict: Verdict) -> Record:
+    """A verdict and its objects, as plain values for JSON."""
     mover = verdict if isinstance(verdict, Spaceship | Puffer) else None
     oscillator = verdict if isinstance(verdict, Oscillator) else None
     return {
@@ -50,6 +52,7 @@ def verdict_record(verdict: Verdict) -> Record:
 
 
 def _activity(source: "Specimen | Oscillator | None") -> Record:
+    """The rotor, stator and heat for a record. With no source, each is None."""
     if source is None:
         return dict.fromkeys(("rotor", "stator", "heat"))
     return {"rotor": source.rotor, "stator": source.stator, "heat": source.heat}

@@ -30,5 +30,6 @@ def shift_between(earlier: Pattern, later: Pattern) -> Shift | None:
 
 
 def moved(pattern: Pattern, shift: Shift) -> CellStore:
+    """A pattern's live cells after a shift, wrapped into its bounds."""
     cells = shifted(pattern.live.cells(), shift)
     return PackedCells.of(wrapped(pattern.bounds, pattern.tiling, cells), pattern.states)

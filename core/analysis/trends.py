@@ -12,7 +12,10 @@ _FIRST_STEPS = 48
 
 @kernel
 def next_check(age: int, generations: int) -> int:
-    """A quarter of the age further on, so that the checks cost little beside the running."""
+    """The age at which a run is next checked, which is at most `generations`.
+
+    It is a quarter of the age further on, so that the checks cost little beside the running.
+    """
     return min(age + max(_FIRST_STEPS, age // 4), generations)
 
 

@@ -16,11 +16,14 @@ if TYPE_CHECKING:
 
 @runtime_checkable
 class Catalogue(Protocol):
+    """Anything that knows the names of objects, such as the library."""
+
     def name_of(self, specimen: "Specimen") -> str:
         """The name of a known object, or an empty string."""
 
 
 def check_catalogue(catalogue: object) -> None:
+    """Raise unless this is a `Catalogue` or None."""
     if catalogue is not None:
         check_type("catalogue", catalogue, Catalogue, "a LibraryCatalogue or None")
 
@@ -33,7 +36,7 @@ class Objects:
     count: int
     name: str = ""
     class_name: str = ""
-    """Shared by the objects in one result that are isomorphic, as Owens and Stepney define it."""
+    """The name of its class, which isomorphic objects in one result share."""
     places: tuple[Addresses, ...] = ()
     """The cells of each occurrence: all that it uses, or a spaceship's at the time of settling."""
 
@@ -55,11 +58,12 @@ class Objects:
 
     @property
     def title(self) -> str:
+        """Its name, if it has one, and its code."""
         return f"{self.name}, {self.code}" if self.name else self.code
 
     @property
     def in_words(self) -> str:
-        """Such as "a period-4 oscillator of 6 to 8 cells"."""
+        """The object in words, such as "a period-4 oscillator of 6 to 8 cells"."""
         sizes = [phase.population for phase in self.specimen.phases]
         cells = counted(max(sizes), "cell")
         if min(sizes) < max(sizes):
@@ -70,19 +74,22 @@ class Objects:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Verdict:
+    """What a pattern turned out to be. Each subclass is one behaviour."""
+
     behaviour: ClassVar[str]
     generation: int
     """The generation from which it holds; or, if nothing was proved, the last one watched."""
     population: int
-    """At that generation."""
+    """The population at that generation."""
     period: int | None = None
     objects: tuple[Objects, ...] = ()
-    """Commonest first. For a gun or a puffer, what it adds in one period."""
+    """Its objects, commonest first. For a gun or a puffer, what it adds in one period."""
 
     def __str__(self) -> str:
         raise NotImplementedError
 
     def _subject(self, noun: str) -> str:
+        """What to call the pattern: its one object's name, or else the noun."""
         count = sum(each.count for each in self.objects)
         if count > 1:
             return f"{noun} made of {count:,} separate objects"
@@ -90,6 +97,7 @@ class Verdict:
         return name[:1].upper() + name[1:] if name else noun
 
     def _listing(self) -> str:
+        """The four commonest objects with their counts, as text."""
         parts = [f"{each.count:,} × {each.name or each.code}" for each in self.objects[:4]]
         return ", ".join(parts) + (" and more" if len(self.objects) > 4 else "")
 
@@ -137,19 +145,23 @@ class Oscillator(Verdict):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class _Mover(Verdict):
+    """A verdict on something that moves: a spaceship or a puffer."""
+
     shift: Shift
     """The move in one period, in the space's vectors."""
     speed: Fraction
-    """As a fraction of c."""
+    """The speed as a fraction of c."""
     speed_text: str
     velocity: Points
     """How far it moves in a generation, in lengths of the shortest edge."""
 
     @property
     def heading(self) -> str:
+        """Its direction in words, such as "south-east"."""
         return spell_heading(self.velocity)
 
     def _motion(self) -> str:
+        """Its period, speed and heading in words."""
         ways = {0.0: "moves horizontally", 45.0: "moves diagonally", 90.0: "moves vertically"}
         moves = ways.get(slope_of(self.velocity), "moves") if len(self.shift) == 2 else "moves"
         return f"period {self.period:,}, {moves} at {self.speed_text}, heading {self.heading}"
@@ -183,6 +195,8 @@ class Puffer(_Mover):
 
 
 class Settles(Verdict):
+    """The pattern turns into objects that recur and never meet."""
+
     behaviour = "settles"
 
     def __str__(self) -> str:
@@ -197,6 +211,8 @@ class Settles(Verdict):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Travels(Verdict):
+    """The pattern stays small and moves away, but was not seen to repeat."""
+
     behaviour = "travels"
     distance: float
     """The straight distance from the start, in lengths of the shortest edge."""
@@ -224,8 +240,11 @@ class Unknown(Verdict):
 
 
 class ReachesWall(Unknown):
+    """The pattern reaches a wall, so the verdict on its live cells alone does not hold."""
+
     @property
     def cause(self) -> str:
+        """Why there is no verdict, in words that follow "It"."""
         return f"reaches a wall by generation {self.generation:,}"
 
     def __str__(self) -> str:
@@ -233,12 +252,16 @@ class ReachesWall(Unknown):
 
 
 class MayReachWall(ReachesWall):
+    """The pattern has ships that may cross a seam and come round to a wall."""
+
     @property
     def cause(self) -> str:
         return "may come round the universe to a wall"
 
 
 class NotPastWalls(ReachesWall):
+    """The pattern has ships that had not passed every wall when the budget ran out."""
+
     @property
     def cause(self) -> str:
         return f"may yet reach a wall after generation {self.generation:,}"

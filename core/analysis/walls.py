@@ -28,7 +28,7 @@ def among_walls(
     generations: int,
     progress: Callable[[float], None] | None,
 ) -> Verdict:
-    """The verdict holds unless the trail of the run without walls reaches or touches a wall.
+    """The verdict on the live cells if their run never touches a wall, or else `ReachesWall`.
 
     The run is repeated as far as it was watched. Whatever is then heading for a wall is followed
     until it has passed, but not beyond so many `generations` from the start.
@@ -68,7 +68,7 @@ def _heads_for(walls: CellStore, ash: Ash, fleet: list[Piece]) -> bool:
 
 
 def _longest_way(universe: Universe, walls: CellStore) -> float:
-    """In edges, after which a ship has passed every wall."""
+    """How many edges a ship may have to fly before it has passed every wall."""
     box = CellStore.overlaid([universe.snapshot().store, walls]).extent(plane_of(universe.tiling))
     assert box is not None
     return math.dist(box[:2], box[2:]) + universe.rule.reach
@@ -77,6 +77,7 @@ def _longest_way(universe: Universe, walls: CellStore) -> float:
 def _runs_clear(
     universe: Universe, last: int, near: Cells, progress: Callable[[float], None] | None
 ) -> bool:
+    """Run to generation `last`, and return whether the trail stayed off the `near` cells."""
     stride = 1
     while not universe.read(near).any():
         if universe.generation >= last:

@@ -42,7 +42,7 @@ class Watch:
         self.start = pattern
         self.universe = LocalUniverse(pattern)
         self.populations = np.array([pattern.population])
-        """From the start on."""
+        """The population at each generation from the start on."""
         self._specimens = specimens
         self._progress = progress
         self._recording_length = SHORTEST_RECORDING
@@ -61,6 +61,7 @@ class Watch:
         return int(np.argmin(self.populations))
 
     def is_within(self, budget: Budget) -> bool:
+        """Whether the run is still within the limits on generations and population."""
         return self.age < budget.generations and self.populations[-1] <= budget.population
 
     def run_on(self, budget: Budget) -> None:
@@ -72,7 +73,7 @@ class Watch:
             self.report()
 
     def report(self) -> None:
-        """Give the caller a chance to cancel."""
+        """Pass the age to the caller's `progress`, which may raise to cancel."""
         if self._progress is not None:
             self._progress(self.age)
 
@@ -116,7 +117,7 @@ class Watch:
         return None
 
     def look_at(self, pattern: Pattern, generations: int) -> Ash | None:
-        """As `look`, but from a given pattern, and without advancing this run."""
+        """Record some generations of another pattern, and split them into objects if they fit."""
         self.report()
         if not _can_record(generations, pattern.population):
             return None
@@ -184,4 +185,5 @@ class Watch:
 
 
 def _can_record(generations: int, population: int) -> bool:
+    """Whether so many generations of such a population are few enough to record."""
     return generations <= LONGEST_RECORDING and generations * population <= _MOST_CELLS_RECORDED

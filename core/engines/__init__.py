@@ -20,9 +20,9 @@ def start_engine(
     name: EngineName = "auto",
     before: Engine | None = None,
 ) -> Engine:
-    """Bit planes or running sums where they fit, and elsewhere neighbour arrays.
+    """Start the engine that suits a pattern, or the one that is named, with its cells in it.
 
-    `before` must not be used again, unless this raises.
+    `before` is an engine to take over from. It must not be used again, unless this raises.
     """
     # Imported late: numba takes a while to load, and a window should not wait for it.
     from .auto import AutoEngine
@@ -64,6 +64,7 @@ def check_engine(name: EngineName, pattern: BarePattern) -> None:
 
 
 def fits_running_sums(pattern: BarePattern) -> bool:
+    """Whether the running-sum engine can run a pattern's rule, tiling and bounds."""
     rule = pattern.rule
     return (
         rule.neighbourhood.steps > 1

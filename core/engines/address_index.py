@@ -11,18 +11,20 @@ Numbers = NDArray[np.int32]
 
 
 class AddressIndex:
+    """A hash table that gives each address a number, in the order in which they are added."""
+
     def __init__(self, reserved: int):
-        """The first `reserved` numbers, at least one, are given to no address."""
+        """Make an empty table. The first `reserved` numbers, at least one, go to no address."""
         self.count = self._reserved = reserved
         self.addresses: Int64s = np.zeros((reserved, 3), np.int64)
         self._buckets = np.zeros(64, np.int32)
 
     def find(self, addresses: Int64s) -> Numbers:
-        """The number of each address, or 0."""
+        """The number of each address, or 0 for one that has none."""
         return self._look_up(addresses, adding=False)
 
     def add(self, addresses: Int64s) -> Numbers:
-        """The number of each address, new ones included."""
+        """The number of each address, giving new numbers to those that have none."""
         numbers = self.find(addresses)
         new = np.flatnonzero(numbers == 0)
         if len(new):
@@ -31,6 +33,7 @@ class AddressIndex:
         return numbers
 
     def _reserve(self, count: int) -> None:
+        """Grow the table, if need be, to hold so many addresses."""
         self.addresses = with_room(self.addresses, count)
         if 2 * count > len(self._buckets):
             known = self.addresses[self._reserved : self.count]
@@ -49,6 +52,7 @@ class AddressIndex:
 def _probe(
     buckets: Numbers, known: Int64s, count: int, wanted: Int64s, numbers: Numbers, adding: bool
 ) -> int:
+    """Write the number of each wanted address, or 0 if it is not added. Returns the new count."""
     last = len(buckets) - 1
     for row in range(len(wanted)):
         i, j, k = wanted[row, 0], wanted[row, 1], wanted[row, 2]

@@ -20,19 +20,19 @@ _updating = operation(lambda array, *_: types.int64(array, types.int64, types.in
 
 @operation(lambda array, _: types.int64(array, types.int64))
 def atomic_read(builder: Any, array: Any, index: Any) -> Any:
-    """The word, with all that its writer wrote before it."""
+    """Read a shared word, and see all that its writer wrote before it."""
     return builder.load_atomic(builder.gep(array, [index]), "acquire", 8)
 
 
 @_updating
 def atomic_add(builder: Any, array: Any, index: Any, value: Any) -> Any:
-    """Add to the word, and return what it was."""
+    """Add to a shared word in one step, and return what it was."""
     return builder.atomic_rmw("add", builder.gep(array, [index]), value, "acq_rel")
 
 
 @_updating
 def atomic_raise(builder: Any, array: Any, index: Any, value: Any) -> Any:
-    """Make the word at least this value, and return what it was."""
+    """Make a shared word at least this value in one step, and return what it was."""
     return builder.atomic_rmw("max", builder.gep(array, [index]), value, "acq_rel")
 
 
@@ -47,7 +47,7 @@ def wait_for_generation(board: Int64s, last: int) -> int:
 
 @inlined
 def claim(board: Int64s, word: int, generation: int) -> bool:
-    """Whether this thread is the first to take a block, whose claims are counted in a word."""
+    """Try to take a block, whose claims are counted in a word. Returns whether this was first."""
     return bool(
         board[word] <= generation and atomic_raise(board, word, generation + 1) <= generation
     )

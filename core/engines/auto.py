@@ -38,14 +38,16 @@ _MOST_COUNTED = 2**200
 
 
 class AutoEngine:
+    """An `Engine` that moves between bit planes and HashLife, to whichever is faster."""
+
     def __init__(
         self, pattern: BarePattern, memory_limit: int, threads: int | None, before: object = None
     ):
-        """`before` is the engine that this one replaces, whose results may still be of use."""
+        """Start on a pattern. `before` is the engine replaced, whose results may be of use."""
         self._blank = pattern.changed(store=pattern.store.emptied())
         self._memory_limit, self._threads = memory_limit, threads
         self._hashlife: HashLifeEngine | None = None
-        """It is kept between trials while it is small, for the results that it knows."""
+        """The HashLife engine, kept between trials while it is small, for what it knows."""
         if isinstance(before, AutoEngine) and before._blank.rule == pattern.rule:
             known = before._hashlife
             if known and (pattern.store.is_compressed or known.memory.nbytes <= memory_limit / 8):
@@ -69,6 +71,7 @@ class AutoEngine:
             self._use_bit_planes(pattern.store, pattern.generation)
 
     def _start_clock(self, generations: int) -> None:
+        """Start the schedule of trials afresh, for a run of so many generations."""
         self._clock = self._lost = 0.0
         self._next_trial, self._eagerness = FIRST_WAIT, 0.3
         self._most_asked = generations
@@ -100,6 +103,7 @@ class AutoEngine:
             self._advance_bit_planes(generations, log)
 
     def _advance_bit_planes(self, generations: int, log: Int64s) -> None:
+        """Step on bit planes, measure their pace, and try HashLife when that is due."""
         may_try = generations >= FEWEST_GENERATIONS and not len(log)
         seconds, done = self._timed_call(generations, log)
         if not self._is_timed:  # the first call loads the kernel
@@ -117,6 +121,7 @@ class AutoEngine:
                 )
 
     def _try_hashlife(self, seconds_left: float) -> None:
+        """Move to HashLife, if a trial may pay with so many seconds of the run left."""
         if seconds_left < _NEARLY_DONE and self._clock < _SHORT_RUN:
             return
         # The longer the bit planes would take, the more it is worth risking.
@@ -134,9 +139,11 @@ class AutoEngine:
 
     @property
     def _wait(self) -> float:
+        """The seconds on bit planes until the next trial."""
         return min(max(self._clock / 2, FIRST_WAIT), LONGEST_WAIT)
 
     def _advance_hashlife(self, engine: "HashLifeEngine", generations: int, log: Int64s) -> None:
+        """Step on HashLife, and go back to bit planes if it falls too far behind them."""
         try:
             seconds, done = self._timed_call(generations, log)
         except (MemoryLimitError, AddressLimitError) as error:
@@ -161,7 +168,7 @@ class AutoEngine:
             self._lag, self._allowance = 0.0, 4 * self._allowance
 
     def _give_up(self, engine: "HashLifeEngine") -> bool:
-        """Go back to bit planes, if the pattern fits them."""
+        """Go back to bit planes if the pattern fits them, and return whether it does."""
         gained = self._turn_generations * self._generation_seconds
         is_hopeless = gained < _HOPELESS * self._turn_seconds
         cost = self._lag + 2 * self._rows * _MOVE_SECONDS_A_ROW
@@ -177,7 +184,7 @@ class AutoEngine:
         return True
 
     def _timed_call(self, generations: int, log: Int64s) -> tuple[float, int]:
-        """The seconds that it took, and the generations that it did."""
+        """Advance the current engine, and return the seconds taken and the generations done."""
         before, started = self.generation, time.perf_counter()
         self.current.advance(generations, log)
         return time.perf_counter() - started, min(self.generation - before, _MOST_COUNTED)

@@ -8,6 +8,8 @@ from .storage import NO_LOG
 
 
 class Engine(Protocol):
+    """What runs a universe: it holds the cells, steps them, and lets them be read and written."""
+
     @property
     def generation(self) -> int: ...
 
@@ -31,5 +33,6 @@ class Engine(Protocol):
 
 
 def run_to(engine: Engine, generation: int) -> None:
+    """Advance an engine until it reaches a generation."""
     while engine.generation < generation:
         engine.advance(generation - engine.generation)

@@ -23,24 +23,25 @@ _storing = operation(lambda array, *_: types.none(array, types.int64, _lanes))
 
 @_loading
 def load(builder: Any, array: Any, index: Any) -> Any:
-    """Eight words, from an item that is counted from the start of the array's memory."""
+    """Load eight words, from an item that is counted from the start of the array's memory."""
     return builder.load(address(builder, array, index, _VECTOR), align=4)
 
 
 @operation(lambda array, _: types.uint64(array, types.int64))
 def load_word(builder: Any, array: Any, index: Any) -> Any:
-    """One word, found as for `load`. Reshaping the array would cost a call."""
+    """Load one word, from an item counted as for `load`. Reshaping the array would cost a call."""
     return builder.load(address(builder, array, index, _WORD))
 
 
 @_storing
 def store(builder: Any, array: Any, index: Any, lanes: Any) -> None:
+    """Store eight words, from an item that is counted from the start of the array's memory."""
     builder.store(lanes, address(builder, array, index, _VECTOR), align=8)
 
 
 @_loading
 def load_widened(builder: Any, array: Any, index: Any) -> Any:
-    """Sixteen 16-bit numbers, each made 32 bits wide."""
+    """Load sixteen 16-bit numbers, and make each 32 bits wide."""
     narrow = builder.load(address(builder, array, index, _NARROW), align=8)
     return builder.bitcast(builder.zext(narrow, _WIDE), _VECTOR)
 
@@ -54,7 +55,7 @@ def store_narrowed(builder: Any, array: Any, index: Any, lanes: Any) -> None:
 
 @operation(lambda _: _lanes(types.uint64))
 def repeat(builder: Any, word: Any) -> Any:
-    """The word in every lane."""
+    """A vector with the word in every lane."""
     vector = _VECTOR(None)
     for lane in range(LANES):
         vector = builder.insert_element(vector, word, _WORD(lane))
@@ -62,6 +63,7 @@ def repeat(builder: Any, word: Any) -> Any:
 
 
 def _llvm_function(name: str, gives_lanes: bool) -> Any:
+    """One of LLVM's functions on a vector, as an operation that kernels can call."""
     shape = ir.FunctionType(_VECTOR if gives_lanes else _WORD, [_VECTOR])
 
     @operation(lambda _: (_lanes if gives_lanes else types.uint64)(_lanes))

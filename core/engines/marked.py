@@ -21,7 +21,10 @@ Start: TypeAlias = Callable[[BarePattern, Engine | None], Engine]
 
 @lru_cache(maxsize=64)
 def lifted_rule(rule: Rule, states: tuple[int, ...]) -> Rule | None:
-    """None if the marks must be worked out between the steps of the plain rule."""
+    """A rule that runs the cells and their marks as one, with these combined states.
+
+    It is None if the marks must be worked out between the steps of the plain rule.
+    """
     lifted = Lifted(rule, states)
     return Rule(rule.tiling, lifted) if lifted.is_possible else None
 
@@ -38,7 +41,7 @@ class MarkedEngine:
     """
 
     def __init__(self, pattern: BarePattern, start: Start, before: object = None):
-        """`start` gives an engine for a pattern without marks, in place of an earlier one."""
+        """Start on a pattern. `start` makes the inner engine, in place of an earlier one."""
         states = reachable_states(pattern)
         self._to_inner = self._from_inner = np.arange(256, dtype=np.uint8)
         self._inner: Engine

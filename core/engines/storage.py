@@ -38,6 +38,7 @@ def with_room(array: NDArray[Any], length: int, axis: int = 0) -> NDArray[Any]:
 
 
 def check_memory(needed: float, limit: int) -> None:
+    """Raise `MemoryLimitError` if so many bytes are over the limit."""
     if needed > limit:
         raise MemoryLimitError(
             f"the pattern has outgrown the memory limit of {limit / 2**20:,.0f} MB"

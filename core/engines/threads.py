@@ -15,21 +15,25 @@ Result = TypeVar("Result")
 
 MOST_THREADS = 8
 MOST_GENERATIONS = 2**61
-"""One kernel call is asked for no more, since it counts in 64 bits."""
+"""The most generations that one kernel call is asked for, since it counts in 64 bits."""
 
 
 def generations_done(asked: int, counted: int) -> int:
-    """Only a universe that is asleep reaches the most, and it then sleeps through the rest too."""
+    """How many of the generations asked for are done, given a kernel's count.
+
+    Only a universe that is asleep reaches the most, and it then sleeps through the rest too.
+    """
     return asked if counted == MOST_GENERATIONS else counted
 
 
 def usable_cores() -> int:
+    """How many cores this process may run on."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @cache
 def _pool(process: int) -> ThreadPoolExecutor:
-    """One for each process, since a forked child inherits the pool but not its threads."""
+    """This process's pool of threads. A forked child inherits a pool but not its threads."""
     return ThreadPoolExecutor(MOST_THREADS - 1, "tessellife-engine")
 
 
@@ -46,6 +50,7 @@ class KernelThreads:
         self._rest_until = 0.0
 
     def size_for(self, wanted: int) -> int:
+        """How many threads to use now, for work that could keep `wanted` busy."""
         is_resting = not self.rate_alone or time.perf_counter() < self._rest_until
         return 1 if is_resting else max(1, min(wanted, self.most))
 

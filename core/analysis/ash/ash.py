@@ -74,6 +74,7 @@ class Ash:
 
     @property
     def period(self) -> int:
+        """The least common multiple of the pieces' periods."""
         return math.lcm(*{piece.specimen.period for piece in self.pieces})
 
     def rest_pattern(self) -> Pattern:
@@ -106,7 +107,7 @@ class Ash:
         return Ash(self.run, [_joined(group) for group in groups.values()])
 
     def as_arrays(self) -> Pieces:
-        """The pieces, of which there must be some. Each one's key is the `id` of its specimen."""
+        """The pieces as `Pieces`, each keyed by the `id` of its specimen. There must be some."""
         rows = [(p.specimen.period, id(p.specimen), len(p.nodes), *p.shift) for p in self.pieces]
         periods, keys, sizes, *steps = np.array(rows, np.int64).T
         shifts, nodes = np.column_stack(steps), np.concatenate([p.nodes for p in self.pieces])
@@ -168,6 +169,7 @@ def split_into_objects(
 
 
 def _in_last_frame(run: RecordedRun, nodes: Numbers, times: Integers | None) -> Numbers:
+    """The nodes of a stationary piece, or those on which a ship lies in the last frame."""
     return nodes if times is None else nodes[times == len(run.frames) - 1]
 
 

@@ -31,7 +31,7 @@ class CellGraph(NamedTuple):
     slot_weights: Numbers
     tables: States
     diagram: DiagramArrays | None
-    """Kernels are compiled with one and without, so other rules do not pay for it."""
+    """A rule file's decision diagram. Kernels are compiled without it for other rules."""
 
     def copied(self, origins: Integers, neighbours: Numbers) -> "CellGraph":
         """A graph under the same rule, whose node n is a copy of this one's node `origins[n]`."""
@@ -55,7 +55,7 @@ def graph_around(rule: Rule, bounds: Bounds | None, inner: Cells) -> CellGraph:
 
 
 def graph_without_neighbours(rule: Rule, cells: Cells) -> CellGraph:
-    """For a rule whose neighbours are too many to list. It only numbers the cells."""
+    """A graph that only numbers the cells, for a rule with too many neighbours to list."""
     zeros = np.zeros(len(cells) + 1, np.int32)
     return CellGraph(
         np.concatenate([cells[:1], cells]),
@@ -85,6 +85,7 @@ def network_of(graph: CellGraph, rule: Rule, bounds: Bounds | None) -> Network:
 def _any_graph(
     rule: Rule, bounds: Bounds | None, inner: Cells
 ) -> tuple[Cells, Numbers, Numbers, Numbers]:
+    """The cells, neighbours, kinds and roles for `graph_around`, in any space and bounds."""
     tiling, transition = rule.tiling, rule.transition
     tiling.load_kernels()
     cells = tiling.surround(inner, rule.neighbourhood).cells
@@ -110,8 +111,9 @@ class Prints(NamedTuple):
     """The hashes from which objects get their keys: a row a cell, and a column a symmetry."""
 
     poses: Int64s
-    """Of the tile's shape and orientation."""
+    """Hashes of each tile's shape and orientation."""
     places: Int64s
+    """Hashes of each tile's position."""
 
 
 def fingerprints(rule: Rule, cells: Cells) -> Prints:

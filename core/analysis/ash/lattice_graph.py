@@ -18,7 +18,7 @@ _Numbers = NDArray[np.int32]
 
 
 class _Unit(NamedTuple):
-    """Each array has a row for each tile of the repeat unit."""
+    """The neighbours, kinds and roles of a repeat unit, with a row for each of its tiles."""
 
     steps: Int64s
     """What to add to an address for the neighbour in each slot. A slot with none has zeros."""
@@ -43,7 +43,10 @@ def _unit(rule: Rule) -> _Unit:
 
 
 def lattice_graph(rule: Rule, inner: Cells) -> tuple[Cells, _Numbers, _Numbers, _Numbers] | None:
-    """The cells, neighbours, kinds and roles, or None if the keys would not fit in 64 bits."""
+    """The cells, neighbours, kinds and roles for `graph_around`, on a periodic tiling.
+
+    It is None on other tilings, or if the keys would not fit in 64 bits.
+    """
     if rule.tiling.lattice is None or not len(inner):
         return None
     unit = _unit(rule)
@@ -89,7 +92,10 @@ def _link(
     places: Int64s,
     neighbours: _Numbers,
 ) -> None:
-    """The keys are sorted, so the search for each tile's n-th neighbour only ever moves on."""
+    """Fill in each node's neighbours, by finding their keys among the others.
+
+    The keys are sorted, so the search for each tile's n-th neighbour only ever moves on.
+    """
     for n, key in enumerate(keys):
         tile = key & tile_mask
         for slot in range(key_steps.shape[1]):

@@ -25,6 +25,7 @@ def _frame_start(times: Int64s, start: int, end: int, time: int) -> int:
 def _is_moved_copy(
     cells: Cells, frame: States, nodes: Numbers, final: States, last: Numbers
 ) -> bool:
+    """Whether the `last` nodes in the final frame are the `nodes` of an earlier one, shifted."""
     if len(nodes) != len(last):
         return False
     for n in range(len(last)):

@@ -21,16 +21,17 @@ class Pieces(NamedTuple):
     """
 
     owners: Integers
-    """The number of the ash."""
+    """The number of the ash that each object belongs to."""
     generations: Int64s
-    """The last one that was recorded."""
+    """The last generation in which each object was recorded."""
     periods: Int64s
     shifts: Int64s
     keys: Int64s
-    """Objects with one key have one identifier."""
+    """A hash of each object. Objects with one key have one identifier."""
     populations: Floats
-    """Of a stationary object, the mean over its period."""
+    """Each stationary object's mean population over its period."""
     sizes: Int64s
+    """How many cells each object lists."""
     cells: Cells
     states: States
     ages: Int64s
@@ -38,23 +39,16 @@ class Pieces(NamedTuple):
 
     @classmethod
     def joined(cls, parts: list["Pieces"]) -> "Pieces":
+        """The objects of all the parts, one after another."""
+        if parts := [part for part in parts if len(part.owners)]:
+            return cls(*map(np.concatenate, zip(*parts, strict=True)))
         none, rows = np.zeros(0, np.int64), np.zeros((0, 3), np.int64)
-        parts = [part for part in parts if len(part.owners)]
-        by_object = (
-            none,
-            none,
-            none,
-            parts[0].shifts[:0] if parts else rows,
-            none,
-            np.zeros(0),
-            none,
-        )
-        empty = cls(*by_object, rows, np.zeros(0, np.uint8), none)
-        return cls(*map(np.concatenate, zip(empty, *parts, strict=True)))
+        by_object = none, none, none, rows, none, np.zeros(0), none
+        return cls(*by_object, rows, np.zeros(0, np.uint8), none)
 
     @classmethod
     def of(cls, run: RecordedRun, found: Recurring) -> "Pieces":
-        """What recurred in a run, as ash number 0."""
+        """The things that recurred in a run, as the objects of ash number 0."""
         periods, shifts, keys, sizes, nodes, times = found
         ages = np.arange(len(run.frames))[::-1]
         late = slice(-periods.max(initial=1), None)
@@ -66,6 +60,7 @@ class Pieces(NamedTuple):
 
     @property
     def starts(self) -> Int64s:
+        """The row at which each object's cells begin."""
         return np.cumsum(self.sizes) - self.sizes
 
     def chosen(self, members: Integers) -> "Pieces":
@@ -76,14 +71,14 @@ class Pieces(NamedTuple):
         return Pieces(*by_object, *by_cell)
 
     def distinct(self, is_wanted: Mask) -> tuple[Integers, Integers]:
-        """Of the wanted objects: the first with each key, ash by ash, and how many have its key."""
+        """The first of the wanted objects with each key, ash by ash, and how many have that key."""
         order = np.flatnonzero(is_wanted)
         order = order[np.argsort(self.owners[order], kind="stable")]
         _, firsts, counts = np.unique(self.keys[order], return_index=True, return_counts=True)
         return order[np.sort(firsts)], counts[np.argsort(firsts)]
 
     def last_phase(self, rows: slice = slice(None)) -> tuple[Cells, States]:
-        """Of the cells in some rows, those that are alive in the last generation."""
+        """The cells in some rows that are alive in the last generation, and their states."""
         is_alive = (self.ages[rows] == 0) & (self.states[rows] > 0)
         return self.cells[rows][is_alive], self.states[rows][is_alive]
 

@@ -20,6 +20,8 @@ MOST_RECORDED_STATES = 60_000_000
 
 @dataclass(frozen=True, eq=False)
 class RecordedRun:
+    """Consecutive generations of a pattern, as states of the nodes of a graph around it."""
+
     first: Pattern
     graph: CellGraph
     visited: int
@@ -31,11 +33,12 @@ class RecordedRun:
 
     @property
     def parity(self) -> int:
+        """0 if the first frame is an even generation, and otherwise 1."""
         return self.first.generation % 2
 
     @property
     def stride(self) -> int:
-        """2 if the background alternates, so that every period is even, and otherwise 1."""
+        """The number that divides every period: 2 if the background alternates, or else 1."""
         return self.first.rule.transition.stride
 
     @property
@@ -44,12 +47,13 @@ class RecordedRun:
 
     @cached_property
     def fingerprints(self) -> Prints:
+        """The hashes of the cells that are ever alive, from which objects get their keys."""
         if self.known_prints is not None:
             return self.known_prints
         return fingerprints(self.first.rule, self.graph.cells[: self.visited + 1])
 
     def pattern_of(self, nodes: Integers) -> Pattern:
-        """Some of the nodes, as they are in the last frame."""
+        """A pattern of some of the nodes, as they are in the last frame."""
         store = PackedCells.of(self.graph.cells[nodes], self.frames[-1, nodes])
         return self.first.changed(
             store=store, generation=self.last_generation, name="", author="", comments=""
@@ -76,7 +80,10 @@ def recorded_run(phases: Sequence[Pattern]) -> RecordedRun | None:
 def run_of_cells(
     first: Pattern, length: int, cells: Cells, times: Integers, states: States
 ) -> RecordedRun | None:
-    """As `recorded_run`, from the live cells of so many frames, each with its frame's number."""
+    """Make a run of `length` frames from live cells, each with the number of its frame.
+
+    It is None if the frames are empty or too large.
+    """
     visited, nodes = unique_rows(cells)
     if not _fits(len(visited), length):
         return None
@@ -93,7 +100,10 @@ def run_of_cells(
 
 
 def run_of_frames(first: Pattern, wider: CellGraph, frames: States) -> RecordedRun | None:
-    """As `recorded_run`, from frames on a graph that holds every neighbour of their live cells."""
+    """Make a run from frames on a wider graph, keeping the live cells and their neighbours.
+
+    It is None if the frames are empty or too large.
+    """
     is_visited = np.asarray(frames.any(axis=0))
     visited = int(np.count_nonzero(is_visited))
     if not _fits(visited, len(frames)):
@@ -110,4 +120,5 @@ def run_of_frames(first: Pattern, wider: CellGraph, frames: States) -> RecordedR
 
 
 def _fits(visited: int, length: int) -> bool:
+    """Whether a recording of so many cells and frames is neither empty nor too large."""
     return 0 < 3 * visited * length <= MOST_RECORDED_STATES

@@ -23,6 +23,7 @@ _FOUND, _TESTED = -1, -2
 
 @inlined
 def _root(owners: Numbers, node: int) -> int:
+    """The node that stands for a node's set in the union-find forest."""
     while owners[node] != node:
         owners[node] = owners[owners[node]]
         node = owners[node]
@@ -78,6 +79,7 @@ def _born_alone(
 
 @inlined
 def _lies_between_parts(graph: CellGraph, labels: Numbers, owners: Numbers, cell: int) -> bool:
+    """Whether a cell and its neighbours belong to more than one part."""
     part = _root(owners, labels[cell])
     for other in graph.neighbours[cell]:
         if labels[other] > 0:
@@ -89,6 +91,7 @@ def _lies_between_parts(graph: CellGraph, labels: Numbers, owners: Numbers, cell
 
 @inlined
 def _is_gamma(graph: CellGraph, frames: States, parity: int, owners: Numbers, cell: int) -> bool:
+    """Whether a dead cell lies between parts, one of which alone would bring it to life."""
     if _lies_between_parts(graph, owners, owners, cell):
         for t in range(len(frames) - 1):
             if _born_alone(graph, frames[t], owners, owners, cell, (parity + t) % 2):
@@ -118,11 +121,12 @@ def cluster(graph: CellGraph, count: int, owners: Numbers) -> None:
 def separate(
     graph: CellGraph, frames: States, parity: int, members: Numbers, count: int, owners: Numbers
 ) -> int:
-    """Owens and Stepney's stages A and B, for any rule. `owners` must start as zeros.
+    """Join the live members into objects, by setting their `owners`, which must start as zeros.
 
-    Members that touch are one part. A cell that is always dead, and lies between parts, is a
-    γ-cell if one of them alone would bring it to life; it then joins them all. The γ-cells are
-    put after the members, and the new count is returned.
+    These are Owens and Stepney's stages A and B, for any rule. Members that touch are one part. A
+    cell that is always dead, and lies between parts, is a γ-cell if one of them alone would bring
+    it to life; it then joins them all. The γ-cells are put after the members, and the new count is
+    returned.
 
     The paper stops after one round. Further rounds find the rare γ-cell that only two parts
     together would bring to life, without which an object could not run alone.
@@ -192,6 +196,7 @@ def cycle_key(
 
 @inlined
 def _period(frames: States, nodes: Numbers, stride: int) -> int:
+    """The first frame in which some nodes are again as in frame 0, or 0 if there is none."""
     for period in range(stride, len(frames), stride):
         for node in nodes:
             if frames[period, node] != frames[0, node]:

@@ -21,7 +21,7 @@ class Recurring(NamedTuple):
     periods: Int64s
     shifts: Int64s
     keys: Int64s
-    """Equal for things that have one identifier, though a spaceship has many."""
+    """A hash of each. Equal keys mean one identifier, though a spaceship has many keys."""
     sizes: Int64s
     """How many of the nodes each has."""
     nodes: Numbers
@@ -35,9 +35,11 @@ class Recurring(NamedTuple):
 
     @property
     def starts(self) -> Int64s:
+        """Where each thing's nodes begin."""
         return np.cumsum(self.sizes) - self.sizes
 
     def chosen(self, wanted: Mask) -> "Recurring":
+        """Only the things that a mask picks."""
         own = np.repeat(wanted, self.sizes)
         periods, shifts, keys, sizes = (each[wanted] for each in self[:4])
         return Recurring(periods, shifts, keys, sizes, self.nodes[own], self.times[own])
@@ -133,7 +135,10 @@ def _among_lineages(run: RecordedRun, moving: Numbers) -> tuple[list[Recurring],
 
 
 def _lineages(run: RecordedRun, moving: Numbers) -> Recurring:
-    """Each with its nodes in every frame. The period is 0 for one that does not recur."""
+    """Trace the moving nodes into lineages, each with its nodes in every frame.
+
+    The period is 0 for one that does not recur.
+    """
     graph = run.graph
     is_near = np.zeros(len(graph.cells), bool)
     is_near[moving] = is_near[graph.neighbours[moving]] = True

@@ -24,6 +24,8 @@ _CHEAP_RECORDING_CELLS = 500_000
 
 
 class Emitter(NamedTuple):
+    """A gun or a puffer, with its period, its shift and its output."""
+
     period: int
     shift: Shift
     output: list[tuple[Specimen, int]]
@@ -53,6 +55,7 @@ class _LaterGenerations:
         self._first_looks: dict[int, Ash | None] = {}
 
     def at(self, age: int) -> Pattern:
+        """The pattern so many generations after the start."""
         if age not in self._patterns:
             known = max(each for each in self._patterns if each < age)
             universe = Universe.from_pattern(self._patterns[known])
@@ -102,7 +105,7 @@ def find_emitter(watch: Watch, population_period: int, longest: int) -> Emitter 
 
 
 def _from_active_core(watch: Watch, period: int) -> _LaterGenerations:
-    """Start from a generation at which there is a core.
+    """The generations to come, starting from one at which there is a core.
 
     An emitter that is built of ships and gliders consists, at times, of finished objects alone.
     """
@@ -116,9 +119,9 @@ def _from_active_core(watch: Watch, period: int) -> _LaterGenerations:
 
 
 def _with_least_period(watch: Watch, found: _Candidate) -> _Candidate:
-    """Divide the period as far as possible.
+    """The same emitter, with its period divided as far as possible.
 
-    It was taken from the population, whose period also includes those of any oscillators nearby.
+    The period was taken from the population, and so includes those of any oscillators nearby.
     """
     period, shift, output, *_ = found.emitter
     common = math.gcd(period, *shift, *(count for _, count in output))
@@ -155,7 +158,7 @@ def _longest_recording(period: int, population: int) -> int:
 
 
 def _candidate(ahead: _LaterGenerations, period: int, length: int) -> _Candidate | None:
-    """Test a period, with recordings of one length. The core must recur, with steady output."""
+    """The emitter of this period, if recordings of this length show a core with steady output."""
     looks: list[Ash] = []
     shifts: set[Shift | None] = set()
     for lap in range(_PERIODS_SHOWN + 1):

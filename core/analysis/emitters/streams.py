@@ -25,6 +25,8 @@ _MOST_CORE_SAMPLES = 128
 
 
 class _Flow(NamedTuple):
+    """The areas that the steady objects sweep, and those that the new ones do."""
+
     steady: list[SweptArea]
     new: list[SweptArea]
 
@@ -83,7 +85,10 @@ def _flow(
 
 
 def _new_ones_may_meet(rule: Rule, first: SweptArea, second: SweptArea) -> bool:
-    """Either may have a stream behind it, so crossing courses count, whatever the timing."""
+    """Whether two fleets of new objects may collide.
+
+    Either may have a stream behind it, so crossing courses count, whatever the timing.
+    """
     if first.velocity == second.velocity:
         return False
     velocities = first.velocity, second.velocity

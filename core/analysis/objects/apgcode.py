@@ -14,7 +14,10 @@ DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 def apgcode(
     phases: Sequence[Cells], period: int, moves: bool, symmetries: Sequence[Symmetry]
 ) -> str:
-    """The shortest encoding of any phase under any of the symmetries. ASCII order breaks ties."""
+    """An object's apgcode: the shortest encoding of any phase under any of the symmetries.
+
+    ASCII order breaks ties.
+    """
     matrices = [np.rint(each.matrix).astype(np.int64) for each in symmetries]
     spellings = (_spelling(cells[:, :2] @ matrix) for cells in phases for matrix in matrices)
     kind = f"q{period}" if moves else f"p{period}" if period > 1 else f"s{len(phases[0])}"

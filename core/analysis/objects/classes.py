@@ -4,13 +4,13 @@ from .specimen import Specimen
 
 
 class Classes:
-    """Classes are numbered in the order in which they are met, so names hold within one result."""
+    """The classes met so far. They are numbered as they are met, so names hold in one result."""
 
     def __init__(self) -> None:
         self._first_members: dict[str, tuple[Specimen, ...]] = {}
 
     def name_of(self, specimen: Specimen) -> str:
-        """Its code, and the number of its class among those with that code."""
+        """The name of an object's class: its code, and a number among classes with that code."""
         known = self._first_members.get(specimen.code, ())
         alike = (n for n, other in enumerate(known) if specimen.is_isomorphic(other))
         number = next(alike, len(known))

@@ -12,20 +12,25 @@ _LIVE, _GAMMA, _PART = range(3)
 
 @dataclass(frozen=True, eq=False)
 class OscillatorGraph:
+    """The cells that an object uses, with an edge between each pair of neighbours."""
+
     cells: Cells
-    """Those that are ever alive, followed by the γ-cells."""
+    """The cells that are ever alive, followed by the γ-cells."""
     live_count: int
     edges: list[tuple[int, int]]
 
     @property
     def gamma_count(self) -> int:
+        """How many γ-cells it has: dead cells that hold its parts together."""
         return len(self.cells) - self.live_count
 
     def is_isomorphic(self, other: "OscillatorGraph", macroscopic: bool = False) -> bool:
+        """Whether two graphs match. Macroscopically, a link's number of γ-cells is ignored."""
         build = OscillatorGraph._macroscopic if macroscopic else OscillatorGraph._microscopic
         return rustworkx.is_isomorphic(build(self), build(other), operator.eq, id_order=False)
 
     def _microscopic(self) -> "rustworkx.PyGraph[int, None]":
+        """The graph with a node for every cell, labelled as live or as a γ-cell."""
         graph: rustworkx.PyGraph[int, None] = rustworkx.PyGraph(multigraph=False)
         graph.add_nodes_from([_LIVE] * self.live_count + [_GAMMA] * self.gamma_count)
         graph.add_edges_from_no_data(self.edges)

@@ -46,13 +46,14 @@ class Specimen:
 
     @property
     def behaviour(self) -> str:
+        """What it is: "still life", "oscillator" or "spaceship"."""
         if any(self.shift):
             return "spaceship"
         return "oscillator" if self.period > 1 else "still life"
 
     @cached_property
     def phases(self) -> list[Pattern]:
-        """One whole period, and the first phase again."""
+        """The pattern at each generation of one period, and the first phase again."""
         return record(Universe.from_pattern(self.pattern), self.period)
 
     def recurs(self) -> bool:
@@ -77,6 +78,7 @@ class Specimen:
 
     @property
     def _nodes(self) -> Numbers:
+        """The nodes of its recording that are ever alive."""
         return np.arange(1, self._run.visited + 1, dtype=np.int32)
 
     @cached_property
@@ -100,6 +102,7 @@ class Specimen:
 
     @cached_property
     def apgcode(self) -> str | None:
+        """Its code on Catagolue, or None unless it has two states and lies on squares."""
         run = self._run
         if not conventions(self.pattern.tiling).has_apgcodes or self.pattern.rule.states > 2:
             return None
@@ -139,14 +142,14 @@ class Specimen:
 
     @property
     def speed(self) -> Fraction:
-        """As a fraction of c."""
+        """Its speed as a fraction of c."""
         return (
             speed_of(self.pattern.rule, self.shift, self.period) if any(self.shift) else Fraction(0)
         )
 
     @property
     def speed_text(self) -> str | None:
-        """Such as "c/4" or "(2,1)c/6", if it moves."""
+        """Its speed as text, such as "c/4" or "(2,1)c/6", or None if it stays put."""
         if not any(self.shift):
             return None
         return spell_speed(self.pattern.rule, self.shift, self.period)
@@ -161,6 +164,7 @@ class Specimen:
 
     @cached_property
     def sub_period(self) -> SubPeriod | None:
+        """When it first looks the same but turned or reflected, if it does within a period."""
         run, symmetries = self._run, self.pattern.rule.symmetries
         prints, nodes = fingerprints(self.pattern.rule, self._cells), self._nodes
         frames = run.frames[: self.period]
@@ -178,7 +182,7 @@ class Specimen:
 
     @cached_property
     def graph(self) -> OscillatorGraph:
-        """The cells ever alive, and the γ-cells. A spaceship's covers one period of its flight."""
+        """The graph of its live cells and γ-cells. A spaceship's covers one period of flight."""
         run = self._run
         members, owners = np.zeros((2, len(run.graph.cells)), np.int32)
         members[: run.visited] = self._nodes

@@ -66,7 +66,7 @@ def _light_cone(rule: Rule) -> tuple[Int64s, Int64s]:
 
 
 def spell_speed(rule: Rule, shift: Shift, period: int) -> str:
-    """In lowest terms: "2c/5", or "(2,1)c/6" for an oblique course across squares."""
+    """A speed as text in lowest terms: "2c/5", or "(2,1)c/6" for an oblique course on squares."""
     lattice, (*_, less, more) = rule.tiling.lattice, sorted(map(abs, shift))
     is_square = lattice and lattice.unit_size == 1 and np.array_equal(lattice.vectors, np.eye(2))
     # Only where a repeat unit is one square does the pair count cells, as the notation means.
@@ -80,14 +80,14 @@ def spell_speed(rule: Rule, shift: Shift, period: int) -> str:
 
 
 def slope_of(velocity: Points) -> float:
-    """Degrees off the horizontal, from 0 to 90, rounded so that a diagonal is exactly 45."""
+    """A course's degrees off the horizontal, from 0 to 90, rounded so that a diagonal is 45."""
     return round(math.degrees(math.atan2(abs(velocity[1]), abs(velocity[0]))), 3)
 
 
 def spell_heading(velocity: Points) -> str:
-    """Such as "west", "south-east" or "27° north of east". North is up, where y is less.
+    """A direction in words, such as "west", "south-east" or "27° north of east".
 
-    Where there is no compass, it is such as "along (1, 0, -1)".
+    North is up, where y is less. Where there is no compass, it is such as "along (1, 0, -1)".
     """
     if len(velocity) > 2:
         return f"along ({', '.join(f'{x:.2g}' for x in velocity / abs(velocity).max())})"

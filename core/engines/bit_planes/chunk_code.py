@@ -18,12 +18,16 @@ _VECTORS, _VECTOR_BYTES, _PLANE_BYTES = SIDE // LANES, 8 * LANES, 8 * SIDE
 
 @lru_cache(maxsize=16)
 def chunk_code(rule: Rule, planes: int) -> MachineCode:
+    """The machine code that steps a chunk of so many planes under a rule."""
     return MachineCode(compile_rule(rule).steps, partial(_write_step, planes))
 
 
 def _write_step(planes: int, program: Table, builder: Any) -> Value:
-    """It takes the addresses of chunk 0's present planes, of this chunk's links, and of its next
-    planes. It returns a bit for each direction that the changes reach."""
+    """Write the function that steps one chunk.
+
+    It takes the addresses of chunk 0's present planes, of this chunk's links, and of its next
+    planes. It returns a bit for each direction that the changes reach.
+    """
     present, links, target = builder.function.args
     chunk_bytes = WORD(2 * planes * _PLANE_BYTES)
     linked = [

@@ -39,15 +39,16 @@ _DIRECTIONS = np.array([(di, dj, 0) for dj in (-1, 0, 1) for di in (-1, 0, 1)])
 _STEPS_A_CALL = 1_000_000
 """Program steps in about 5 ms."""
 _STEPS_A_THREAD = 400
-"""In a generation. With less to do, a thread costs more than it gives."""
+"""The least program steps in a generation for which another thread is worth its cost."""
 _FEW_CHUNKS = 8
 _ALL = ~np.uint64(0)
 
 
 def fits_bit_planes(pattern: BarePattern) -> bool:
-    """Whether every neighbour lies in an adjacent repeat unit, and empty chunks stay empty.
+    """Whether the bit-plane engine can run a pattern's tiling, rule and bounds.
 
-    A rule file has no other engine, so if it fills space, every chunk is made at the start.
+    Every neighbour must lie in an adjacent repeat unit, and empty chunks must stay empty. But a
+    rule file has no other engine, so if it fills space, every chunk is made at the start.
     """
     tiling, bounds, transition = pattern.tiling, pattern.bounds, pattern.rule.transition
     return (
@@ -61,12 +62,13 @@ def fits_bit_planes(pattern: BarePattern) -> bool:
 
 @lru_cache(maxsize=64)
 def _reaches_one_unit(tiling: Tiling, neighbourhood: Neighbourhood) -> bool:
+    """Whether every neighbour of a tile lies in its own repeat unit or in an adjacent one."""
     lists = tiling.neighbour_lists(tiling.sample(), neighbourhood)
     return all(abs(cells[:, :2]).max() <= 1 for cells in lists)
 
 
 class BitPlaneEngine:
-    """Chunks of 64 × 64 repeat units appear as the pattern reaches them. See `kernel.py`."""
+    """An `Engine` of bit planes, in chunks of 64 × 64 repeat units that are made as needed."""
 
     def __init__(self, pattern: BarePattern, memory_limit: int, threads: int | None):
         self.generation = pattern.generation
@@ -96,6 +98,7 @@ class BitPlaneEngine:
             self._wake_all_chunks()
 
     def _wake_all_chunks(self) -> None:
+        """Make and wake every chunk within the bounds, for a rule that fills empty space."""
         assert self._bounds is not None
         corners = self._bounds.outline(self._tiling) @ np.linalg.inv(SIDE * self._lattice.vectors)
         low, high = np.floor(corners.min(axis=0)) - 1, np.ceil(corners.max(axis=0)) + 1
@@ -180,7 +183,7 @@ class BitPlaneEngine:
         self._awake[1 - parity, chunks] = 1
 
     def _state_planes(self) -> Words:
-        """A view, indexed by chunk, tile, bit of the state, and row."""
+        """A view of the present states, indexed by chunk, tile, bit of the state, and row."""
         count = self._index.count
         planes = self._planes[:count, self.generation % 2].reshape(
             count, -1, self._planes_a_tile, SIDE
@@ -189,9 +192,11 @@ class BitPlaneEngine:
 
     @staticmethod
     def _occupied(planes: Words) -> Words:
+        """The bits of the cells whose state is not 0."""
         return planes[:, :, 0] if planes.shape[2] == 1 else np.bitwise_or.reduce(planes, axis=2)
 
     def _wake_reached(self, chunks: Integers) -> None:
+        """Wake the chunks that these chunks' changes have reached."""
         reach = self._reached[chunks, None] >> np.arange(9) & 1
         self._awake[self.generation % 2, self._links[chunks][reach == 1]] = 1
 
@@ -264,6 +269,7 @@ class BitPlaneEngine:
             array[left:count] = 0
 
     def _wrapped(self, places: Int64s) -> Int64s:
+        """Places of chunks, brought round into a torus or a tube."""
         if not isinstance(self._bounds, Torus | Tube):
             return places
         chunks = -(-np.array([self._bounds.width, self._bounds.height, 0]) // SIDE)
@@ -278,10 +284,12 @@ class BitPlaneEngine:
         return low, origins + unit.max(axis=0) + far.clip(min=0).sum(axis=0)
 
     def _may_meet(self, places: Int64s, box: Box) -> Mask:
+        """Whether the chunk at each place may overlap a box."""
         low, high = self._extents(places)
         return np.asarray(((high >= box[:2]) & (low <= box[2:])).all(axis=1))
 
     def _may_hold_cells(self, places: Int64s) -> Mask:
+        """Whether the chunk at each place may have cells within the bounds."""
         if isinstance(self._bounds, Patch):
             possible = self._may_meet(places, self._bounds.box)
         elif self._bounds is None:
@@ -291,6 +299,7 @@ class BitPlaneEngine:
         return possible & ~places[:, self._lattice.rank : 2].any(axis=1)
 
     def _shapes_of(self, places: Int64s) -> Integers:
+        """The width, height and mask number of the chunk at each place, as the bounds cut it."""
         shapes = np.tile([SIDE, SIDE, 0], (len(places), 1))
         bounds = self._bounds
         if bounds is None:

@@ -52,6 +52,8 @@ STEPPED_BEFORE = DONE + 1
 
 
 class Chunks(NamedTuple):
+    """The arrays of all the chunks, as the head of this file lays them out."""
+
     planes: Words
     links: Links
     shapes: Links
@@ -110,6 +112,7 @@ def _gather(
 
 @inlined
 def _add_halo(registers: Words, step: Table) -> None:
+    """Run an adder on the rows just above and below a chunk."""
     for row in (-1, SIDE):
         a, b = registers[np.uint64(step[2] + row)], registers[np.uint64(step[3] + row)]
         c = registers[np.uint64(step[4] + row)]
@@ -190,6 +193,7 @@ def _step_chunk(
 
 @inlined
 def _population(planes: Words, parity: int, state_bits: int, planes_a_tile: int) -> int:
+    """Count the live cells of all chunks, in the generation of this parity."""
     count, counts = planes.shape[2], repeat(0)
     for chunk in range(FIRST_CHUNK, len(planes)):
         for plane in range(0, count, planes_a_tile):
@@ -218,7 +222,7 @@ def _is_whole(chunks: Chunks, chunk: int) -> bool:
 
 @inlined
 def _call_code(chunks: Chunks, chunk: int, parity: int, code: int) -> int:
-    """What `_step_chunk` does, by the function that `chunk_code` writes."""
+    """Step a chunk by its machine code. Returns a bit for each direction that changes reach."""
     start, (chunk_bytes, parity_bytes) = (
         np.int64(chunks.planes.ctypes.data),
         chunks.planes.strides[:2],
@@ -274,7 +278,7 @@ def run_chunks(
     registers: Words,
     thread: int,
 ) -> None:
-    """Step until the budget of chunks is spent or a missing chunk is woken.
+    """Step generations until the budget of chunks is spent or a missing chunk is woken.
 
     `codes` has the address of each program's machine code, or 0. `board` starts as zeros, and
     board[DONE] ends as the number of generations done.

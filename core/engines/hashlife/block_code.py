@@ -1,4 +1,4 @@
-"""Machine code that steps a stack of blocks, laid out as `block_kernel` describes."""
+"""Machine code that steps a stack of blocks, laid out as `block_kernel.py` describes."""
 
 from functools import lru_cache
 from typing import Any
@@ -17,11 +17,15 @@ _VECTOR = ir.VectorType(ir.IntType(32), LEAF)
 
 @lru_cache(maxsize=16)
 def block_code(rule: Rule) -> MachineCode:
+    """The machine code that steps a stack of blocks under a rule."""
     return MachineCode(compile_rule(rule).steps, _write_generation)
 
 
 def _write_generation(program: Table, builder: Any) -> Value:
-    """It takes the addresses of the present planes and of the next, and a number of vectors."""
+    """Write the function that steps a stack of blocks by one generation.
+
+    It takes the addresses of the present planes and of the next, and a number of vectors.
+    """
     present, target, length = builder.function.args
 
     def place(planes: Value, plane: int, at: Value) -> Value:

@@ -29,6 +29,8 @@ _PLANE_WORDS = LEAF * LEAF // 64
 
 
 class Blocks(NamedTuple):
+    """A rule's program, and the registers in which it runs a stack of blocks."""
+
     programs: Table
     codes: Table
     """The address of each program's machine code, or 0."""
@@ -38,10 +40,11 @@ class Blocks(NamedTuple):
     leaf: Words
     """Room for one leaf, while it is looked up."""
     cost: int
-    """Of running a block, where opening a node costs 1."""
+    """The cost of running a block, where opening a node costs 1."""
 
 
 def blocks_for(program: Program, steps: Table, codes: Table, planes: int) -> Blocks:
+    """Set up the registers for a program, and point its steps at them."""
     steps = steps.copy()
     register, row = np.divmod(steps[:, :, 2:] + 1, REGISTER)
     steps[:, :, 2:] = register * STRIDE + row - 1
@@ -54,6 +57,7 @@ def blocks_for(program: Program, steps: Table, codes: Table, planes: int) -> Blo
 
 @inlined
 def put_block(blocks: Blocks, leaves: Pool, block: int, quarters: Numbers) -> None:
+    """Copy four leaves into one block of the stack."""
     size = len(blocks.leaf)
     for plane in range(size // _PLANE_WORDS):
         source, target = plane * _PLANE_WORDS, blocks.first_plane + plane * STRIDE + block * BLOCK
@@ -65,7 +69,7 @@ def put_block(blocks: Blocks, leaves: Pool, block: int, quarters: Numbers) -> No
 
 @inlined
 def middle_leaf(blocks: Blocks, leaves: Pool, block: int, generations: int) -> int:
-    """Of a block that has run for so many generations."""
+    """The number of the leaf in the middle of a block that has run for so many generations."""
     planes = len(blocks.leaf) // _PLANE_WORDS
     first = blocks.first_plane + generations % 2 * planes * STRIDE + block * BLOCK + LEAF // 2
     for plane in range(planes):
@@ -76,6 +80,7 @@ def middle_leaf(blocks: Blocks, leaves: Pool, block: int, generations: int) -> i
 
 @inlined
 def run_blocks(blocks: Blocks, count: int, parity: int, generations: int) -> None:
+    """Step the first `count` blocks of the stack by so many generations."""
     registers, rows = blocks.registers, count * BLOCK
     now = blocks.first_plane
     then = now + len(blocks.leaf) // _PLANE_WORDS * STRIDE
@@ -93,7 +98,10 @@ def run_blocks(blocks: Blocks, count: int, parity: int, generations: int) -> Non
 def _run_program(
     registers: NDArray[np.uint32], program: Table, rows: int, now: int, then: int, rim: int
 ) -> None:
-    """Cells within `rim` of a block's edge will be wrong anyway, so a walk passes over them."""
+    """Step the stack by one generation, reading the program step by step.
+
+    Cells within `rim` of a block's edge will be wrong anyway, so a walk passes over them.
+    """
     for n in range(len(program)):
         step = program[n]
         opcode, first = step[0], step[2]
@@ -116,6 +124,7 @@ def _run_program(
 def _gather(
     registers: NDArray[np.uint32], rows: int, plane: int, west: int, own: int, east: int
 ) -> None:
+    """Fill three registers with each cell's western neighbour, itself, and its eastern one."""
     for row in range(0, rows, BLOCK):
         for at in (row, row + LEAF):
             cells = load(registers, plane + at)

@@ -27,10 +27,12 @@ _HIGHEST = 57
 _WORK_A_CALL = 12_000
 """Nodes opened and blocks run in a few milliseconds."""
 _DOUBLED_UP_TO = 64
-"""A pattern that outlasts a step of 2^64 goes nowhere, so longer ones need no working up to."""
+"""The exponent up to which steps double. A pattern that outlasts 2^64 goes nowhere."""
 _MOST_COLLECTIONS = 16
-"""A step that collects garbage more often is forgetting what it needs, and might never end.
-Two collections for each generation are too many as well."""
+"""The most garbage collections in one step, or else two for each of its generations.
+
+A step that needs more is forgetting what it needs, and might never end.
+"""
 
 
 @dataclass
@@ -44,9 +46,10 @@ class _Progress:
 
 
 class HashLifeEngine:
-    """Steps double in length, so that a long run shows progress and can stop on the way.
+    """An `Engine` that remembers each square's future, and so can leap many generations.
 
-    A step can take many calls of `advance`. Meanwhile the engine shows the generation before.
+    Steps double in length, so that a long run shows progress and can stop on the way. A step can
+    take many calls of `advance`. Meanwhile the engine shows the generation before.
     """
 
     def __init__(self, pattern: BarePattern, memory_limit: int):
@@ -82,7 +85,7 @@ class HashLifeEngine:
 
     @property
     def step_under_way(self) -> int:
-        """Its length, or 0."""
+        """The generations in the step that is under way, or 0 if none is."""
         return 0 if self._progress is None else 1 << self._progress.step.exponent
 
     def advance(self, generations: int, log: Int64s = NO_LOG) -> None:
@@ -109,6 +112,7 @@ class HashLifeEngine:
             log[0] = self.population()
 
     def _next_step(self, generations: int) -> Leap:
+        """The step to take next, of at most so many generations."""
         if self._alternates and self.generation % 2:
             return Leap(0, 1)
         if self._stepped < 2**_DOUBLED_UP_TO:
@@ -117,6 +121,7 @@ class HashLifeEngine:
         return Leap(exponent if self._longest is None else min(exponent, self._longest), 0)
 
     def _work_on(self, step: Leap) -> None:
+        """Do a few milliseconds of a step, or of making room for it."""
         # The result is half as wide, and must hold the pattern grown at the speed of light.
         top = max(self._height + 2, step.exponent - 1)
         room = ROOM + 5 * top
@@ -155,6 +160,7 @@ class HashLifeEngine:
 
     @property
     def tree(self) -> Quadtree:
+        """The present cells, as a quadtree that is copied out of the tables."""
         if self._tree is None:
             corners = self.memory.tables.fields[self._root, :4]
             places = np.array([(-1, -1), (0, -1), (-1, 0), (0, 0)])
@@ -162,6 +168,7 @@ class HashLifeEngine:
         return self._tree
 
     def _tree_of(self, nodes: Numbers | Int64s, places: Int64s, height: int) -> Quadtree:
+        """A quadtree of some nodes of one height, laid at these places."""
         (leaves, levels), numbers = self.memory.copied(nodes, height)
         parts = Nodes(np.ascontiguousarray(leaves[:, :, : self._program.state_bits]), levels)
         return Quadtree(joined_up(parts, numbers, places))
@@ -179,7 +186,7 @@ class HashLifeEngine:
         return (self.tree if box is None else self._tree_near(box)).packed_if_small()
 
     def _tree_near(self, box: Box) -> Quadtree:
-        """Of the squares that meet a box, and are up to a quarter of its width."""
+        """A quadtree of only the squares that meet a box, each up to a quarter of its width."""
         x0, y0, x1, y1 = box
         unit = self._tiling.corners(self._tiling.sample()).reshape(-1, 2)
         corners = np.array([(x0, y0), (x1, y0), (x0, y1), (x1, y1)])[:, None] - unit

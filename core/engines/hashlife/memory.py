@@ -31,6 +31,7 @@ _TOO_FULL = 0.75
 
 
 def _pool(length: int, words: int) -> Pool:
+    """An empty pool with so many rows of so many words."""
     is_used = np.zeros(length, np.uint8)
     is_used[0] = 1
     rows = aligned_zeros((length, words), np.uint64)
@@ -38,12 +39,16 @@ def _pool(length: int, words: int) -> Pool:
 
 
 def _row_bytes(words: int) -> int:
+    """The memory that a row of so many words takes, with its slots and its flag."""
     return 8 * words + 9
 
 
 class Memory:
-    """The tables grow until the limit stops them, and only then is garbage collected, since a node
-    that nothing holds may still have a result that is wanted again."""
+    """HashLife's tables of nodes and leaves, kept within a limit on their bytes.
+
+    They grow until the limit stops them, and only then is garbage collected, since a node that
+    nothing holds may still have a result that is wanted again.
+    """
 
     def __init__(self, tiles: int, planes_a_tile: int, limit: int):
         self._leaf_shape, self._limit = (tiles, planes_a_tile, LEAF), limit
@@ -66,7 +71,7 @@ class Memory:
         return bool(self._pools[0].counts[FREE] >= nodes and self._pools[1].counts[FREE] >= leaves)
 
     def make_room(self, nodes: int, leaves: int, kept: Integers) -> Iterator[bool]:
-        """For so many more, while keeping all that some nodes and leaves hold.
+        """Grow or collect until so many more nodes and leaves fit, sparing all that `kept` hold.
 
         It yields every few milliseconds. Until it ends, trees may be read but not made.
         """
@@ -81,16 +86,20 @@ class Memory:
         self.give_up()
 
     def give_up(self) -> None:
-        """Raise the error that names the limit."""
+        """Raise the error that says that the memory limit has been reached."""
         check_memory(np.inf, self._limit)
 
     def _lacks(self, n: int, wanted: int, was_collected: bool) -> bool:
+        """Whether pool n has too few free rows, or is still too full after a collection."""
         pool = self._pools[n]
         spare = (1 - _TOO_FULL) * len(pool.rows) if was_collected else 0
         return bool(pool.counts[FREE] < max(wanted, spare))
 
     def _greater_length(self, n: int) -> int:
-        """Or 0. While a table is copied, the old one must fit within the limit too."""
+        """The length to which pool n may grow, or 0 if it may not.
+
+        While a table is copied, the old one must fit within the limit too.
+        """
         length, words = self._pools[n].rows.shape
         for greater in (4 * length, 2 * length)[length >= _QUADRUPLED_BELOW :]:
             added = greater * _row_bytes(words)
@@ -100,6 +109,7 @@ class Memory:
         return 0
 
     def _grow(self, n: int, length: int) -> Iterator[bool]:
+        """Copy pool n into a longer one, yielding every few milliseconds."""
         old = self._pools[n]
         new = _pool(length, old.rows.shape[1])
         for part in _slices(len(old.rows)):
@@ -109,6 +119,7 @@ class Memory:
         yield from self._index(n, len(old.rows))
 
     def _collect(self, kept: Integers, keeps_results: bool) -> Iterator[bool]:
+        """Free all that the `kept` nodes do not hold, yielding every few milliseconds."""
         self.collections += 1
         nodes, leaves = self._pools
         nodes.is_used[1:] = leaves.is_used[1:] = 0
@@ -128,6 +139,7 @@ class Memory:
             yield from self._index(n, len(pool.rows))
 
     def _index(self, n: int, stop: int) -> Iterator[bool]:
+        """Rebuild pool n's hash table from its rows up to `stop`, yielding now and then."""
         pool = self._pools[n]
         pool.counts[[NEXT, FREE]] = 1, len(pool.rows) - 1
         for part in _slices(stop):
@@ -149,13 +161,13 @@ class Memory:
         return int(numbers[1])
 
     def copied(self, tops: Integers, height: int) -> tuple[Nodes, Integers]:
-        """What some nodes of one height hold, and their numbers there."""
+        """Copy out all that some nodes of one height hold, and give their numbers in the copy."""
         leaves: Leaves = self.tables.leaves.rows.view(np.uint16).reshape(-1, *self._leaf_shape)
         return gathered(np.abs(tops), leaves, [self.tables.fields[:, :4]] * height)
 
 
 def _slices(stop: int) -> Iterator[slice]:
-    """Of the rows after the one for empty space."""
+    """Cut the rows from 1 up to `stop` into slices that each take a few milliseconds."""
     return (
         slice(max(at, 1), min(at + _ROWS_A_SLICE, stop)) for at in range(0, stop, _ROWS_A_SLICE)
     )

@@ -36,6 +36,8 @@ class Pool(NamedTuple):
 
 
 class Tables(NamedTuple):
+    """The pools of nodes and of leaves."""
+
     nodes: Pool
     fields: Numbers
     """The nodes' rows, as 32-bit numbers."""
@@ -44,19 +46,21 @@ class Tables(NamedTuple):
 
 @inlined
 def _mixed(code: np.uint64, word: np.uint64) -> np.uint64:
+    """A hash with one more word mixed into it."""
     code = (code ^ word) * _MIXER
     return code ^ code >> _HALF
 
 
 @inlined
 def _place(pool: Pool, code: np.uint64) -> tuple[np.uint64, np.uint64]:
-    """The first slot to try, and the bits that are kept beside the number."""
+    """The first slot to try for a hash, and the tag that is kept there beside the number."""
     code *= _MIXER
     return code >> _HALF & np.uint64(len(pool.slots) - 1), code & _LOW_HALF & ~_number_bits(pool)
 
 
 @inlined
 def _number_bits(pool: Pool) -> np.uint64:
+    """The mask of the bits of a slot that hold a row's number."""
     return np.uint64(len(pool.rows) - 1)
 
 
@@ -67,6 +71,7 @@ def _next_slot(pool: Pool, slot: np.uint64) -> np.uint64:
 
 @inlined
 def _take_row(pool: Pool, slot: np.uint64, tag: np.uint64) -> np.uint64:
+    """Take the next free row, enter it in a slot, and return its number."""
     number = np.uint64(pool.counts[NEXT])
     while pool.is_used[number]:
         number += np.uint64(1)
@@ -122,12 +127,14 @@ def leaf_of(pool: Pool, words: Words) -> int:
 
 @kernel
 def add_leaves(pool: Pool, leaves: Words, numbers: Numbers) -> None:
+    """Find or make each leaf, and write its number to `numbers`."""
     for n in range(len(leaves)):
         numbers[n] = leaf_of(pool, leaves[n])
 
 
 @kernel
 def add_nodes(tables: Tables, quarters: Numbers, numbers: Numbers) -> None:
+    """Find or make the node with each row of quarters, and write its number to `numbers`."""
     for n in range(len(quarters)):
         numbers[n] = join(
             tables, quarters[n, NW], quarters[n, NE], quarters[n, SW], quarters[n, SE]
@@ -136,7 +143,7 @@ def add_nodes(tables: Tables, quarters: Numbers, numbers: Numbers) -> None:
 
 @kernel
 def mark(tables: Tables, waiting: Numbers, count: int, keeps_results: bool, budget: int) -> int:
-    """Mark all that the first `count` waiting nodes hold. Returns how many still wait."""
+    """Mark as in use all that the first `count` waiting nodes hold. Returns how many still wait."""
     while count and budget:
         count, budget = count - 1, budget - 1
         node = waiting[count]
@@ -153,7 +160,7 @@ def mark(tables: Tables, waiting: Numbers, count: int, keeps_results: bool, budg
 
 @kernel
 def forget_results(tables: Tables, first: int, stop: int) -> None:
-    """Those that were not marked, and so will be overwritten."""
+    """Make a range of nodes forget the results that were not marked, and so will be overwritten."""
     for node in range(first, stop):
         if tables.nodes.is_used[node]:
             if not _is_marked(tables, tables.fields[node, FULL_RESULT]):
@@ -166,6 +173,7 @@ def forget_results(tables: Tables, first: int, stop: int) -> None:
 
 @inlined
 def _is_marked(tables: Tables, part: int) -> bool:
+    """Whether a node or a leaf has been marked as in use."""
     if part == UNKNOWN:
         return False
     return bool(tables.leaves.is_used[-part] if part < 0 else tables.nodes.is_used[part])

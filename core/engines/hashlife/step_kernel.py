@@ -40,6 +40,8 @@ _BLOCK_EXPONENT = 3
 
 
 class Leap(NamedTuple):
+    """One step of HashLife, which is a power of two of generations."""
+
     exponent: int
     """The step is 2 to this power."""
     parity: int
@@ -48,11 +50,13 @@ class Leap(NamedTuple):
 
 @inlined
 def _is_full(step: Leap, height: int) -> bool:
+    """Whether a step is at least the longest that a node of this height can take."""
     return step.exponent >= height - 1 + _BLOCK_EXPONENT
 
 
 @inlined
 def _known_result(tables: Tables, node: int, height: int, step: Leap) -> int:
+    """A node's remembered result for a step, or else UNKNOWN."""
     if not node:
         return 0
     fields = tables.fields[node]
@@ -64,6 +68,7 @@ def _known_result(tables: Tables, node: int, height: int, step: Leap) -> int:
 
 @inlined
 def _remember(tables: Tables, node: int, height: int, step: Leap, result: int) -> None:
+    """Store a node's result for a step."""
     fields = tables.fields[node]
     if _is_full(step, height):
         fields[FULL_RESULT] = result
@@ -73,7 +78,7 @@ def _remember(tables: Tables, node: int, height: int, step: Leap, result: int) -
 
 @inlined
 def _middle(tables: Tables, node: int) -> int:
-    """Of a node above height 1."""
+    """The node of half the width in the middle of a node above height 1."""
     fields = tables.fields
     nw, ne, sw, se = fields[node, NW], fields[node, NE], fields[node, SW], fields[node, SE]
     return join(tables, fields[nw, SE], fields[ne, SW], fields[sw, NE], fields[se, NW])
@@ -81,6 +86,7 @@ def _middle(tables: Tables, node: int) -> int:
 
 @inlined
 def _make_nine(tables: Tables, frame: Numbers) -> None:
+    """Fill a frame with the nine overlapping nodes that cover its node."""
     fields, node = tables.fields, frame[NODE]
     frame[0], frame[2] = fields[node, NW], fields[node, NE]
     frame[6], frame[8] = fields[node, SW], fields[node, SE]
@@ -94,6 +100,7 @@ def _make_nine(tables: Tables, frame: Numbers) -> None:
 
 @inlined
 def _take_middles(tables: Tables, blocks: Blocks, frame: Numbers, height: int) -> None:
+    """Replace a frame's nine nodes with their middles, as a short step needs."""
     for n in range(FOUR):
         if height > 2:
             frame[n] = _middle(tables, frame[n])
@@ -104,6 +111,7 @@ def _take_middles(tables: Tables, blocks: Blocks, frame: Numbers, height: int) -
 
 @inlined
 def _make_four(tables: Tables, frame: Numbers) -> None:
+    """Join a frame's nine results into its four overlapping nodes."""
     for n, at in enumerate((0, 1, 3, 4)):
         frame[FOUR + n] = join(tables, frame[at], frame[at + 1], frame[at + 3], frame[at + 4])
 
@@ -134,7 +142,7 @@ def _solve_blocks(tables: Tables, blocks: Blocks, parts: Numbers, step: Leap) ->
 def work(
     tables: Tables, blocks: Blocks, frames: Numbers, height: int, step: Leap, budget: int
 ) -> tuple[int, int]:
-    """Go on from the frame at this height, until the budget or the room is spent.
+    """Work out a node's result from the frame at this height, until the budget or room is spent.
 
     Returns the height to go on from, and the budget left. Past the last frame, its node has become
     its result.

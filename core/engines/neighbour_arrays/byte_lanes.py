@@ -19,24 +19,28 @@ _VECTOR = ir.VectorType(_BYTE, BYTES)
 
 
 def _call(builder: Any, name: str, *arguments: Any) -> Any:
+    """Write a call of the LLVM function with this name."""
     shape = ir.FunctionType(arguments[0].type, [each.type for each in arguments])
     return builder.call(cgutils.get_or_insert_function(builder.module, shape, name), arguments)
 
 
 def _pick(builder: Any, first: Any, second: Any, places: list[int]) -> Any:
+    """A vector of the lanes at these places in two vectors, laid end to end."""
     return builder.shuffle_vector(first, second, ir.VectorType(ir.IntType(32), len(places))(places))
 
 
 def _quarters(builder: Any, vector: Any) -> list[Any]:
+    """A vector of 64 bytes, cut into four of 16."""
     return [_pick(builder, vector, vector, [*range(at, at + 16)]) for at in range(0, BYTES, 16)]
 
 
 def _join(builder: Any, first: Any, second: Any) -> Any:
+    """Two vectors as one of twice the length."""
     return _pick(builder, first, second, [*range(2 * first.type.count)])
 
 
 def _look_up_with_avx2(builder: Any, indices: Any, tables: list[Any]) -> Any:
-    """Look in each 16 bytes of the table, and let the high bits choose among the answers."""
+    """Write a table look-up for AVX2, which tries each 16 bytes and picks by the high bits."""
     pieces = [_join(builder, each, each) for table in tables for each in _quarters(builder, table)]
     halves = []
     for start in (0, 32):
@@ -55,7 +59,7 @@ def _look_up_with_avx2(builder: Any, indices: Any, tables: list[Any]) -> Any:
 
 
 def _look_up_in_a_loop(builder: Any, indices: Any, tables: list[Any]) -> Any:
-    """In memory, which holds the indices and then the table. Each answer replaces its index."""
+    """Write a table look-up for any processor, as a loop over the bytes in memory."""
     rows = cgutils.alloca_once(builder, _VECTOR, size=1 + len(tables))
     for row, vector in enumerate([indices, *tables]):
         builder.store(vector, builder.gep(rows, [_WORD(row)]))
@@ -68,7 +72,7 @@ def _look_up_in_a_loop(builder: Any, indices: Any, tables: list[Any]) -> Any:
 
 
 def _look_up_with_neon(builder: Any, indices: Any, tables: list[Any]) -> Any:
-    """An instruction looks 16 indices up in 64 bytes, and gives 0 for those beyond them."""
+    """Write a table look-up for NEON, which looks 16 indices up in 64 bytes, or gives 0."""
     found = None
     for number, table in enumerate(tables):
         within = builder.sub(indices, _VECTOR([number * BYTES] * BYTES))
@@ -82,12 +86,13 @@ def _look_up_with_neon(builder: Any, indices: Any, tables: list[Any]) -> Any:
 
 
 def _look_up_with_vbmi(builder: Any, indices: Any, tables: list[Any]) -> Any:
+    """Write a table look-up for AVX-512 VBMI, where it is one instruction."""
     name = "permvar" if len(tables) == 1 else "vpermi2var"
     return _call(builder, f"llvm.x86.avx512.{name}.qi.512", tables[0], indices, *tables[1:])
 
 
 def usable_look_ups(triple: str, features: str) -> list[Callable[..., Any]]:
-    """The ways of looking up that a processor can run, the fastest first."""
+    """The ways of looking bytes up in a table that a processor can run, the fastest first."""
     ways = {
         _look_up_with_vbmi: "+avx512vbmi" in features.split(","),
         _look_up_with_avx2: "+avx2" in features.split(","),
@@ -98,6 +103,7 @@ def usable_look_ups(triple: str, features: str) -> list[Callable[..., Any]]:
 
 
 def _look_up(context: Any, builder: Any, indices: Any, *tables: Any) -> Any:
+    """Write a table look-up in the fastest way that this processor has."""
     triple, _, features = context.codegen().magic_tuple()
     return usable_look_ups(triple, features)[0](builder, indices, list(tables))
 
@@ -128,6 +134,7 @@ def _nonzero(_: Any, builder: Any, value: Any) -> Any:
 
 
 def _keep(context: Any, builder: Any, value: Any, mask: Any) -> Any:
+    """Write code that keeps the bytes in a mask, and sets the others to 0."""
     if context.codegen().magic_tuple()[0].startswith(_ARM):  # there LLVM would go bit by bit
         octets = builder.bitcast(mask, ir.VectorType(_BYTE, 8))
         spread = _pick(builder, octets, octets, [n // 8 for n in range(BYTES)])
@@ -141,7 +148,7 @@ def _keep(context: Any, builder: Any, value: Any, mask: Any) -> Any:
 look_up_64 = intrinsic(lambda _, indices, table: (table(table, table), _on_bytes(_look_up)))
 """look_up_64(indices, table): the table's byte for each index, which is below 64."""
 look_up_128 = intrinsic(lambda _, indices, low, high: (low(low, low, low), _on_bytes(_look_up)))
-"""look_up_128(indices, low, high): the same, in a table of two halves."""
+"""look_up_128(indices, low, high): the byte for each index, in a table of two halves."""
 add_bytes = intrinsic(lambda _, left, right: (left(left, left), _on_bytes(_add)))
 multiply_bytes = intrinsic(lambda _, left, right: (left(left, left), _on_bytes(_multiply)))
 nonzero = intrinsic(lambda _, value: (types.int64(value), _on_bytes(_nonzero)))

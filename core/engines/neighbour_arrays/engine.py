@@ -20,21 +20,21 @@ from .layout import GROUP, STATES, UNWIRED, RuleArrays
 from .wiring import Neighbours, no_wiring, wire, with_more_pages
 
 _GROUPS_AT_ONCE = 256
-"""Wired in about 5 ms. Looking up neighbours also takes far more memory than keeping them."""
+"""The groups that are wired in about 5 ms. More would also take much memory to look up."""
 _SECONDS_A_CALL = 0.005
 _FEWEST_GROUPS_A_CALL = 10_000
 _GROUPS_A_THREAD = 400
-"""In a generation. With less to do, a thread costs more than it gives."""
+"""The least groups in a generation for which another thread is worth its cost."""
 _BYTES_A_LISTED_CELL = 130
 
 _arrays_of = lru_cache(maxsize=16)(RuleArrays.of)
 
 
 class NeighbourArrayEngine:
-    """Puts cells into groups as the pattern nears them, and steps them with `kernel.py`.
+    """An `Engine` for any space, which puts cells into groups as the pattern nears them.
 
-    When a change reaches a group whose neighbours are not known yet, its whole region is wired,
-    so the pattern never meets an edge.
+    When a change reaches a group whose neighbours are not known yet, its whole region is wired, so
+    the pattern never meets an edge.
     """
 
     def __init__(self, pattern: BarePattern, memory_limit: int, threads: int | None):
@@ -64,6 +64,7 @@ class NeighbourArrayEngine:
         self._sweep_at = 2000
 
     def _wake_all_cells(self) -> None:
+        """Take in and wake every cell within the bounds, for a rule that fills empty space."""
         assert self._bounds is not None
         plane = plane_of(self._tiling)
         x0, y0, x1, y1 = box = box_around(self._bounds.outline(plane))
@@ -142,6 +143,7 @@ class NeighbourArrayEngine:
         )
 
     def _check_room(self, more: float) -> None:
+        """Raise if so many more bytes would pass the memory limit."""
         used = self._cells.nbytes + sum(array.nbytes for array in self._wiring)
         check_memory(used + more, self._memory_limit)
 
@@ -151,6 +153,7 @@ class NeighbourArrayEngine:
         return np.asarray(flags[self.generation % 2] & flags[UNWIRED])
 
     def _wire_waiting_groups(self) -> None:
+        """Look up the neighbours of the next few groups that a change has reached."""
         if self._wiring.page_count[0] > self._sweep_at and not self._rule.transition.fills_space:
             self._drop_empty_regions()
         self._wire(
@@ -172,6 +175,7 @@ class NeighbourArrayEngine:
         self._sweep_at = max(self._sweep_at, 2 * int(self._wiring.page_count[0]))
 
     def _wire(self, groups: Integers) -> None:
+        """Look up the neighbours of some groups, and give them their pages."""
         starts, slots = (
             range(0, len(groups), self._groups_at_once),
             len(self._rule_arrays.slot_weights),
@@ -187,6 +191,7 @@ class NeighbourArrayEngine:
                 pages += pages // 4
 
     def _neighbours_in(self, groups: Integers, surroundings: Surroundings) -> Neighbours:
+        """Some groups' surroundings as `wire` takes them, with a place made for every cell."""
         around, table = surroundings
         kinds, transition = self._tiling.kind_indices(around), self._rule.transition
         roles = kinds[: len(table)]

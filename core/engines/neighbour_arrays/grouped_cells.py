@@ -44,7 +44,7 @@ class GroupedCells:
         return len(self._homes) * _BYTES_A_GROUP + self._places.nbytes + 40 * self._rows.count
 
     def find(self, cells: Cells) -> Numbers:
-        """The place of each cell, or 0."""
+        """The place of each cell, or 0 for one that has none yet."""
         rows = self._rows.find(cells >> (6, 0, 0))
         # Ctrl+C can leave a row with no places yet, and the last row of places is always empty.
         homes = rows.clip(max=len(self._places) - 1).astype(np.int64) << 6 | cells[:, 0] & 63
@@ -80,12 +80,13 @@ class GroupedCells:
         return np.flatnonzero(is_chosen[self._leaders[: self.count]] & is_unwired)
 
     def members(self, groups: Integers) -> Cells:
+        """The cells of some groups, group by group."""
         cells = np.empty((int(self.groups.spans[groups, SIZE].sum()), 3), np.int64)
         list_members(self._homes, self._rows.addresses, groups.astype(np.int64), cells)
         return cells
 
     def places_in(self, groups: Integers) -> Numbers:
-        """In the order of `members`."""
+        """The places of the cells of some groups, in the order of `members`."""
         places = groups.astype(np.int32)[:, None] * GROUP + np.arange(GROUP, dtype=np.int32)
         return np.asarray(places[self._homes[groups] > 0])
 
@@ -113,7 +114,10 @@ class GroupedCells:
         return PackedCells.in_order(keys.take(rows, axis=0), words.take(rows, axis=0))
 
     def _add_regions(self, regions: Int64s, expected: int, check_room: RoomCheck) -> None:
-        """Room is made for all the `expected` regions at once, which saves copying."""
+        """Put the cells of some regions into new groups.
+
+        Room is made for all the `expected` regions at once, which saves copying.
+        """
         cells, ends = self._tiling.cells_of(regions)
         if self._bounds is not None:
             inside = self._bounds.holds(self._tiling, cells)
@@ -144,6 +148,7 @@ class GroupedCells:
         note_places(self._homes, first, self.count, self._places.reshape(-1))
 
     def _make_room(self, count: int) -> None:
+        """Grow the arrays to hold so many groups."""
         old, length = self.groups, len(with_room(self._leaders, count))
         self.groups = old._replace(
             cells=with_room(old.cells, count),

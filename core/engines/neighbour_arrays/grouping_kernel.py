@@ -44,6 +44,7 @@ def form_groups(
 
 @kernel
 def note_places(homes: Numbers, first: int, end: int, places: Numbers) -> None:
+    """Write the place of each cell of a range of groups into `places`, under its home."""
     for group in range(first, end):
         for lane in range(GROUP):
             places[homes[group, lane]] = group * GROUP + lane
@@ -52,6 +53,7 @@ def note_places(homes: Numbers, first: int, end: int, places: Numbers) -> None:
 
 @kernel
 def list_members(homes: Numbers, rows: Int64s, groups: Int64s, cells: Cells) -> None:
+    """Write the addresses of the cells of some groups into `cells`."""
     n = 0
     for group in groups:
         for lane in range(GROUP):

@@ -49,11 +49,13 @@ SCRATCH_BYTES = 2 * GROUP
 
 @inlined
 def _row(groups: Groups, group: int, row: int) -> Any:
+    """One of a group's rows of 64 bytes, as a vector."""
     return load(groups.cells, (group * CELL_ROWS + row) * GROUP)
 
 
 @inlined
 def _ring(groups: Groups, wiring: Wiring, page: int, parity: int) -> Any:
+    """Gather the signals of a page's ring, the cells that lie around its group."""
     lanes, ring = load(wiring.indices, np.int64(wiring.row_starts[page]) * GROUP), repeat(0)
     sources, masks = wiring.sources[page], wiring.masks[page, RING]
     for link in range(LINKS):
@@ -64,6 +66,7 @@ def _ring(groups: Groups, wiring: Wiring, page: int, parity: int) -> Any:
 
 @inlined
 def _byte_sums(groups: Groups, wiring: Wiring, group: int, parity: int) -> Any:
+    """Add up the neighbours' signals for each cell of a group, where the sums fit bytes."""
     own, sums, starts = _row(groups, group, SIGNALS + parity), repeat(0), wiring.row_starts
     span = groups.spans[group]
     for page in range(np.int64(span[FIRST_PAGE]), np.int64(span[END_PAGE])):
@@ -83,7 +86,10 @@ def _wide_sums(
     scratch: Bytes,
     sums: Numbers,
 ) -> None:
-    """For large sums and for slots that differ in weight: add the live neighbours one by one."""
+    """Write the neighbour sum of each cell of a group to `sums`, adding neighbours one by one.
+
+    It serves for large sums, and for slots that differ in weight.
+    """
     own, starts = _row(groups, group, SIGNALS + parity), wiring.row_starts
     span = groups.spans[group]
     for lane in range(GROUP):
@@ -206,7 +212,7 @@ def run_groups(
     sums: Numbers,
     thread: int,
 ) -> None:
-    """Step until the budget of groups is spent or an unwired group is woken.
+    """Step generations until the budget of groups is spent or an unwired group is woken.
 
     `board` starts as zeros, and board[DONE] ends as the number of generations done.
     """

@@ -38,6 +38,8 @@ NOBODY = 2 * GROUP - 1
 
 
 class Groups(NamedTuple):
+    """The states of all the groups of cells, and which of the groups are awake."""
+
     cells: Bytes
     """Row TABLE_STARTS has each cell's entry of `RuleArrays.table_starts`."""
     roles: NDArray[np.uint16]
@@ -50,6 +52,8 @@ class Groups(NamedTuple):
 
 
 class Wiring(NamedTuple):
+    """The pages that say where each group finds its cells' neighbours."""
+
     sources: Counts
     """For each page, the group that each link names. Spare links name group 0."""
     masks: Int64s
@@ -61,10 +65,12 @@ class Wiring(NamedTuple):
 
 
 class RuleArrays(NamedTuple):
+    """A rule's tables, as the neighbour-array kernels read them."""
+
     tables: Bytes
-    """As `Transition.tables`."""
+    """The next states, as in `Transition.tables`."""
     signals: Bytes
-    """Indexed by role and state."""
+    """The byte that a cell shows its neighbours, by its role and its state."""
     weights: Numbers
     """What each signal adds to a sum. If sums fit bytes, that is the signal itself."""
     slot_weights: Numbers
@@ -72,7 +78,7 @@ class RuleArrays(NamedTuple):
     short_tables: Bytes
     """If they fit 128 bytes: for each parity, a table of next states and one of their signals."""
     table_starts: Bytes
-    """Where each role begins in those. Roles that behave alike share their entries."""
+    """Where each role begins in the short tables. Roles that behave alike share entries."""
 
     @classmethod
     def of(cls, transition: Transition) -> "RuleArrays":
@@ -101,7 +107,7 @@ class RuleArrays(NamedTuple):
 
 
 def _shortened(tables: Bytes, signals: Bytes) -> tuple[Bytes, Bytes] | None:
-    """`short_tables` and `table_starts`, if they fit."""
+    """The `short_tables` and `table_starts` of `RuleArrays`, or None if they pass 128 bytes."""
     pairs = [
         np.stack([table, signals[role][table]], axis=1)
         for role, table in enumerate(tables.swapaxes(0, 1))

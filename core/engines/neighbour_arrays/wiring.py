@@ -32,20 +32,20 @@ _NOBODIES = NOBODY * 0x0101010101010101
 
 
 class Neighbours(NamedTuple):
-    """The cells of some groups, in order of place, and then other cells beside them."""
+    """The neighbours of some groups' cells. Those cells come first, then others beside them."""
 
     table: Numbers
-    """As `Surroundings.neighbours`."""
+    """The numbers of each cell's neighbours, as in `Surroundings.neighbours`."""
     places: Numbers
-    """A spare last entry of 0 serves the table's padding."""
+    """The place of each cell. A spare last entry of 0 serves the table's padding."""
     roles: NDArray[np.uint16]
 
 
 class _Scratch(NamedTuple):
-    """For the group being wired. A neighbour's *spot* is 128 times its page, plus its index."""
+    """Room to wire one group. A neighbour's *spot* is 128 times its page, plus its index."""
 
     spots: Numbers
-    """For each of the table's cells."""
+    """The spot of each of the table's cells."""
     ring: Numbers
     """For each cell of the ring, its row in the table and its link."""
     rims: Int64s
@@ -55,6 +55,7 @@ class _Scratch(NamedTuple):
 
 
 def no_wiring() -> Wiring:
+    """A `Wiring` with no pages yet."""
     return Wiring(
         sources=np.zeros((1, LINKS), np.uint32),
         masks=np.zeros((1, 2, LINKS), np.int64),
@@ -65,6 +66,7 @@ def no_wiring() -> Wiring:
 
 
 def with_more_pages(wiring: Wiring, more: int, slots: int, check_room: RoomCheck) -> Wiring:
+    """The wiring, with its arrays grown to hold so many more pages."""
     pages = int(wiring.page_count[0]) + more + 1
     rows = int(wiring.row_starts[wiring.page_count[0]]) + more * (slots + 1)
     lacking = max(0, pages - len(wiring.masks)) * (wiring.masks[0].nbytes + 4 * LINKS + 4)
@@ -82,7 +84,7 @@ def with_more_pages(wiring: Wiring, more: int, slots: int, check_room: RoomCheck
 def wire(
     groups: Groups, wiring: Wiring, rule: RuleArrays, chosen: Integers, neighbours: Neighbours
 ) -> bool:
-    """Wire the chosen groups that are not wired yet. Returns whether there was room for all."""
+    """Give pages to the chosen groups that have none yet. Returns whether there was room."""
     most = GROUP * neighbours.table.shape[1]
     pages = most // LINKS + 1
     scratch = _Scratch(
@@ -199,6 +201,7 @@ def _wire(
     neighbours: Neighbours,
     scratch: _Scratch,
 ) -> bool:
+    """The kernel of `wire`, which gives pages to groups. Returns whether there was room for all."""
     first = 0
     for group in chosen:
         size = int(np.int64(groups.spans[group, SIZE]))

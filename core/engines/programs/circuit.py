@@ -9,6 +9,8 @@ from .steps import ADD, ADD_WITH_HALO, GATHER, SELECT, STORE, WALK
 
 
 class Wire(NamedTuple):
+    """A bit for every cell, which the circuit holds in a register."""
+
     register: int
     row: int = 0
     """The cell in row j reads this register at row j + `row`."""
@@ -20,13 +22,15 @@ ZERO, ONES = Wire(0), Wire(1)
 
 
 class Step(NamedTuple):
+    """One operation of a circuit, with the wires that it reads."""
+
     opcode: int
     inputs: tuple[Wire, ...] = ()
     plane: int = 0
 
 
 class Circuit:
-    """Steps in order. A step that is asked for twice is made once."""
+    """A list of operations on wires, in order. A step that is asked for twice is made once."""
 
     def __init__(self) -> None:
         self.outputs: dict[Step, tuple[int, ...]] = {}
@@ -38,12 +42,14 @@ class Circuit:
         return twin
 
     def _make(self, step: Step, count: int) -> tuple[int, ...]:
+        """Add a step with so many outputs, unless it is there already, and return those."""
         if step not in self.outputs:
             self.outputs[step] = tuple(range(self._next_register, self._next_register + count))
             self._next_register += count
         return self.outputs[step]
 
     def cell(self, plane: int, di: int, dj: int) -> Wire:
+        """The wire that has a plane's bit for the cell (di, dj) repeat units away."""
         return Wire(self._make(Step(GATHER, plane=plane), 3)[di + 1], dj, has_halo=True)
 
     def add(self, wires: Sequence[Wire]) -> tuple[Wire, Wire]:
@@ -56,6 +62,7 @@ class Circuit:
         return low, high
 
     def select(self, choice: Wire, if_set: Wire, if_clear: Wire) -> Wire:
+        """A wire that follows `if_set` where `choice` is set, and elsewhere `if_clear`."""
         if (if_set, if_clear) == (ONES, ZERO):
             return choice
         return Wire(self._make(Step(SELECT, (choice, if_set, if_clear)), 1)[0])
@@ -66,9 +73,11 @@ class Circuit:
         return [Wire(made) for made in self._make(step, len(cells[0]))]
 
     def store(self, plane: int, wire: Wire) -> None:
+        """Make a wire the next generation of a plane."""
         self._make(Step(STORE, (wire,), plane), 0)
 
     def needed_steps(self) -> list[Step]:
+        """The steps, in order, without those that no stored plane depends on."""
         wanted: set[int] = set()
         steps = []
         for step, outputs in reversed(self.outputs.items()):
@@ -83,7 +92,10 @@ Terms = list[tuple[Wire, int]]
 
 
 def add_up(circuit: Circuit, terms: Terms, halve_below: int) -> Terms:
-    """The same sum on fewer wires, lightest first. Pairs lighter than `halve_below` are joined."""
+    """Add full adders to a circuit, and return the same sum on fewer wires, lightest first.
+
+    Pairs lighter than `halve_below` are joined too.
+    """
     columns: dict[int, list[Wire]] = defaultdict(list)
     for wire, weight in terms:
         for bit in range(weight.bit_length()):

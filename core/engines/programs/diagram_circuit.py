@@ -20,21 +20,23 @@ class _Cell:
         self._known: dict[int, list[tuple[int, int, Wire]]] = defaultdict(list)
 
     def is_among(self, states: Iterable[int]) -> Wire:
+        """A wire that is set where the cell is in one of these states."""
         on = sum(1 << state for state in states)
         return decide(self._circuit, self._bits, on, self._all & ~on, self._known)
 
 
 def diagram_circuit(diagram: Diagram, steps: list[tuple[int, int]]) -> Circuit:
-    """`steps` leads to the cell that each level of the diagram reads."""
+    """The circuit for a decision diagram. `steps` leads to the cell that each level reads."""
     return _selecting(diagram, steps) or _walking(diagram, steps)
 
 
 def _wires(circuit: Circuit, diagram: Diagram, di: int, dj: int) -> list[Wire]:
+    """The wires for the bits of the state of the cell (di, dj) away."""
     return [circuit.cell(bit, di, dj) for bit in range((diagram.states - 1).bit_length())]
 
 
 def _selecting(diagram: Diagram, steps: list[tuple[int, int]]) -> Circuit | None:
-    """Each node gets a wire for each bit of its outcome. None if that takes too many."""
+    """A circuit of selects, with wires for each node's outcome. None if that takes too many."""
     if len(diagram.branches) > MOST_SELECTS:
         return None
     circuit, states = Circuit(), diagram.states
@@ -67,7 +69,7 @@ def _chosen(circuit: Circuit, cell: _Cell, choices: tuple[Wire, ...]) -> Wire:
 
 
 def _walking(diagram: Diagram, steps: list[tuple[int, int]]) -> Circuit:
-    """Only the cells that see a state which is not quiet are walked."""
+    """A circuit that walks the diagram, for just the cells that see a state which is not quiet."""
     circuit, wanted = Circuit(), ZERO
     cells = [_wires(circuit, diagram, *step) for step in steps]
     restless = set(range(diagram.states)) - set(diagram.quiet_states)

@@ -43,19 +43,20 @@ Body = Callable[[Table, Any], Value]
 
 
 class MachineCode:
-    """One function for each parity, compiled once the program has been read often enough."""
+    """A program's machine code for each parity, compiled once it has been read often enough."""
 
     def __init__(self, programs: Table, body: Body):
         self.addresses: NDArray[np.int64] = np.zeros(2, np.int64)
-        """Zeros until then."""
+        """The address of each parity's function, or zeros until they are compiled."""
         self._programs, self._body = programs, body
         # A walk is machine code already, and takes nearly all of its program's time.
         self._may_compile = programs.shape[1] <= _MOST_STEPS and WALK not in programs[:, :, 0]
         self._readings = 0
         self._owner: Any = None
-        """The code lasts as long as this does."""
+        """What holds the compiled code in memory."""
 
     def count_readings(self, readings: int) -> None:
+        """Note that the program was read so many more times, and compile it when that is due."""
         self._readings += readings
         is_due = self._readings >= READINGS_BEFORE_COMPILING and self._owner is None
         if is_due and self._may_compile:
@@ -69,7 +70,7 @@ class MachineCode:
 
 
 def compiled(bodies: Sequence[Callable[[Any], Value]]) -> tuple[Any, list[int]]:
-    """The owner of some new functions of three words, and their addresses."""
+    """Compile functions of three words. Returns what keeps them in memory, and their addresses."""
     owner = binding.create_mcjit_compiler(binding.parse_assembly(""), _processor())
     module, names = ir.Module(), [f"function{n}" for n in range(len(bodies))]
     for name, body in zip(names, bodies, strict=True):
@@ -81,6 +82,7 @@ def compiled(bodies: Sequence[Callable[[Any], Value]]) -> tuple[Any, list[int]]:
 
 
 def _processor() -> Any:
+    """LLVM's description of this computer's processor, to compile for."""
     binding.initialize_native_target()
     binding.initialize_native_asmprinter()
     try:
@@ -99,7 +101,7 @@ def call(builder: Any, address: Any, first: Any, second: Any, third: Any) -> Any
 
 
 def pointer(builder: Any, kind: Any, address: Value, offset: int = 0) -> Value:
-    """To a value of some type that lies so many bytes after an address."""
+    """A pointer to a value of some type that lies so many bytes after an address."""
     return builder.inttoptr(builder.add(address, WORD(offset)), kind.as_pointer())
 
 
@@ -112,7 +114,7 @@ class _Step(NamedTuple):
     opcode: int
     plane: int
     inputs: list[tuple[_Output, int]]
-    """Each with the row that it is read in: above (-1), the cell's own, or below (1)."""
+    """Its inputs, each with the row that it is read in: above (-1), its own, or below (1)."""
 
 
 def _traced(program: Table) -> Iterator[_Step]:
@@ -125,6 +127,7 @@ def _traced(program: Table) -> Iterator[_Step]:
 
 
 def _outputs(builder: Any, step: _Step, inputs: list[Value]) -> dict[_Output, Value]:
+    """Write the instructions of a select or an adder, and return its outputs by name."""
     a, b, c = inputs
     if step.opcode == SELECT:
         return {(step.number, 0): builder.xor(c, builder.and_(builder.xor(b, c), a))}
@@ -134,7 +137,10 @@ def _outputs(builder: Any, step: _Step, inputs: list[Value]) -> dict[_Output, Va
 
 
 def write_loop(builder: Any, program: Table, column: Column) -> Value:
-    """What cells read in other rows is worked out a vector ahead, and kept for two more turns."""
+    """Write a program as one loop down a column, which gives the OR of what its stores return.
+
+    What cells read in other rows is worked out a vector ahead, and kept for two more turns.
+    """
     steps, vector = list(_traced(program)), column.vector
     constants = {(-1, 0): vector(0), (-1, 1): vector(-1)}
     late = [step for step in steps if step.opcode in (ADD, SELECT, STORE)]

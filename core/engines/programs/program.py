@@ -25,7 +25,7 @@ from .diagram_circuit import diagram_circuit
 from .steps import REGISTER, WALK
 
 _FEW_INPUTS = 12
-"""Up to this many, a truth table is small enough to try in many layouts."""
+"""The most inputs for which a truth table is small enough to try in many layouts."""
 _STEPS_A_WALK = 1000
 
 
@@ -40,6 +40,8 @@ class Walk(NamedTuple):
 
 
 class Program(NamedTuple):
+    """A rule as steps over bit planes, with the registers and planes that they need."""
+
     steps: NDArray[np.int64]
     """Indexed by parity, then step: opcode, plane, three inputs, three outputs."""
     registers: int
@@ -75,10 +77,10 @@ class _Tile(NamedTuple):
     first_plane: int
     own: list[Wire]
     terms: Terms
-    """The neighbours."""
+    """The neighbours' wires, each with its weight."""
     table: States
     plane_values: Integers
-    """Indexed by state, then by the tile's plane."""
+    """The bit that each state has in each of the tile's planes."""
 
 
 def _layouts(circuit: Circuit, tile: _Tile, own_weight: int) -> Iterator[Callable[[], Circuit]]:
@@ -130,7 +132,7 @@ class _Assembled(NamedTuple):
 
 
 def _assembled(circuit: Circuit) -> _Assembled:
-    """Rows for the kernel, with registers reused so that they stay in the fastest cache."""
+    """Turn a circuit into rows of a program, reusing registers so that they stay in the cache."""
     steps = circuit.needed_steps()
     last_use = {wire.register: n for n, step in enumerate(steps) for wire in step.inputs}
     places = {ZERO.register: 0, ONES.register: 1}
@@ -155,6 +157,7 @@ def _assembled(circuit: Circuit) -> _Assembled:
 
 
 def _compile_diagram(rule: Rule, diagram: Diagram) -> Program:
+    """The program for a rule file's decision diagram."""
     around = slot_steps(rule.tiling, rule.neighbourhood)
     steps = [(0, 0) if slot == OWN else around[slot] for slot in diagram.order]
     rows, registers, walk = _assembled(diagram_circuit(diagram, steps))
@@ -163,6 +166,7 @@ def _compile_diagram(rule: Rule, diagram: Diagram) -> Program:
 
 @lru_cache(maxsize=64)
 def compile_rule(rule: Rule) -> Program:
+    """The program that steps a rule on bit planes."""
     tiling, transition = rule.tiling, rule.transition
     if transition.diagram:
         return _compile_diagram(rule, transition.diagram)

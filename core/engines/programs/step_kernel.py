@@ -14,6 +14,7 @@ from .steps import Table
 
 @inlined
 def run_add(registers: NDArray[Any], step: Table, rows: int, lanes: int) -> None:
+    """Run a full adder: write the sum and the carry of three registers to two others."""
     one, two, three, low, high = step[2], step[3], step[4], step[5], step[6]
     for row in range(0, rows, 2 * lanes):
         for at in (row, row + lanes):
@@ -25,6 +26,7 @@ def run_add(registers: NDArray[Any], step: Table, rows: int, lanes: int) -> None
 
 @inlined
 def run_select(registers: NDArray[Any], step: Table, rows: int, lanes: int) -> None:
+    """Run a select: take bits from one register where the choice is set, or else from another."""
     choice, if_set, if_clear, result = step[2], step[3], step[4], step[5]
     for row in range(0, rows, 2 * lanes):
         for at in (row, row + lanes):

@@ -22,11 +22,11 @@ _BYTE, _BRANCH = ir.IntType(8), ir.IntType(32)
 
 
 class WalkCode:
-    """A program's steps, in which a WALK has the address of its code. That lasts as long as this.
+    """A program's steps, with machine code compiled for its WALK step if it has one.
 
-    The code takes the address of the registers, a number of rows, and a margin. The rows make
-    squares of `width` cells a side, whose margins are left as they are. A register has `stride`
-    rows.
+    The code lasts as long as this does. It takes the address of the registers, a number of rows,
+    and a margin. The rows make squares of `width` cells a side, whose margins are left as they are.
+    A register has `stride` rows.
     """
 
     def __init__(self, rule: Rule, width: int, stride: int):
@@ -48,6 +48,7 @@ class WalkCode:
         self.steps[self.steps[:, :, 0] == WALK, 1] = address
 
     def _write(self, builder: Any) -> Value:
+        """Write the function that walks the diagram for every wanted cell."""
         registers, rows, margin = builder.function.args
         wanted, cells, outputs = self._walk
         *inputs, result = (builder.alloca(self._bytes) for _ in range(len(cells) + 1))
@@ -82,6 +83,7 @@ class WalkCode:
         return WORD(0)
 
     def _at(self, builder: Any, start: Value, place: int) -> Value:
+        """A pointer to the row of the register that a step's `place` names."""
         register, row = divmod(place + 1, REGISTER)
         offset = (register * self._stride + row - 1) * self._row.width // 8
         return pointer(builder, self._row, start, offset)
@@ -99,6 +101,7 @@ class WalkCode:
     def _walk_columns(
         self, builder: Any, columns: Value, inputs: list[Value], result: Value
     ) -> None:
+        """Write the loop that walks the diagram for each wanted column of one row."""
         branches = builder.inttoptr(WORD(self._branches.ctypes.data), _BRANCH.as_pointer())
         with _loop(builder, columns) as left:
             column = builder.cttz(left.value, ir.IntType(1)(1))
@@ -125,6 +128,7 @@ class _Variable:
 
 @contextmanager
 def _loop(builder: Any, first: Value) -> Iterator[_Variable]:
+    """Write a loop around the code of a `with` block. Its variable starts at `first`."""
     before, body = builder.block, builder.append_basic_block()
     builder.branch(body)
     builder.position_at_end(body)

@@ -31,12 +31,14 @@ DONE, WORK, IS_CUT_SHORT, CLAIMED, FINISHED, BOARD = range(6)
 
 
 class RangeChunks(NamedTuple):
+    """The arrays of all the chunks, as the head of this file lays them out."""
+
     cells: States
     places: Int64s
     """Each chunk's first cell, divided by the side."""
     boxes: Numbers
     populations: Int64s
-    """For each chunk and parity."""
+    """The population of each chunk, at each parity."""
     buckets: Numbers
     """A hash table of the places."""
     used: Int64s
@@ -46,6 +48,7 @@ class RangeChunks(NamedTuple):
 
 
 def empty_chunks(room: int, side: int) -> RangeChunks:
+    """Arrays with room for so many chunks, each `side` cells across."""
     return RangeChunks(
         cells=aligned_zeros((room + 1, 2, side, side), np.uint8),
         places=np.zeros((room, 2), np.int64),
@@ -80,6 +83,7 @@ def _find(chunks: RangeChunks, places: Int64s, adding: bool, found: Int64s) -> N
 
 
 def chunks_at(chunks: RangeChunks, places: Int64s, adding: bool = False) -> Int64s:
+    """The number of the chunk at each place, added if wanted. It is 0 where there is none."""
     found = np.empty(len(places), np.int64)
     _find(chunks, np.array(places, np.int64, order="C"), adding, found)
     return found

@@ -28,18 +28,19 @@ def _vector_of(array: Any) -> Any:
 
 @operation(lambda array, _: _cells_of(array)(array, types.int64))
 def load(builder: Any, array: Any, index: Any) -> Any:
-    """The items from that index on. It counts items, whatever the array's shape."""
+    """Load 32 items from an index on. It counts items, whatever the array's shape."""
     return builder.load(address(builder, array, index, _vector_of(array)), align=1)
 
 
 @operation(lambda array, *_: types.void(array, types.int64, _cells_of(array)))
 def store(builder: Any, array: Any, index: Any, cells: Any) -> None:
+    """Store 32 items from an index on."""
     builder.store(cells, address(builder, array, index, cells.type), align=1)
 
 
 @operation(lambda array, _: _cells_of(array)(array, types.int64))
 def repeat(builder: Any, array: Any, number: Any) -> Any:
-    """The number in every lane, as wide as the array's items."""
+    """A vector with the number in every lane, as wide as the array's items."""
     vector = _vector_of(array)
     first = builder.insert_element(vector(None), builder.trunc(number, vector.element), _INDEX(0))
     return builder.shuffle_vector(first, first, _INDICES(None))
@@ -58,10 +59,12 @@ def running_total(builder: Any, array: Any, totals: Any) -> Any:
 
 @operation(lambda cells: cells(cells))
 def repeat_last(builder: Any, cells: Any) -> Any:
+    """A vector with the last lane's value in every lane."""
     return builder.shuffle_vector(cells, cells, _INDICES([CELLS - 1] * CELLS))
 
 
 def _comparing(comparison: str) -> Any:
+    """An operation that compares two vectors lane by lane, and gives a mask."""
     return operation(lambda left, _: _mask(left, left))(
         lambda builder, left, right: builder.icmp_unsigned(comparison, left, right)
     )
@@ -72,17 +75,18 @@ equal, differ, at_most = map(_comparing, ("==", "!=", "<="))
 
 @operation(lambda _, chosen, otherwise: chosen(_mask, chosen, chosen))
 def choose(builder: Any, mask: Any, chosen: Any, otherwise: Any) -> Any:
-    """Lane by lane, `chosen` where the mask is set."""
+    """A vector that has `chosen` in the lanes where the mask is set, and `otherwise` elsewhere."""
     return builder.select(mask, chosen, otherwise)
 
 
 @operation(lambda _: types.int64(_mask))
 def bits_of(builder: Any, mask: Any) -> Any:
-    """A whole number with a bit for each lane. `mask_of` is its reverse."""
+    """A mask as a whole number, with a bit for each lane."""
     return builder.zext(builder.bitcast(mask, ir.IntType(CELLS)), ir.IntType(64))
 
 
 @operation(lambda _: _mask(types.int64))
 def mask_of(builder: Any, bits: Any) -> Any:
+    """A whole number as a mask, with a lane for each bit."""
     narrow = builder.trunc(bits, ir.IntType(CELLS))
     return builder.bitcast(narrow, ir.VectorType(ir.IntType(1), CELLS))

@@ -17,9 +17,9 @@ from .plan import plan_of, walls_of
 
 _SECONDS_A_CALL = 0.005
 _LEAST_WORK_A_CALL = 200_000
-"""Work is counted in rough nanoseconds."""
+"""The least work that one call may do. Work is counted in rough nanoseconds."""
 _WORK_A_THREAD = 200_000
-"""In a generation. With less to do, a thread costs more than it gives."""
+"""The least work in a generation for which another thread is worth its cost."""
 _SPARE_BYTES = 2**18
 """Room for a ship to fly on for a while before the chunks behind it are freed."""
 _ROWS_AT_ONCE = 2**16
@@ -27,13 +27,13 @@ _BYTES_AT_ONCE = 2**22
 
 
 class RunningSumEngine:
-    """Chunks appear as the pattern reaches them. Only cells in range of a change are stepped."""
+    """An `Engine` for long ranges, which steps only the cells in range of a change."""
 
     def __init__(self, pattern: BarePattern, memory_limit: int, threads: int | None):
         self.generation = pattern.generation
         self._tiling, self._memory_limit = pattern.tiling, memory_limit
         self._margin = pattern.plane.tile_radius + pattern.rule.reach
-        """Around a box, for every tile that meets it, and for their neighbours."""
+        """How far to widen a box, to hold every tile that meets it and their neighbours."""
         self._plan = plan = plan_of(pattern.rule)
         self._walls = walls_of(pattern.tiling, pattern.bounds)
         self._side = 1 << plan.side_bits
@@ -120,6 +120,7 @@ class RunningSumEngine:
         return packed_chunks(words.reshape(-1, 1, bits, 64), np.arange(len(places)), places)
 
     def _may_meet(self, places: Int64s, box: Box) -> Mask:
+        """Whether the chunk at each place may have cells in or near a box."""
         box, sides = widened(box, self._margin), lattice_of(self._tiling).vectors
         origins = places @ (self._side * sides)
         low = origins + self._side * sides.clip(max=0).sum(axis=0)
@@ -163,13 +164,17 @@ class RunningSumEngine:
                 rows[at] = rows[at] * (1 - flags) if is_erasing else rows[at] | flags << bit
 
     def _mark_changed(self, chunks: Int64s, low: Int64s, high: Int64s) -> None:
-        """For both parities, since these cells no longer follow from the generation before."""
+        """Mark a box in each chunk as changed.
+
+        It does so for both parities, since these cells no longer follow from the generation before.
+        """
         boxes = self._chunks.boxes[chunks, :2]
         boxes[boxes[..., RIGHT] == 0] = (self._side, self._side, 0, 0)
         self._chunks.boxes[chunks, :2, :2] = np.minimum(boxes[..., :2], low[:, None])
         self._chunks.boxes[chunks, :2, 2:] = np.maximum(boxes[..., 2:], high[:, None])
 
     def _wake_all_cells(self) -> None:
+        """Make and wake every chunk within the bounds, for a rule that fills empty space."""
         walls = self._walls
         first = np.array([walls.left, walls.top]) // self._side
         counts = (np.array([walls.right, walls.bottom]) - 1) // self._side + 1 - first
@@ -179,6 +184,7 @@ class RunningSumEngine:
         self._mark_changed(self._add_chunks(places), np.zeros_like(places), whole)
 
     def _add_chunks(self, places: Int64s) -> Int64s:
+        """The chunk at each place, made if need be."""
         if self._chunks.used[0] + len(places) > len(self._chunks.places):
             self._make_room(places)
         return chunks_at(self._chunks, places, adding=True)

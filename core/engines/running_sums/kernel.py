@@ -75,7 +75,10 @@ def _gather(
     window: States,
     area: tuple[int, int, int, int],
 ) -> None:
-    """Copy an area, given as left, top, width and height. Each piece overruns into the next."""
+    """Copy an area of cells, given as left, top, width and height, into the window.
+
+    Each piece overruns into the next.
+    """
     left, top, columns, rows = area
     bits, side, y = plan.side_bits, 1 << plan.side_bits, 0
     while y < rows:
@@ -96,11 +99,13 @@ def _gather(
 
 @inlined
 def _ones_where_alive(window: States, at: int, like: Any) -> Any:
+    """1 for each of 32 cells of the window that is in state 1, as wide as the items of `like`."""
     return choose(equal(load(window, at), repeat(window, 1)), repeat(like, 1), repeat(like, 0))
 
 
 @inlined
 def _fill_planes(plan: Plan, scratch: Scratch, columns: int, rows: int) -> None:
+    """Sum the window's live cells along each row, and then down each of the plan's slopes."""
     window, planes, stride = scratch.window, scratch.planes, plan.stride
     for row in range(rows):
         before = repeat(planes, 0)
@@ -142,6 +147,7 @@ def _slide_columns(plan: Plan, scratch: Scratch, columns: int, row: int) -> None
 
 @inlined
 def _next_states(plan: Plan, scratch: Scratch, parity: int, at: int, own: Any) -> Any:
+    """The next states of 32 cells, from their own states and the counts that their taps give."""
     window, planes, intervals = scratch.window, scratch.planes, plan.intervals
     counts = repeat(planes, 0)
     for tap in range(len(plan.taps)):
@@ -160,6 +166,7 @@ def _next_states(plan: Plan, scratch: Scratch, parity: int, at: int, own: Any) -
 
 @inlined
 def _row_ends(walls: Walls, j: int) -> tuple[int, int]:
+    """The first i of row j that is within the walls, and the i after the last."""
     row = FIRST_ROW if j == walls.top else EVEN_ROWS + (j & 1)
     row = LAST_ROW if j == walls.bottom - 1 else row
     move = walls.lean * (j >> 1)
@@ -168,6 +175,7 @@ def _row_ends(walls: Walls, j: int) -> tuple[int, int]:
 
 @inlined
 def _first_lanes(count: int) -> int:
+    """A whole number with a bit set for each of the first so many lanes."""
     return (1 << max(0, min(count, CELLS))) - 1
 
 
@@ -175,7 +183,7 @@ def _first_lanes(count: int) -> int:
 def _step_chunk(
     chunks: RangeChunks, plan: Plan, walls: Walls, scratch: Scratch, parity: int, chunk: int
 ) -> None:
-    """Step its pending box, over the states of two generations before, and note what differs."""
+    """Step a chunk's pending box, over the states of two generations before, and note changes."""
     bits, boxes, cells, reach = plan.side_bits, chunks.boxes, chunks.cells, plan.reach
     left, top = (
         int(np.int64(boxes[chunk, PENDING, LEFT])),
@@ -228,7 +236,7 @@ def step_listed(
     scratch: Scratch,
     thread: int,
 ) -> None:
-    """Threads claim the listed chunks one by one. Thread 0 waits until all are finished."""
+    """Step the listed chunks, which threads claim one by one. Thread 0 waits for them all."""
     n = atomic_add(board, CLAIMED, 1)
     while n < listed:
         _step_chunk(chunks, plan, walls, scratch, parity, int(np.int64(chunks.listed[n])))

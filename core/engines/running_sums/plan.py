@@ -31,33 +31,37 @@ _MOST_WORK_A_CHUNK = 300_000
 
 
 class Plan(NamedTuple):
+    """A rule with a range, as the numbers that the running-sum kernels need."""
+
     reach: int
     states: int
     side_bits: int
     """A chunk's side is 2 to this power."""
     stride: int
-    """From one row of a plane to the next."""
+    """The distance from one row of a plane to the next."""
     plane_size: int
     slopes: Int64s
-    """One for each plane. A square has none."""
+    """The slope of each plane. A square neighbourhood has none."""
     taps: Int64s
-    """For each, where the entry to add and the entry to subtract lie, for a window's first cell."""
+    """For each tap, where its entries to add and to subtract lie, for a window's first cell."""
     intervals: Int64s
     """For each parity, rows of a least count and a span for birth, then the same for survival.
     These counts include the cell itself."""
 
     @property
     def count_type(self) -> type[np.uint16 | np.uint32]:
-        """Sums may wrap round, so long as their differences fit."""
+        """The type of the sums. They may wrap round, so long as their differences fit."""
         return np.uint16 if (2 * self.reach + 1) ** 2 < 2**16 - 1 else np.uint32
 
     @property
     def sums_size(self) -> int:
+        """How many sums one thread needs room for."""
         return len(self.slopes) * self.plane_size or 2 * self.stride
 
 
 @lru_cache(maxsize=16)
 def plan_of(rule: Rule) -> Plan:
+    """Choose the planes, taps and size of chunk that count a rule's neighbours most cheaply."""
     spans, reach = rule.tiling.row_spans(rule.neighbourhood), rule.neighbourhood.steps
     assert spans is not None
     sides = (spans[:, 1].tolist(), (spans[:, 0] - 1).tolist())
@@ -97,7 +101,10 @@ def _stretches(side: list[int], slopes: tuple[int, ...]) -> Iterator[tuple[int, 
 
 
 def _intervals(rule: Rule) -> Int64s:
-    """`Plan.intervals`, with the background of a B0 rule taken out as in `Transition`."""
+    """The counts that give birth and survival, as `Plan.intervals` holds them.
+
+    The background of a B0 rule is taken out, as in `Transition`.
+    """
     assert isinstance(rule.definition, Ranged)
     lives = rule.definition.lives(np.arange(rule.tiling.most_neighbours(rule.neighbourhood) + 1))
     backgrounds = rule.transition.backgrounds
@@ -113,7 +120,7 @@ def _intervals(rule: Rule) -> Int64s:
 
 
 class Walls(NamedTuple):
-    """Every cell has left <= i < right and top <= j < bottom."""
+    """The edges of a universe. Every cell has left <= i < right and top <= j < bottom."""
 
     left: int
     top: int
@@ -122,7 +129,7 @@ class Walls(NamedTuple):
     wraps: bool
     shift: int
     rise: int
-    """As for a `Torus`."""
+    """With `shift`, how far a cell is moved as it crosses a seam, as for a `Torus`."""
     lean: int
     """By how much the ends of a row move every two rows."""
     ends: Int64s
@@ -131,6 +138,7 @@ class Walls(NamedTuple):
 
 
 def walls_of(tiling: Space, bounds: Bounds | None) -> Walls:
+    """Some bounds, or the lack of any, as the `Walls` that the kernels take."""
     if isinstance(bounds, Patch):
         return _walls_of_patch(tiling, bounds)
     assert isinstance(bounds, Torus | Tube | Parallelogram | Strip | None)
@@ -146,6 +154,7 @@ def walls_of(tiling: Space, bounds: Bounds | None) -> Walls:
 
 
 def _walls_of_patch(tiling: Space, patch: Patch) -> Walls:
+    """The `Walls` of a rectangular patch, whose rows may start at different columns."""
     (width, _), (slant, height) = lattice_of(tiling).vectors
     lean = round(-2 * slant / width)
 

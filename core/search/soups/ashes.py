@@ -27,12 +27,13 @@ class SideBySide(NamedTuple):
 
     run: RecordedRun
     owners: Integers
+    """The soup that each node belongs to, for the nodes that are ever alive."""
     cells: Cells
-    """For each node that is ever alive: the soup that it belongs to, and its true address."""
+    """The true address of each of those nodes."""
 
 
 def alike_recordings(lengths: Int64s, parities: Int64s) -> Iterator[tuple[int, int, Integers]]:
-    """Each length above 0 and parity, with the recordings that have them and so can share a run."""
+    """Group the recordings that can share a run: yield a length, a parity and their numbers."""
     sorts = 2 * lengths + parities
     for sort in np.unique(sorts[lengths > 0]).tolist():
         yield sort // 2, sort % 2, np.flatnonzero(sorts == sort)
@@ -80,6 +81,7 @@ def examples_of(pieces: Pieces, members: Iterable[int]) -> Iterator[Example]:
 
 
 def specimen_of(rule: Rule, example: Example) -> Specimen:
+    """The object that an example shows, ready to be named and measured."""
     pattern = Pattern.from_cells(
         rule.tiling, rule, example.cells, example.states, generation=example.generation
     )

@@ -32,7 +32,10 @@ from .tally import Tally
 
 @lru_cache(maxsize=4)
 def _site(recipe: Recipe, site: int, thread: int) -> SoupGrid | tuple[SoupPatch, Integers]:
-    """A grid, or else a patch and the nodes of each spot. Each thread needs its own."""
+    """What a site's soups run on: a grid, or else a patch and the nodes of each spot.
+
+    Each thread needs its own.
+    """
     rule, spots = recipe.rule, recipe.spots(site)
     size = round((1.5 * math.sqrt(recipe.size) + 32) ** 2)
     cells = nearest_cells(rule.plane, spots[0].centre, size)
@@ -108,7 +111,7 @@ def _run_on_grid(
 def _lifetimes_on_grid(
     grid: SoupGrid, recordings: Recordings, states: States, pieces: Pieces, goes_on: Mask
 ) -> Int64s:
-    """As `_lifetime`, for each recording.
+    """The lifetime of each recorded soup, as `_lifetime` defines it.
 
     It is UNFINISHED for a soup that goes on, or whose whole ash has too long a period for the log.
     """
@@ -129,7 +132,7 @@ def _lifetimes_on_grid(
 
 
 def _run_unbounded(recipe: Recipe, number: int, tally: Tally) -> None:
-    """Run one soup again in an endless universe, since the patch was too small or brief for it."""
+    """Run and tally one soup in an endless universe, since it outran the patch or the grid."""
     watch = Watch(recipe.soup(number), specimens_of(recipe.rule))
     budget, soups = _budget_of(recipe), np.array([number])
     while watch.is_within(budget):

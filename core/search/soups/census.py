@@ -1,7 +1,7 @@
 """What a search of soups has found so far."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ...analysis.objects.classes import Classes
 from ...analysis.objects.specimen import Specimen
@@ -17,22 +17,28 @@ _UNSETTLED_KEPT = 20
 
 @dataclass(frozen=True, eq=False)
 class Find(Objects):
+    """An object in a census, with its count and the soup where it was first seen."""
+
     soup: int = 0
     """The number of the first soup that made it."""
 
 
 @dataclass
 class Census:
-    """Always of the soups 0 to `soups` - 1, so a resumed search counts nothing twice."""
+    """The objects and measures that the soups of one recipe have given.
+
+    It always covers the soups 0 to `soups` - 1, so a resumed search counts nothing twice.
+    """
 
     recipe: Recipe
     soups: int = 0
     unsettled: int = 0
     unsettled_soups: list[int] = field(default_factory=list)
-    """The numbers of the first few."""
+    """The numbers of the first few soups that did not settle."""
     distributions: Histograms = field(default_factory=no_histograms)
     """For each measure, how many settled soups had each value."""
     counts: Counter[str] = field(default_factory=Counter)
+    """How often each object was seen, by identifier."""
     rerun: "Census | None" = None
     """If the distributions follow an earlier release's definitions, the census of the soups that
     have been run again so far. It takes this one's place when it has caught up."""
@@ -41,7 +47,7 @@ class Census:
 
     @property
     def objects(self) -> list[Find]:
-        """Commonest first."""
+        """The objects found, commonest first."""
         ranked = sorted(self.counts.items(), key=lambda item: (-item[1], item[0]))
         finds = ((self._firsts[identifier], count) for identifier, count in ranked)
         return [
@@ -55,6 +61,7 @@ class Census:
         return self.rerun or self
 
     def soup(self, number: int) -> Pattern:
+        """The starting pattern of the soup with this number."""
         return self.recipe.soup(number)
 
     def add(self, tally: Tally, catalogue: Catalogue | None) -> None:
@@ -91,14 +98,10 @@ class Census:
         histograms = {
             measure: histogram.copy() for measure, histogram in self.distributions.items()
         }
-        return Census(
-            self.recipe,
-            self.soups,
-            self.unsettled,
-            self.unsettled_soups,
-            histograms,
-            self.counts.copy(),
-            self.rerun,
-            dict(self._firsts),
-            self._classes.copy(),
+        return replace(
+            self,
+            distributions=histograms,
+            counts=self.counts.copy(),
+            _firsts=dict(self._firsts),
+            _classes=self._classes.copy(),
         )

@@ -45,7 +45,7 @@ class SoupGrid:
     """
 
     def __init__(self, rule: Rule, patch: Cells, spot: Cells):
-        """Within `patch`, a soup is watched for repeating whole, as a `SoupPatch` would."""
+        """Make a grid for soups on `spot`. Within `patch`, it watches for a whole repeat."""
         program = compile_rule(rule)
         planes = program.planes_a_tile * lattice_of(rule.tiling).unit_size
         side = _blocks_across(rule)
@@ -109,15 +109,16 @@ class SoupGrid:
         return bool(len(patch) < _ROOM // 2 and reach < (_blocks_across(rule) // 2 - 3) * INNER)
 
     def _places_of(self, cells: Cells) -> Int64s:
+        """The block, tile, row and column of each cell."""
         (x, y), (column, row) = np.divmod((cells - self._corner).T[:2], INNER)
         return np.column_stack([x + self._side * y, cells[:, 2], row + 1, column + 1])
 
     def run_and_record(self, soups: States, looks: Int64s, budget: Budget) -> Recordings:
-        """A few generations of each soup, from when it or its population is seen to be periodic.
+        """Run soups until they or their populations are periodic, and record a few generations.
 
         Each soup's row of `looks` is the age at which its last recording ended, or 0, and the
-        fewest generations to record. The result may cover only the first few soups, and lasts
-        until the next call.
+        fewest generations to record. The result may cover only the first few soups, and lasts until
+        the next call.
         """
         recordings = Recordings(np.zeros((len(soups), 5), np.int64), *self._room)
         soups = np.ascontiguousarray(soups)
@@ -148,12 +149,12 @@ class SoupGrid:
                 rows[soups, LIFETIME], rows[soups, FRAMES] = UNFINISHED, 0
 
     def first_repeat(self, soup: States, earliest: int, latest: int, period: int) -> int:
-        """The first generation that comes back after a period, given bounds on it."""
+        """The first generation of a soup that comes back after a period, given bounds on it."""
         hashes, soup = np.empty(latest - earliest + period, np.int64), np.ascontiguousarray(soup)
         return first_repeat(self._grid, self._hashing, soup, earliest, period, hashes)
 
 
 def _blocks_across(rule: Rule) -> int:
-    """An odd number, so that the soup starts in the middle of a block."""
+    """How many blocks wide the grid is. It is odd, so that a soup starts in mid-block."""
     planes = compile_rule(rule).planes_a_tile * lattice_of(rule.tiling).unit_size
     return min(_MOST_BLOCKS_ACROSS, math.isqrt(_MOST_BYTES // (2 * 4 * BLOCK * planes)) | 1)

@@ -33,6 +33,8 @@ Rows = NDArray[np.uint32]
 
 
 class Grid(NamedTuple):
+    """The bit planes on which one soup runs, and the lists of their blocks that are awake."""
+
     planes: Rows
     side: int
     steps: Int64s
@@ -47,7 +49,7 @@ class Grid(NamedTuple):
     lengths: Int64s
     is_listed: States
     plane_values: States
-    """Indexed by state, then by the tile's plane."""
+    """The bit that each state has in each of a tile's planes."""
     state_bits: int
     blocks: Blocks
     places: Int64s
@@ -96,7 +98,7 @@ def start_soup(grid: Grid, states: States) -> None:
 
 @inlined
 def _with_sides(grid: Grid, parity: int, block: int, plane: int, row: int) -> int:
-    """One row, with the nearest cell from the block to either side."""
+    """One row of a block, with the nearest cell from the block to either side."""
     planes = grid.planes
     west, east = (
         planes[parity, np.uint64(block - 1), plane, row],
@@ -107,6 +109,7 @@ def _with_sides(grid: Grid, parity: int, block: int, plane: int, row: int) -> in
 
 @inlined
 def _put(grid: Grid, parity: int, block: int, slot: int) -> None:
+    """Copy a block, with a rim of its neighbours' cells, into a slot of the registers."""
     planes, registers = grid.planes, grid.blocks.registers
     size = planes.shape[2] * BLOCK
     for plane in range(planes.shape[2]):

@@ -18,6 +18,8 @@ the generation of its first frame; how many frames it has; and where its cells a
 
 
 class Recordings(NamedTuple):
+    """The generations that were recorded of some soups on a grid, with a row for each soup."""
+
     rows: Int64s
     cells: Cells
     states: States
@@ -37,7 +39,7 @@ class Hashing(NamedTuple):
 
 @kernel
 def _run(grid: Grid, generation: int, goal: int, population: int, log: Int64s) -> int:
-    """Step to the goal and return it, or else UNFINISHED or OVERGROWN."""
+    """Step to the goal, logging populations. Returns the goal, or else UNFINISHED or OVERGROWN."""
     if goal >= len(log):
         return UNFINISHED
     for now in range(generation + 1, goal + 1):
@@ -68,7 +70,10 @@ def _hash_and_overlap(grid: Grid, parity: int, hashing: Hashing) -> tuple[int, b
 def first_repeat(
     grid: Grid, hashing: Hashing, soup: States, earliest: int, period: int, hashes: Int64s
 ) -> int:
-    """Run a soup until a generation from `earliest` on comes back, or `hashes` is full."""
+    """Run a soup, and return the first generation from `earliest` on that recurs after `period`.
+
+    It looks no further than `hashes` has room for.
+    """
     start_soup(grid, soup)
     for n in range(-earliest, len(hashes)):
         if n >= 0:
@@ -83,7 +88,7 @@ def first_repeat(
 def _run_until_repeat(
     grid: Grid, hashing: Hashing, generations: int, population: int, log: Int64s
 ) -> tuple[int, int]:
-    """Run for as long as a patch would. Returns the age reached, and the period or else 0."""
+    """Run until the soup repeats whole or leaves the patch. Returns its age, and a period or 0."""
     age = 0
     while 0 <= age < min(generations, len(hashing.hashes)):
         hashing.hashes[age], is_at_rim = _hash_and_overlap(grid, age & 1, hashing)

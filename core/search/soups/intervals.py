@@ -17,7 +17,7 @@ class Estimate(NamedTuple):
 
 
 def estimate_mean(count: int, total: float, squares: float) -> Estimate:
-    """Student's interval, from the sum and the sum of squares of values that are never negative."""
+    """A mean with Student's interval, from the sum and the sum of squares of values from 0 up."""
     if not count:
         return Estimate(None)
     mean = total / count
@@ -29,7 +29,7 @@ def estimate_mean(count: int, total: float, squares: float) -> Estimate:
 
 
 def estimate_share(part: int, whole: int) -> Estimate:
-    """Wilson's interval, which keeps its width when the share is 0 or 1."""
+    """A share with Wilson's interval, which keeps its width when the share is 0 or 1."""
     z = NormalDist().inv_cdf(_UPPER_TAIL)
     middle = (part + z**2 / 2) / (whole + z**2)
     reach = z * math.sqrt(part * (whole - part) / whole + z**2 / 4) / (whole + z**2)

@@ -10,6 +10,7 @@ from .tally import Tally
 
 
 def ash_periods(pieces: Pieces, count: int) -> Int64s:
+    """The period of each of `count` ashes: the least common multiple of its objects' periods."""
     periods = np.ones(count, np.int64)
     np.lcm.at(periods, pieces.owners, pieces.periods)
     return periods

@@ -35,8 +35,8 @@ def check_soup_count(soups: object) -> None:
         raise TessellifeError(f"a search needs a whole number of soups from 1, not {soups!r}")
 
 
-class SoupSite(NamedTuple):
-    """Where a soup lies."""
+class SoupSpot(NamedTuple):
+    """The cells on which a soup lies."""
 
     centre: Points
     cells: Cells
@@ -46,6 +46,8 @@ class SoupSite(NamedTuple):
 
 @dataclass(frozen=True)
 class Recipe:
+    """The settings that decide every soup of a search, and when one is given up."""
+
     rule: Rule
     size: int = 256
     density: float = 0.5
@@ -82,20 +84,24 @@ class Recipe:
         )
 
     def site_of(self, number: int) -> int:
-        """Which part of the plane a soup lies in. On a periodic tiling all parts are alike."""
+        """The number of the part of the plane where a soup lies. A periodic tiling has only one."""
         return 0 if self.rule.tiling.translations else number // SOUPS_A_SITE
 
-    def spots(self, site: int) -> list[SoupSite]:
-        """The places within one site. Its soups use them in turn."""
+    def spots(self, site: int) -> list[SoupSpot]:
+        """The places for soups within one site. Its soups use them in turn."""
         return _spots(self.rule.tiling, self.size, self.symmetry, self.seed, site)
 
     def draws(self, first: int, count: int) -> States:
-        """A row of states for each soup. Any soup is reached without drawing those before it."""
+        """Random states for `count` soups from number `first`, with a row for each.
+
+        Any soup is reached without drawing those before it.
+        """
         stream = np.random.PCG64(self.seed).advance(int(first) * self.size)
         numbers = stream.random_raw(count * self.size) >> np.uint64(11)
         return self.rule.random_states(numbers / 2**53, self.density).reshape(count, self.size)
 
     def soup(self, number: int) -> Pattern:
+        """The starting pattern of the soup with this number."""
         if not isinstance(number, Integral) or number < 0:
             raise TessellifeError(f"soups are numbered from 0, not {number!r}")
         spots = self.spots(self.site_of(number))
@@ -107,7 +113,8 @@ class Recipe:
 
 
 @lru_cache(maxsize=4)
-def _spots(tiling: Tiling, size: int, symmetry: str, seed: int, site: int) -> list[SoupSite]:
+def _spots(tiling: Tiling, size: int, symmetry: str, seed: int, site: int) -> list[SoupSpot]:
+    """The spots of a site: one on a periodic tiling or with a symmetry, and otherwise many."""
     if lattice := tiling.lattice:
         # A soup with an odd number of tiles across is centred on a tile, not between two.
         across = int(size ** (1 / lattice.rank))
@@ -123,7 +130,7 @@ def _spots(tiling: Tiling, size: int, symmetry: str, seed: int, site: int) -> li
         pool = nearest_cells(tiling, 1e5 * places[0], round((math.sqrt(size) + 20) ** 2))
         distances = np.linalg.norm(tiling.centres(pool) - centres[:, None], axis=2)
         return [
-            SoupSite(centre, pool[np.argsort(row, kind="stable")[:size]], np.arange(size))
+            SoupSpot(centre, pool[np.argsort(row, kind="stable")[:size]], np.arange(size))
             for centre, row in zip(centres, distances, strict=True)
         ]
     for place in places:
@@ -134,20 +141,23 @@ def _spots(tiling: Tiling, size: int, symmetry: str, seed: int, site: int) -> li
     return [_symmetric_spot(tiling, size, symmetry, np.zeros(2))]
 
 
-def _spot(tiling: Tiling, size: int, centre: Points) -> SoupSite:
-    """A disc of tiles; but on squares a square, as Catagolue's soups are."""
+def _spot(tiling: Tiling, size: int, centre: Points) -> SoupSpot:
+    """A disc of so many tiles; but on squares a square, as Catagolue's soups are."""
     cells = nearest_cells(tiling, centre, 2 * size + 8)
     if conventions(tiling).has_apgcodes:
         cells = cells[np.argsort(abs(tiling.centres(cells) - centre).max(axis=1), kind="stable")]
-    return SoupSite(centre, cells[:size], np.arange(size))
+    return SoupSpot(centre, cells[:size], np.arange(size))
 
 
-def _symmetric_spot(tiling: Tiling, size: int, symmetry: str, near: Points) -> SoupSite:
-    """The disc is cut short where the tiling stops being symmetric, and then made whole orbits."""
+def _symmetric_spot(tiling: Tiling, size: int, symmetry: str, near: Points) -> SoupSpot:
+    """A disc of tiles whose symmetric cells share their random draws.
+
+    It is cut short where the tiling stops being symmetric, and then made whole orbits.
+    """
     kaleidoscope = Kaleidoscope.near(tiling, symmetry, near)
     orbits, fits = kaleidoscope.orbits(_spot(tiling, size, kaleidoscope.centre).cells)
     orbits = orbits[:, np.logical_and.accumulate(fits)]
     cells, places = unique_rows(orbits.reshape(-1, 3))
     draws = np.full(len(cells), size)
     np.minimum.at(draws, places, np.tile(np.arange(orbits.shape[1]), len(orbits)))
-    return SoupSite(kaleidoscope.centre, cells, draws)
+    return SoupSpot(kaleidoscope.centre, cells, draws)

@@ -27,6 +27,7 @@ SIZE_HELP, DENSITY_HELP = "Tiles in each soup.", "The chance that a tile starts 
 
 
 def _symmetries(rule: Rule) -> Choices:
+    """The symmetries that a soup may have under a rule, by their titles."""
     return {"None": ""} | {symmetry_title(name): name for name in symmetry_names(rule.tiling)}
 
 
@@ -171,6 +172,7 @@ def extend_census(
 
 
 def _timed_batch(recipe: Recipe, first: int, count: int) -> tuple[Tally, float]:
+    """Run a batch of soups, and return its tally and the seconds that it took."""
     from .batch import run_batch
 
     started = time.perf_counter()

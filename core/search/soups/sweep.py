@@ -23,12 +23,13 @@ class Sums(NamedTuple):
     """Running totals of the measures of soups that share a recipe."""
 
     recipe: int
-    """Its place in the sweep's list."""
+    """The recipe's place in the sweep's list."""
     soups: int
     unsettled: int
     totals: list[float]
+    """For each measure, the sum over the settled soups."""
     squares: list[float]
-    """For each measure, the sum over the settled soups, and the sum of the squares."""
+    """For each measure, the sum of the squares."""
 
     def plus(self, other: "Sums") -> "Sums":
         return Sums(
@@ -167,6 +168,7 @@ def sweep_densities(
 
 
 def _measure(number: int, recipe: Recipe, first: int, count: int) -> Batch:
+    """Run some soups of the sweep's recipe with this number, and total their measures."""
     from .batch import run_batch
 
     tally = run_batch(recipe, first, count)

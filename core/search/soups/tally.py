@@ -15,10 +15,10 @@ MEASURES = {
     "growth": "Radius of the ash in all its phases, as a multiple of the soup's",
     "period": "Period of the whole ash",
 }
-"""Of each settled soup. Escaping spaceships count towards the period only."""
+"""What is measured of each settled soup. Escaping spaceships count towards the period only."""
 
 MEASURES_VERSION = 2
-"""It goes up whenever a measure is redefined, so that stored results are never mixed with new."""
+"""The version of the measures' definitions. Results of two versions are never mixed."""
 OUTDATED = "Lifetime, ash density and growth were measured here as an earlier release defined them."
 
 Histograms = dict[str, Counter[float]]
@@ -29,6 +29,7 @@ def no_histograms() -> Histograms:
 
 
 def rerun_in_words(soups: int) -> str:
+    """The notice that so many soups will be run again, since the measures have changed."""
     return f"{OUTDATED} So the search runs its {counted(soups, 'soup')} again."
 
 
@@ -45,15 +46,18 @@ class Example(NamedTuple):
 
 @dataclass
 class Tally:
+    """The objects and measures of one batch of soups."""
+
     soups: int = 0
     unsettled: list[int] = field(default_factory=list)
-    """Their numbers."""
+    """The numbers of the soups that did not settle."""
     counts: Counter[str] = field(default_factory=Counter)
     examples: dict[str, Example] = field(default_factory=dict)
-    """Both by identifier."""
+    """The first sighting of each object, by identifier, as `counts` is."""
     histograms: Histograms = field(default_factory=no_histograms)
 
     def count(self, identifier: str, count: int, example: Example) -> None:
+        """Add to an object's count, and keep the example if it is the earliest."""
         self.counts[identifier] += count
         if identifier not in self.examples or example.soup < self.examples[identifier].soup:
             self.examples[identifier] = example
