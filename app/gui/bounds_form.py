@@ -15,6 +15,8 @@ _LONGEST = 1_000_000
 
 
 class BoundsForm(Form):
+    """Asks for the shape and size of a universe's edges, and gives the bounds to `choose`."""
+
     def __init__(
         self, parent: QWidget, setup: Pattern, view: Box, choose: Callable[[Bounds | None], None]
     ):
@@ -39,6 +41,7 @@ class BoundsForm(Form):
         self._explain(self.shape.currentText())
 
     def _explain(self, title: str) -> None:
+        """Describe the chosen shape, and offer only the fields that it has."""
         choice = self._choices[title]
         self.note.setText(choice.note)
         self.across.setEnabled("Width" in choice.fields)

@@ -24,12 +24,16 @@ _MARGIN = 14
 
 
 class _Mark(NamedTuple):
+    """The outline and the label of one input or output."""
+
     corners: Points
     text: str
     is_output: bool
 
 
 class _PortLayer(Layer):
+    """Draws a circuit's labelled inputs and outputs over the canvas."""
+
     def __init__(self, pane: Pane):
         super().__init__(pane.canvas.camera)
         self._simulation = pane.simulation
@@ -50,7 +54,10 @@ class _PortLayer(Layer):
 
 
 class CircuitBar(QWidget):
-    """Any switch starts the circuit again. It pauses when its outputs are due, and reads them."""
+    """The switches for a logic circuit's inputs, above its canvas, and its answer.
+
+    Any switch starts the circuit again. It pauses when its outputs are due, and reads them.
+    """
 
     def __init__(self, pane: Pane, circuit: LogicCircuit = CIRCUITS[0]):
         super().__init__()
@@ -85,9 +92,11 @@ class CircuitBar(QWidget):
         return CIRCUITS[self.choice.currentIndex()]
 
     def _inputs(self) -> dict[str, bool]:
+        """Whether each of the circuit's inputs is switched on, by its name."""
         return {name: self.switches[name].isChecked() for name in self.circuit.inputs}
 
     def show_circuit(self, run: bool = True) -> None:
+        """Put the chosen circuit in view, offer its switches, and start it afresh."""
         circuit = self.circuit
         for name, switch in self.switches.items():
             switch.setVisible(name in circuit.inputs)
@@ -98,6 +107,7 @@ class CircuitBar(QWidget):
         self.start_again(run)
 
     def start_again(self, run: bool = True) -> None:
+        """Put the circuit back at its start, with the inputs as they are now switched."""
         simulation, self._start = self._pane.simulation, self.circuit.start(**self._inputs())
         start = self._start
         self._trial, self._is_waiting = self._trial + 1, False
@@ -111,6 +121,7 @@ class CircuitBar(QWidget):
         self._show_outputs({})
 
     def _read_when_due(self) -> None:
+        """Read and show the outputs, once the run has reached their generation."""
         simulation, circuit, trial = self._pane.simulation, self.circuit, self._trial
         frame = simulation.frame
         if not self._is_waiting or frame is None or frame.pattern.generation < circuit.generations:
@@ -125,6 +136,7 @@ class CircuitBar(QWidget):
         simulation.ask(lambda document: _read(document, circuit), show)
 
     def _show_outputs(self, outputs: dict[str, bool | None]) -> None:
+        """Label the ports and show the answer, or with no outputs yet, say when it comes."""
         circuit, start = self.circuit, self._start
         answers = {name: f"{name} = {_BITS[bit]}" for name, bit in outputs.items()}
         self.answer.setText(
@@ -141,13 +153,13 @@ class CircuitBar(QWidget):
 
 
 def _restart(document: Document, start: Pattern) -> None:
-    """Undo brings back anything that was drawn."""
+    """Give the document a new start, and go there. Undo brings back anything that was drawn."""
     document.take_start(start)
     document.reset()
 
 
 def _read(document: Document, circuit: LogicCircuit) -> dict[str, bool | None]:
-    """Nothing, if the outputs are not due after all, since the frame was of an earlier run."""
+    """Go to the generation when the outputs are due, and read them. Empty if not yet due."""
     if document.universe.generation < circuit.generations:
         return {}
     document.seek(circuit.generations)
@@ -155,6 +167,7 @@ def _read(document: Document, circuit: LogicCircuit) -> dict[str, bool | None]:
 
 
 def _corners(pattern: Pattern, port: Port) -> Points:
+    """The corners in the plane of a port's area, which is given in repeat units."""
     i0, j0, i1, j1 = port
     lattice = lattice_of(pattern.tiling)
     units = np.array([(i0, j0), (i1, j0), (i1, j1), (i0, j1)])

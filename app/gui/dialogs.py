@@ -33,6 +33,7 @@ Field = TypeVar("Field", bound=QWidget)
 def message_box(
     parent: QWidget, headline: str, explanation: str, buttons: Button = Button.Ok
 ) -> QMessageBox:
+    """Make a plain-text message box, which opens without blocking once the caller returns."""
     box = QMessageBox(
         QMessageBox.Icon.Warning, "Tessellife", f"{headline}\n\n{explanation}", buttons, parent
     )
@@ -56,7 +57,10 @@ def ask(
     destructive: str = "",
     cancel: str = "Cancel",
 ) -> QMessageBox:
-    """A button for each choice, of which Return presses the first, and one that does nothing."""
+    """Ask a question, with a button that calls each choice and one that does nothing.
+
+    Return presses the first. `destructive` names the choice that loses something.
+    """
     box = message_box(parent, headline, explanation, Button.NoButton)
     roles = QMessageBox.ButtonRole
     for text, choose in choices.items():
@@ -71,6 +75,7 @@ def ask(
 
 
 def _call_soon(owner: QWidget, function: Callable[[], object], *_: object) -> None:
+    """Call a function from the event loop, unless its owner is deleted first."""
     QTimer.singleShot(0, owner, function)
 
 
@@ -98,6 +103,7 @@ def choose_file_to_write(
 
 
 def _may_replace(parent: QWidget, path: Path) -> bool:
+    """Ask whether to replace an existing file, and wait for the answer."""
     box = ask(parent, f"“{path.name}” already exists.", "Replace it?", {"Replace": lambda: None})
     cancel = box.escapeButton()
     box.setDefaultButton(cast(QPushButton, cancel))
@@ -115,7 +121,10 @@ def choose_to_read(
     kinds: str = "",
     mode: FileMode = FileMode.ExistingFile,
 ) -> list[Path]:
-    """`kinds` is a list of filters in Qt's form. The answer is empty if the user cancels."""
+    """Ask for existing files or a folder. The answer is empty if the user cancels.
+
+    `kinds` is a list of filters in Qt's form.
+    """
     dialog = QFileDialog(parent, title, str(folder), kinds)
     dialog.setFileMode(mode)
     dialog.setOption(QFileDialog.Option.ShowDirsOnly, mode == FileMode.Directory)
@@ -123,6 +132,7 @@ def choose_to_read(
 
 
 def _chosen_in(dialog: QFileDialog) -> list[Path]:
+    """Run a file dialog, and return the chosen paths: none if the user cancels."""
     # Only Qt's own dialog, used where the system has none, has this list. It cuts columns off.
     if files := dialog.findChild(QTreeView):
         files.header().setStretchLastSection(False)
@@ -134,7 +144,7 @@ def _chosen_in(dialog: QFileDialog) -> list[Path]:
 
 
 def show_progress(parent: QWidget, job: Job, text: str) -> None:
-    """A bar with Cancel, if the job lasts long enough to need one. Progress is a fraction."""
+    """Show a bar with Cancel if a job lasts long enough. The job must report fractions."""
     dialog = QProgressDialog("", "Cancel", 0, 1000, parent, minimumDuration=400)
     dialog.setWindowTitle("Tessellife")
     dialog.setLabel(label(text))
@@ -147,7 +157,7 @@ def show_progress(parent: QWidget, job: Job, text: str) -> None:
 
 
 class Form(QDialog):
-    """Labelled fields over OK and Cancel. It stays open if `submit` raises a user's error."""
+    """A dialog of fields over OK and Cancel. It stays open if `submit` raises a user's error."""
 
     def __init__(self, parent: QWidget, title: str, verb: str, note: str = ""):
         super().__init__(parent)
@@ -168,7 +178,7 @@ class Form(QDialog):
         self.go_button.setDefault(True)
 
     def open(self) -> None:
-        """The keys go to the first field. Qt would give them to the buttons, which are older."""
+        """Show the form, with the keys in its first field. Qt would give them to the buttons."""
         items = (self.rows.itemAt(n) for n in range(self.rows.count()))
         for widget in (item.widget() for item in items if item):
             if widget and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
@@ -177,6 +187,7 @@ class Form(QDialog):
         super().open()
 
     def submit(self) -> None:
+        """Act on what was entered, or raise a `TessellifeError` that says what is wrong with it."""
         raise NotImplementedError
 
     def accept(self) -> None:
@@ -188,6 +199,7 @@ class Form(QDialog):
         super().accept()
 
     def show_problem(self, error: TessellifeError) -> None:
+        """Show an error below the fields."""
         self.problem.setText(sentence(error))
         self.problem.show()
         # Qt does not make room for wrapped text by itself.
@@ -199,9 +211,11 @@ class Form(QDialog):
         return field
 
     def add_number(self, name: str, value: int, low: int, high: int, suffix: str = "") -> QSpinBox:
+        """Add a row with a field for a whole number from `low` to `high`."""
         return self.add(name, QSpinBox(minimum=low, maximum=high, value=value, suffix=suffix))
 
     def add_choice(self, name: str, options: list[str]) -> QComboBox:
+        """Add a row with a drop-down list."""
         field = self.add(name, QComboBox())
         field.addItems(options)
         return field

@@ -9,7 +9,7 @@ _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDoc
 
 
 def add_docks(window: QMainWindow, left: QWidget, right: QWidget, plot: Dock, menu: QMenu) -> None:
-    """`menu` gets the entries that show and hide the two sides. The plot begins hidden."""
+    """Dock the two side panels and the hidden plot. `menu` gets entries that hide the sides."""
     menu.addSeparator()
     for title, content, area in ("Tiling and Rule", left, _LEFT), ("Patterns", right, _RIGHT):
         dock = Dock(title, content)

@@ -16,11 +16,13 @@ _last_change = (-math.inf, QPoint())
 
 
 def note_change_under_pointer() -> None:
+    """Note that a dialog has just opened or closed, for `is_stray_click`."""
     global _last_change
     _last_change = time.monotonic(), QCursor.pos()
 
 
 def is_stray_click(event: QMouseEvent) -> bool:
+    """Whether a click is so soon after the last noted change, and so near, as to be a double."""
     when, where = _last_change
     is_soon = 1000 * (time.monotonic() - when) < QApplication.doubleClickInterval()
     return is_soon and (event.globalPosition().toPoint() - where).manhattanLength() < _NEAR_PIXELS

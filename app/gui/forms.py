@@ -20,6 +20,8 @@ from .widgets import label
 
 
 class GoToForm(Form):
+    """Asks for the coordinates on which to centre the view."""
+
     def __init__(self, parent: QWidget, view: Viewport, go: Callable[[float, float], None]):
         super().__init__(parent, "Go To", "Go", "The shortest edge is 1, and y grows downwards.")
         self._go = go
@@ -32,6 +34,8 @@ class GoToForm(Form):
 
 
 class RandomFillForm(Form):
+    """Asks for the area, density and seed of a random fill."""
+
     TYPED = "A box of this size"
 
     def __init__(
@@ -58,6 +62,7 @@ class RandomFillForm(Form):
         self._show_size(self.area.currentText())
 
     def _show_size(self, area: str) -> None:
+        """Show the width and height only if the chosen area is a box of a typed size."""
         self.rows.setRowVisible(self.across, area == self.TYPED)
         self.rows.setRowVisible(self.down, area == self.TYPED and self._plane.has_height)
 
@@ -70,6 +75,7 @@ class RandomFillForm(Form):
 
 
 def _areas(setup: Pattern, view: Box) -> dict[str, Selection]:
+    """The ready-made areas that a random fill offers, by their titles."""
     x0, y0, x1, y1 = view
     dx, dy = (x1 - x0) / 5, (y1 - y0) / 5
     editable = plane_view_of(setup.plane).editable
@@ -84,6 +90,8 @@ def _areas(setup: Pattern, view: Box) -> dict[str, Selection]:
 
 
 class GenerationForm(Form):
+    """Asks for a generation to go to, no earlier than `first`."""
+
     def __init__(self, parent: QWidget, now: int, first: int, go: Callable[[int], None]):
         note = (
             "Such as 5,000, 2^40 or 1e12, or +100 and -100 from the present. Esc stops a long way."
@@ -101,6 +109,8 @@ class GenerationForm(Form):
 
 
 class DescriptionForm(Form):
+    """Asks for a pattern's name, author and comments."""
+
     def __init__(self, parent: QWidget, setup: Pattern, describe: Callable[[str, str, str], None]):
         super().__init__(parent, "Name and Comments", "Apply")
         self._describe = describe
@@ -116,6 +126,8 @@ class DescriptionForm(Form):
 
 
 class TableForm(Form):
+    """Lets the user write a rule as a table of conditions, and gives its text to `choose`."""
+
     _HELP = (
         "The first line is like “4 states”. Each row, such as “0: n2>=1 -> 1”, gives a cell's "
         "state (or * for any), conditions on its neighbours, and its next state. n2>=1 means at "
@@ -139,6 +151,7 @@ class TableForm(Form):
         self._follow_text()
 
     def _follow_text(self) -> None:
+        """Clear the last complaint, and allow Apply only if something is written."""
         self.problem.hide()
         self.go_button.setEnabled(bool(self.text.toPlainText().strip()))
 

@@ -14,7 +14,7 @@ from .panels.verdict_view import VerdictView
 
 
 class Indicators(QObject):
-    """It keeps the status bar, the timeline, the verdict and the toolbar's states up to date."""
+    """Keeps the status bar, the timeline, the verdict and the toolbar's states up to date."""
 
     def __init__(
         self,
@@ -42,10 +42,12 @@ class Indicators(QObject):
         workspace.view_changed.connect(self._show_zoom)
 
     def _show_tool(self, tool: str) -> None:
+        """Press in the button of the tool in use, and release the others."""
         for name in TOOLS:
             self._commands[name].setChecked(name == tool)
 
     def show_legend(self) -> None:
+        """Update the legend of colours, and the tick of the Trail command."""
         simulation = self._workspace.pane.simulation
         settings, palette = simulation.view_settings, self._workspace.theme.palette
         self._commands["trail"].setChecked(simulation.setup.family is not None)
@@ -58,6 +60,7 @@ class Indicators(QObject):
         self._status.show_zoom(canvas.tile_pixels)
 
     def _show_frame(self) -> None:
+        """Update the status bar, the timeline, Undo and Redo from the newest frame."""
         simulation = self._workspace.pane.simulation
         frame = simulation.frame
         self._status.show_frame(frame, self._workspace.tab.speed)
@@ -69,6 +72,7 @@ class Indicators(QObject):
                 self.show_legend()
 
     def show_running(self) -> None:
+        """Show on the Run button and in the status bar whether the current tab is running."""
         self._commands.show_running(self._workspace.tab.is_running, self._workspace.theme)
         self._show_frame()
 
@@ -80,5 +84,6 @@ class Indicators(QObject):
             self._objects.show_verdict(live.verdict)
 
     def _show_saving(self) -> None:
+        """Show in the status bar the progress of any pane's save."""
         progress = (pane.saver.progress for pane in self._workspace.panes)
         self._status.show_saving(next(filter(None, progress), ""))

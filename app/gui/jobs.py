@@ -18,7 +18,7 @@ LARGE_FILE = 200_000
 
 
 class Job(QObject):
-    """One piece of work. Its signals arrive on the GUI thread, and none after `cancel`.
+    """Work done on a thread or in a process, whose signals arrive on the GUI thread.
 
     Work in Python holds the GIL and stalls the window, so anything long belongs in a process.
     """
@@ -56,12 +56,14 @@ class Job(QObject):
         return self
 
     def cancel(self) -> None:
+        """Emit `ended`, and no signal after it. The work stops when it next reports progress."""
         if self in self._running and not self._is_cancelled:
             self._is_cancelled = True
             self.ended.emit()
 
     @classmethod
     def stop_all(cls) -> None:
+        """Cancel every job, wait for their threads, and end the spare process."""
         for job in list(cls._running):
             job.cancel()
         for job in list(cls._running):
@@ -69,6 +71,7 @@ class Job(QObject):
         Process.stop_spare()
 
     def _deliver(self, kind: str, value: object) -> None:
+        """Emit, on the GUI thread, the progress, result or error that the job's thread posted."""
         if kind != "progress":
             self._thread.join()  # or else that thread could be the one to delete this object
             self._running.discard(self)
@@ -81,6 +84,8 @@ class Job(QObject):
             (self.succeeded if kind == "done" else self.failed).emit(value)
 
     def _run(self) -> None:
+        """Do the work on the job's own thread, and post what comes of it."""
+
         def report(progress: object) -> None:
             if self._is_cancelled and not self._in_process:
                 raise Cancelled

@@ -34,6 +34,8 @@ class FigureChoices(TypedDict, total=False):
 
 
 class Settings(Struct, weakref=True):  # Qt refers weakly to the owner of a slot
+    """The user's choices and the window's layout, which last from one start to the next."""
+
     theme: str = ""
     """Empty to follow the system."""
     colouring: str = "KIND"
@@ -46,6 +48,7 @@ class Settings(Struct, weakref=True):  # Qt refers weakly to the owner of a slot
     """The folder of the user's own files that the Library tab offers."""
 
     def note_file(self, path: Path) -> None:
+        """Put a file at the front of the recent ones."""
         self.recent_files = _recent([str(path), *self.recent_files])
 
 
@@ -67,6 +70,7 @@ class SettingsFile:
 
     @property
     def has_changes(self) -> bool:
+        """Whether the settings have changed since they were last read or written."""
         return self.settings != self._written
 
     def write_changes(self) -> None:
@@ -107,6 +111,7 @@ def _sound_items(name: str, value: object) -> object:
 
 
 def _fits(name: str, value: object) -> bool:
+    """Whether a value is valid for the setting of this name."""
     try:
         as_record({name: value}, Settings)
     except PatternFileError:
@@ -115,6 +120,7 @@ def _fits(name: str, value: object) -> bool:
 
 
 def _recent(names: list[str]) -> list[str]:
+    """The first few of these file names, without repeats."""
     return list(dict.fromkeys(names))[:_MOST_RECENT_FILES]
 
 

@@ -12,6 +12,7 @@ from ..views.overlays import Outlines, Sketch
 
 
 def paint_outlines(painter: QPainter, camera: Camera, outlines: Sequence[Outlines]) -> None:
+    """Paint polygons of the plane, filled or outlined, as a camera sees them."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     size = np.array([camera.width, camera.height])
     for shapes, fill, line, line_width, dashed in outlines:
@@ -29,7 +30,7 @@ def paint_outlines(painter: QPainter, camera: Camera, outlines: Sequence[Outline
 
 
 def card_of(sketch: Sketch, ground: int, rim: int | None = None) -> QImage:
-    """A sketch on a card with round corners, and with a line round it if `rim` is a colour."""
+    """An image of a sketch on a card with round corners, rimmed if `rim` is a colour."""
     camera, pixels, outlines = sketch
     image = QImage(*camera.device_shape[::-1], QImage.Format.Format_ARGB32_Premultiplied)
     image.setDevicePixelRatio(camera.pixel_ratio)

@@ -26,11 +26,13 @@ _ROLES = {
 
 @dataclass(frozen=True)
 class Theme:
+    """The window's light or dark look."""
+
     name: str
 
     @classmethod
     def named(cls, name: str) -> "Theme":
-        """Any other name than light or dark follows the system."""
+        """The theme "light" or "dark". Any other name gives the one that the system uses."""
         if name in ("light", "dark"):
             return cls(name)
         is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
@@ -38,18 +40,21 @@ class Theme:
 
     @classmethod
     def current(cls) -> "Theme":
-        """The one that was last applied."""
+        """The theme that was last applied."""
         application = QApplication.instance()
         return cls.named(application.property("theme") if application else "")
 
     @property
     def palette(self) -> Palette:
+        """The colours for drawing cells."""
         return theme_palette(self.name)
 
     def colour(self, role: str) -> str:
+        """The colour of a part of the window, such as "text" or "border", as in CSS."""
         return str(read_theme(self.name)["window"][role])
 
     def apply(self) -> None:
+        """Give the whole application this theme's colours and style sheet."""
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         if application.property("theme") == self.name:
@@ -70,6 +75,7 @@ class Theme:
 
     @cache  # noqa: B019 - there are only two themes
     def icon(self, name: str, colour: str | None = None) -> QIcon:
+        """One of the program's icons, in the given colour or else in that of text."""
         source = (FOLDER / "icons" / f"{name}.svg").read_text(encoding="utf-8")
         icon = QIcon()
         for mode, tint in (

@@ -21,7 +21,7 @@ _MOST_KEPT = 300
 def draw_phases(
     pattern: Pattern, period: int, palette: Palette, pixel_ratio: float
 ) -> list[QImage]:
-    """One period in one frame of reference, which flies along with a spaceship."""
+    """Draw a thumbnail of each generation of one period. The view flies along with a spaceship."""
     view, generations = view_of(pattern.tiling), [pattern.live]
     if steps := max(view.glimpse - 1, period if period > 1 else 0):
         universe = Universe.from_pattern(pattern)
@@ -50,7 +50,10 @@ class Thumbnails(QObject):
     def get(
         self, name: Hashable, source: Callable[[], Pattern], period: int, pixel_ratio: float
     ) -> Sequence[QImage]:
-        """The phases drawn so far: none, the first, or all."""
+        """A pattern's thumbnails so far: none, the first phase, or all. `arrived` tells of more.
+
+        `name` is its key in the cache, and `source` loads it on the drawing thread.
+        """
         palette, period = self.palette, period if period <= LONGEST_ANIMATION else 1
         key = name, palette, pixel_ratio
 
@@ -74,10 +77,12 @@ class Thumbnails(QObject):
         return self._images[key]
 
     def stop(self) -> None:
+        """Draw no more, and wait for the picture in hand."""
         self._is_stopped = True
         self._pool.shutdown(cancel_futures=True)
 
     def _keep(self, key: Hashable, images: Sequence[QImage]) -> None:
+        """Cache newly drawn phases, unless they have been pushed out meanwhile."""
         if key in self._images:
             self._images[key] = images
             self.arrived.emit()

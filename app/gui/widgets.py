@@ -28,7 +28,7 @@ Part = QWidget | QLayout
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
-    """Always plain text: Qt would otherwise run a name such as `<b>` as markup."""
+    """A label of plain text, never markup. `role` picks its style, such as "note" or "error"."""
     widget = QLabel(text)
     widget.setTextFormat(Qt.TextFormat.PlainText)
     widget.setObjectName(role)
@@ -47,7 +47,7 @@ def button(text: str = "", tip: str = "") -> QPushButton:
 
 
 def plain_tip(text: str) -> str:
-    """Tooltips have no plain mode, so their text is escaped instead."""
+    """Text escaped for a tooltip, which would otherwise take it for markup."""
     return "<p style='white-space: pre-wrap'>" + html.escape(text) + "</p>" if text else ""
 
 
@@ -59,12 +59,12 @@ def sentence(message: object) -> str:
 
 
 def unbroken_speeds(text: str) -> str:
-    """A label would otherwise wrap "c/2" after its stroke."""
+    """The text with speeds such as "c/2" joined, so that a label cannot wrap after the stroke."""
     return re.sub(r"(?<=c/)(?=[0-9])", WORD_JOINER, text)
 
 
 def expected(error: Exception) -> TessellifeError:
-    """A user's error, for showing. Any other is a fault of the program, and is raised again."""
+    """Return a user's error, for showing. Any other is a fault of the program, and is raised."""
     if not isinstance(error, TessellifeError):
         raise error
     return error
@@ -78,6 +78,7 @@ def cause_of(error: Exception) -> str:
 
 
 def mark_problem(widget: QWidget, is_problem: bool) -> None:
+    """Give a widget the style sheet's look for a problem, or take that away."""
     widget.setProperty("problem", is_problem)
     widget.style().polish(widget)
 
@@ -85,7 +86,7 @@ def mark_problem(widget: QWidget, is_problem: bool) -> None:
 def column(
     *parts: Part, margin: int = 0, spacing: int = 6, stretch: Part | None = None
 ) -> QBoxLayout:
-    """Parts from top to bottom. `stretch` is the one that takes up the spare room."""
+    """A layout of parts from top to bottom. `stretch` is the one that takes up the spare room."""
     layout = row(*parts, spacing=spacing, stretch=stretch)
     layout.setDirection(QBoxLayout.Direction.TopToBottom)
     layout.setContentsMargins(margin, margin, margin, margin)
@@ -93,7 +94,7 @@ def column(
 
 
 def row(*parts: Part, spacing: int = 6, stretch: Part | None = None) -> QBoxLayout:
-    """Parts from left to right. `stretch` is the one that takes up the spare room."""
+    """A layout of parts from left to right. `stretch` is the one that takes up the spare room."""
     layout = QBoxLayout(QBoxLayout.Direction.LeftToRight)
     layout.setSpacing(spacing)
     for part in parts:
@@ -140,7 +141,7 @@ class Choice(QComboBox):
 
 
 class TickBox(QCheckBox):
-    """A click on it leaves the keys to the canvas."""
+    """A check box that leaves the keys to the canvas when it is clicked."""
 
     def __init__(self, text: str):
         super().__init__(text)
@@ -148,6 +149,8 @@ class TickBox(QCheckBox):
 
 
 class _WheelGuard(QObject):
+    """Keeps the mouse wheel from changing a field that lacks the focus."""
+
     def eventFilter(self, field: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Wheel and not field.property("focus"):
             event.ignore()  # Qt then offers it to the field's parents
@@ -156,7 +159,7 @@ class _WheelGuard(QObject):
 
 
 def leave_wheel_to_panel(content: QWidget) -> None:
-    """The wheel over a field in `content` scrolls the panel, unless that field has the focus."""
+    """Make the wheel over a field in `content` scroll the panel, unless the field has the focus."""
     guard = _WheelGuard(content)
     for field in content.findChildren(QWidget):
         if isinstance(field, QAbstractSpinBox | QComboBox | QSlider):

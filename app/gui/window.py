@@ -155,10 +155,12 @@ class MainWindow(QMainWindow):
         self.set_colouring(Colouring.__members__.get(settings.colouring, Colouring.KIND))
 
     def _note_layout(self) -> None:
+        """Put the window's size and the places of its docks into the settings."""
         self.settings.geometry = bytes(self.saveGeometry().toBase64().data()).decode()
         self.settings.layout = bytes(self.saveState().toBase64().data()).decode()
 
     def _keep_settings(self) -> None:
+        """Write any changed settings to disk, in the background."""
         self._note_layout()
         if self._settings_file.has_changes:
             Job(lambda progress: self._settings_file.write_changes()).start(self)
@@ -206,6 +208,7 @@ class MainWindow(QMainWindow):
         workspace.file_used.connect(self.settings.note_file)
 
     def _leave_rule_field(self) -> None:
+        """Give the keys back to the canvas, if the rule's field has them."""
         if self.focusWidget() is self.rule_panel.field:
             self.workspace.pane.setFocus()
 
@@ -246,7 +249,7 @@ class MainWindow(QMainWindow):
         self.library_panel.removed.connect(searches.forget)
 
     def reopen_last_tabs(self, paths: Sequence[Path] = ()) -> None:
-        """Bring them back, and then open these files. With neither, show something to run."""
+        """Bring back the last tabs, and then open these files. With neither, show a scene."""
         first = self.workspace.tab
 
         def go_on() -> None:
@@ -293,14 +296,17 @@ class MainWindow(QMainWindow):
         dialog.open()
 
     def _jump_to_verdict(self) -> None:
+        """Go to the generation at which the pattern was found to settle."""
         if verdict := self.workspace.pane.verdict.verdict:
             self.workspace.tab.control(lambda document: document.jump(verdict.generation))
 
     def identify(self) -> None:
+        """Show the Objects tab, and work out what the selection or the pattern is."""
         self.tabs.setCurrentWidget(self.objects_panel)
         self.workspace.pane.verdict.identify()
 
     def search(self) -> None:
+        """Show the Search tab, and start or stop its search."""
         self.tabs.setCurrentWidget(self.search_panel)
         self.search_panel.start_or_stop()
 
@@ -334,6 +340,7 @@ class MainWindow(QMainWindow):
         self.setWindowModified(tab.is_modified)
 
     def _show_setup(self) -> None:
+        """Show the current tiling, rule and bounds in every panel."""
         setup = self.workspace.pane.simulation.setup
         self.universe_panel.show_setup(setup)
         self.rule_panel.show_setup(setup)
@@ -359,6 +366,7 @@ class MainWindow(QMainWindow):
         event.setAccepted(self._may_close)
 
     def _allow_closing(self) -> None:
+        """Close the window for good, now that the user's work is kept or given up."""
         if not self._may_close:
             self._may_close = True
             self.autosave.stop()

@@ -9,7 +9,7 @@ from ....tilings.symmetry import Symmetry
 
 
 class Action(NamedTuple):
-    """What it does is bound to its name by `Commands.bind`."""
+    """A command's text, keys, tip and icon. `Commands.bind` gives it something to do."""
 
     name: str
     text: str
@@ -29,6 +29,8 @@ class Submenu(NamedTuple):
 
 
 class Entry(NamedTuple):
+    """One line of a `Submenu`. It can be ticked unless `is_chosen` is None."""
+
     text: str
     run: Callable[[], object]
     is_chosen: bool | None = None

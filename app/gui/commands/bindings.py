@@ -22,7 +22,7 @@ _EDITS_DROPPED = (
 def document_commands(
     workspace: Workspace, opener: Opener, clipboard: Clipboard
 ) -> dict[str, Callable[[], object]]:
-    """By the names in the table of actions. Each looks up the current pane when it runs."""
+    """What each command on the open documents does, by name. Each acts on the current pane."""
     w = workspace
 
     def stop_and_send(command: Callable[[Document], None]) -> None:
@@ -103,6 +103,7 @@ def document_commands(
 
 
 def drawing_symmetries(workspace: Workspace) -> list[Entry]:
+    """The entries of the Draw with Symmetry menu."""
     editor = workspace.pane.editor
     return [
         Entry(
@@ -115,6 +116,7 @@ def drawing_symmetries(workspace: Workspace) -> list[Entry]:
 
 
 def paste_modes(workspace: Workspace) -> list[Entry]:
+    """The entries of the Paste Mode menu."""
     editor = workspace.pane.editor
     return [
         Entry(mode.value, partial(setattr, editor, "paste_mode", mode), mode is editor.paste_mode)

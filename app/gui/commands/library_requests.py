@@ -16,6 +16,8 @@ from ..panels.library.panel import LibraryPanel
 
 
 class LibraryRequests:
+    """Opens or pastes what is clicked in the library, and has the commands Keep and Browse."""
+
     def __init__(
         self,
         workspace: Workspace,
@@ -31,6 +33,7 @@ class LibraryRequests:
         panel.folder.chosen.connect(partial(self._take, opener.open))
 
     def commands(self) -> dict[str, Callable[[], object]]:
+        """What each of the library's commands does, by its name."""
         return {
             "keep": partial(keep_in_library, self._workspace, self._show_kept),
             "browse": self._browse_folder,
@@ -47,7 +50,7 @@ class LibraryRequests:
         self._workspace.pane.setFocus()
 
     def _introduce(self, entry: LibraryEntry, pane: Pane) -> None:
-        """A logic circuit gets its switches and labels, which say more than its long note."""
+        """Show a newly opened entry's note. A logic circuit gets switches and labels instead."""
         note = entry.description
         if circuit := circuit_in(entry.path):
             CircuitBar(pane, circuit).show_circuit(run=False)
@@ -56,6 +59,7 @@ class LibraryRequests:
             self._workspace.banner.hint(note)
 
     def _show_kept(self, entry: LibraryEntry) -> None:
+        """Bring up the Library tab, with a newly kept entry selected."""
         self._show()
         self._panel.show_kept(entry)
 

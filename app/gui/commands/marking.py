@@ -19,6 +19,8 @@ _MARKS_DROPPED = "A rule of more than two states has no marks or walls. Undo bri
 
 
 def switch_trail(workspace: Workspace) -> None:
+    """Turn the trail on or off in every pane of the current tab."""
+
     def report(is_whole: bool) -> None:
         if not is_whole:
             workspace.banner.hint(_BEGINS_HERE)
@@ -29,6 +31,7 @@ def switch_trail(workspace: Workspace) -> None:
 
 
 def choose_rule(workspace: Workspace, rule: Rule, family: Family | None) -> None:
+    """Give the current pane another rule, with a hint if that drops its marks or walls."""
     frame = workspace.pane.simulation.frame
     if rule.states > 2 and frame and max(frame.mark_states, default=0) > TRAIL:
         workspace.banner.hint(_MARKS_DROPPED)
@@ -36,6 +39,7 @@ def choose_rule(workspace: Workspace, rule: Rule, family: Family | None) -> None
 
 
 def mark_entries(workspace: Workspace) -> list[Entry]:
+    """The entries of the Marks menu."""
     editor, simulation = workspace.pane.editor, workspace.pane.simulation
 
     def use(tool: str) -> None:

@@ -37,7 +37,7 @@ _ACTIONS = [item for item in _ITEMS if isinstance(item, Action)]
 
 
 class Commands:
-    """`commands[name]` is the QAction of that name."""
+    """The window's menus and toolbar. `commands[name]` is the QAction of that name."""
 
     def __init__(self, window: QMainWindow, speed: QWidget):
         self._window = window
@@ -71,12 +71,13 @@ class Commands:
         self._run_button.setFixedWidth(ICON_SIZE + round(1.2 * words) + 28)
 
     def bind(self, handlers: Mapping[str, Callable[[], object]]) -> None:
+        """Give each named command the function that it runs."""
         for name, handler in handlers.items():
             self.unbound.remove(name)
             self[name].triggered.connect(lambda _=False, run=handler: run())
 
     def bind_submenu(self, name: str, entries: Callable[[], Sequence[Entry | None]]) -> None:
-        """`entries` is called each time that the menu opens. None stands for a separator."""
+        """Have a submenu filled from `entries` each time that it opens. None is a separator."""
         self.unbound.remove(name)
         menu = self.menus[name]
 
@@ -98,11 +99,13 @@ class Commands:
         return self._actions[name]
 
     def button(self, name: str) -> QToolButton:
+        """A command's button on the toolbar."""
         button = self.toolbar.widgetForAction(self[name])
         assert isinstance(button, QToolButton)
         return button
 
     def _make(self, action: Action) -> QAction:
+        """Build the QAction for one line of the table."""
         made = QAction(action.text, self._window, checkable=action.checkable)
         made.setShortcuts([QKeySequence(key) for key in action.keys])
         made.setToolTip(_tip(action))
@@ -153,18 +156,21 @@ class Commands:
         return toolbar
 
     def show_theme(self, theme: Theme) -> None:
+        """Give the commands their icons in a theme's colours."""
         for item in _ITEMS:
             if item.icon:
                 self[item.name].setIcon(theme.icon(item.icon))
         self["dark"].setChecked(theme.name == "dark")
 
     def show_running(self, is_running: bool, theme: Theme) -> None:
+        """Make the Run command read Pause while the pattern is running."""
         name = "pause" if is_running else "run"
         self["run"].setText(name.capitalize())
         self._run_button.setAccessibleName(name.capitalize())
         self["run"].setIcon(theme.icon(name, "#ffffff"))
 
     def show_help(self) -> None:
+        """Open the dialog that lists every key and mouse gesture."""
         sections = {"Canvas": list(GESTURES.items())} | {
             title.replace("&", ""): [
                 (_keys(action), action.tip)
@@ -193,9 +199,11 @@ class Commands:
 
 
 def _keys(action: Action) -> str:
+    """A command's shortcuts as this system spells them, joined by "or"."""
     native = QKeySequence.SequenceFormat.NativeText
     return " or ".join(QKeySequence(key).toString(native) for key in action.keys)
 
 
 def _tip(action: Action) -> str:
+    """A command's tooltip, with its shortcuts."""
     return f"{action.tip} ({_keys(action)})" if action.keys else action.tip

@@ -18,7 +18,7 @@ from ..widgets import button, row
 
 
 class PopulationPanel(QWidget):
-    """A line for each pane of the current tab."""
+    """The population plot, with a line for each pane of the current tab, and its Export button."""
 
     def __init__(self, workspace: Workspace):
         super().__init__()
@@ -32,6 +32,7 @@ class PopulationPanel(QWidget):
         workspace.picture_changed.connect(self._show_frames)
 
     def _show_frames(self) -> None:
+        """Plot the populations in the newest frame of each pane."""
         workspace = self._workspace
         tab, is_comparing = workspace.tab, len(workspace.tab.panes) > 1
         series = [
@@ -45,6 +46,7 @@ class PopulationPanel(QWidget):
             self.plot.show_series(series, (), None)
 
     def export(self) -> None:
+        """Ask for a file, and write the plot or the table of populations, as its suffix says."""
         start = self._workspace.pane.saver.suggested_path("-population")
         kinds = {"CSV table": ".csv", **PLOT_FORMATS}
         if path := choose_file_to_write(self, "Export Population", start, kinds):
@@ -52,6 +54,7 @@ class PopulationPanel(QWidget):
             (self.plot.export if is_drawing else self._export_table)(path)
 
     def _export_table(self, path: Path) -> None:
+        """Gather each pane's populations from its worker, and write them as CSV."""
         workspace, tab = self._workspace, self._workspace.tab
         titles = ["population"]
         if len(tab.panes) > 1:
@@ -71,11 +74,13 @@ class PopulationPanel(QWidget):
 
 
 def _samples(document: Document) -> dict[int, int]:
+    """The populations that a document's run has recorded, by generation."""
     timeline = document.playback.timeline
     return dict(zip(timeline.generations, timeline.populations, strict=True))
 
 
 def _write_samples(columns: dict[str, dict[int, int]], path: Path) -> None:
+    """Write CSV with a row for each generation, and these named columns of populations."""
     records = (
         {"generation": generation} | {name: each.get(generation) for name, each in columns.items()}
         for generation in sorted(set().union(*columns.values()))

@@ -23,6 +23,8 @@ from ..widgets import column, label
 def play_scene(
     scene: Scene, workspace: Workspace, opener: Opener, comparer: Comparer, speed: SpeedControl
 ) -> None:
+    """Open one of the Things to Watch in a tab, set its view and speed, and run it."""
+
     def show(opening: Opening) -> None:
         recording, track = opening
         start = recording.start
@@ -55,6 +57,8 @@ def play_scene(
 
 
 class ScenesDialog(QDialog):
+    """The Things to Watch dialog, with a picture and a button for each scene."""
+
     chosen = Signal(object)
 
     def __init__(self, parent: QWidget, thumbnails: Thumbnails):
@@ -88,10 +92,12 @@ class ScenesDialog(QDialog):
         self._show_pictures()
 
     def _show_pictures(self) -> None:
+        """Show those of the scenes' thumbnails that have been drawn so far."""
         for scene, picture in zip(SCENES, self._pictures, strict=True):
             if images := self._thumbnails.get(scene, scene.start, 1, self.devicePixelRatioF()):
                 picture.setPixmap(QPixmap.fromImage(images[0]))
 
     def _play(self, scene: Scene) -> None:
+        """Close the dialog, and report the chosen scene."""
         self.accept()
         self.chosen.emit(scene)

@@ -42,6 +42,8 @@ PASSING_TOOLS = ("pin", *_MARKS)
 
 
 class Editor(QObject):
+    """One pane's tools, selection and floating paste, and the commands that use them."""
+
     tool_changed = Signal(str)
 
     def __init__(self, canvas: Canvas, simulation: Simulation, banner: Banner):
@@ -74,6 +76,7 @@ class Editor(QObject):
         return viewport_of(self._canvas.camera)
 
     def use_tool(self, name: str) -> None:
+        """Give the mouse the tool of this name, and drop any floating paste."""
         if name in PLANE_TOOLS and not self._canvas.view.has_plane_tools:
             name = "draw"
         self.tool = name
@@ -92,14 +95,17 @@ class Editor(QObject):
         self.tool_changed.emit(name)
 
     def _restore_tool(self, *_: object) -> None:
+        """Give the mouse its chosen tool again, unless a paste is floating."""
         if not self.floating.is_active:
             self.use_tool(self.tool)
 
     def draw_in_state(self, state: int) -> None:
+        """Take up the pen, to draw cells in this state."""
         self.state = state
         self.use_tool("draw")
 
     def _find_symmetries(self) -> None:
+        """Work out in the background which symmetries the pen can draw with on this tiling."""
         tiling = self._simulation.setup.tiling
 
         def offer(names: tuple[str, ...]) -> None:
@@ -108,7 +114,7 @@ class Editor(QObject):
         Job(lambda progress: symmetry_names(tiling)).start(self, offer, self._banner.complain)
 
     def draw_with_symmetry(self, name: str) -> None:
-        """About a point near the middle of the view. An empty name turns it off."""
+        """Have the pen repeat its strokes about a point near the view's middle. "" turns it off."""
         tiling, middle = self._simulation.setup.plane, np.array(point_at(self._canvas.middle))
 
         def use(kaleidoscope: Kaleidoscope | None) -> None:
@@ -129,6 +135,7 @@ class Editor(QObject):
         )
 
     def escape(self) -> None:
+        """Do what Esc does: end the paste, a long jump, a passing tool, or else the selection."""
         if self.floating.is_active:
             self.floating.cancel()
         elif (frame := self._simulation.frame) and frame.goal is not None:
@@ -151,22 +158,26 @@ class Editor(QObject):
         )
 
     def _on_selection(self, command: Callable[[Document, Selection], object]) -> None:
+        """Send the worker a command about the selection, or hint that there is none."""
         if selection := self.selector.selection:
             self._simulation.send(lambda document: command(document, selection))
         else:
             self._banner.hint("Select some cells first.")
 
     def delete(self) -> None:
+        """Remove the selected cells."""
         self._on_selection(Document.cut)
 
     def clear_outside(self) -> None:
+        """Remove all but the selected cells."""
         self._on_selection(Document.clear_outside)
 
     def advance_rest(self) -> None:
+        """Run everything but the selection for one generation."""
         self._on_selection(Document.advance_outside)
 
     def shrink_selection(self) -> None:
-        """To the box around its live cells, but never beyond where it was."""
+        """Shrink the selection to the box around its live cells, never beyond where it was."""
         selection = self.selector.selection
 
         def shrink(box: Box | None) -> None:
@@ -181,6 +192,7 @@ class Editor(QObject):
         )
 
     def fit_selection(self) -> None:
+        """Move and zoom the view to show the whole selection."""
         if selection := self.selector.selection:
             self._canvas.show_extent(selection.box)
         else:
@@ -192,6 +204,8 @@ class Editor(QObject):
         self._simulation.ask(partial(begin_paste, pattern=pattern), self._float)
 
     def _float(self, paste: Paste) -> None:
+        """Let a prepared paste follow the pointer until a click puts it down."""
+
         def drop(placed: Pattern, placement: Placement) -> None:
             if paste.notes:
                 self._banner.hint(" ".join(paste.notes))
@@ -238,6 +252,8 @@ class Editor(QObject):
             self._canvas.pan(-x * camera.width // 10, -y * camera.height // 10)
 
     def _move(self, move: Callable[[Document], Selection | None]) -> None:
+        """Have the worker move some cells, and then select the place where they went."""
+
         def follow(moved: Selection | None) -> None:
             if self.selector.selection is not None:  # it may have been dropped meanwhile
                 self.selector.select(moved)
@@ -245,6 +261,7 @@ class Editor(QObject):
         self._simulation.ask(move, follow)
 
     def _lift(self, held_at: Point) -> None:
+        """Pick up the selected cells, so that they float with the pointer as it drags."""
         area = self.selector.selection
         if area is None:  # Esc dropped it after the press
             return
@@ -262,6 +279,7 @@ class Editor(QObject):
         self.with_selection(float_it)
 
     def _drop(self, spot: Spot) -> None:
+        """Put down the lifted cells where the drag ended."""
         # By way of the worker, so that it comes after the lift however short the drag was.
         self._simulation.ask(lambda document: None, lambda _: self.floating.release(spot))
 
@@ -285,6 +303,8 @@ class Editor(QObject):
         ).open()
 
     def _set_bounds(self, bounds: Bounds | None) -> None:
+        """Give the universe new edges, or none, and fit the view to it."""
+
         def change(document: Document) -> Extent | None:
             document.set_bounds(bounds)
             view, universe = self._simulation.view, document.universe

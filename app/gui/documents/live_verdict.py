@@ -32,13 +32,15 @@ _VAST = Description("This pattern is vast", "Select a part of it, to learn what 
 
 
 def _too_large(population: int) -> Description:
+    """What to say in place of a verdict on a pattern with too many cells."""
     return _VAST if population > MOST_EDITED else _TOO_LARGE
 
 
 class LiveVerdict(QObject):
-    """A verdict is about a whole future, so a run leaves it standing.
+    """Keeps the verdict on one pane's pattern or selection up to date.
 
-    An edit cancels it, and so does passing an earlier edit on the timeline.
+    It is about a whole future, so a run leaves it standing. An edit cancels it, and so does
+    passing an earlier edit on the timeline.
     """
 
     changed = Signal()
@@ -71,6 +73,7 @@ class LiveVerdict(QObject):
         selector.changed.connect(self._start_again)
 
     def _notice_changes(self) -> None:
+        """Check a new frame, and start again if the verdict no longer holds for it."""
         frame = self._simulation.frame
         if frame is None:
             return
@@ -86,6 +89,7 @@ class LiveVerdict(QObject):
         self._show_outlines()
 
     def _start_again(self) -> None:
+        """Drop the verdict, and work out another after a short quiet."""
         self._cancel()
         self._generation = -1
         self._say(_WORKING)
@@ -96,7 +100,7 @@ class LiveVerdict(QObject):
             self._timer.start()
 
     def set_shown(self, is_shown: bool) -> None:
-        """Work on a hidden pattern stops, and begins again when it is shown."""
+        """Say whether the pane is on screen. Work on a hidden one stops until it is shown."""
         self._is_shown = is_shown
         if not is_shown:
             self._cancel()
@@ -104,10 +108,12 @@ class LiveVerdict(QObject):
             self._timer.start()
 
     def _say(self, description: Description, progress: float | None = None) -> None:
+        """Publish the words to show, and how far the work has got."""
         self.description, self.progress = description, progress
         self.changed.emit()
 
     def _cancel(self) -> None:
+        """Stop the work in hand, and ignore any answer that is still on its way."""
         self._request += 1
         self._is_about_now = False
         self._timer.stop()
@@ -115,6 +121,7 @@ class LiveVerdict(QObject):
             self._job.cancel()
 
     def identify(self, most_cells: float = np.inf) -> None:
+        """Begin to work out what the selection or the pattern is, unless it has too many cells."""
         self._cancel()
         request, selection = self._request, self._selector.selection
 
@@ -138,6 +145,7 @@ class LiveVerdict(QObject):
         )
 
     def _examine(self, pattern: Pattern | Description) -> None:
+        """Start to identify a pattern in a process, or show the reason why there is none."""
         if isinstance(pattern, Description):
             self._is_about_now = True
             self._say(pattern)
@@ -150,6 +158,7 @@ class LiveVerdict(QObject):
         job.start(self, lambda found: self._conclude(about, pattern, *found), self._give_up)
 
     def _conclude(self, about: str, pattern: Pattern, verdict: Verdict, words: Description) -> None:
+        """Show a finished verdict, and give the view a spaceship's track to follow."""
         self._say(words._replace(headline=about + words.headline))
         self._is_due = False
         self._show_verdict(verdict)
@@ -160,9 +169,11 @@ class LiveVerdict(QObject):
                 self._simulation.watch(track=track)
 
     def _give_up(self, error: Exception) -> None:
+        """Show why the pattern could not be identified."""
         self._say(Description("Not identified", sentence(expected(error))))
 
     def _show_verdict(self, verdict: Verdict | None) -> None:
+        """Replace the verdict, and clear the outlines and the track of the last one."""
         self.verdict, self._chosen = verdict, None
         self._layer.set_shapes([])
         self._simulation.watch(track=None)
@@ -183,6 +194,7 @@ class LiveVerdict(QObject):
         self._job.start(self, show, self._give_up)
 
     def _show_outlines(self) -> None:
+        """Outline the chosen object wherever it lies in the generation shown."""
         frame, verdict = self._simulation.frame, self.verdict
         if self._chosen is None or frame is None or verdict is None:
             return

@@ -43,7 +43,10 @@ class Shared(NamedTuple):
 
 
 class Pane(QWidget):
-    """It never shows another document, so a late click, save or answer cannot reach a wrong one."""
+    """One document on screen, with its canvas, tools, verdict and saver.
+
+    It never shows another document, so a late click, save or answer cannot reach a wrong one.
+    """
 
     def __init__(self, source: Source, shared: Shared, theme: Theme):
         super().__init__(shared.owner)
@@ -72,7 +75,7 @@ class Pane(QWidget):
         self.simulation.start(shared.kernels_loaded)
 
     def _point_to_start(self, recording: Recording) -> None:
-        """A run that has died out would otherwise look like a lost drawing."""
+        """Hint that a file opened in mid-run, since one that has died out would look lost."""
         generation = recording.present.generation
         is_free = self.isVisible() and self._shared.banner.isHidden()
         if is_free and generation > recording.start.generation:
@@ -88,6 +91,7 @@ class Pane(QWidget):
         return self.canvas.view.kept(self.canvas.camera)
 
     def restore_view(self, view: KeptView, even_if_empty: bool) -> None:
+        """Go back to a stored view. If it shows no cells, fit instead, unless `even_if_empty`."""
         try:
             self.canvas.restore_camera(view, even_if_empty)
             self._restored_view = view
@@ -99,10 +103,11 @@ class Pane(QWidget):
         return self.simulation.setup.changed(name="", author="", comments="")
 
     def add_heading(self, heading: QWidget) -> None:
+        """Put a widget above the canvas."""
         self._column.insertWidget(0, heading)
 
     def take_settings_of(self, other: "Pane") -> None:
-        """The tool, the speed and the colouring belong to the window, not to one document."""
+        """Take on another pane's tool, speed and colouring, which belong to the whole window."""
         if other is self:
             return
         settings = other.simulation.view_settings
@@ -126,11 +131,12 @@ class Pane(QWidget):
             self._set_shown(False)
 
     def _set_shown(self, is_shown: bool) -> None:
+        """Let the run and the verdict go on, or rest while the pane is hidden."""
         self.simulation.watch(is_shown=is_shown)
         self.verdict.set_shown(is_shown)
 
     def discard(self) -> None:
-        """Its work is saved or given up. It deletes itself once its threads have ended."""
+        """Close the pane without asking. It deletes itself once its threads have ended."""
         self.setParent(self._shared.owner)
         self.hide()
         self.verdict.set_shown(False)

@@ -24,6 +24,8 @@ Value = TypeVar("Value")
 
 
 class RenderedFrame(NamedTuple):
+    """A frame together with its picture."""
+
     frame: Frame
     image: QImage
     pixels: Colours
@@ -31,6 +33,7 @@ class RenderedFrame(NamedTuple):
 
 
 def picture_of(frame: Frame, pixels: Colours) -> RenderedFrame:
+    """Wrap a frame's pixels in an image for Qt, without copying them."""
     image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(frame.camera.pixel_ratio)
     return RenderedFrame(frame, image, pixels)
@@ -44,18 +47,21 @@ class _Newest(Generic[Value]):
         self._value: Value | None = None
 
     def put(self, value: Value) -> bool:
-        """Returns whether the box was empty, so that its reader needs waking."""
+        """Replace the value. Returns whether the box was empty, so that its reader needs waking."""
         with self._lock:
             was_empty, self._value = self._value is None, value
         return was_empty
 
     def take(self) -> Value | None:
+        """Empty the box, and return its value or None."""
         with self._lock:
             value, self._value = self._value, None
         return value
 
 
 class Simulation(QObject):
+    """The window's handle on one document: it sends commands, and holds the newest picture."""
+
     picture_changed = Signal()
     setup_changed = Signal()
     """The tiling, rule, bounds or description is different."""
@@ -98,21 +104,25 @@ class Simulation(QObject):
         self._opening = self.ask(lambda document: self.view.extent(pattern), self._announce)
 
     def start(self, kernels_loaded: threading.Event) -> None:
+        """Start the painter's thread, which starts the worker once the kernels are loaded."""
         self._painter = threading.Thread(
             target=self._paint_frames, args=[kernels_loaded], name="tessellife-painter", daemon=True
         )
         self._painter.start()
 
     def _announce(self, extent: Extent | None) -> None:
+        """Emit `opened`, now that the pattern has loaded."""
         self.opened.emit(extent)
         self.is_loading = False
 
     def stop(self) -> None:
+        """Ask both threads to end, without waiting for them."""
         self._stopping = True
         self._worker.stop()
         self._frame_waits.set()
 
     def _end(self) -> None:
+        """Wait for the last of the threads, and emit `ended`."""
         self.wait()
         self.ended.emit()
 
@@ -135,7 +145,7 @@ class Simulation(QObject):
 
     @property
     def is_untouched(self) -> bool:
-        """Whether it is known, without asking the worker, to be just as it was opened."""
+        """Whether the document is known, without asking the worker, to be just as it opened."""
         return self.commands_sent == self._opening and not self.is_modified
 
     @property
@@ -144,6 +154,7 @@ class Simulation(QObject):
 
     @property
     def frame(self) -> Frame | None:
+        """The frame on screen, or None before the first."""
         return self.picture.frame if self.picture else None
 
     @property
@@ -155,12 +166,15 @@ class Simulation(QObject):
         )
 
     def send(self, command: Command) -> int:
-        """Returns the command's number, for comparing with a frame's `commands_done`."""
+        """Queue a command for the worker. Returns its number, which `commands_done` will reach."""
         self._worker.send(command)
         return self.commands_sent
 
     def ask(self, question: Callable[[Document], Value], then: Callable[[Value], object]) -> int:
-        """As `send`, and hand the result to another function on the GUI thread."""
+        """Run `question` on the worker, and hand its result to `then` on the GUI thread.
+
+        Returns the command's number, as `send` does.
+        """
 
         def answer(document: Document) -> None:
             value = question(document)
@@ -191,18 +205,22 @@ class Simulation(QObject):
         self.title_changed.emit()
 
     def _call(self, function: Callable[[], object]) -> None:
+        """Run a function that another thread has posted, unless the document is closing."""
         if not self._stopping:
             function()
 
     def _report(self, error: Exception) -> None:
+        """Pass an error from another thread to the GUI's, as `not_opened` or `failed`."""
         signal = self.not_opened if self._worker.has_failed else self.failed
         self._posted.emit(lambda: signal.emit(error))
 
     def _take_frame(self, frame: Frame) -> None:
+        """Hand the worker's new frame to the painter's thread."""
         self._frames.put(frame)
         self._frame_waits.set()
 
     def _paint_frames(self, kernels_loaded: threading.Event) -> None:
+        """Run the painter's thread: start the worker, and draw its newest frame until stopped."""
         kernels_loaded.wait()
         painter = self.view.painter()
         if not self._stopping:
@@ -223,6 +241,7 @@ class Simulation(QObject):
         self._finished.emit()
 
     def _show_picture(self) -> None:
+        """Take the newest picture, and emit a signal for each thing that it shows has changed."""
         picture = self._pictures.take()
         if picture is None:
             return
@@ -236,6 +255,7 @@ class Simulation(QObject):
         self.picture_changed.emit()
 
     def _show_setup(self, pattern: Pattern) -> None:
+        """Note a pattern's rule, bounds and description, and signal if they have changed."""
         setup = blank_of(pattern)
         if setup != self.setup:
             self.setup = setup
@@ -243,6 +263,7 @@ class Simulation(QObject):
             self.title_changed.emit()
 
     def _show_running(self, running: bool) -> None:
+        """Note whether the pattern is running, and signal if that has changed."""
         if running != self.is_running:
             self.is_running = running
             self.running_changed.emit()

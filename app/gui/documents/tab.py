@@ -13,7 +13,7 @@ from .pane import Pane
 
 
 class Tab(QWidget):
-    """The commands that run a pattern go through it, so that a comparison can share them out."""
+    """A tab with one pane. Commands to run go through it, so that a comparison can share them."""
 
     pane_changed = Signal()
     """Another of its panes is the current one, or one has come or gone."""
@@ -38,15 +38,17 @@ class Tab(QWidget):
 
     @property
     def numbered_title(self) -> str:
+        """The title with the tab's number, as in "Untitled 2"."""
         return f"{self.title} {self.number}" if self.number > 1 else self.title
 
     @property
     def is_modified(self) -> bool:
+        """Whether any of its panes has unsaved work."""
         return any(pane.simulation.is_modified for pane in self.panes)
 
     @property
     def is_replaceable(self) -> bool:
-        """Whether it holds nothing of the user's: neither a file nor unsaved work."""
+        """Whether the tab holds nothing of the user's: neither a file nor unsaved work."""
         if self.stays or self.is_modified or self.pane.saver.is_busy:
             return False
         return self.pane.simulation.path is None
@@ -68,7 +70,7 @@ class Tab(QWidget):
         return max((frame.hashlife_obstacle for frame in frames), default="")
 
     def caption_of(self, pane: Pane) -> str:
-        """What tells it from the tab's other panes."""
+        """The words that tell a pane from the tab's others: its rule, and if need be its tiling."""
         setup = pane.simulation.setup
         if all(each.simulation.setup.tiling == setup.tiling for each in self.panes):
             return rule_title(setup.rule)
@@ -93,6 +95,7 @@ class Tab(QWidget):
         self.pane.simulation.send(command)
 
     def choose(self, pane: Pane) -> None:
+        """Make one of the panes the current one."""
         if pane is not self.pane:
             self.pane = pane
             self.pane_changed.emit()
@@ -102,6 +105,7 @@ class Tab(QWidget):
             pane.set_theme(theme)
 
     def discard(self) -> None:
+        """Close the tab and its panes without asking."""
         self.hide()
         for pane in self.panes:
             pane.discard()

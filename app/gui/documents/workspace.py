@@ -27,7 +27,7 @@ _COMPILING = "Compiling the kernels for this computer. Only the first minute is 
 
 
 class Workspace(QTabWidget):
-    """Its signals are those of the current pane. All are sent when another becomes current."""
+    """The window's tabs. It relays the current pane's signals, and sends all when that changes."""
 
     pane_changed = Signal()
     picture_changed = Signal()
@@ -95,6 +95,7 @@ class Workspace(QTabWidget):
         return bool(self._retiring)
 
     def pane_of(self, path: Path) -> Pane | None:
+        """The pane that has this file open or is saving to it, if any."""
         return next((pane for pane in self.panes if pane.saver.writes_to(path)), None)
 
     def _title_of(self, pane: Pane) -> str:
@@ -105,7 +106,7 @@ class Workspace(QTabWidget):
     # Opening
 
     def new_pane(self, source: Source) -> Pane:
-        """It starts to load at once, and should then be put into a tab."""
+        """Make a pane for a document, which starts to load at once. Put it into a tab next."""
         pane = Pane(source, self.shared, self.theme)
         simulation = pane.simulation
 
@@ -152,6 +153,7 @@ class Workspace(QTabWidget):
             self._show_titles()
 
     def _connect(self, tab: Tab) -> None:
+        """Listen to a new tab's signals."""
         tab.pane_changed.connect(self._show_current)
         tab.running_changed.connect(self.running_changed)
         if isinstance(tab, Comparison):
@@ -166,7 +168,7 @@ class Workspace(QTabWidget):
         self._show_titles()
 
     def _retire(self, tab: Tab) -> None:
-        """The tab comes back if it turns out that a last stroke was still on its way."""
+        """Close a replaced tab. It comes back if a last stroke was still on its way."""
 
         def decide(is_modified: bool) -> None:
             self._retiring.remove(tab)
@@ -183,6 +185,7 @@ class Workspace(QTabWidget):
             tab.pane.simulation.ask(lambda document: document.is_modified, decide)
 
     def _give_up(self, pane: Pane, error: Exception) -> None:
+        """Close the tab of a pane that could not be opened, and say why."""
         for tab in self.tabs:
             if pane in tab.panes:
                 self._drop(tab)
@@ -193,18 +196,20 @@ class Workspace(QTabWidget):
         report_failure(self, "The pattern could not be opened.", error)
 
     def show_pane(self, pane: Pane) -> None:
+        """Bring a pane's tab to the front, and make the pane current."""
         for tab in self.tabs:
             if pane in tab.panes:
                 tab.choose(pane)
                 self.setCurrentWidget(tab)
 
     def turn_tab(self, steps: int) -> None:
+        """Show the tab so many places to the right, going round at the ends."""
         self.setCurrentIndex((self.currentIndex() + steps) % self.count())
 
     # Closing
 
     def after_asking(self, panes: Callable[[], list[Pane]], then: Callable[[], object]) -> None:
-        """Go on, once the unsaved work of all these panes has been saved or given up."""
+        """Ask about each pane's unsaved work, and call `then` once all is saved or given up."""
         asked: list[Pane] = []
 
         def ask_next() -> None:
@@ -222,10 +227,11 @@ class Workspace(QTabWidget):
         ask_next()
 
     def close_tab(self, tab: Tab) -> None:
+        """Close a tab, after asking about its unsaved work."""
         self.after_asking(lambda: tab.panes if tab in self.tabs else [], partial(self._drop, tab))
 
     def _drop(self, tab: Tab) -> None:
-        """The last tab leaves an empty universe like its own."""
+        """Close a tab without asking. The last one leaves an empty universe like its own."""
         if tab not in self.tabs:
             return
         is_last = self.count() == 1
@@ -237,6 +243,8 @@ class Workspace(QTabWidget):
         tab.discard()
 
     def _remove_pane(self, tab: Comparison, pane: Pane) -> None:
+        """Take a side out of a comparison, after asking about its unsaved work."""
+
         def remove() -> None:
             if pane in tab.panes:
                 tab.remove(pane)
@@ -248,6 +256,7 @@ class Workspace(QTabWidget):
             pane.saver.cancel()
 
     def stop(self) -> None:
+        """Ask every pane's threads to end, without waiting for them."""
         for pane in self.findChildren(Pane):
             pane.simulation.stop()
 
@@ -263,6 +272,7 @@ class Workspace(QTabWidget):
     # Showing
 
     def _show_current(self) -> None:
+        """Follow a change of tab or pane: pass on the tool and settings, and send every signal."""
         tab, before = self.currentWidget(), self.pane
         if not isinstance(tab, Tab):
             return
@@ -297,6 +307,7 @@ class Workspace(QTabWidget):
             self._show_titles()
 
     def _show_titles(self) -> None:
+        """Number the untitled tabs, and update every tab's text and tooltip."""
         untitled = [tab for tab in self.tabs if tab.title == UNTITLED]
         for index, tab in enumerate(self.tabs):
             if tab not in untitled:
@@ -311,10 +322,12 @@ class Workspace(QTabWidget):
         self.title_changed.emit()
 
     def note_file(self, path: Path) -> None:
+        """Remember the folder of a file that was opened or saved, and emit `file_used`."""
         self.folder = path.parent
         self.file_used.emit(path)
 
     def _show_compiling(self, is_compiling: bool) -> None:
+        """Show or withdraw the notice that kernels are being compiled."""
         if is_compiling:
             self.banner.announce(_COMPILING)
         else:
@@ -330,6 +343,7 @@ class Workspace(QTabWidget):
             pane.editor.use_tool(name)
 
     def draw_in_state(self, state: int) -> None:
+        """Take up the pen in each of the current tab's panes, to draw cells in this state."""
         for pane in self.tab.panes:
             pane.editor.draw_in_state(state)
 

@@ -50,7 +50,7 @@ class Manual(QDialog):
 
     @classmethod
     def show_for(cls, window: QWidget, page: str = "", anchor: str = "") -> None:
-        """Each window has one. With no page named, it comes back where it was left."""
+        """Show a window's one manual at a page, or with none named, where it was left."""
         manual = window.findChild(cls) or cls(window)
         manual.show()
         manual.raise_()
@@ -61,6 +61,7 @@ class Manual(QDialog):
         manual.search.setFocus()
 
     def _history_button(self, text: str, key: QKeySequence.StandardKey) -> QPushButton:
+        """Make the Back or Forward button, with its shortcut."""
         made = QPushButton(text, autoDefault=False)
         made.setEnabled(False)
         QShortcut(key, self, made.click)
@@ -79,6 +80,7 @@ class Manual(QDialog):
         splitter.setSizes([self.width() // 4, 3 * self.width() // 4])
 
     def _list_contents(self) -> None:
+        """Fill the tree of contents with each page and its main headings."""
         self._items: dict[tuple[str, str], QTreeWidgetItem] = {}
         for section in sections():
             if (top := self._items.get((section.page, ""))) is None:
@@ -104,15 +106,18 @@ class Manual(QDialog):
         QShortcut(QKeySequence.StandardKey.Find, self, self._go_to_search)
 
     def _go_to_search(self) -> None:
+        """Give the keys to the search field."""
         self.search.setFocus()
         self.search.selectAll()
 
     def _go_to_results(self) -> None:
+        """Give the keys to the list of results, if there are any."""
         if self.results.count():
             self.results.setCurrentRow(max(0, self.results.currentRow()))
             self.results.setFocus()
 
     def _list_results(self, text: str) -> None:
+        """Search the manual, and list the matches in place of the contents."""
         self.results.clear()
         for section, excerpt in search(text):
             page = self._items[section.page, ""].text(0)
@@ -135,6 +140,7 @@ class Manual(QDialog):
             self.page.scroll_to_next_mark()
 
     def _show_place(self, url: QUrl) -> None:
+        """Select in the contents the page or heading that is being shown."""
         page = url.fileName()
         if top := self._items.get((page, "")):
             self.contents.blockSignals(True)

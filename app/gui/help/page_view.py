@@ -37,6 +37,7 @@ class PageView(QTextBrowser):
         self._mark_words()
 
     def _mark_words(self) -> None:
+        """Highlight the searched words on the page shown."""
         marks = []
         for word in self._words:
             cursor = self.document().find(word)
@@ -70,7 +71,7 @@ class PageView(QTextBrowser):
         return page_html(url.fileName()) if url.fileName() in page_names() else None
 
     def _picture(self, url: QUrl) -> QImage:
-        """Shrunk smoothly to the page's width, and on white, which figures are drawn for."""
+        """Load a page's image, shrunk to fit and on white, which figures are drawn for."""
         reader, ratio = QImageReader(str(DOCS / "images" / url.fileName())), self.devicePixelRatio()
         size = reader.size()
         if not size.isValid():
@@ -88,6 +89,7 @@ class PageView(QTextBrowser):
         return picture
 
     def _set_style(self) -> None:
+        """Give the pages a style sheet in the theme's colours."""
         colours = self.palette()
         shade, line = colours.alternateBase().color().name(), colours.mid().color().name()
         fixed = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()

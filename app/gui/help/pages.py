@@ -33,6 +33,8 @@ _EXCERPT_LETTERS = 90
 
 
 class ManualSection(NamedTuple):
+    """A heading of the manual, and the text under it."""
+
     page: str
     """The file's name."""
     anchor: str
@@ -43,11 +45,15 @@ class ManualSection(NamedTuple):
 
 
 class Match(NamedTuple):
+    """A section that a search found, and a few words from it."""
+
     section: ManualSection
     excerpt: str
 
 
 def page_names() -> list[str]:
+    """The file names of the manual's pages, in the order of the contents."""
+
     def place(stem: str) -> tuple[int, str]:
         order = (*_FIRST, "", *_LAST)
         return order.index(stem if stem in order else ""), stem
@@ -57,11 +63,12 @@ def page_names() -> list[str]:
 
 @cache
 def sections() -> tuple[ManualSection, ...]:
+    """Every section of every page, in order."""
     return tuple(section for page in page_names() for section in _sections_of(page))
 
 
 def _sections_of(page: str) -> list[ManualSection]:
-    """Line by line, since parsing every page in full would hold up the window."""
+    """Split a page at its headings. It goes by lines, as a full parse would stall the window."""
     found: list[ManualSection] = []
     anchors: Counter[str] = Counter()
     is_code = False
@@ -79,12 +86,13 @@ def _sections_of(page: str) -> list[ManualSection]:
 
 
 def _plain(markdown: str) -> str:
+    """A line of Markdown without its markup."""
     text = _LINK.sub(r"\1", markdown).replace("`", "").replace("**", "")
     return text.strip("| ").replace(" | ", ": ").replace("\\|", "|")
 
 
 def _new_anchor(title: str, used: Counter[str]) -> str:
-    """As GitHub makes them, so that one link works there and here."""
+    """A heading's anchor, unique on its page. It is GitHub's, so one link works there and here."""
     anchor = re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
     used[anchor] += 1
     return anchor if used[anchor] == 1 else f"{anchor}-{used[anchor] - 1}"
@@ -108,11 +116,13 @@ def search(text: str) -> list[Match]:
 
 
 def _definition(section: ManualSection, phrase: str) -> list[str]:
+    """The lines of a glossary's section whose term holds the phrase."""
     lines = section.lines if section.page == "glossary.md" else []
     return [line for line in lines if phrase in line.partition(":")[0].casefold()]
 
 
 def _excerpt(lines: list[str], words: list[str]) -> str:
+    """A short piece of the line that has the most of these words, around the first of them."""
     line = max(lines, key=lambda line: sum(word in line.casefold() for word in words), default="")
     place = min((at for word in words if (at := line.casefold().find(word)) >= 0), default=0)
     start = line.rfind(" ", 0, max(0, place - _EXCERPT_LETTERS // 4)) + 1
@@ -121,7 +131,7 @@ def _excerpt(lines: list[str], words: list[str]) -> str:
 
 
 def page_html(page: str) -> str:
-    """In the subset of HTML that Qt shows."""
+    """A page of the manual, in the subset of HTML that Qt shows."""
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
     tokens = parser.parse((DOCS / page).read_text(encoding="utf-8"))
     anchors: Counter[str] = Counter()
@@ -140,7 +150,7 @@ def page_html(page: str) -> str:
 
 
 def _without_dead_links(tokens: list[Token]) -> Iterator[Token]:
-    """A link to a file of the repository that is no page of the manual keeps only its text."""
+    """The tokens, with only the text of links that lead neither to a page nor to the web."""
     is_dead = False
     for token in tokens:
         if token.type == "link_open":

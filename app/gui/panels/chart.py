@@ -34,6 +34,7 @@ class Chart(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def show_plot(self, plot: Plot | None) -> None:
+        """Show a plot, or with None go blank and disabled."""
         self.plot = plot or Plot(self.plot.title, [])
         self.setEnabled(plot is not None)
         self.update()
@@ -51,6 +52,7 @@ class Chart(QWidget):
 
     @property
     def _zoom(self) -> float:
+        """The widget's pixels for each unit of the plot's page."""
         return self.fontInfo().pixelSize() / FONT_SIZE
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -73,17 +75,19 @@ class Chart(QWidget):
         menu.popup(event.globalPos())
 
     def _choose_file(self) -> None:
+        """Ask for a file, and export the plot to it."""
         start = Path.cwd() / "-".join(self.accessibleName().lower().split())
         if path := choose_file_to_write(self, "Export Plot", start, PLOT_FORMATS):
             self.export(path)
 
     def export(self, path: Path) -> None:
+        """Write the plot in the background, as SVG, PDF or PNG by the path's suffix."""
         job = Job(partial(write_plot, self.plot, path))
         job.start(self, failed=partial(report_failure, self, "The plot was not written."))
 
 
 class BarChart(Chart):
-    """Counts by value. Pointing at a bar tells its count."""
+    """A chart of counts by value. Pointing at a bar tells its count."""
 
     def __init__(self, title: str, unit: str):
         super().__init__(title)
@@ -92,6 +96,7 @@ class BarChart(Chart):
         self.bars: Sequence[tuple[str, int]] = ()
 
     def show_bars(self, bars: Sequence[tuple[str, int]]) -> None:
+        """Show a bar for each pair of a label and a count."""
         self.bars = bars
         graph = BarGraph(f"{self.plot.title}: number of {self._unit}", bars)
         title = self.plot.title
@@ -122,6 +127,7 @@ class PopulationChart(Chart):
         self.show_series([], (), None)
 
     def show_series(self, series: list[Series], marks: Sequence[Mark], present: int | None) -> None:
+        """Plot these lines, with marks at the edits and a cursor at the present generation."""
         self.series = [each for each in series if each.xs]
         self._marks, self._present = marks, present
         title, key = self.plot.title, [each for each in self.series if each.name]
@@ -133,7 +139,7 @@ class PopulationChart(Chart):
         return Plot(title, [LineGraph(self.readout() or title, self.series, self._marks)])
 
     def _generation_under(self, x: float) -> int:
-        """A mark nearby is easier to hit than its one generation."""
+        """The generation at a pixel, or that of a mark nearby, which is otherwise hard to hit."""
         across, _ = self.axes
         exact = across.whole_value_at(x)
         if across.place(exact + 1) - across.place(exact) >= _NEAR_PIXELS:
@@ -142,7 +148,7 @@ class PopulationChart(Chart):
         return next((each for each in marked if abs(across.place(each) - x) < _NEAR_PIXELS), exact)
 
     def readout(self) -> str:
-        """The values at the sample that is nearest to the pointer."""
+        """Words for the generation and populations nearest to the pointer, or "" with none."""
         if self._pointer is None or not self.series:
             return ""
         wanted = self._generation_under(self._pointer)
@@ -180,4 +186,5 @@ class PopulationChart(Chart):
 
 
 def spell_mark(mark: Mark) -> str:
+    """Words for what happened at a mark on the timeline: an edit, or a change of rule."""
     return f"the rule becomes {mark.rule}" if mark.rule else "edited"

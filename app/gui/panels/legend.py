@@ -18,6 +18,7 @@ class Legend(QWidget):
         self.keys: list[Key] = []
 
     def show_keys(self, keys: list[Key]) -> None:
+        """Show these colours, each beside its meaning."""
         self.keys = keys
         meanings = ", ".join(key.meaning for key in keys)
         self.setAccessibleDescription(meanings)
@@ -27,9 +28,11 @@ class Legend(QWidget):
 
     @property
     def _line(self) -> int:
+        """The height of a line of text, in pixels."""
         return self.fontMetrics().height()
 
     def _width_of(self, key: Key) -> int:
+        """The pixels that a key's swatch and words take."""
         return _swatch_width(key) + self.fontMetrics().horizontalAdvance(key.meaning) + 3 * _GAP
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -21,6 +21,8 @@ _MOST_SHAPES_NAMED = 8
 
 
 class ObjectsPanel(QWidget):
+    """The Objects tab: a card for each kind of object in a verdict, and details of one."""
+
     chosen = Signal(object)
     jump_requested = Signal()
 
@@ -48,6 +50,7 @@ class ObjectsPanel(QWidget):
         self.show_verdict(None)
 
     def show_verdict(self, verdict: Verdict | None) -> None:
+        """List a verdict's objects, and offer to go to where the pattern settles."""
         objects = verdict.objects if verdict else ()
         self.gallery.show_cards(object_cards(objects))
         self._nothing.setVisible(not objects)
@@ -57,18 +60,20 @@ class ObjectsPanel(QWidget):
             self.jump.setText(f"Go to generation {verdict.generation:,}")
 
     def _choose(self, objects: Objects) -> None:
+        """Show the phases of the clicked object, and ask for its portrait."""
         self._phases.show_card(_card([objects]))
         self.graph.show_portrait(None)
         self._details.show()
         self.chosen.emit(objects)
 
     def show_portrait(self, portrait: Portrait) -> None:
+        """Show the chosen object's oscillator graph and facts."""
         self.graph.show_portrait(portrait)
         self.facts.setText(portrait.facts)
 
 
 def object_cards(objects: Iterable[Objects]) -> list[Card]:
-    """One for each name, or code if there is none. Longest periods first, then the rarest."""
+    """A card for each name of object, or else its code. Longest periods first, then rarest."""
     groups: dict[tuple[str, str, int], list[Objects]] = defaultdict(list)
     for each in objects:
         groups[each.name or each.code, each.behaviour, each.period].append(each)
@@ -77,7 +82,7 @@ def object_cards(objects: Iterable[Objects]) -> list[Card]:
 
 
 def _card(shapes: list[Objects]) -> Card:
-    """The commonest shape stands for all of them, and is outlined wherever any of them lies."""
+    """One card for several shapes of an object. The commonest stands for all, in all places."""
     first = shapes[0]
     count = sum(each.count for each in shapes)
     whole = replace(first, count=count, places=tuple(chain(*(each.places for each in shapes))))

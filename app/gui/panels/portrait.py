@@ -43,7 +43,10 @@ class PhaseStrip(QWidget):
 
 
 class GraphView(QWidget):
-    """Nodes lie where their tiles do. As in the paper, γ-cells are squares, on dotted edges."""
+    """Draws an oscillator's graph, with nodes where their tiles lie.
+
+    As in the paper, γ-cells are squares, on dotted edges.
+    """
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""From one generation a second to flat out, and on to steps of powers of two."""
+"""The slider for the speed: from one generation a second to flat out, and on to long steps."""
 
 import math
 from typing import NamedTuple
@@ -11,6 +11,8 @@ from ..widgets import label, row
 
 
 class Notch(NamedTuple):
+    """One position of the speed slider: generations a second, and generations in a step."""
+
     speed: float
     step: int = 1
 
@@ -51,18 +53,21 @@ class SpeedControl(QWidget):
         self.set_speed(speed)
 
     def set_speed(self, speed: float) -> None:
+        """Move the slider to one of `SPEEDS`."""
         self.slider.setValue(SPEEDS.index(speed))
 
     def nudge(self, notches: int) -> None:
+        """Move the slider by some notches, which are negative for slower."""
         self.slider.setValue(self.slider.value() + notches)
 
     def show_obstacle(self, obstacle: str) -> None:
-        """Why HashLife cannot run the pattern, or nothing if it can."""
+        """Note why HashLife cannot run the pattern, or "" if it can. A reason bars long steps."""
         self._obstacle = obstacle
         if obstacle and self.slider.value() > _FLAT_OUT:
             self._choose(self.slider.value())
 
     def _choose(self, place: int) -> None:
+        """Report the speed at a notch, or go back to flat out if long steps are barred."""
         if self._obstacle and place > _FLAT_OUT:
             self.slider.setValue(_FLAT_OUT)
             self.refused.emit(

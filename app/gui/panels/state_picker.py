@@ -38,7 +38,7 @@ class StatePicker(QWidget):
         self._choose(1)
 
     def show_palette(self, palette: Palette) -> None:
-        """The palette of the open rule, which knows how many states that has."""
+        """Offer a swatch for each state in the open rule's palette. With two states, hide."""
         self.setVisible(palette.states > 2)
         self._number.setMaximum(palette.states - 1)
         self._number.setVisible(palette.states - 1 > _MOST_SWATCHES)
@@ -51,6 +51,7 @@ class StatePicker(QWidget):
             self.swatches.button(state).setVisible(state < palette.states)
 
     def _choose(self, state: int) -> None:
+        """Press in a state's swatch, and report the state."""
         self.swatches.setExclusive(False)
         for swatch in self.swatches.buttons():
             swatch.setChecked(self.swatches.id(swatch) == state)

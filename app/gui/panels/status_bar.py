@@ -41,6 +41,7 @@ class StatusBar(QStatusBar):
             self.zoom.setText(f"{1 / tile_pixels:,.{int(tile_pixels > 0.105)}f} tiles a px")
 
     def show_saving(self, progress: str) -> None:
+        """Show a save's progress and its Cancel button, or with "" hide both."""
         self.saving.setText(
             self.fontMetrics().elidedText(progress, Qt.TextElideMode.ElideMiddle, 300)
         )
@@ -48,6 +49,7 @@ class StatusBar(QStatusBar):
         self.cancel_save.setVisible(bool(progress))
 
     def show_frame(self, frame: Frame | None, speed: float | None) -> None:
+        """Show a frame's generation and population, and the speed, which is None while paused."""
         if frame is None:
             self.generation.setText("Opening…")
             self.population.clear()

@@ -20,7 +20,7 @@ _HANDLE = 14
 
 
 class _Slider(QSlider):
-    """A click goes to that place, where Qt's would move by a page."""
+    """The timeline's slider, with marks at edits. A click goes to that place, not by a page."""
 
     def __init__(self) -> None:
         super().__init__(Qt.Orientation.Horizontal)
@@ -33,12 +33,14 @@ class _Slider(QSlider):
         """The generation of the mark that was clicked, which may lie between two notches."""
 
     def x_of(self, generation: int) -> float:
+        """The pixel along the slider at which a generation lies."""
         first, last = self.span
         return _HANDLE / 2 + (self.width() - _HANDLE) * (
             (generation - first) / max(last - first, 1)
         )
 
     def _mark_at(self, point: QPointF) -> Mark | None:
+        """The mark of an edit under a point of the widget, if any."""
         if point.y() > self.height() / 2 - 3:
             return None
         return next((m for m in self.marks if abs(self.x_of(m.generation) - point.x()) <= 4), None)
@@ -59,6 +61,7 @@ class _Slider(QSlider):
         self.setSliderDown(False)
 
     def _move_to(self, x: float) -> None:
+        """Put the handle at a pixel, as the user's own move."""
         self.setValue(round((x - _HANDLE / 2) / (self.width() - _HANDLE) * self.maximum()))
         self.triggerAction(QSlider.SliderAction.SliderMove)
 
@@ -81,6 +84,8 @@ class _Slider(QSlider):
 
 
 class TimelineBar(QWidget):
+    """The strip under the canvas: a slider over the run's generations, and the legend."""
+
     generation_chosen = Signal(object)
 
     def __init__(self) -> None:
@@ -95,10 +100,11 @@ class TimelineBar(QWidget):
         self.slider.actionTriggered.connect(self._choose)
 
     def forget_request(self) -> None:
-        """Another document is shown, which a drag on the last one must not move."""
+        """Drop any waiting move, so that a drag on one document cannot move the next one shown."""
         self._wanted, self._is_answered = None, True
 
     def show_frame(self, frame: Frame, is_up_to_date: bool) -> None:
+        """Show a frame's span, marks and generation, or send the move that was waiting for it."""
         slider = self.slider
         self._is_answered |= is_up_to_date or frame.goal is not None
         if self._wanted is not None:
@@ -116,6 +122,7 @@ class TimelineBar(QWidget):
             self._last.setText(brief(last))
 
     def _choose(self) -> None:
+        """Ask for the generation to which the slider was moved."""
         slider, (first, last) = self.slider, self.slider.span
         self._wanted = first + (last - first) * slider.sliderPosition() // max(slider.maximum(), 1)
         if slider.snapped is not None:
@@ -123,7 +130,7 @@ class TimelineBar(QWidget):
         self._ask()
 
     def _ask(self) -> None:
-        """One request at a time, so that a drag builds no backlog."""
+        """Emit the wanted generation once the last was answered, so a drag builds no backlog."""
         if self._is_answered:
             wanted, self._wanted, self._is_answered = self._wanted, None, False
             self.generation_chosen.emit(wanted)

@@ -15,7 +15,7 @@ _CODE_STYLE = """
 
 
 class VerdictView(QScrollArea):
-    """Its height is fixed, so that nothing below it moves. A longer verdict scrolls."""
+    """Shows the words of a verdict. Its height is fixed, so nothing below moves; more scrolls."""
 
     explanation_requested = Signal()
 
@@ -40,7 +40,7 @@ class VerdictView(QScrollArea):
         self.show_description(Description(""))
 
     def show_description(self, description: Description, progress: float | None = None) -> None:
-        """`progress` is from 0 to 1 while the pattern is being watched."""
+        """Show a verdict's words, and a bar of `progress` from 0 to 1 while it is worked out."""
         headline, detail, code, meaning = description
         self.headline.setText(unbroken_speeds(headline))
         self.detail.setText(unbroken_speeds(detail))
@@ -55,5 +55,6 @@ class VerdictView(QScrollArea):
         self.setAccessibleDescription(f"{headline}. {detail}")
 
     def text(self) -> str:
+        """The headline, detail and code that are shown, a line each."""
         parts = (self.headline.text(), self.detail.text(), self.code.text())
         return "\n".join(filter(None, parts)).replace(WORD_JOINER, "")

@@ -12,6 +12,8 @@ from ..dialogs import message_box
 
 
 class FaultHandler(QObject):
+    """Shows any uncaught exception in a dialog, and leaves the window running."""
+
     caught = Signal(str, str)
 
     def __init__(self, window: QWidget):
@@ -21,6 +23,7 @@ class FaultHandler(QObject):
         self.caught.connect(self._show)
 
     def install(self) -> None:
+        """Take over the uncaught exceptions of every thread."""
         sys.excepthook = self._catch
         threading.excepthook = lambda fault: self._catch(
             fault.exc_type, fault.exc_value, fault.exc_traceback
@@ -29,6 +32,7 @@ class FaultHandler(QObject):
     def _catch(
         self, kind: type[BaseException], error: BaseException | None, trace: TracebackType | None
     ) -> None:
+        """Print an exception's traceback, and pass it to the GUI thread."""
         details = "".join(traceback.format_exception(kind, error, trace))
         print(details, file=sys.stderr)
         self.caught.emit(f"{kind.__name__}: {error}", details)

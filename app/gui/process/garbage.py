@@ -14,8 +14,11 @@ _MILLISECONDS = 500
 
 @cache
 def collect_on_this_thread() -> None:
-    """From now on, even once the window has gone: a collection that began within one of Qt's
-    destructors would wait for ever for a lock that the destructor holds."""
+    """Collect garbage only from a timer on this thread, from now on.
+
+    That holds even once the window has gone: a collection that began within one of Qt's
+    destructors would wait for ever for a lock that the destructor holds.
+    """
     gc.disable()
     timer = QTimer(QCoreApplication.instance(), interval=_MILLISECONDS)
     timer.timeout.connect(_collect_if_due)
@@ -24,12 +27,12 @@ def collect_on_this_thread() -> None:
 
 @cache
 def exempt_what_is_loaded() -> None:
-    """Once only. Going through numba's objects would make every full collection a visible stall."""
+    """Exempt all present objects from collection, once. Going through numba's would stall."""
     gc.freeze()
 
 
 def _collect_if_due() -> None:
-    """As Python would: the oldest generation whose count has passed its threshold."""
+    """Collect, as Python would, the oldest generation whose count has passed its threshold."""
     pairs = zip(gc.get_count(), gc.get_threshold(), strict=True)
     if due := [age for age, (count, threshold) in enumerate(pairs) if count > threshold]:
         gc.collect(due[-1])

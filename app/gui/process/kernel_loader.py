@@ -9,6 +9,8 @@ from .garbage import exempt_what_is_loaded
 
 
 class KernelLoader(QObject):
+    """Loads or compiles the kernels on a thread. `is_ready` is set once panes can run."""
+
     compiling = Signal(bool)
     failed = Signal(object)
 
@@ -22,7 +24,7 @@ class KernelLoader(QObject):
         self._thread.start()
 
     def stop(self) -> None:
-        """It waits for the kernel in hand."""
+        """Stop loading, and wait for the kernel in hand."""
         self._is_stopping = True
         self._thread.join()
 
@@ -40,9 +42,11 @@ class KernelLoader(QObject):
         self._note_ready()
 
     def _note_compiling(self) -> None:
+        """Signal that kernels are being compiled, unless the panes are running already."""
         if not self.is_ready.is_set():  # later, the notice would replace the user's own messages
             self.compiling.emit(True)
 
     def _note_ready(self) -> None:
+        """Let the panes start, and signal that the wait for compiling is over."""
         self.compiling.emit(False)
         self.is_ready.set()

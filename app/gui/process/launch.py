@@ -18,11 +18,12 @@ from .faults import FaultHandler
 
 
 def show_piped_patterns() -> None:
-    """The process that `explore` starts. It alone writes to this one's input."""
+    """Run a window on the patterns pickled on standard input, which only `explore` writes."""
     sys.exit(run_window([], pickle.load(sys.stdin.buffer)))
 
 
 def run_window(paths: Sequence[Path], patterns: Sequence[Pattern] = ()) -> int:
+    """Run the window until it is closed, and return the exit status."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would never notice Ctrl+C
     window = open_window(paths, home_folder(), patterns)
     faults = FaultHandler(window)
@@ -34,6 +35,7 @@ def run_window(paths: Sequence[Path], patterns: Sequence[Pattern] = ()) -> int:
 
 
 def open_window(paths: Sequence[Path], home: Path, patterns: Sequence[Pattern] = ()) -> MainWindow:
+    """Show a window with these patterns, or with none, the last tabs and then these files."""
     # The GUI thread gives up the GIL at every call into Qt, and must get it back quickly.
     sys.setswitchinterval(0.0005)
     if QApplication.instance() is None:

@@ -36,6 +36,7 @@ class Quitter(QObject):
         autosave.failed.connect(lambda error: setattr(self, "_error", error))
 
     def begin(self) -> None:
+        """Start to quit, with a dialog to call it off if that takes long."""
         if self._progress is not None:
             return
         self._progress = QProgressDialog(
@@ -51,6 +52,7 @@ class Quitter(QObject):
         self._timer.start()
 
     def stop(self) -> None:
+        """End the wait to quit, and close its dialog."""
         self._timer.stop()
         if self._progress is not None:
             self._progress.reset()
@@ -58,6 +60,7 @@ class Quitter(QObject):
             self._progress = None
 
     def _go_on(self) -> None:
+        """Check on the saves and the autosave, and then leave, ask, or keep waiting."""
         workspace = self._workspace
         self._pause_all()
         saving = {pane for pane in workspace.panes if pane.saver.is_busy}
@@ -74,6 +77,7 @@ class Quitter(QObject):
             self._leave()
 
     def _pause_all(self) -> None:
+        """Pause every run and long jump, so that the tabs stop changing."""
         for tab in self._workspace.tabs:
             tab.pause()
         for pane in self._workspace.panes:
@@ -82,6 +86,7 @@ class Quitter(QObject):
                 simulation.send(Document.pause)  # a long jump
 
     def _ask(self, error: Exception) -> None:
+        """Ask whether to save elsewhere or quit anyway, now that autosave has failed."""
         workspace = self._workspace
 
         def ask_about_each() -> None:

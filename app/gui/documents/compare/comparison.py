@@ -31,7 +31,7 @@ _SIDE_COLOURS = (0xFF9550DC, 0xFF7F8F00, 0xFF12A9BD, 0xFF808890)
 
 
 class _Heading(QFrame):
-    """Above a pane: its colour on the plot, what it runs, and its population."""
+    """The strip above a side: its colour on the plot, what it runs, and its population."""
 
     clicked = Signal()
 
@@ -53,7 +53,7 @@ class _Heading(QFrame):
         self.setLayout(layout)
 
     def show_edits(self, generations: list[int]) -> None:
-        """From the first of them on, this side no longer follows from the start alone."""
+        """Say at which generation the side was first edited after its start, if it was."""
         self.edits.setText(f"(edited at {brief(generations[0])})" if generations else "")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -61,7 +61,7 @@ class _Heading(QFrame):
 
 
 class Comparison(Tab):
-    """Each pane is a whole document. The panels and the editing commands act on the current one."""
+    """A tab of several documents side by side. Panels and editing act on the current one."""
 
     removal_requested = Signal(object)
     hinted = Signal(str)
@@ -100,10 +100,12 @@ class Comparison(Tab):
         self._arrange()
 
     def _members(self) -> list[Simulation]:
+        """The sides' simulations, the current one first."""
         others = (pane.simulation for pane in self.panes if pane is not self.pane)
         return [self.pane.simulation, *others]
 
     def _take_in(self, pane: Pane, is_added: bool = False) -> None:
+        """Make a pane a side: give it a heading, a colour and a share in the start."""
         heading = self._headings[pane] = _Heading()
         pane.add_heading(heading)
         group = self._group if self.same_start else Group()
@@ -125,6 +127,7 @@ class Comparison(Tab):
         pane.simulation.failed.connect(lambda _: self.pause())
 
     def add(self, pane: Pane) -> None:
+        """Add a side, at the generation of the others, and make it the current one."""
         self.pause()
         self.panes.append(pane)
         self._take_in(pane, is_added=True)
@@ -145,6 +148,7 @@ class Comparison(Tab):
         self.choose(self.panes[-1])
 
     def remove(self, pane: Pane) -> None:
+        """Take a side out and discard it, without asking about its work."""
         self.panes.remove(pane)
         del self._headings[pane], self._colours[pane]
         self.sides.pop(pane).leave()
@@ -158,6 +162,7 @@ class Comparison(Tab):
         self.pane_changed.emit()
 
     def _arrange(self) -> None:
+        """Lay the sides out in a row, or four of them in a square."""
         across = 2 if len(self.panes) == 4 else len(self.panes)
         for number, pane in enumerate(self.panes):
             self._grid.removeWidget(pane)
@@ -185,6 +190,7 @@ class Comparison(Tab):
             heading.style().polish(heading)
 
     def _follow_picture(self, pane: Pane) -> None:
+        """Take a side's new frame: update its heading, share its edits, and keep all in step."""
         frame = pane.simulation.frame
         if frame is None or pane not in self.panes:
             return
@@ -204,6 +210,7 @@ class Comparison(Tab):
         self._lockstep.follow_leader()
 
     def _share_camera(self, leader: Pane) -> None:
+        """Move the other sides' views to match this one's, if they pan and zoom together."""
         if self._is_moving_cameras or not self.one_camera.isChecked() or leader not in self.panes:
             return
         if leader.simulation.is_loading or not leader.canvas.has_size:
@@ -234,7 +241,10 @@ class Comparison(Tab):
         return self._colours[pane]
 
     def set_rule(self, rule: Rule, family: Family | None = None) -> None:
-        """The side runs again from its start, since a change in mid-run would compare unfairly."""
+        """Give the current side another rule, and run it from its start to the same generation.
+
+        A change in mid-run would compare unfairly.
+        """
         side = self.sides[self.pane]
 
         def run_again(document: Document) -> str:
@@ -256,6 +266,7 @@ class Comparison(Tab):
         self._lockstep.set_running(running)
 
     def control(self, command: Command) -> None:
+        """Pause, and send all sides a command that changes the generation."""
         was_running = self.is_running
         self.pause()
         if self.same_start and command is Document.make_start:  # the others take it as an edit

@@ -17,7 +17,7 @@ _LONGEST_STRIDE = 100_000
 
 
 class Lockstep(QObject):
-    """Each stride is sent to all, and the next waits until all have shown it."""
+    """Runs several documents in step. Each stride goes to all, and the next waits for all."""
 
     running_changed = Signal()
 
@@ -37,6 +37,7 @@ class Lockstep(QObject):
 
     @property
     def speed(self) -> float | None:
+        """Measured generations a second; None while paused."""
         if not self.is_running:
             return None
         if len(self._strides) < 2:
@@ -56,6 +57,7 @@ class Lockstep(QObject):
         self.running_changed.emit()
 
     def set_shown(self, is_shown: bool) -> None:
+        """Say whether the comparison is on screen. A hidden one takes no strides."""
         self._strides.clear()
         self._stride, self._owed, self._last_tick = 2, 1, time.monotonic()
         if is_shown and self.is_running:
@@ -64,16 +66,18 @@ class Lockstep(QObject):
             self._timer.stop()
 
     def send(self, command: Command) -> None:
+        """Send a command to every member."""
         for member in self._members():
             member.send(command)
 
     def _generations(self) -> list[int] | None:
-        """None while any member is still at work."""
+        """The generation that each member shows, or None while any is still at work."""
         frames = [each.frame if each.is_up_to_date else None for each in self._members()]
         shown = [frame.pattern.generation for frame in frames if frame]
         return shown if len(shown) == len(frames) else None
 
     def _take_stride(self) -> None:
+        """Once all members are ready, advance them as far as the chosen speed is owed."""
         if (generations := self._generations()) is None:
             return
         now, reached = time.monotonic(), min(generations)
@@ -99,12 +103,13 @@ class Lockstep(QObject):
         self.send(lambda document: document.playback.play_to(goal))
 
     def _note_stride(self, now: float, reached: int) -> None:
+        """Record the time and generation at which a stride begins, for measuring the speed."""
         self._strides.append((now, reached))
         while len(self._strides) > 2 and self._strides[1][0] < now - 1:
             self._strides.popleft()
 
     def follow_leader(self) -> None:
-        """After an undo or a new member, for example."""
+        """While paused, send the others to the first member's generation, as after an undo."""
         if self.is_running or (generations := self._generations()) is None:
             return
         goal = generations[0]

@@ -20,10 +20,13 @@ _ANY_RULE = "Click a side, and then choose its rule in the panel."
 
 
 class Comparer:
+    """Fills the Compare menu, and opens the comparisons that are chosen from it."""
+
     def __init__(self, workspace: Workspace, show_plot: Callable[[], object]):
         self._workspace, self._show_plot = workspace, show_plot
 
     def entries(self) -> list[Entry | None]:
+        """The lines of the Compare menu for the current tab. None is a separator."""
         tab, setup = self._workspace.tab, self._workspace.pane.simulation.setup
         rules = other_rules(setup, [pane.simulation.setup.rule for pane in tab.panes])
         return [
@@ -34,7 +37,7 @@ class Comparer:
         ]
 
     def add_rule(self, rule: Rule) -> None:
-        """The open pattern's start under another rule, beside the others if it is compared."""
+        """Put the open pattern's start beside itself under another rule, or add it as a side."""
         workspace, tab = self._workspace, self._workspace.tab
         if len(tab.panes) == MOST_COMPARED:
             workspace.banner.hint(f"At most {MOST_COMPARED} universes can be compared.")
@@ -61,6 +64,7 @@ class Comparer:
         workspace.pane.simulation.ask(starts_of, show)
 
     def open(self, starts: list[Pattern], same_start: bool) -> Comparison:
+        """Open a tab that compares these patterns. With `same_start`, they share their drawing."""
         workspace = self._workspace
         panes = [workspace.new_pane(Source(Contents(start))) for start in starts]
         comparison = Comparison(panes, workspace.theme, same_start)
@@ -69,16 +73,20 @@ class Comparer:
         return comparison
 
     def ask_for_soups(self) -> None:
+        """Open the form for comparing random soups on several tilings."""
         tiling = self._workspace.pane.simulation.setup.tiling
         SoupsForm(self._workspace, tiling, self._open_soups).open()
 
     def _open_soups(self, tilings: list[Tiling], size: int, density: float, seed: int) -> None:
+        """Make a soup on each tiling in the background, and open them side by side."""
         job = Job(lambda progress: [even_soup(each, size, density, seed) for each in tilings])
         workspace = self._workspace
         job.start(workspace, partial(self.open, same_start=False), workspace.banner.complain)
 
 
 class SoupsForm(Form):
+    """Asks for the tilings, size, density and seed of the soups to compare."""
+
     _NONE = "None"
 
     def __init__(

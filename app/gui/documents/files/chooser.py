@@ -13,7 +13,7 @@ _MOST_WITHOUT_FILTER = 12
 
 
 class PatternChooser(Form):
-    """`take` gets the number of the chosen pattern, counted from 1."""
+    """Asks for one of several titles, and gives `take` its number, counted from 1."""
 
     def __init__(
         self,
@@ -45,6 +45,7 @@ class PatternChooser(Form):
         self._filter("")
 
     def _filter(self, text: str) -> None:
+        """List only the titles that hold this text, and select the first."""
         self._shown.setFilterFixedString(text)
         self.titles.setCurrentIndex(self._shown.index(0, 0))
 

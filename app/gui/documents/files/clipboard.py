@@ -25,10 +25,13 @@ Take: TypeAlias = Callable[[Pane, Contents], None]
 
 
 class Clipboard:
+    """Copies, cuts and pastes for the current pane, and takes what is dropped on the window."""
+
     def __init__(self, workspace: Workspace, opener: Opener):
         self._workspace, self._opener, self._banner = workspace, opener, workspace.banner
 
     def copy(self) -> None:
+        """Put the selection, or else the whole pattern, on the clipboard as text."""
         self._workspace.pane.editor.with_selection(self._offer)
 
     def cut(self) -> None:
@@ -38,6 +41,7 @@ class Clipboard:
         editor.delete()
 
     def _offer(self, pattern: Pattern) -> None:
+        """Spell a pattern in the background, and put the text on the clipboard."""
         if pattern.is_empty:
             self._banner.hint("There are no live cells to copy.")
             return
@@ -48,13 +52,15 @@ class Clipboard:
         self._read_text(QGuiApplication.clipboard().text(), self._paste)
 
     def open_as_tab(self) -> None:
+        """Open the pattern on the clipboard in a new tab."""
         self._read_text(QGuiApplication.clipboard().text(), self._open)
 
     def paste_file(self, path: Path) -> None:
+        """Read a file, and float its pattern as a paste."""
         self._read(partial(opening_job, path), path.name, self._paste)
 
     def take_drop(self, data: QMimeData) -> None:
-        """Dropped files are opened, and dropped text is pasted."""
+        """Open the files that were dropped on the window, or paste the text."""
         files = [url.toLocalFile() for url in data.urls() if url.isLocalFile()]
         if files:
             self._opener.open_all(map(Path, files))
@@ -62,6 +68,7 @@ class Clipboard:
             self._read_text(data.text(), self._paste)
 
     def _read_text(self, text: str, take: Take) -> None:
+        """Read a pattern from text in the background, for `take`."""
         if not text.strip():
             self._banner.hint("The clipboard holds no text to paste.")
             return
@@ -79,6 +86,7 @@ class Clipboard:
         take: Take,
         choice: int | None = None,
     ) -> None:
+        """Read a pattern for `take`, and ask which one if the `source` holds several."""
         pane, job = self._workspace.pane, job_for(choice)
 
         def take_or_ask(found: Contents | list[str]) -> None:
@@ -93,6 +101,7 @@ class Clipboard:
         job.start(pane, take_or_ask, self._banner.complain)
 
     def _paste(self, pane: Pane, contents: Contents) -> None:
+        """Float a pattern in a pane, or open it in its own tab if it cannot go there."""
         if reason := why_own_tab(contents.pattern, pane.simulation.setup):
             self._open(pane, contents)
             self._banner.hint(reason)
@@ -101,5 +110,5 @@ class Clipboard:
             self._banner.caution(pane, contents.cautions)
 
     def _open(self, pane: Pane, contents: Contents) -> None:
-        """What was cut to the clipboard may exist nowhere else, so it counts as unsaved."""
+        """Open pasted contents in a new tab, as unsaved, since they may exist nowhere else."""
         self._opener.open_source(Source(contents, is_unsaved=True), may_replace=False)

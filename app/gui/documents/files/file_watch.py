@@ -22,9 +22,9 @@ _GONE = "{} was moved or deleted. Save this tab to keep it."
 
 
 class FileWatch(QObject):
-    """Looks at the file when the system reports a change, and when the user comes back to it.
+    """Tells the user when a document's file changes or goes, and offers to reload it.
 
-    Network drives report nothing. A save checks for itself, whatever has been noticed here.
+    It also looks whenever the user comes back, since network drives report nothing.
     """
 
     replaced = Signal(object)
@@ -50,17 +50,19 @@ class FileWatch(QObject):
         return False
 
     def _look_afresh(self) -> None:
-        """A save can write the same bytes again, and to lose those a second time is news too."""
+        """After a save, forget what the user was told: to lose the same bytes again is news too."""
         if self._told is not None:
             self._banner.withdraw(_GONE.format(self._told[0].path.name))
         self._told = self._last_saved = None
         self._look_soon()
 
     def _look_soon(self, *_: object) -> None:
+        """Check the file after a short pause."""
         if self._simulation.path is not None:
             self._timer.start()
 
     def _look(self) -> None:
+        """Check in the background whether the file has changed or gone."""
         if self._saver.is_busy:
             self._look_soon()
         elif (file := self._simulation.file) is not None:
@@ -69,7 +71,7 @@ class FileWatch(QObject):
             job.start(self, lambda found: self._report(file, *found), self._banner.complain)
 
     def _watch(self, path: Path) -> None:
-        """Anew each time, since the system stops watching a file that is replaced."""
+        """Have the system report changes to a file. It stops when the file is replaced."""
         if self._watcher is not None:
             self._watcher.deleteLater()
         self._watcher = QFileSystemWatcher(self)
@@ -77,6 +79,7 @@ class FileWatch(QObject):
         self._watcher.fileChanged.connect(self._look_soon)
 
     def _report(self, file: KnownFile, is_gone: bool, has_changed: bool) -> None:
+        """Mark the document unsaved if its file has changed or gone, and tell the user once."""
         is_current = file == self._simulation.file and not self._saver.is_busy
         if not is_current or not (is_gone or has_changed) or self._told == (file, is_gone):
             return
@@ -119,6 +122,7 @@ class FileWatch(QObject):
         job.start(self, partial(self._take, path), complain)
 
     def _take(self, path: Path, contents: Contents) -> None:
+        """Put a reloaded file's contents in the document, or in a new tab if on another tiling."""
         simulation, self._told = self._simulation, None
         if contents.pattern.tiling == simulation.setup.tiling:
             simulation.send(lambda document: document.reload(contents))

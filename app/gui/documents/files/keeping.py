@@ -15,6 +15,8 @@ from ..workspace import Workspace
 
 
 class KeepDrawingForm(Form):
+    """Asks for the name and comment under which a pattern goes into the user's library."""
+
     def __init__(
         self, parent: QWidget, pattern: Pattern, is_selection: bool, keep: Callable[[Pattern], None]
     ):
@@ -36,6 +38,7 @@ class KeepDrawingForm(Form):
 
 
 def keep_in_library(workspace: Workspace, then: Callable[[LibraryEntry], object]) -> None:
+    """Ask for a name, and put the selection or the whole pattern into the user's library."""
     is_selection = workspace.pane.editor.selector.selection is not None
 
     def ask(pattern: Pattern) -> None:

@@ -27,12 +27,12 @@ Opened: TypeAlias = Callable[[Pane], object]
 
 
 def opening_job(path: Path, choice: int | None = None) -> Job:
-    """One that gives the file's `Contents`, or with no choice among several, a list of titles."""
+    """A job that reads a file's `Contents`, or its titles if one of several must be chosen."""
     return reading_job(partial(load_or_list, path, choice=choice), path)
 
 
 class Opener:
-    """Each `then` gets the new pane once its pattern has loaded."""
+    """Opens files and patterns in tabs. Each `then` gets the new pane once it has loaded."""
 
     def __init__(self, workspace: Workspace):
         self._workspace = workspace
@@ -41,25 +41,28 @@ class Opener:
         self._preview: Job | None = None
 
     def new(self, tiling: Tiling | None = None) -> None:
-        """An empty universe: on another tiling with its default rule, or like the open one."""
+        """Open an empty universe: like the current one, or on this tiling with its default rule."""
         if tiling is None:
             self.open_pattern(self._workspace.pane.blank())
         else:
             self.open_pattern(Pattern.from_cells(tiling, default_rule(tiling)))
 
     def new_tab(self) -> None:
+        """Open an empty universe like the current one, without replacing any tab."""
         self.open_source(Source(Contents(self._workspace.pane.blank())), may_replace=False)
 
     def open_pattern(self, pattern: Pattern, then: Opened | None = None) -> None:
         self.open_source(Source(Contents(pattern)), then)
 
     def open_to_stay(self, pattern: Pattern) -> None:
+        """Open a pattern in a tab that the next one opened will not replace."""
         self.open_pattern(pattern)
         self._workspace.tab.stays = True
 
     def open_source(
         self, source: Source, then: Opened | None = None, may_replace: bool = True
     ) -> None:
+        """Open a document in a tab, which may replace a current one that holds nothing to keep."""
         self._drop_preview()
         pane = self._workspace.new_pane(source)
         if then is not None:
@@ -67,12 +70,13 @@ class Opener:
         self._workspace.add(Tab([pane]), may_replace)
 
     def open_copy(self, path: Path, then: Opened | None = None) -> None:
-        """A file that Save must not write to, such as a library entry. The last asked for wins."""
+        """Open a file that Save must not write to, such as a library entry. The last asked wins."""
         self._drop_preview()
         job = self._preview = self._read(path, lambda read: self.open_source(Source(read), then))
         job.ended.connect(lambda: setattr(self, "_preview", None))
 
     def _drop_preview(self) -> None:
+        """Stop reading the file that `open_copy` was last asked for."""
         if self._preview is not None:
             self._preview.cancel()
 
@@ -87,7 +91,7 @@ class Opener:
             self.open(path)
 
     def open(self, path: Path) -> None:
-        """Files are read one at a time, so that their tabs come in order."""
+        """Open a pattern file in a tab, or a tiling file. Files wait their turn, to keep order."""
         if path.suffix.lower() == TILING_SUFFIX:
             self._workspace.tiling_file_chosen.emit(path.absolute())
             return
@@ -95,11 +99,12 @@ class Opener:
         self._read_next()
 
     def _read_next(self) -> None:
+        """Start on the next waiting file, unless one is being read."""
         while self._waiting and not self._is_reading:
             self._waiting.popleft()()
 
     def _open_file(self, path: Path) -> None:
-        """A file that is open already gets no second tab, whose saves would undo the first's."""
+        """Read a file into a tab, or show the tab that has it, lest two save over each other."""
         workspace = self._workspace
 
         def show_if_open() -> bool:

@@ -31,7 +31,7 @@ _FORMATS = {form.title: form.suffixes[0] for form in FORMATS if form.write}
 
 
 class Saver(QObject):
-    """One document's saves are written one after another, so that the last asked for wins."""
+    """Saves one document. Saves are written one after another, so the last asked for wins."""
 
     progress_changed = Signal()
     saved = Signal(object)
@@ -64,20 +64,23 @@ class Saver(QObject):
 
     @property
     def is_busy(self) -> bool:
+        """Whether a save is being prepared or written, or waits its turn."""
         return self._unfinished > 0
 
     def writes_to(self, path: Path) -> bool:
+        """Whether this is the document's file, or one that it is being saved to."""
         targets = (self._simulation.path, *(save.path for save, _ in self._queue))
         return any(is_same_file(path, target) for target in targets)
 
     @property
     def has_changed_since_asking(self) -> bool:
+        """Whether there are unsaved edits newer than those that `after_asking` last settled."""
         frame = self._simulation.frame
         is_edited = frame is not None and frame.course.revision != self._revision_asked
         return is_edited and self._simulation.is_up_to_date and self._simulation.is_modified
 
     def after_asking(self, then: Then, waived: int | None = None) -> None:
-        """Go on, once any unsaved work has been saved or given up.
+        """Ask about any unsaved work, and call `then` once it is saved or given up.
 
         `waived` is a revision that the user has already decided about.
         """
@@ -118,7 +121,7 @@ class Saver(QObject):
             )
 
     def save(self, then: Then | None = None) -> None:
-        """To the same file, unless its format cannot hold this tiling, rule or bounds."""
+        """Save to the document's file. Ask for another if it has none whose format can hold it."""
         path = self._queue[-1][0].path if self._queue else self._simulation.path
         if path is not None and can_hold(path.suffix, self._simulation.setup):
             self.save_to(path, then)
@@ -126,6 +129,7 @@ class Saver(QObject):
             self.choose_and_save(then)
 
     def suggested_path(self, ending: str) -> Path:
+        """A path to offer in a file dialog: the document's file or title, with this ending."""
         if path := self._simulation.path:
             unzipped = path.with_suffix("") if path.suffix.lower() == ".gz" else path
             return path.with_name(unzipped.stem + ending)
@@ -133,7 +137,7 @@ class Saver(QObject):
         return self._folder() / f"{stem or 'pattern'}{ending}"
 
     def choose_and_save(self, then: Then | None = None) -> None:
-        """Save As. It offers the file's own format first, if that can hold the document whole."""
+        """Ask for a file and save to it. The present format is offered first, if it holds all."""
 
         def choose(first: str) -> None:
             kinds = dict(sorted(_FORMATS.items(), key=lambda kind: kind[1] != first))
@@ -154,6 +158,8 @@ class Saver(QObject):
             choose("")
 
     def save_to(self, path: Path, then: Then | None = None) -> None:
+        """Save to a path, asking first about what its format would lose, and then call `then`."""
+
         def check(save: DocumentSave) -> None:
             self._check_moments(save, then)
             self._count(-1)
@@ -162,6 +168,7 @@ class Saver(QObject):
         self._simulation.ask(lambda document: document.prepare_save(path.absolute()), check)
 
     def _check_moments(self, save: DocumentSave, then: Then | None) -> None:
+        """Go on with a save, once the user has picked a moment if the format holds only one."""
         if not save.needs_a_moment:
             self._check_marks(save, then)
             return
@@ -184,6 +191,7 @@ class Saver(QObject):
         )
 
     def _check_marks(self, save: DocumentSave, then: Then | None) -> None:
+        """Queue a save, once the user has agreed to lose any marks that its format lacks."""
         if not save.leaves_out_marks:
             self._enqueue(save, then)
             return
@@ -205,6 +213,7 @@ class Saver(QObject):
             self._write_next()
 
     def _write_next(self) -> None:
+        """Start to write the first of the queued saves, in the background."""
         save = self._queue[0][0]
         self._cancelled.clear()
         if self._just_written and is_same_file(self._just_written.path, save.path):
@@ -237,6 +246,7 @@ class Saver(QObject):
             self.progress_changed.emit()
 
     def _note_saved(self, save: DocumentSave, written: KnownFile, cautions: list[str]) -> None:
+        """Tell the document and the window that a save has been written, and go on to the next."""
         self._just_written = written
 
         def note(document: Document) -> None:
@@ -255,6 +265,7 @@ class Saver(QObject):
         self._simulation.ask(note, done)
 
     def _give_up(self, error: Exception) -> None:
+        """End a failed save, and say why, or ask whether to save over the file all the same."""
         self._when_idle.clear()  # closing or opening was waiting for this save to succeed
         save = self._queue[0][0]
         then = self._finish()
@@ -285,6 +296,7 @@ class Saver(QObject):
         )
 
     def _finish(self) -> Then | None:
+        """Take the ended save off the queue, start the next, and return the ended one's `then`."""
         _, then = self._queue.popleft()
         self._show_progress(0)
         if self._queue:
@@ -295,6 +307,7 @@ class Saver(QObject):
         return then
 
     def _count(self, change: int) -> None:
+        """Change the count of unfinished saves. At zero, run whatever was waiting for them."""
         self._unfinished += change
         while self._when_idle and not self.is_busy:
             self._when_idle.pop(0)()

@@ -71,6 +71,7 @@ class Autosave(QObject):
         return folders, list(filter(self._claim, strays))
 
     def _claim(self, path: Path) -> bool:
+        """Try to lock a file or folder. Returns False if a living window holds it."""
         lock = _lock_on(path)
         self._claims.append(lock)
         # A full or read-only disk takes no lock, but its tabs should still come back.
@@ -88,6 +89,7 @@ class Autosave(QObject):
         self._soon.start()
 
     def _release_claims(self) -> None:
+        """Unlock what earlier windows left."""
         for lock in self._claims:
             lock.unlock()
         self._claims, self._claimed_folders, self._spent = [], [], None
@@ -109,7 +111,7 @@ class Autosave(QObject):
         self._written = None
 
     def _write(self) -> bool:
-        """Returns whether there was nothing to write."""
+        """Start to write the tabs and drafts if they have changed. True if all is on disk."""
         if self._is_writing or self._is_stopped:
             return False
         workspace, spent, rescued = self._workspace, self._spent, dict(self._to_rescue)
@@ -154,9 +156,11 @@ class Autosave(QObject):
         return False
 
     def _is_wanted(self, tab: Tab) -> bool:
+        """Whether a tab is to be kept for the next start."""
         return self.keeps_every_tab or not tab.is_replaceable or tab.pane.copy.is_unsaved
 
     def _warn(self, error: Exception) -> None:
+        """Tell the user, once, that a write has failed, and try less often."""
         self._is_writing = False
         self._timer.setInterval(_MILLISECONDS_AFTER_FAILING)
         self._soon.stop()
@@ -178,6 +182,7 @@ class Autosave(QObject):
 
 
 def _record_of(tab: Tab) -> KeptTab:
+    """What `tabs.json` is to hold about a tab."""
     panes = [pane.copy.record(pane.view) for pane in tab.panes]
     kept = KeptTab(panes, tab.panes.index(tab.pane), tab.number, tab.stays)
     if isinstance(tab, Comparison):
@@ -187,6 +192,7 @@ def _record_of(tab: Tab) -> KeptTab:
 
 
 def _oldest_first(paths: Iterable[Path]) -> list[Path]:
+    """Those of the paths that still exist, in the order in which they were last changed."""
     found = []
     for path in paths:
         with suppress(OSError):  # another start may just have taken it over
@@ -195,12 +201,14 @@ def _oldest_first(paths: Iterable[Path]) -> list[Path]:
 
 
 def _lock_on(path: Path) -> QLockFile:
+    """The lock file beside a path, not yet locked."""
     lock = QLockFile(str(path.with_suffix(".lock")))
     lock.setStaleLockTime(0)  # stale only once its process has gone, however old it is
     return lock
 
 
 def _hold(lock: QLockFile, folder: Path) -> None:
+    """Make the folder and take the lock in it, or raise an error that says why not."""
     with in_file(folder):
         folder.mkdir(parents=True, exist_ok=True)
         if not lock.isLocked() and not lock.tryLock(0):

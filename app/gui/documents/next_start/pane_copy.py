@@ -19,6 +19,8 @@ _REST = 30
 
 
 class _Look(NamedTuple):
+    """What a worker reports of its document for autosave."""
+
     state: object
     recording: Recording | None
     hidden: tuple[Pattern, ...]
@@ -63,6 +65,7 @@ class PaneCopy(QObject):
 
     @property
     def is_current(self) -> bool:
+        """Whether the copy has every command sent so far, and the generation on screen."""
         simulation, frame = self._simulation, self._simulation.frame
         if self._commands_seen != simulation.commands_sent:
             return False
@@ -71,19 +74,21 @@ class PaneCopy(QObject):
         return frame.pattern.generation == self.recording.present.generation
 
     def record(self, view: KeptView | None) -> KeptPane:
+        """What `tabs.json` is to hold about this pane, with this view."""
         return structs.replace(self._kept, view=view, copy=self.name, hidden=(*self._hidden_runs,))
 
     @property
     def runs(self) -> dict[str, Recording]:
-        """What to write under each name that `record` gives."""
+        """The runs to write, under the file names that `record` gives."""
         return {self.name: self.recording} | self._hidden_runs
 
     @property
     def _hidden_runs(self) -> dict[str, Recording]:
+        """What a side of a comparison hides, as runs to write, by file name."""
         return {f"{n}-{self.name}": Recording.of(each) for n, each in enumerate(self.hidden)}
 
     def rest_after(self, seconds: float) -> None:
-        """Note how long writing it took."""
+        """Put off the next copy, in proportion to the seconds that writing this one took."""
         self._due = time.monotonic() + _REST * seconds
 
     def refresh(self, is_urgent: bool = False) -> None:
@@ -98,6 +103,7 @@ class PaneCopy(QObject):
         )
 
     def _take(self, number: int, look: _Look) -> None:
+        """Keep the state that the worker reported in answer to the command of this number."""
         self._is_asking, self._commands_seen = False, number
         self._state, self._kept = look.state, look.kept
         if look.recording is not None:
@@ -106,7 +112,7 @@ class PaneCopy(QObject):
 
 
 def _look_at(document: Document, side: Side | None, known: object) -> _Look:
-    """On the worker's thread. The run is left out if its state is the `known` one."""
+    """Read a document's state, on its worker. The run is left out if the state is `known`."""
     playback, hidden = document.playback, side.hidden(document) if side else ()
     state = document.revision, document.universe.generation, playback.span, playback.setup, hidden
     kept = KeptPane.of(document.file, document.is_modified, *document.saved_part)

@@ -20,7 +20,10 @@ _MOST_PROBLEMS_SHOWN = 8
 def reopen_tabs(
     workspace: Workspace, designer: DesignerRequests, autosave: Autosave, then: Callable[[], object]
 ) -> None:
-    """Open them, and then call `then`. If the user cancels, they stay for a later start."""
+    """Open the tabs and drafts that earlier windows left, and then call `then`.
+
+    If the user cancels, they stay for a later start.
+    """
     first = workspace.tab
     folders, strays = autosave.claim_left()
     autosave.keeps_every_tab = False  # the empty tab of a start that ends early is not worth it
@@ -53,6 +56,7 @@ def reopen_tabs(
 
 
 def _tab_of(workspace: Workspace, reopened: ReopenedTab, autosave: Autosave) -> Tab:
+    """Build a tab or a comparison, with its panes and views, from what was read back."""
     kept, panes = reopened.kept, []
     unsaved = [source.contents.recording for source, _ in reopened.panes if source.is_unsaved]
     for source, view in reopened.panes:

@@ -22,7 +22,7 @@ _MOST_KEPT = 300
 
 
 class _LazyCards(Sequence[Card]):
-    """A card is made only when it is painted."""
+    """The cards for a list of files, each made only when it is painted."""
 
     def __init__(self, files: list[PatternFile], card_of: Callable[[PatternFile], Card]):
         self._files, self._card_of = files, card_of
@@ -58,6 +58,7 @@ class FolderView(QWidget):
         timer.start()
 
     def show_folder(self, folder: Path) -> None:
+        """List a folder's pattern files, in the background."""
         if self._listing is not None:
             self._listing.cancel()
         self._files = None
@@ -80,6 +81,7 @@ class FolderView(QWidget):
         self._list_files()
 
     def _list_files(self) -> None:
+        """Show the files that pass the filter, and say how many they are."""
         if (files := self._files) is None:
             return
         text = counted(len(files), "file") if files else "This folder holds no pattern files."
@@ -93,9 +95,9 @@ class FolderView(QWidget):
         self.gallery.show_cards(_LazyCards(files, self._card))
 
     def _read_next(self) -> None:
-        """One file at a time, so that none waits in a queue after it has been scrolled past.
+        """Start on the preview of the smallest unread file in view, so a slow one stalls no other.
 
-        The smallest goes first, so that a slow one holds up no others.
+        One is read at a time, so that none waits in a queue after it has been scrolled past.
         """
         if self._is_reading or not self.isVisible():
             return
@@ -110,6 +112,8 @@ class FolderView(QWidget):
                 return
 
     def _start_reading(self, file: PatternFile) -> None:
+        """Read a file's preview in the background, and then go on to the next."""
+
         def take(preview: Preview) -> None:
             self._is_reading = False
             self._keep(file, preview)
@@ -120,12 +124,14 @@ class FolderView(QWidget):
         job.start(self, take, lambda error: take(Preview(problem=str(error) or repr(error))))
 
     def _keep(self, file: PatternFile, preview: Preview) -> None:
+        """Cache a file's preview and show it. The one longest out of view makes room."""
         self.previews[file] = preview
         if len(self.previews) > _MOST_KEPT:
             self.previews.popitem(last=False)
         self.gallery.viewport().update()
 
     def _card(self, file: PatternFile) -> Card:
+        """A file's card, with as much as its preview has told so far."""
         subfolder, _, name = file.name.rpartition("/")
         preview, facts = self.previews.get(file), [file.name, f"{file.size:,} bytes"]
         pattern = preview.pattern if preview else None

@@ -27,6 +27,8 @@ _CARD_HEIGHT = THUMBNAIL_SIDE + 8
 
 
 class Card(NamedTuple):
+    """What a gallery shows of one pattern. Its `subject` is what a click on it reports."""
+
     key: Hashable
     """Identifies the thumbnail. Cards with equal keys share one."""
     title: str
@@ -42,7 +44,7 @@ class Card(NamedTuple):
 
 
 def rule_text(rule: str) -> str:
-    """Short enough for a card, which a table is not."""
+    """A rule's text for a card: as it is, or for a table only its number of states."""
     states, is_table, _ = rule.partition(";")
     return f"table, {states}" if is_table else rule
 
@@ -94,6 +96,8 @@ class LiveRows(QAbstractTableModel):
 
 
 class _Cards(LiveRows):
+    """A gallery's cards, as a model for Qt."""
+
     def index(self, row: int, column: int = 0, parent: Index | None = None) -> QModelIndex:
         """As in any list, the column may be left out."""
         return super().index(row, column, parent or QModelIndex())
@@ -106,6 +110,8 @@ class _Cards(LiveRows):
 
 
 class _CardPainter(QStyledItemDelegate):
+    """Paints a card: its thumbnail, title, subtitle and badge."""
+
     def __init__(self, gallery: "Gallery", thumbnails: Thumbnails):
         super().__init__(gallery)
         self._gallery, self._thumbnails = gallery, thumbnails
@@ -156,6 +162,7 @@ class _CardPainter(QStyledItemDelegate):
         return self._gallery.fontMetrics().horizontalAdvance(word) + 10
 
     def _draw_badge(self, painter: QPainter, word: str, right: int, baseline: int) -> None:
+        """Draw a word in a rounded outline that ends at `right`."""
         metrics, accent = self._gallery.fontMetrics(), self._gallery.palette().highlight().color()
         width = self._badge_width(word)
         pill = QRect(right - width, baseline - metrics.ascent(), width, metrics.height())
@@ -166,6 +173,8 @@ class _CardPainter(QStyledItemDelegate):
 
 
 class Gallery(QListView):
+    """A scrolling list of cards, each with a pattern's moving thumbnail."""
+
     chosen = Signal(object)
     """The subject of the card that was clicked."""
     opened = Signal(object)
@@ -196,6 +205,7 @@ class Gallery(QListView):
         timer.start()
 
     def _animate(self) -> None:
+        """Move every thumbnail on to its next phase."""
         self.tick += 1
         width = self.width() if self.card_width else THUMBNAIL_SIDE + 8
         self.viewport().update(0, 0, width, self.height())
@@ -205,7 +215,7 @@ class Gallery(QListView):
         return self._model.rows
 
     def cards_in_view(self) -> list[Card]:
-        """Of a gallery with one column."""
+        """The cards that are on screen, in a gallery with one column."""
         top = self.verticalScrollBar().value()
         rows = range(top // _CARD_HEIGHT, (top + self.viewport().height()) // _CARD_HEIGHT + 1)
         return [self.cards[row] for row in rows if row < len(self.cards)]
@@ -217,6 +227,7 @@ class Gallery(QListView):
         return self.cards[indexes[0].row()].subject if indexes else None
 
     def show_cards(self, cards: Sequence[Card]) -> None:
+        """Replace the cards, and lose the selection."""
         self._model.beginResetModel()
         self._model.rows = cards
         self._model.endResetModel()

@@ -34,6 +34,8 @@ _NONE_YET = "This tiling has no patterns yet. The Search tab can find some for y
 
 
 class LibraryPanel(QWidget):
+    """The Library tab: a search field, a list of groups, and the cards of one group or folder."""
+
     removed = Signal(object)
     search_requested = Signal(object)
 
@@ -90,6 +92,7 @@ class LibraryPanel(QWidget):
             )
 
     def _name_damaged_files(self, notices: list[str]) -> None:
+        """Show the first few notices about damaged files in the user's library."""
         if notices:
             shown = notices[:_MOST_NOTICES]
             if more := len(notices) - len(shown):
@@ -99,10 +102,12 @@ class LibraryPanel(QWidget):
             self.read_again()
 
     def read_again(self) -> None:
+        """List the library afresh, as after a pattern was kept or removed."""
         self._entries = [*self._own.entries(), *library()]
         self._list_entries()
 
     def _offer_removal(self) -> None:
+        """Show the Remove button only while one of the user's own patterns is selected."""
         entry = self.gallery.selected
         self.remove.setVisible(entry is not None and self._own.holds(entry))
 
@@ -113,6 +118,7 @@ class LibraryPanel(QWidget):
         box.button(Button.Yes).clicked.connect(lambda: self._remove(entry))
 
     def _remove(self, entry: LibraryEntry) -> None:
+        """Delete an entry's file from the user's library."""
         try:
             self._own.remove(entry)
         except TessellifeError as error:
@@ -122,6 +128,7 @@ class LibraryPanel(QWidget):
         self.removed.emit(entry)
 
     def show_rule(self, rule: Rule) -> None:
+        """Follow the open pattern's rule: list its tiling's patterns, and name other rules."""
         if rule != self._rule:
             is_same_list = rule.tiling == self._rule.tiling or bool(self.search.text())
             self._rule = rule
@@ -133,10 +140,11 @@ class LibraryPanel(QWidget):
                 self._list_entries()
 
     def _reword_cards(self) -> None:
+        """Rebuild the cards' text, without scrolling."""
         self.gallery.update_cards([self._card(card.subject) for card in self.gallery.cards])
 
     def _fetch_tiling_titles(self) -> None:
-        """It takes building every tiling, so cards show their short names until then."""
+        """Find every tiling's title in the background. Cards show short names until then."""
 
         def show(titles: dict[str, str]) -> None:
             self._tiling_titles = titles
@@ -147,6 +155,7 @@ class LibraryPanel(QWidget):
         job.start(self, show)
 
     def show_kept(self, entry: LibraryEntry) -> None:
+        """List the library afresh, and select a newly kept entry."""
         self._is_browsing = False
         self.search.clear()
         self.read_again()
@@ -155,12 +164,13 @@ class LibraryPanel(QWidget):
             self.gallery.setCurrentIndex(self.gallery.model().index(paths.index(entry.path), 0))
 
     def choose_folder(self) -> None:
+        """Ask for a folder of pattern files, and browse it."""
         start = Path(self._settings.pattern_folder or Path.home())
         for folder in choose_to_read(self, "Browse a Folder", start, mode=FileMode.Directory):
             self.browse(folder)
 
     def browse(self, folder: Path) -> None:
-        """List it afresh, and remember it for later starts."""
+        """List a folder's pattern files afresh, and remember the folder for later starts."""
         self._settings.pattern_folder, self._is_browsing = str(folder), True
         self.search.clear()
         self.folder.show_folder(folder)
@@ -171,6 +181,7 @@ class LibraryPanel(QWidget):
         self._list_entries()
 
     def stop(self) -> None:
+        """End the process that reads previews."""
         self._reader.stop()
 
     def _search(self, text: str) -> None:
@@ -179,7 +190,7 @@ class LibraryPanel(QWidget):
             self._list_entries()
 
     def _list_entries(self) -> None:
-        """The open tiling's patterns, or the matches on every tiling, by behaviour."""
+        """List the open tiling's patterns, or the matches on every tiling, and their groups."""
         text, tiling = self._search_text(), _spelling(self._rule.tiling)
         if text:
             entries = best_matches(self._entries, text, tiling)
@@ -214,9 +225,11 @@ class LibraryPanel(QWidget):
         self._offer_search()
 
     def _search_text(self) -> str:
+        """What the library is being searched for, or "" while a folder is browsed."""
         return "" if self._is_browsing else self.search.text().strip()
 
     def _say_what_is_lacking(self) -> None:
+        """Show a note if nothing listed is on the open tiling."""
         tiling = _spelling(self._rule.tiling)
         is_any_here = any(entry.is_on(tiling) for entry in self._matches)
         lack = _NONE_HERE if self._matches else "No pattern matches."
@@ -224,16 +237,19 @@ class LibraryPanel(QWidget):
         self.lack.setVisible(not is_any_here and not self._is_browsing)
 
     def _offer_search(self) -> None:
+        """Offer an exact search, if the typed words ask for an object that the library lacks."""
         wanted = None if self._is_browsing else wanted_by(self.search.text(), self._rule)
         self._wanted = None if wanted is None or wanted.is_in(self._entries, self._rule) else wanted
         self.offer.setText(f"Search for {self._wanted.title}" if self._wanted else "")
         self.offer.setVisible(self._wanted is not None)
 
     def _offer(self, title: str, action: Callable[[], None]) -> None:
+        """Add a line to the drop-down list, with what choosing it does."""
         self.groups.addItem(title)
         self._choices.append(action)
 
     def _choose(self, index: int) -> None:
+        """Act on the line of the drop-down list that the user picked."""
         action = self._choices[index]
         if self.groups.itemText(index) == _BROWSE:
             self.groups.setCurrentIndex(self._shown_choice)  # the dialog may be cancelled
@@ -276,13 +292,14 @@ class LibraryPanel(QWidget):
 
 
 def _load_small(path: Path, reader: PreviewReader) -> Pattern:
-    """A kept drawing can be of any size, and a large one is read in a process."""
+    """Load a kept drawing for its thumbnail, in a process if its file is large."""
     with in_file(path):
         is_large = path.stat().st_size > _LARGE_FILE
     return reader.pattern(path) if is_large else load(path)
 
 
 def _spelling(tiling: Space) -> str:
+    """A tiling as files name it, or "" if no file can hold it."""
     try:
         return spell_tiling(tiling)
     except TessellifeError:  # no file can hold it, so no entry is on it

@@ -40,13 +40,14 @@ class _Notes(QWidget):
         self._spacers: list[QLabel] = []
 
     def _add(self, role: str) -> QLabel:
+        """Add a label in the one place that they all share."""
         note = label(role=role, wrap=True)
         note.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._grid.addWidget(note, 0, 0)
         return note
 
     def make_room_for(self, texts: Sequence[str]) -> None:
-        """Hidden labels hold them all, so the layout finds the tallest at any width."""
+        """Be tall enough for any of these texts, at any width, by holding them in hidden labels."""
         while len(self._spacers) < len(texts):
             spacer = self._add("note")
             policy = spacer.sizePolicy()
@@ -131,6 +132,7 @@ class RulePanel(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
+        """Show the editor's rule in every control, and stop reading any rule file."""
         if self._reading:  # it was meant for the pattern and the rule that were shown
             self._reading.cancel()
             self._reading = None
@@ -156,6 +158,7 @@ class RulePanel(QWidget):
         self.boxes.show_values(controls.values())
 
     def _lay_out_boxes(self, box_layout: BoxLayout) -> None:
+        """Replace the tick boxes, if the rule needs another layout of them."""
         if box_layout != self.boxes.box_layout:
             old, self.boxes = self.boxes, TickBoxes(box_layout)
             self._column.replaceWidget(old, self.boxes)
@@ -165,6 +168,7 @@ class RulePanel(QWidget):
             self.boxes.number_changed.connect(partial(self._request, self._editor.set_number))
 
     def _show_problem(self, text: str) -> None:
+        """Show a problem in place of the rule's description, or with "" the description again."""
         self.problem.setText(text)
         self.problem.setVisible(bool(text))
         self.description.setVisible(not text)
@@ -186,7 +190,7 @@ class RulePanel(QWidget):
         return problem
 
     def _request_whole_rule(self, change: Callable[..., None], *values: object) -> None:
-        """As `_request`, but a refusal leaves the typed text in its field, to be corrected."""
+        """Change to a whole new rule. A refusal leaves the typed text there to be corrected."""
         typed, self._typing_problem = self.field.text(), ""
         if problem := self._request(change, *values):
             self._typing_problem = f"{problem} The rule is still {self._editor.setup.rule}."
@@ -195,6 +199,7 @@ class RulePanel(QWidget):
             self._show_problem(self._typing_problem)
 
     def _choose_text(self, text: str) -> None:
+        """Change to the rule that a text spells or names. A rule file is read in a process."""
         work = self._editor.reading(text, self._path())
         if work is None:
             self._request_whole_rule(self._editor.set_rule, text)
@@ -214,6 +219,7 @@ class RulePanel(QWidget):
         )
 
     def _offer_names(self, typed: str) -> None:
+        """Pop up the names of rules that complete what has been typed."""
         names = completions(typed, self._editor.setup.tiling)
         self._names.setStringList(names)
         if names:
@@ -222,16 +228,19 @@ class RulePanel(QWidget):
             self._name_list.hide()
 
     def _choose_name(self, name: str) -> None:
+        """Change to the rule that was picked from the completions."""
         self.field.setText(name)
         self._finish_typing()
 
     def _choose_typed(self) -> None:
+        """Change to the rule in the text field, unless it is in force or is being read."""
         if self._reading and not self.field.isModified():  # Return, and then the focus leaving
             return
         if self.field.text() != str(self._editor.setup.rule) or self.problem.text():
             self._choose_text(self.field.text())
 
     def _finish_typing(self) -> None:
+        """Take the typed rule, and if it is good, let the keys go back to the canvas."""
         self._choose_typed()
         if not self.problem.text():
             self.typing_finished.emit()

@@ -10,7 +10,7 @@ from ...widgets import TickBox, column, label, leave_wheel_to_panel, row
 
 
 class TickBoxes(QWidget):
-    """The widgets for one layout. A rule with another layout needs a new set."""
+    """A rule's tick boxes and number fields. A rule with another layout needs a new set."""
 
     box_clicked = Signal(int, int, bool)
     """The row, the box in it, and whether that is now ticked."""
@@ -32,6 +32,7 @@ class TickBoxes(QWidget):
         leave_wheel_to_panel(self)
 
     def show_values(self, values: BoxValues) -> None:
+        """Set every tick and number, without emitting signals."""
         for spin, number in zip(self.numbers, values.numbers, strict=True):
             with QSignalBlocker(spin):
                 spin.setValue(number)
@@ -50,6 +51,7 @@ class TickBoxes(QWidget):
         self._column.addLayout(row(caption, spin, spacing=4, stretch=caption))
 
     def _add_row(self, group: BoxRow) -> None:
+        """Add a captioned grid of tick boxes."""
         if group.heading:
             self._column.addSpacing(6)
             self._column.addWidget(label(group.heading, "headline"))

@@ -29,6 +29,8 @@ _ACROSS, _MARGIN = 7, 6
 
 
 class TilingCard(QToolButton):
+    """A button with a tiling's picture, its title, and how many neighbours its tiles have."""
+
     def __init__(self, title: str, note: str = "", stand_in: str = ""):
         """`stand_in` is text to show where there is no picture."""
         super().__init__()
@@ -90,7 +92,7 @@ class TilingCard(QToolButton):
 
 
 class OwnCard(TilingCard):
-    """A tiling that the user has saved."""
+    """The card of a tiling that the user has saved, with buttons to edit and remove it."""
 
     def __init__(self, path: Path):
         super().__init__(path.stem)
@@ -142,6 +144,7 @@ class TilingGallery(QDialog):
         note_change_under_pointer()
 
     def _card(self, name: str, is_current: bool) -> TilingCard:
+        """Make the card of a built-in tiling."""
         card = TilingCard(name)
         card.setToolTip(" or ".join([name, *aliases_of(name)]))
         card.setCheckable(is_current)
@@ -150,6 +153,7 @@ class TilingGallery(QDialog):
         return card
 
     def _own_card(self, path: Path) -> OwnCard:
+        """Make the card of one of the user's tiling files."""
         card = OwnCard(path)
         card.clicked.connect(lambda: self._choose_own(path))
         card.edit.clicked.connect(lambda: self._design(path))
@@ -157,6 +161,7 @@ class TilingGallery(QDialog):
         return card
 
     def _start_drawing(self) -> None:
+        """Draw each card's picture in the background."""
         palette, ratio = Theme.current().palette, self.devicePixelRatioF()
         tilings: list[Callable[[], Space]] = [partial(load_tiling, c.path) for c in self.own_cards]
         tilings += [partial(get_tiling, name) for name in self.cards]
@@ -173,6 +178,7 @@ class TilingGallery(QDialog):
         job.start(self)
 
     def _show_picture(self, numbered: tuple[int, TilingPicture | TessellifeError]) -> None:
+        """Give the card of this number its picture, or the error that prevented one."""
         number, picture = numbered
         card = [*self.own_cards, *self.cards.values()][number]
         if isinstance(picture, TessellifeError):
@@ -181,7 +187,7 @@ class TilingGallery(QDialog):
         card.show_picture(picture)
 
     def _choose_own(self, path: Path) -> None:
-        """A file that is no longer a tiling goes to the designer, which shows why."""
+        """Choose the tiling in a user's file. A broken one goes to the designer instead."""
 
         def mend(error: Exception) -> None:
             expected(error)
@@ -192,6 +198,7 @@ class TilingGallery(QDialog):
         job.start(then=self._choose, failed=mend)
 
     def _design(self, path: Path | None) -> None:
+        """Close, and ask for the designer, on a file or with None on a new tiling."""
         self.accept()
         self.design_requested.emit(path)
 
@@ -207,6 +214,7 @@ class TilingGallery(QDialog):
         ask(self, f"Remove “{card.picture.title}”?", comfort, {"Remove": remove}, "Remove")
 
     def _choose(self, tiling: Tiling) -> None:
+        """Close, and report the chosen tiling."""
         self.accept()
         self.chosen.emit(tiling)
 

@@ -28,7 +28,7 @@ class TilingPicture(NamedTuple):
 
 @lru_cache(maxsize=128)
 def picture_of(tiling: Tiling, palette: Palette, pixel_ratio: float) -> TilingPicture:
-    """It finds the tiling's neighbours, so call it off the GUI thread."""
+    """Draw a tiling with one tile and its neighbours lit. It is too slow for the GUI thread."""
     lit = nearest_cells(tiling, np.zeros(2), 1)
     x, y = tiling.centres(lit)[0]
     scale = math.sqrt(WIDTH * HEIGHT / (_TILES_SHOWN * tiling.tile_area))

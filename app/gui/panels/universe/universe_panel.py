@@ -12,6 +12,8 @@ from .tiling_gallery import TilingGallery
 
 
 class UniversePanel(QWidget):
+    """Two buttons, which name the open tiling and edges and ask to change them."""
+
     tiling_chosen = Signal(object)
     design_requested = Signal(object)
     bounds_requested = Signal()
