@@ -4,6 +4,7 @@ It looks at every side before and after each command, as plain dictionaries of c
 """
 
 import random
+from collections import Counter
 from typing import NamedTuple
 
 import pytest
@@ -11,6 +12,7 @@ from compared_sides import BLANK, Compared
 
 from tessellife.app.document.document import Document
 from tessellife.app.document.editing.marking import draw_marks
+from tessellife.core import Torus
 from tessellife.core.marks.states import WALL
 from tessellife.patterns import save
 from tessellife.patterns.files import load_contents
@@ -27,6 +29,7 @@ class Seen(NamedTuple):
     start: dict
     later: list
     """The cells of each later edit."""
+    bounds: object
 
 
 def seen(recording):
@@ -36,7 +39,7 @@ def seen(recording):
         cells = dict(zip(map(tuple, edit.cells[:, :2].tolist()), edit.states.tolist(), strict=True))
         walls = edit.marks.walls.cells()[:, :2].tolist() if edit.marks else []
         edits.append(cells | dict.fromkeys(map(tuple, walls), WALL))
-    return Seen(str(recording.start.rule), edits[0], edits[1:])
+    return Seen(str(recording.start.rule), edits[0], edits[1:], recording.start.bounds)
 
 
 def under(rule, cells):
@@ -77,14 +80,22 @@ class Machine:
         old = under(after[number].rule, before[number].start)
         new = under(before[number].rule, after[number].start)
         for other in set(range(len(before))) - {number}:
-            rule, start, later = before[other]
+            rule, start, later, bounds = before[other]
             was, now = under(rule, old), under(rule, new)
-            changed = differing(was, now)
-            taken = changed - differing(was, start)
-            taken |= (changed - start.keys()) & after[other].start.keys()  # a gain loses nothing
-            expected = {place: start[place] for place in start.keys() - taken}
-            expected |= {place: now[place] for place in taken & now.keys()}
-            assert after[other] == (rule, expected, later)
+            if bounds != before[number].bounds:
+                assert after[other] == before[other]
+            elif bounds != after[number].bounds:  # the cells move, so they are only counted
+                lost = Counter(start.values()) - Counter(after[other].start.values())
+                is_only_moved = Counter(was.values()) == Counter(now.values())
+                assert not lost if is_only_moved else lost <= Counter(was.values())
+                assert after[other].later == later
+            else:
+                changed = differing(was, now)
+                taken = changed - differing(was, start)
+                taken |= (changed - start.keys()) & after[other].start.keys()  # a gain is no loss
+                expected = {place: start[place] for place in start.keys() - taken}
+                expected |= {place: now[place] for place in taken & now.keys()}
+                assert after[other] == (rule, expected, later, bounds)
 
     def check_untouched(self, *changed):
         for number, (before, after) in enumerate(zip(self.sides, self.look(), strict=False)):
@@ -106,6 +117,15 @@ class Machine:
 
     def redo(self, number):
         self.compared.do(number, Document.redo)
+        self.check_shared(number)
+
+    def make_start(self, number):
+        self.compared.do(number, Document.make_start)
+        self.check_shared(number)
+
+    def change_edges(self, number):
+        self.for_all(Document.seek, 0)
+        self.compared.do(number, Document.set_bounds, self.random.choice([None, Torus(40, 40)]))
         self.check_shared(number)
 
     def for_all(self, command, *arguments):
@@ -191,6 +211,7 @@ class Machine:
 ACTIONS = {
     "draw": 8, "clear": 0.5, "undo": 4, "redo": 2, "run": 1, "go_to_start": 2, "reset": 0.5,
     "change_rule": 3, "change_rule_and_back": 1, "add": 1, "remove": 1, "save": 1, "reload": 0.5,
+    "make_start": 0.5, "change_edges": 0.5,
 }  # fmt: skip
 
 
