@@ -145,7 +145,9 @@ class Window:
         goal, was_modified = self.model.generation + self.random.randint(1, 6), self.is_modified
         self.document.jump(goal)
         self.change(self.model._replace(generation=goal))
-        assert self.is_modified == was_modified
+        # Running is no work. It only ends being unsaved by coming to the moment that was saved.
+        is_at_saved = self.seen and self.seen.model.edits[0].generation in range(1, goal + 1)
+        assert self.is_modified == was_modified or (was_modified and is_at_saved)
 
     def seek(self):
         first, last = self.document.playback.span
