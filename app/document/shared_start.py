@@ -57,7 +57,7 @@ class Side:
         self._kept: Pattern | None = None
         """The same, if the document has a file or will ask before it closes."""
         self._earlier_starts: dict[int, Pattern] = {}
-        """The start under each number of states that this side has left, kept up to date."""
+        """The start, kept up to date, under each number of states in the order they were left."""
         self._whole_edits: dict[Pattern, Pattern] = {}
         """For each later edit that was put under another rule, the edit as it was made."""
 
@@ -98,7 +98,11 @@ class Side:
         self.exchange(document)
         own = document.playback.recording().start
         start = own.with_rule(rule).with_family(family)
-        for other in (*self._earlier_starts.values(), *(side._start for side in self._others)):
+        # Where two of these hide different things in one cell, the first wins.
+        for other in (
+            *reversed(self._earlier_starts.values()),
+            *(side._start for side in self._others),
+        ):
             if other and other.bounds == own.bounds and other.rule.states != own.rule.states:
                 start = _edited(start, _StartEdit(_shown(other, own.rule), other))
         return start
@@ -155,6 +159,7 @@ class Side:
                 # What a change of rule hides or uncovers is no edit.
                 edit = _StartEdit(_shown(before, start.rule), _shown(start, before.rule))
                 if before.rule.states != start.rule.states:
+                    self._earlier_starts.pop(before.rule.states, None)
                     self._earlier_starts[before.rule.states] = before
                 if _drawing(edit.before) != _drawing(edit.after):
                     self._edit_earlier_starts(edit)

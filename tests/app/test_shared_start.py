@@ -66,6 +66,17 @@ def test_wire_that_no_side_shows_comes_back_with_its_rule_unless_it_was_erased()
     assert compared.starts == [{(0, 0): WIRE}, {}]
 
 
+def test_what_a_side_hid_last_comes_back_before_what_it_hid_long_ago():
+    compared = Compared(BRAIN, "Wireworld")
+    compared.draw(1, WIRE, (0, 0))
+    compared.draw(0, 2, (0, 0))
+    compared.try_rule(1, "Life")
+    compared.try_rule(1, BRAIN)
+    compared.try_rule(1, "Life")
+    compared.try_rule(1, "Wireworld")
+    assert compared.starts[1] == {(0, 0): 2}
+
+
 def test_undoing_two_changes_of_rule_at_once_erases_nothing():
     compared = Compared("Wireworld", "Wireworld")
     compared.try_rule(1, "Life")
