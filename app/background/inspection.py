@@ -7,7 +7,7 @@ import numpy as np
 
 from ...core import Pattern, Universe, identify
 from ...core.analysis.description import Description, describe
-from ...core.analysis.verdicts import Objects, Oscillator, Spaceship, Verdict
+from ...core.analysis.verdicts import Objects, Spaceship, Verdict
 from ...core.editing.selection import Selection
 from ...patterns.catalogue.user_library import UserLibrary
 from ...tilings.arrays import Points
@@ -69,14 +69,4 @@ def portrait_of(objects: Objects, progress: Callable[[float], None]) -> Portrait
     ]
     return Portrait(
         "\n".join(facts), outlines, tiling.centres(graph.cells), graph.live_count, graph.edges
-    )
-
-
-def phases_to_show(verdict: Verdict | None) -> int:
-    """For a figure. A long period would make a strip that no page holds."""
-    is_periodic = isinstance(verdict, Oscillator | Spaceship)
-    return (
-        verdict.period
-        if verdict and is_periodic and verdict.period and verdict.period <= 100
-        else 1
     )

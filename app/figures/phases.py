@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from ...core import Pattern, Universe
-from ...core.progress import Progress, part_of
+from ...core.progress import Progress, no_progress, part_of
 from ...core.stores.cell_store import CellStore
 from ...core.stores.packed import PackedCells
 from ...tilings import Tiling
@@ -171,12 +171,12 @@ def _space_time(pattern: Pattern, options: Options, progress: Progress) -> Phase
 
 def _steady_stream(pattern: Pattern, cycle: Cycle, every: int, progress: Progress) -> Phases | None:
     """A gun, once what it fires has reached the edge of the picture and the picture repeats."""
-    box = _framed(_run(pattern, 3, cycle.period, lambda _: None)).shown[0].box
+    box = _framed(_run(pattern, 3, cycle.period, no_progress)).shown[0].box
     if (box[2] - box[0]) * (box[3] - box[1]) > _MOST_TILES_WATCHED * pattern.plane.tile_area:
         return None
     seen = pattern.plane.cells_in(*box)
     for lap in range(_MOST_WARM_UP_PERIODS):
-        later = _run(pattern, 2, cycle.period, lambda _: None)[1]
+        later = _run(pattern, 2, cycle.period, no_progress)[1]
         if _among(seen, later) == _among(seen, pattern):
             moments = _run(pattern, _frames_in(cycle, every), every, progress)
             shown = [Phase(_among(seen, now), box, now.generation) for now in moments]

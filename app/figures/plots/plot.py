@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from ....core.progress import no_progress
 from ....patterns.storage.atomic import write_atomically
 from ..axes import Axis, longest_label, number_axis
 from ..figure import Figure
@@ -38,7 +39,7 @@ def write_plot(plot: Plot, path: Path, progress: object = None) -> None:
     page = lay_out_plot(plot, _PAPER_WIDTH, height, PlotInks.of("light", 1.2), _PAPER_MARGIN)
     if not form.is_vector:
         page = resized(page, _PNG_SCALE * page.width, None)
-    write_atomically(path, form.draw(Figure([page], Options(), plot.title), lambda share: None))
+    write_atomically(path, form.draw(Figure([page], Options(), plot.title), no_progress))
 
 
 def lay_out_plot(plot: Plot, width: int, height: int, inks: PlotInks, margin: int = 0) -> Layout:

@@ -8,9 +8,9 @@ from weakref import WeakKeyDictionary
 from PySide6.QtGui import QGuiApplication, QImage
 
 from ....core import Pattern
-from ...background.inspection import phases_to_show
+from ....core.analysis.verdicts import Oscillator, Spaceship, Verdict
 from ...figures.formats import FORMATS, Drawn
-from ...figures.options import Options
+from ...figures.options import LONGEST_PERIOD_SHOWN, Options
 from ...figures.request import Request
 from ...figures.subjects import CensusObject, Source, Subject
 from ...searches.kinds.soups import CensusSummary
@@ -56,9 +56,7 @@ class FigureExporter:
             workspace.window(),
             Request([pattern], False, workspace.shared.own_library),
             pane.saver.suggested_path(""),
-            plane_view_of(pane.simulation.setup.plane).phases_for(
-                phases_to_show(pane.verdict.verdict)
-            ),
+            plane_view_of(pattern.plane).phases_for(_short_period(pane.verdict.verdict)),
             plates,
         )
         form.remember_in(self._settings.figure, self._typed.setdefault(pane, {}))
@@ -104,6 +102,12 @@ class FigureExporter:
         window = self._workspace.window()
         show_progress(window, job, activity)
         job.start(failed=partial(report_failure, window, failure))
+
+
+def _short_period(verdict: Verdict | None) -> int:
+    """An oscillator's or spaceship's period if a page can hold its phases, or else 1."""
+    period = verdict.period if isinstance(verdict, Oscillator | Spaceship) else None
+    return period if period and period <= LONGEST_PERIOD_SHOWN else 1
 
 
 def _objects_of(census: CensusSummary) -> list[Source]:

@@ -61,7 +61,7 @@ class FigureForm(Form):
         assert request.pattern is not None
         self._single = self._request = request
         self._suggested, self._offers = suggested, [*plates.values(), self._choose_files]
-        self._presentation = plane_view_of(request.pattern.plane)
+        self._view = plane_view_of(request.pattern.plane)
         self._shown_index, self._is_finished = 0, False
         self._other_generations = ""
         """Those of the plate while the one pattern is shown, and the other way about."""
@@ -70,7 +70,7 @@ class FigureForm(Form):
         self.file_format = self._add_named(
             "Format", {name: form.title for name, form in FORMATS.items()}
         )
-        is_usual = phases == self._presentation.usual_phases
+        is_usual = phases == self._view.usual_phases
         self.generations = self.add("Generations", QLineEdit("" if is_usual else f"0-{phases - 1}"))
         self.generations.setToolTip(
             "How many steps on from now. Type 0, 22, 44 or 0-3, or 0-100/10 for every tenth."
@@ -208,10 +208,10 @@ class FigureForm(Form):
 
     def _follow_fields(self) -> None:
         is_animated, is_plate = self._format().is_animated, self._request.is_plate
-        has_rows = bool(self._presentation.past_rows) and not is_plate
+        has_rows = bool(self._view.past_rows) and not is_plate
         usual = "One period" if is_animated else "The present, or 0, 22, 44"
         self.generations.setPlaceholderText(
-            f"0-{self._presentation.usual_phases - 1}" if has_rows else usual
+            f"0-{self._view.usual_phases - 1}" if has_rows else usual
         )
         self.generations.setEnabled(not (is_plate and self.whole_period.isChecked()))
         self.rows.setRowVisible(self.whole_period, is_plate)

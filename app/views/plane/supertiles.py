@@ -22,11 +22,11 @@ class SupertileOutlines:
         self._covered: tuple[Integers, Floats] = np.zeros(0, np.int64), np.zeros(0)
 
     def draw(self, pixels: Colours, frame: Frame, colour: int) -> None:
-        wanted = tiling, level, _ = self._tiling, frame.supertile_level, viewport_of(frame.camera)
-        if not 0 < level <= tiling.supertile_levels:
+        wanted = frame.supertile_level, viewport_of(frame.camera)
+        if not 0 < frame.supertile_level <= self._tiling.supertile_levels:
             return
         if wanted != self._is_for:
-            self._covered, self._is_for = _covered(pixels.shape, *wanted), wanted
+            self._covered, self._is_for = _covered(pixels.shape, self._tiling, *wanted), wanted
         places, shares = self._covered
         pixels.put(places, mixed(pixels.take(places), colour, shares))
 

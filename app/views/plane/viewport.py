@@ -38,9 +38,8 @@ class Viewport(Camera):
         return (*self.to_plane(0, 0), *self.to_plane(self.width, self.height))
 
     def to_plane(self, x: float, y: float) -> Point:
-        return self.x + (x - self.width / 2) / self.scale, self.y + (
-            y - self.height / 2
-        ) / self.scale
+        right, down = x - self.width / 2, y - self.height / 2
+        return self.x + right / self.scale, self.y + down / self.scale
 
     def to_pixels(self, shapes: Points) -> Points:
         middle = np.array([self.width, self.height]) / 2
