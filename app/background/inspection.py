@@ -22,7 +22,7 @@ class Portrait(NamedTuple):
 
     facts: str
     outlines: list[Points]
-    """Of its occurrences in the universe."""
+    """The outlines of its occurrences in the universe."""
     nodes: Points
     live_count: int
     edges: list[tuple[int, int]]
@@ -30,7 +30,7 @@ class Portrait(NamedTuple):
 
 
 def lane_of(pattern: Pattern, progress: Callable[[float], None]) -> Lane | None:
-    """None unless the pattern is a spaceship."""
+    """The band that a pattern would fly along, or None unless it is a spaceship."""
     if not pattern.rule.transition.fills_space:
         pattern = pattern.with_bounds(None)
     verdict = identify(pattern, generations=_SHIP_BUDGET, progress=progress)
@@ -50,11 +50,13 @@ def lane_of(pattern: Pattern, progress: Callable[[float], None]) -> Lane | None:
 def verdict_on(
     pattern: Pattern, own: UserLibrary, progress: Callable[[float], None]
 ) -> tuple[Verdict, Description]:
+    """Identify a pattern, with names from the user's library, and put the verdict into words."""
     verdict = identify(pattern, own.catalogue(), progress=progress)
     return verdict, describe(verdict)
 
 
 def portrait_of(objects: Objects, progress: Callable[[float], None]) -> Portrait:
+    """The facts, outlines and oscillator graph to show for one kind of object."""
     specimen = objects.specimen
     tiling, graph = specimen.pattern.plane, specimen.graph
     facts = [specimen.identifier]

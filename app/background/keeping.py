@@ -14,7 +14,7 @@ _GENERATIONS_WATCHED = 500
 def keep_drawing(
     pattern: Pattern, own: UserLibrary, progress: Callable[[float], None]
 ) -> LibraryEntry:
-    """A short look gives its card a behaviour. It is kept whatever the look shows."""
+    """Add a pattern to the user's library, with its behaviour if a short run shows one."""
     verdict = None
     if pattern.population <= _MOST_CELLS_WATCHED:
         with suppress(TessellifeError):

@@ -20,14 +20,17 @@ _MOST_SECONDS = 15
 
 
 class Preview(NamedTuple):
+    """What a file's card shows of it."""
+
     pattern: Pattern | None = None
-    """A large one is thinned. None if the file is too large or cannot be read."""
+    """The pattern, thinned if it is large. None if the file is too large or cannot be read."""
     population: int = 0
     problem: str = ""
     """Why it cannot be read. Empty if it is only too large."""
 
 
 def _preview_of(path: Path, progress: Callable[[float], None]) -> Preview:
+    """Read a file for its card. This lowers the limits on files for the whole process."""
     # A few bytes can stand for gigabytes of cells. This process reads nothing but previews, so
     # lower limits here affect no file that is opened.
     limits.MOST_FILE_BYTES, limits.MOST_UNPACKED_BYTES = MOST_FILE_BYTES, 4 * MOST_FILE_BYTES
@@ -47,7 +50,7 @@ def _preview_of(path: Path, progress: Callable[[float], None]) -> Preview:
 
 
 class PreviewReader:
-    """Its process starts with the first file, and is replaced if a file takes too long."""
+    """Reads files' previews in a process of its own, which is replaced if a file takes too long."""
 
     def __init__(self) -> None:
         self._process: Process | None = None
@@ -55,7 +58,7 @@ class PreviewReader:
         self._is_stopped = False
 
     def read(self, path: Path) -> Preview:
-        """This waits for the answer, so call it off the GUI thread."""
+        """A file's preview. This waits for the answer, so call it off the GUI thread."""
         with self._lock:
             if self._is_stopped:
                 return Preview()
@@ -73,6 +76,7 @@ class PreviewReader:
             return preview
 
     def pattern(self, path: Path) -> Pattern:
+        """The pattern of a file's preview. Raises `PatternFileError` if there is none."""
         if (pattern := self.read(path).pattern) is None:
             raise PatternFileError("it has no preview", file=str(path))
         return pattern

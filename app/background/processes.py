@@ -12,18 +12,21 @@ from typing import Any
 from ...core import TessellifeError
 
 Work = Callable[..., Any]
-"""Takes `progress`, a function to call now and then, which raises once the work is cancelled."""
+"""A function whose argument `progress` is to be called now and then, and raises to cancel."""
 
 _GRACE_SECONDS = 3
 """How long cancelled work may take to stop by itself."""
 
 
 class Cancelled(BaseException):
-    """Not an Exception, so that no handler within the work swallows it."""
+    """Raised within work to stop it. It is no `Exception`, so that no handler there swallows it."""
 
 
 class Process:
-    """Runs one piece of work at a time. One is kept ready, since a start takes about a second."""
+    """A background process that does one piece of work at a time.
+
+    A spare one is kept ready, since a start takes about a second.
+    """
 
     _spare: "Process | None" = None
     _spare_lock = threading.Lock()
@@ -37,12 +40,14 @@ class Process:
 
     @classmethod
     def _swap_spare(cls, process: "Process | None") -> "Process | None":
+        """Make this the spare process, and return the one that was."""
         with cls._spare_lock:
             spare, cls._spare = cls._spare, process
         return spare
 
     @classmethod
     def stop_spare(cls, successor: "Process | None" = None) -> None:
+        """Stop the spare process, if there is one, and keep `successor` in its place."""
         if spare := cls._swap_spare(successor):
             spare.stop()
 
@@ -50,7 +55,7 @@ class Process:
     def run(
         cls, work: Work, report: Callable[[Any], None], is_cancelled: Callable[[], bool]
     ) -> Any:
-        """Return what the work returns, or raise what it raises. The work must pickle."""
+        """Do some work in the spare process or a new one, and return its result. It must pickle."""
         process = cls._swap_spare(None) or cls()
         try:
             return process.perform(work, report, is_cancelled)
@@ -61,7 +66,7 @@ class Process:
     def perform(
         self, work: Work, report: Callable[[Any], None], is_cancelled: Callable[[], bool]
     ) -> Any:
-        """As `run`, for a caller that keeps a process of its own."""
+        """Do some work in this process, and return what it returns or raise what it raises."""
         try:
             kind, value = self._attend(work, report, is_cancelled)
         except BaseException as error:
@@ -76,6 +81,7 @@ class Process:
     def _attend(
         self, work: Work, report: Callable[[Any], None], is_cancelled: Callable[[], bool]
     ) -> tuple[str, Any]:
+        """Send the work, and pass on its progress until its outcome comes or cancelling fails."""
         self._connection.send(work)
         deadline = None
         while deadline is None or time.monotonic() < deadline:
@@ -96,7 +102,7 @@ class Process:
 
 
 def _serve(connection: Connection) -> None:
-    """The far end. A message of None cancels the work in hand."""
+    """The background process's loop: do each piece of work that arrives. None cancels it."""
     if hasattr(os, "nice"):
         os.nice(10)  # the window and its universe come first
     last_report = 0.0

@@ -20,8 +20,11 @@ def warm_up(
     on_ready: Callable[[], None],
     is_stopping: Callable[[], bool],
 ) -> None:
-    """`on_compile` is called if a kernel is not in the disk cache, and `on_ready` once squares
-    can be drawn and run, since nobody should wait for the rest."""
+    """Load or compile the window's kernels, by running and painting some tiny patterns.
+
+    `on_compile` is called if a kernel is not in the disk cache, and `on_ready` once squares can be
+    drawn and run, since nobody should wait for the rest.
+    """
 
     class Listener(event.Listener):  # type: ignore[misc]
         def on_start(self, _: Any) -> None:

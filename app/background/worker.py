@@ -28,9 +28,9 @@ _PLOTS_EVERY_GENERATION = 1000
 _PLOT_POINTS = 1000
 _MOST_MARKS = 300
 _REVIEW_SECONDS = 0.25
-"""Spent on filling in the plot of a run that has been opened."""
+"""The time spent on filling in the plot of a run that has been opened."""
 _MOST_GENERATIONS_A_SLICE = 100_000
-"""Sleeping ash takes no time at all, and would otherwise run the counter up at once."""
+"""A cap for sleeping ash, which takes no time and would run the counter up at once."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +81,7 @@ class Worker(threading.Thread):
         self._progress: deque[tuple[float, int]] = deque()
 
     def send(self, command: Command) -> None:
+        """Queue a command, to be carried out on the worker's thread."""
         self.commands_sent += 1
         self._commands.put(command)
 
@@ -122,7 +123,7 @@ class Worker(threading.Thread):
         return document.is_running and self._settings.is_shown
 
     def _show_progress(self, document: Document) -> bool:
-        """Returns whether a long command may go on, which it may not once another waits."""
+        """Publish a frame during a long command, and say whether that command may go on."""
         self._publish_frame(document)
         is_wanted = self._settings.is_shown and not self._stopping
         return is_wanted and self.commands_sent == self._commands_done
@@ -143,10 +144,12 @@ class Worker(threading.Thread):
                 command(document)
 
     def _recent_shown(self, document: Document) -> int:
+        """How many earlier generations the picture needs, for ages or for rows of history."""
         ages = OLDEST_AGE if self._settings.colouring is Colouring.AGE else 0
         return max(ages, view_of(document.universe.tiling).past_rows)
 
     def _seconds_to_wait(self, document: Document) -> float | None:
+        """The time until the next step or frame is due, or None if only a command can bring one."""
         if not self._is_stepping(document):
             return 0 if self._is_stale else None
         until_due = (1 - self._owed) / min(self._pace(document)[0], 1000)
@@ -161,6 +164,7 @@ class Worker(threading.Thread):
         return 1 / FRAME_SECONDS, settings.step
 
     def _step(self, document: Document) -> None:
+        """Take the steps that are due at the chosen speed, for at most one slice of time."""
         now = time.monotonic()
         elapsed, self._last_tick = now - self._last_tick, now
         if not self._is_stepping(document):
@@ -191,12 +195,14 @@ class Worker(threading.Thread):
                 self._progress.popleft()
 
     def _measured_speed(self) -> float:
+        """Generations a second, over about the last second."""
         if not self._progress:
             return 0
         (start, first), (end, last) = self._progress[0], self._progress[-1]
         return (last - first) / max(end - start, 1e-9)
 
     def _publish_frame(self, document: Document) -> None:
+        """Publish the present moment, with the camera moved if it follows the pattern."""
         self._is_stale = document.playback.goal is not None and self._settings.is_shown
         started, settings, universe = time.monotonic(), self._settings, document.universe
         camera, course = settings.camera, Course(document.revision, document.playback.last_edit)
@@ -239,6 +245,7 @@ class Worker(threading.Thread):
 
 
 def _plotted(playback: Playback) -> tuple[list[int], list[int]]:
+    """The generations and populations for the population plot."""
     if not playback.has_new_edits:
         return playback.timeline.samples(_PLOT_POINTS)
     now = playback.universe.generation
@@ -247,7 +254,7 @@ def _plotted(playback: Playback) -> tuple[list[int], list[int]]:
 
 
 def _marks(playback: Playback) -> tuple[Mark, ...]:
-    """For each edit after the start. Of very many, only the latest."""
+    """A mark for the timeline at each edit after the start. Of very many, only the latest."""
     edits = [(edit.generation, edit.rule) for edit in playback.timeline.edits[-_MOST_MARKS:]]
     if playback.has_new_edits:
         now = playback.universe.generation

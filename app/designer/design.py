@@ -18,6 +18,8 @@ EMPTY = Draft(is_loose=True)
 
 
 class Design:
+    """The draft that is being edited, with its undo and its file."""
+
     def __init__(
         self,
         draft: Draft = EMPTY,
@@ -30,7 +32,7 @@ class Design:
         self.file = file
         """The file among the user's tilings that saving replaces."""
         self.notice = notice
-        """What of its file could not be read."""
+        """A message about the parts of its file that could not be read."""
         self._past: list[Draft] = []
         self._future: list[Draft] = []
 
@@ -40,6 +42,7 @@ class Design:
 
     @property
     def is_settled(self) -> bool:
+        """Whether the draft is a finished step, and not one that is being tried out."""
         return self.draft is self._settled
 
     @property
@@ -55,6 +58,7 @@ class Design:
         self.draft = draft
 
     def change(self, draft: Draft) -> None:
+        """Take a new draft, as one step to undo."""
         if draft != self._settled:
             self._past.append(self._settled)
             self._future.clear()
@@ -67,6 +71,7 @@ class Design:
         self._go(self._future, self._past)
 
     def _go(self, source: list[Draft], trail: list[Draft]) -> None:
+        """Undo or redo: take the last draft of `source`, and put the present one on `trail`."""
         self.change(self.draft)
         if source:
             trail.append(self.draft)
@@ -79,7 +84,7 @@ class Design:
 
 
 def built_in_drafts(progress: object = None) -> dict[str, Draft]:
-    """By title. It builds every tiling, which takes a moment."""
+    """A draft of each built-in periodic tiling, by title. Building them takes a moment."""
     return {
         tiling.title: Draft(
             f"My {tiling.title.lower()}",
@@ -91,7 +96,10 @@ def built_in_drafts(progress: object = None) -> dict[str, Draft]:
 
 
 def open_design(path: Path, own: UserTilings, progress: object = None) -> Design:
-    """As much of a file as can be drawn. Saving replaces only a file of `own` read in full."""
+    """Open as much of a tiling file as can be drawn.
+
+    Saving replaces the file only if it is one of `own`, and was read in full.
+    """
     typed = load_unchecked(path)
     errors, tiles, labels = list(map(str, typed.errors)), [], []
     # A file may use any unit, but a draft keeps only so many decimals.

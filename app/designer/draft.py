@@ -33,28 +33,31 @@ class Copies(NamedTuple):
     tiles: Integers
     shifts: Points
     corners: Points
-    """Shape (n, m, 2). A tile with fewer than m corners repeats its last one."""
+    """The polygons, with shape (n, m, 2). A tile with fewer than m corners repeats its last one."""
 
     @property
     def shapes(self) -> Shapes:
-        """They are valid even where an outline crosses itself."""
+        """The tiles as shapely's polygons, valid even where an outline crosses itself."""
         return np.asarray(shapely.make_valid(shapely.polygons(self.corners), method="structure"))
 
 
 @dataclass(frozen=True)
 class Draft:
+    """The tiles of a repeat unit and the two vectors that repeat it, whether or not they fit."""
+
     title: str = "My tiling"
     vectors: tuple[Point, ...] = ((3.0, 0.0), (0.0, 3.0))
     tiles: tuple[Tile, ...] = ()
-    """Their corners run clockwise on the screen."""
+    """The tiles of the unit. Their corners run clockwise on the screen."""
     is_loose: bool = False
-    """Nobody has chosen the vectors yet, so they keep the repeats clear of one another."""
+    """Whether the vectors are still unchosen, and so keep the repeats clear of one another."""
     labels: tuple[str, ...] = ()
     """What messages call the tiles, while they are still those of a file."""
     family: tuple[str, float] | None = None
     """The family and the value that gave the tiles, until they are edited."""
 
     def with_tiles(self, tiles: Iterable[Tile]) -> "Draft":
+        """The draft with other tiles. Loose vectors grow or shrink to keep the repeats apart."""
         draft = replace(self, tiles=tuple(tiles), labels=(), family=None)
         if len(draft.tiles) > MOST_TILES:
             raise TilingError(f"a repeat unit has at most {MOST_TILES} tiles")
@@ -67,10 +70,11 @@ class Draft:
         return replace(self, vectors=as_points(vectors), is_loose=False, family=None)
 
     def label(self, k: int) -> str:
+        """What messages call tile k."""
         return self.labels[k] if self.labels else f"tile {k + 1} ({self.tiles[k].kind})"
 
     def finished(self) -> OwnTiling:
-        """Raises the reason if it is not a tiling."""
+        """The tiling that the draft makes. Raises `TilingError` with the reason if it is none."""
         labels = [self.label(k) for k in range(len(self.tiles))]
         return OwnTiling(clean_title(self.title), self.vectors, self.tiles, labels)
 
@@ -95,7 +99,7 @@ class Draft:
 
     @cached_property
     def tolerance(self) -> float:
-        """Points closer than this are one point, as they will be in the finished tiling."""
+        """The distance within which two points are one, as they will be in the finished tiling."""
         return TOLERANCE * float(min((edge_lengths(o).min() for o in self.outlines), default=1))
 
     @cached_property
@@ -110,6 +114,7 @@ class Draft:
 
     @cached_property
     def unit(self) -> Copies:
+        """The tiles of the repeat unit, unshifted."""
         most = max(map(len, self.outlines), default=4)
         padded = [np.pad(o, ((0, most - len(o)), (0, 0)), "edge") for o in self.outlines]
         count = len(padded)
@@ -134,7 +139,7 @@ class Draft:
         return None
 
     def copies_near(self, points: Points, reach: float) -> Copies:
-        """Where repeats cannot be listed, only the unit."""
+        """The tiles that may lie within reach of some points, or the unit if none can be listed."""
         copies = self.copies_in(widened(box_around(points.reshape(-1, 2)), reach))
         return copies if copies is not None and len(copies.tiles) else self.unit
 
@@ -147,12 +152,12 @@ class Draft:
 
 
 def as_points(points: ArrayLike) -> tuple[Point, ...]:
-    """Rounded, so that a file says 0.5 and not 0.49999999999999994."""
+    """Points as tuples, rounded so that a file says 0.5 and not 0.49999999999999994."""
     return tuple((x, y) for x, y in (np.round(np.asarray(points, float), 12) + 0.0).tolist())
 
 
 def make_tile(kind: str, corners: ArrayLike) -> Tile:
-    """Clockwise, and without the corners that repeat or lie on a straight edge."""
+    """A tile with these corners, clockwise, without those that repeat or lie on a straight edge."""
     outline = np.array(as_points(corners))
     lengths = edge_lengths(outline)
     outline = true_corners(outline[lengths > 1e-6 * lengths.max()])

@@ -20,7 +20,7 @@ POLYGONS = {3: "triangle", 4: "square", 5: "pentagon", 6: "hexagon", 8: "octagon
 
 
 def regular_polygon(sides: int, edge: Edge | None) -> Points:
-    """On the outside of an edge. With none it stands round the origin, with edges of 1."""
+    """The corners of a regular polygon outside an edge, or round the origin with edges of 1."""
     angles = math.tau / sides * np.arange(sides)
     if edge is None:
         walk = np.cumsum(np.exp(1j * angles))
@@ -32,17 +32,19 @@ def regular_polygon(sides: int, edge: Edge | None) -> Points:
 
 
 def add_polygon(draft: Draft, sides: int, edge: Edge | None) -> Draft:
-    """Whichever repeat the edge is in, the polygon joins the unit."""
+    """Add a regular polygon beside an edge. Whichever repeat that is in, it joins the unit."""
     outline = regular_polygon(sides, edge) - (0 if edge is None else edge.tile.shift)
     return _with_new_tiles(draft, [outline])
 
 
 def delete(draft: Draft, k: int) -> Draft:
+    """Remove tile k from the unit."""
     left = draft.with_tiles(tile for n, tile in enumerate(draft.tiles) if n != k)
     return left if left.tiles else replace(left, is_loose=True)
 
 
 def name_kind(draft: Draft, k: int, kind: str, whole_kind: bool) -> Draft:
+    """Give tile k a kind, and with `whole_kind` every other tile of its old kind too."""
     check_kind(kind, "this tile")
     old = draft.tiles[k].kind
     return draft.with_tiles(
@@ -52,7 +54,7 @@ def name_kind(draft: Draft, k: int, kind: str, whole_kind: bool) -> Draft:
 
 
 def move_vector(draft: Draft, which: int, vector: Points, reach: float) -> Draft:
-    """It snaps to where a corner of the repeat meets a corner of the unit."""
+    """Set one of the two vectors. It snaps to where a repeat's corner meets one of the unit."""
     points = np.unique(draft.points, axis=0)
     snapped = nearest(points[:, None] - points, vector, reach)
     vectors = np.array(draft.vectors)
@@ -61,7 +63,7 @@ def move_vector(draft: Draft, which: int, vector: Points, reach: float) -> Draft
 
 
 def move_tile(draft: Draft, k: int, shift: Points, reach: float) -> Draft:
-    """It snaps to where one of its corners meets another tile's."""
+    """Shift tile k. It snaps to where one of its corners meets another tile's."""
     outline = draft.outlines[k]
     near = draft.copies_near(outline + shift, reach)
     others = near.corners[near.tiles != k].reshape(-1, 1, 2)
@@ -72,7 +74,7 @@ def move_tile(draft: Draft, k: int, shift: Points, reach: float) -> Draft:
 
 
 def move_corner(draft: Draft, corner: Points, goal: Points, reach: float) -> Draft:
-    """Every corner at that place moves, in every repeat, so that a tiling stays one.
+    """Move every corner at one place to a goal, in every repeat, so that a tiling stays one.
 
     An edge that passes through it bends there. It snaps to other corners, and to where it was.
     """
@@ -94,7 +96,7 @@ def move_corner(draft: Draft, corner: Points, goal: Points, reach: float) -> Dra
 
 @lru_cache(maxsize=1)  # every step of a drag starts from the same draft
 def _jointed_outlines(draft: Draft) -> list[Points]:
-    """With a corner wherever another tile's corner lies on an edge."""
+    """The tiles' outlines, with a corner added wherever another tile's corner lies on an edge."""
     return [
         _with_points(outline, draft.copies_near(outline, 0).corners, draft.tolerance)
         for outline in draft.outlines
@@ -120,7 +122,7 @@ def split(draft: Draft, start: Points, end: Points) -> Draft:
 
 
 def merge(draft: Draft, first: Picked, second: Picked) -> Draft:
-    """To merge a tile with its own repeat, the unit is doubled first."""
+    """Join two neighbouring tiles into one. For a tile and its own repeat, the unit is doubled."""
     step = second.shift - first.shift
     if first.k == second.k:
         doubled = _doubled(draft, step)
@@ -148,7 +150,7 @@ def _doubled(draft: Draft, step: Points) -> Draft:
 
 
 def dual(draft: Draft) -> Draft:
-    """A tile round each vertex, with corners at the centroids of the tiles that meet there."""
+    """The dual: a tile round each vertex, with corners at the centroids of those meeting there."""
     vertices, outlines = draft.points, []
     while len(vertices):
         vertex = vertices[0]
@@ -183,7 +185,10 @@ def _with_points(outline: Points, points: Points, tolerance: float) -> Points:
 
 
 def _with_new_tiles(draft: Draft, outlines: list[Points], without: set[int] | None = None) -> Draft:
-    """They take the place of the first tile that goes, so that most others keep their colours."""
+    """The draft with tiles of these outlines added, and those numbered in `without` removed.
+
+    They take the place of the first tile that goes, so that most others keep their colours.
+    """
     tiles = [tile for k, tile in enumerate(draft.tiles) if k not in (without or ())]
     for place, outline in enumerate(outlines, min(without or [len(tiles)])):
         tile = make_tile("", outline)
@@ -192,7 +197,7 @@ def _with_new_tiles(draft: Draft, outlines: list[Points], without: set[int] | No
 
 
 def _kind_for(tile: Tile, others: list[Tile]) -> str:
-    """That of a tile of the same shape, or else a new one, named after its number of sides."""
+    """A new tile's kind: that of a tile of the same shape, or else a name from its sides."""
     spans, sides = _spans(tile), len(tile.corners)
     for other in others:
         if len(other.corners) == sides and np.allclose(_spans(other), spans, rtol=1e-3):
@@ -206,5 +211,5 @@ def _kind_for(tile: Tile, others: list[Tile]) -> str:
 
 
 def _spans(tile: Tile) -> list[float]:
-    """The distances between its corners, which no turn or reflection changes."""
+    """The sorted distances between a tile's corners, which no turn or reflection changes."""
     return sorted(itertools.starmap(math.dist, itertools.combinations(tile.corners, 2)))

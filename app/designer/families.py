@@ -12,9 +12,11 @@ Layout: TypeAlias = tuple[list[Point], list[tuple[str, list[Point]]]]
 
 
 class TilingFamily(NamedTuple):
+    """A tiling that changes with one number, and the range of that number's slider."""
+
     title: str
     quantity: str
-    """What the number is, with a place for it."""
+    """The slider's label, with a place for the number."""
     least: float
     usual: float
     most: float
@@ -22,12 +24,14 @@ class TilingFamily(NamedTuple):
     layout: Callable[[float], Layout]
 
     def draft(self, value: float, title: str = "") -> Draft:
+        """The family's member at one value of its number."""
         vectors, outlines = self.layout(value)
         tiles = tuple(make_tile(kind, corners) for kind, corners in outlines)
         return Draft(title or self.title, as_points(vectors), tiles, family=(self.title, value))
 
 
 def _two_squares(small: float) -> Layout:
+    """The Pythagorean tiling, with small squares of this side."""
     return [(1, small), (-small, 1)], [
         ("mega", [(0, 0), (1, 0), (1, 1), (0, 1)]),
         ("mini", [(1, 0), (1 + small, 0), (1 + small, small), (1, small)]),
@@ -35,10 +39,12 @@ def _two_squares(small: float) -> Layout:
 
 
 def _bricks(shift: float) -> Layout:
+    """Rows of bricks, each shifted by this share of a brick."""
     return [(2, 0), (2 * shift, 1)], [("brick", [(0, 0), (2, 0), (2, 1), (0, 1)])]
 
 
 def _cut_corners(cut: float) -> Layout:
+    """Octagons and squares, made by cutting so much from each corner of a square."""
     rest = 1 - cut
     top = [(cut, 0), (rest, 0), (1, cut), (1, rest)]
     return [(1, 0), (0, 1)], [
@@ -48,6 +54,7 @@ def _cut_corners(cut: float) -> Layout:
 
 
 def _hinged_squares(degrees: float) -> Layout:
+    """Squares hinged at their corners, with rhombs of this angle between them."""
     turn = math.radians(degrees / 2)
     far, near = (math.cos(turn) + math.sin(turn)) / 2, (math.cos(turn) - math.sin(turn)) / 2
     apart = 2 * far
@@ -61,6 +68,7 @@ def _hinged_squares(degrees: float) -> Layout:
 
 
 def _cairo(base: float) -> Layout:
+    """The Cairo tiling, with pentagons whose base has this length."""
     low, high = (1 - base) / 2, (1 + base) / 2
     pentagon = [(0, 0), (0.5, -low), (1, 0), (high, 0.5), (low, 0.5)]
     pair = [pentagon, [(x, 1 - y) for x, y in pentagon]]

@@ -13,16 +13,17 @@ _NO_SHAPES: Shapes = np.empty(0, object)
 
 
 class Faults(NamedTuple):
-    """The polygons are those of one repeat."""
+    """What keeps a draft from being a tiling, in words and as the polygons of one repeat."""
 
     words: str = ""
-    """Empty if the tiles cover the plane exactly once."""
+    """The message, which is empty if the tiles cover the plane exactly once."""
     overlaps: Shapes = _NO_SHAPES
     slivers: Shapes = _NO_SHAPES
     """Every gap and overlap, if all are too thin to see."""
 
 
 def find_faults(draft: Draft) -> Faults:
+    """Find where a draft's tiles leave gaps, overlap or cross themselves."""
     if not draft.tiles:
         return Faults("There are no tiles yet. Click anywhere to put down the first.")
     is_valid = shapely.is_valid(shapely.polygons(draft.unit.corners))
@@ -64,10 +65,12 @@ def find_faults(draft: Draft) -> Faults:
 
 
 def _polygons(geometry: shapely.Geometry | Shapes) -> Shapes:
+    """The parts of a geometry that have some area."""
     parts = shapely.get_parts(geometry)
     return np.asarray(parts[shapely.area(parts) > 0])
 
 
 def _share(parts: Shapes, window: shapely.Polygon) -> str:
+    """How much of a window some polygons cover, as a percentage."""
     share = shapely.area(parts).sum() / window.area
     return f"{share:.0%}" if share >= 0.01 else "under 1%"

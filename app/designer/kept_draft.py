@@ -23,6 +23,8 @@ class KeptTile(Struct):
 
 
 class KeptDraft(Struct):
+    """A design as a stored record."""
+
     title: str
     vectors: Annotated[tuple[_Point, ...], Meta(min_length=2, max_length=2)]
     tiles: Annotated[list[KeptTile], Meta(max_length=MOST_TILES)]
@@ -49,7 +51,7 @@ class KeptDraft(Struct):
         )
 
     def design(self) -> Design:
-        """Raises `TessellifeError` if a tile is no polygon."""
+        """The design that was kept. Raises `TessellifeError` if a tile is no polygon."""
         for tile in self.tiles:
             make_tile(tile.kind, tile.corners)
         tiles = tuple(Tile(tile.kind, tile.corners) for tile in self.tiles)

@@ -16,10 +16,10 @@ from .faults import find_faults
 from .picking import feet
 
 _MOST_CORNERS = 300
-"""Both methods look at every pair of corners."""
+"""The most corners that can be mended, since both methods look at every pair."""
 _MOST_VECTORS, _MOST_PAIRS = 1000, 40
 _SNAP_REACHES = (0.02, 0.07, 0.2)
-"""In typical edges. The smallest that works is taken."""
+"""How far corners may move, in typical edges. The smallest that works is taken."""
 _ANGLE_STEP, _ANGLE_SLACK, _LENGTH_SLACK = np.radians(15), np.radians(2), 0.04
 
 Errors = Callable[[Points], Floats]
@@ -92,7 +92,7 @@ def with_corners_snapped(draft: Draft) -> Draft | None:
 
 
 def _meetings(draft: Draft, following: Integers, reach: float) -> Errors:
-    """How far corners are from the corners, or else the edges, that they nearly touch."""
+    """A function for how far corners are from the corners or edges that they nearly touch."""
     points, to_steps = draft.points, np.linalg.inv(draft.vectors)
     differences = points[:, None] - points
     offsets = draft.offsets(differences)
@@ -119,7 +119,10 @@ def _meetings(draft: Draft, following: Integers, reach: float) -> Errors:
 
 
 def _regularity(points: Points, following: Integers) -> Errors | None:
-    """If every edge is close to a multiple of 15°: how far off, and from those of its length."""
+    """A function for how far edges are from multiples of 15°, and from others of like length.
+
+    None unless every edge is close to such an angle.
+    """
     x, y = (points[following] - points).T
     angles = np.rint(np.arctan2(y, x) / _ANGLE_STEP) * _ANGLE_STEP
     if abs(angles - np.arctan2(y, x)).max() > _ANGLE_SLACK:
@@ -136,7 +139,10 @@ def _regularity(points: Points, following: Integers) -> Errors | None:
 
 
 def _solve(errors: list[Errors], start: Points, reach: float) -> Points | None:
-    """Newton's method, with the shortest step each time. No point may move beyond `reach`."""
+    """Points near `start` at which all errors vanish, or None if one must move beyond `reach`.
+
+    It is Newton's method, with the shortest step each time.
+    """
 
     def all_errors(flat: Floats) -> Floats:
         return np.concatenate([each(flat.reshape(-1, 2)) for each in errors])

@@ -20,13 +20,15 @@ class Picked(NamedTuple):
 
 
 class Edge(NamedTuple):
+    """One edge of a picked tile."""
+
     tile: Picked
     start: Points
     end: Points
     """The tile lies to the right of the way from start to end, on the screen."""
 
     def beyond(self, point: Points) -> Points:
-        """Just outside the tile, from a point of the edge."""
+        """A point just outside the tile, beside a point of the edge."""
         x, y = self.end - self.start
         outside: Points = point + 0.01 * np.array([y, -x])
         return outside
@@ -36,7 +38,7 @@ class Edge(NamedTuple):
 
 
 def feet(points: Points, starts: Points, ends: Points) -> Points:
-    """The nearest point of each segment."""
+    """The nearest point of each segment to each point."""
     along = ends - starts
     share = ((points - starts) * along).sum(axis=-1) / (along**2).sum(axis=-1).clip(min=1e-300)
     nearest: Points = starts + share.clip(0, 1)[..., None] * along
@@ -44,13 +46,14 @@ def feet(points: Points, starts: Points, ends: Points) -> Points:
 
 
 def nearest(candidates: Points, point: Points, reach: float) -> Points | None:
+    """The candidate nearest to a point, or None if none is within reach."""
     candidates = candidates.reshape(-1, 2)
     distances = np.linalg.norm(candidates - point, axis=1)
     return candidates[distances.argmin()] if (distances <= reach).any() else None
 
 
 def tile_at(draft: Draft, point: Points) -> Picked | None:
-    """Where tiles overlap, one of the unit wins, and then the newest."""
+    """The tile under a point. Where tiles overlap, one of the unit wins, and then the newest."""
     copies = draft.copies_near(point, 0)
     under = np.flatnonzero(shapely.intersects_xy(copies.shapes, *point))
     if not len(under):
@@ -64,6 +67,7 @@ def corner_at(draft: Draft, point: Points, reach: float) -> Points | None:
 
 
 def edges_by_distance(copies: Copies, point: Points, most: int = 1) -> list[Edge]:
+    """Up to `most` edges of some tiles, the nearest to a point first."""
     starts, ends = copies.corners, np.roll(copies.corners, -1, axis=1)
     distances = np.linalg.norm(feet(point, starts, ends) - point, axis=2)
     # Beyond a corner two edges are as near, and the one whose middle is nearer is meant.
@@ -93,7 +97,7 @@ def free_edge(draft: Draft, point: Points) -> Edge | None:
 
 
 def point_on_edge(draft: Draft, point: Points, reach: float) -> Points | None:
-    """On the nearest edge. It snaps to a corner, or to the edge's middle."""
+    """The nearest point on any edge. It snaps to a corner, or to the edge's middle."""
     if (edge := nearest_edge(draft, point)) is None:
         return None
     foot = edge.nearest_to(point)

@@ -18,11 +18,15 @@ _MENDS = {
 
 
 class Offer(NamedTuple):
+    """A mended draft, with the words for the button that accepts it."""
+
     title: str
     mended: Draft
 
 
 class Review(NamedTuple):
+    """What was found of a draft: its faults, and the finished tiling or a way to mend it."""
+
     draft: Draft
     faults: Faults
     tiling: OwnTiling | None = None
@@ -30,6 +34,7 @@ class Review(NamedTuple):
 
     @property
     def words(self) -> str:
+        """The verdict to show under the canvas."""
         if self.tiling is None:
             return self.faults.words or "The tiles fit."
         return (
@@ -39,12 +44,15 @@ class Review(NamedTuple):
 
 
 def glance(draft: Draft, progress: object = None) -> Review:
-    """Only the gaps and overlaps, which is quick enough to follow a drag."""
+    """Review only a draft's gaps and overlaps, which is quick enough to follow a drag."""
     return Review(draft, find_faults(draft))
 
 
 def review(draft: Draft, progress: Callable[[Review], object] = lambda _: None) -> Review:
-    """`progress` gets the result of a `glance`, before each slower step."""
+    """Finish a draft as a tiling, or else find its faults and look for a way to mend them.
+
+    `progress` gets the result of a `glance`, before each slower step.
+    """
     found = glance(draft)
     if not found.faults.words:
         progress(found)

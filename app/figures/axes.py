@@ -20,11 +20,13 @@ class Axis(NamedTuple):
     """The label for each value that has one."""
 
     def place(self, value: float) -> float:
+        """The pixel at which a value lies."""
         # The share comes first, since a generation may be too large for a float.
         share = (value - self.first) / (self.last - self.first or 1)
         return self.start + (self.end - self.start) * share
 
     def zoomed(self, zoom: float) -> "Axis":
+        """The same axis with its pixels multiplied by a factor."""
         return self._replace(start=self.start * zoom, end=self.end * zoom)
 
     def whole_value_at(self, pixel: float) -> int:

@@ -13,18 +13,20 @@ _MOST_CELLS_COMPARED = 20_000_000
 
 
 class Cycle(NamedTuple):
+    """How a pattern comes round again."""
+
     period: int
     shift: tuple[float, float] = (0.0, 0.0)
     """How far it moves in one period, in the plane."""
     emits: bool = False
-    """It comes back in place with more cells besides, as a gun does."""
+    """Whether it comes back in place with more cells besides, as a gun does."""
 
 
 def find_cycle(pattern: Pattern, longest: int, progress: Progress) -> Cycle | None:
-    """Compare each of the next generations with the first. None if it does not come back.
+    """How a pattern first comes back to its present cells, or None if not within `longest` steps.
 
-    `identify` asks what a pattern becomes. A loop needs this very frame again, so a glider's
-    period here is its way round a torus.
+    `identify` asks what a pattern becomes. A loop needs this very frame again, so a glider's period
+    here is its way round a torus.
     """
     if pattern.population > _MOST_CELLS_COMPARED:
         return None
@@ -48,6 +50,7 @@ def find_cycle(pattern: Pattern, longest: int, progress: Progress) -> Cycle | No
 
 
 def _in_plane(pattern: Pattern, shift: Shift) -> tuple[float, float]:
+    """A shift by repeat units as a vector of the plane."""
     if not any(shift):
         return 0.0, 0.0
     start, end = pattern.plane.centres(pattern.cells[0] + np.array([(0, 0, 0), (*shift, 0)]))

@@ -23,7 +23,7 @@ from .options import Options
 _MOST_DEAD_TILES = 100_000
 _SMALLEST_RULED_TILE = 4
 _SMALLEST_LONE_TILE = 3
-"""Both are widths in pixels."""
+"""Both are the widths of tiles in pixels."""
 _BATCH = 20_000
 
 
@@ -42,6 +42,8 @@ class Tiles(NamedTuple):
 
 @dataclass(frozen=True)
 class Inks:
+    """A figure's colours, other than those of its tiles."""
+
     paper: int
     text: int
     outline: int
@@ -59,7 +61,7 @@ class Panel:
         self._palette = palette.for_combined(self._pattern)
         self._emblems = emblems
         self.layers = [("live", self.phase.store)]
-        """In the order of drawing, each with the role of its tiles."""
+        """The stores to draw, in order, each with the role of its tiles."""
         if self._palette.has_marks:
             dead, alive = dead_and_alive(self.phase.store, self._palette.states)
             self.layers = [("marks", dead), ("live", alive)]
@@ -75,7 +77,7 @@ class Panel:
             self.tile_pixels < 1 and place.phases.most_live * _SMALLEST_LONE_TILE**2 < 0.1 * area
         )
         self.enlargement = _SMALLEST_LONE_TILE / self.tile_pixels if is_sparse else 1
-        """Lone tiles that would be too small to see are drawn larger than life."""
+        """How much larger than life to draw lone tiles that would be too small to see."""
 
     def tiles(self) -> Iterator[Tiles]:
         """The dead tiles, if they are shown, and then the marked and the live ones."""
@@ -109,6 +111,7 @@ class Panel:
         return np.array([(x0 + x1) / 2, (y0 + y1) / 2])
 
     def _cells_in_view(self) -> Cells:
+        """The cells, dead or alive, that lie in the panel and within the pattern's bounds."""
         pattern, middle = self._pattern, self._middle()
         reach = np.array(self.place[2:]) / self._scale / 2
         cells = self.tiling.cells_in(*(middle - reach), *(middle + reach))
@@ -117,6 +120,7 @@ class Panel:
         return existing
 
     def _by_colour(self, cells: Cells, states: States, role: str) -> Iterator[Tiles]:
+        """The polygons of some cells in pixels, grouped by colour, and then their emblems."""
         corners = self.tiling.corners(cells)
         if self.enlargement > 1:
             centres = self.tiling.centres(cells)[:, None]
@@ -133,6 +137,7 @@ class Panel:
 
 
 def emblem_tiles(corners: Points, marks: States, emblems: Emblems) -> Iterator[Tiles]:
+    """The smaller tiles drawn within marked ones, which tell marks apart without colour."""
     for state, (size, colour) in emblems.items():
         if len(chosen := corners[marks == state]):
             middles = shapely.get_coordinates(shapely.centroid(shapely.polygons(chosen)))[:, None]
@@ -140,6 +145,7 @@ def emblem_tiles(corners: Points, marks: States, emblems: Emblems) -> Iterator[T
 
 
 def _swatches(legend: Sequence[LegendEntry], palette: Palette, emblems: Emblems) -> Iterator[Tiles]:
+    """The legend's coloured squares, with their emblems."""
     for state, _, x, y, size in legend:
         corners = (x, y) + size * np.array([[(0, 0), (1, 0), (1, 1), (0, 1)]], float)
         yield Tiles(corners, int(palette.mark_colours[state]), "marks")
@@ -147,20 +153,22 @@ def _swatches(legend: Sequence[LegendEntry], palette: Palette, emblems: Emblems)
 
 
 class Page(NamedTuple):
-    """Of a PDF, or a frame of an animation. The other formats have one."""
+    """One page of a PDF, or one frame of an animation. The other formats have a single page."""
 
     layout: Layout
     panels: list[Panel]
     swatches: list[Tiles]
-    """Of the legend."""
+    """The legend's coloured squares."""
 
 
 class Figure:
+    """Laid-out pages with their colours and title, ready for any format to draw."""
+
     def __init__(self, layouts: list[Layout], options: Options, title: str, description: str = ""):
         self.options, self.title = options, printable(title)
         self.description = printable(description)
         self.width, self.height = layouts[0].width, layouts[0].height
-        """Of every page."""
+        """The size of every page."""
         palette = theme_palette(options.theme)
         text = opaque(read_theme(options.theme)["window"]["text"])
         # The screen's outlines would vanish in print.

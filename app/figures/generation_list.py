@@ -10,7 +10,10 @@ _ITEM = re.compile(r"([0-9]{1,18})(?:[-–]([0-9]{1,18})(?:/([0-9]{1,18}))?)?")
 
 
 def read_generations(text: str) -> tuple[int, ...]:
-    """Spaces separate items as commas do, since PowerShell can turn the one into the other."""
+    """The generations that a typed list names.
+
+    Spaces separate items as commas do, since PowerShell can turn the one into the other.
+    """
     generations: list[int] = []
     for item in re.sub(r"\s*([-–/])\s*", r"\1", text).replace(",", " ").split():
         match = _ITEM.fullmatch(item)

@@ -27,10 +27,12 @@ class PageBox(NamedTuple):
 
 
 class Text(NamedTuple):
+    """One line of words on a page."""
+
     words: str
     x: float
     y: float
-    """Of its baseline."""
+    """The height of its baseline."""
     size: float
     anchor: float = 0.5
     """The part of it that lies at `x`: 0 for its start, 0.5 for its middle or 1 for its end."""
@@ -57,7 +59,7 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True)
 class Layout:
-    """One page."""
+    """Where everything goes on one page."""
 
     width: int
     height: int
@@ -69,7 +71,7 @@ class Layout:
 
 
 def lay_out(phases: Phases, options: Options, is_animated: bool) -> list[Layout]:
-    """One pattern's phases: all on a page, or a page for each frame of an animation."""
+    """Arrange one pattern's phases: all on a page, or a page for each frame of an animation."""
     count = 1 if is_animated else len(phases.shown)
     x0, y0, x1, y1 = phases.shown[0].box
     across, down = max(x1 - x0, 1), max(y1 - y0, 1)
@@ -125,11 +127,12 @@ def lay_out(phases: Phases, options: Options, is_animated: bool) -> list[Layout]
 
 
 def legend_texts(legend: Sequence[LegendEntry]) -> list[Text]:
+    """The words beside the legend's swatches."""
     return [Text(entry.words, *entry.words_at, entry.size) for entry in legend]
 
 
 def _labels(phases: Phases, options: Options, on_page: int, width: float) -> Sequence[str]:
-    """One for each phase, or none at all."""
+    """The label under each phase, or none at all."""
     if options.labels == "generations" and not phases.rows:  # rows are numbered anyway
         numbers = [f"{phase.generation:,}" for phase in phases.shown]
         spelled = [f"Generation {number}" for number in numbers]
@@ -142,7 +145,7 @@ def _labels(phases: Phases, options: Options, on_page: int, width: float) -> Seq
 
 
 def _columns(count: int, aspect: float) -> int:
-    """One row while it stays readable, and then rows of nearly equal length."""
+    """How many panels go in a row: all while that is readable, then rows of nearly equal length."""
     most = max(1, round(5.5 / aspect), round(math.sqrt(1.5 * count / aspect)))
     return math.ceil(count / math.ceil(count / most))
 
@@ -158,7 +161,10 @@ def _time_ticks(phases: Phases, scale: float) -> list[tuple[float, str]]:
 
 
 def resized(layout: Layout, width: int | None, height: int | None, snaps: bool = True) -> Layout:
-    """`snaps` puts each panel on a whole pixel, which keeps the edges of tiles sharp."""
+    """A page scaled to a width or height, or centred within both.
+
+    `snaps` puts each panel on a whole pixel, which keeps the edges of tiles sharp.
+    """
     asked = ((width, layout.width), (height, layout.height))
     zoom = min((wanted / natural for wanted, natural in asked if wanted), default=1)
     width = width or max(1, round(layout.width * zoom))

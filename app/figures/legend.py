@@ -9,7 +9,7 @@ from .lettering import ems_of
 from .phases import Phases
 
 _PITCH = 1.4
-"""From one row to the next. All lengths here are in ems."""
+"""The distance from one row to the next. All lengths here are in ems."""
 
 
 class LegendEntry(NamedTuple):
@@ -23,11 +23,12 @@ class LegendEntry(NamedTuple):
 
     @property
     def words_at(self) -> tuple[float, float]:
-        """Their middle and their baseline."""
+        """Where its words go: their middle and their baseline."""
         return self.x + (1.6 + ems_of(self.words) / 2) * self.size, self.y + 0.85 * self.size
 
 
 def marks_shown(subjects: Iterable[Phases]) -> list[int]:
+    """The marks that appear in any of the phases, in the legend's order."""
     marks = {
         int(mark_table(phases.pattern.rule.states)[state])
         for phases in subjects
@@ -42,7 +43,7 @@ def marks_shown(subjects: Iterable[Phases]) -> list[int]:
 def legend_rows(
     marks: list[int], left: float, top: float, width: float, size: float
 ) -> tuple[list[LegendEntry], int]:
-    """Entries in centred rows, and the height that they take."""
+    """The legend's entries for some marks, laid out in centred rows, and the height they take."""
     rows: list[list[tuple[int, float]]] = []
     for state in marks:
         room = (2.7 + ems_of(mark_name(state))) * size

@@ -11,7 +11,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff
 
 
 def printable(text: str) -> str:
-    """XML cannot hold control characters even escaped, so each becomes its symbol, such as ␛."""
+    """Text with each control character replaced by its symbol, such as ␛, since XML holds none."""
 
     def symbol(match: re.Match[str]) -> str:
         code = ord(match[0])
@@ -21,7 +21,7 @@ def printable(text: str) -> str:
 
 
 def panel_label(index: int) -> str:
-    """(a) to (z), then (aa), (ab) and so on."""
+    """The label of a panel: (a) to (z), then (aa), (ab) and so on."""
     letters, number = "", index + 1
     while number:
         number, place = divmod(number - 1, 26)
@@ -30,7 +30,7 @@ def panel_label(index: int) -> str:
 
 
 def wrapped(text: str, ems: float) -> list[str]:
-    """Lines of about this width. It is an estimate, since an SVG's viewer picks the font."""
+    """Text broken into lines of about this width, a guess, since an SVG's viewer picks the font."""
     lines = []
     for paragraph in printable(text).strip().splitlines():
         mean = ems_of(paragraph) / len(paragraph) if paragraph else 1
@@ -39,10 +39,12 @@ def wrapped(text: str, ems: float) -> list[str]:
 
 
 def ems_of(text: str) -> float:
+    """An estimate of a text's width, in multiples of the font's size."""
     return sum(map(_ems, text))
 
 
 def _ems(character: str) -> float:
+    """An estimate of a character's width, in multiples of the font's size."""
     if unicodedata.east_asian_width(character) in "WF" or character in "MW@":
         return 1.0
     return 0.75 if character.isupper() else 0.54

@@ -22,27 +22,29 @@ class FigureError(TessellifeError):
 
 @dataclass(frozen=True)
 class Options:
+    """The choices that shape a figure. They are checked when it is made."""
+
     phases: int | None = None
-    """Panels, frames or rows of the line. None: one panel, one period, or the usual rows."""
+    """How many panels, frames or rows. None gives one panel, one period, or the usual rows."""
     every: int = 1
     """Generations from one phase to the next."""
     columns: int | None = None
     width: int | None = None
     height: int | None = None
-    """In pixels. One alone sets the scale; given both, the figure is centred in that size."""
+    """The size in pixels. One alone sets the scale; given both, the figure is centred in it."""
     theme: str = "light"
     outlines: bool = True
     caption: str = ""
     frame_rate: float = 5.0
     generations: tuple[int, ...] = ()
-    """In place of `phases` and `every`. They count from the pattern as it is, which is 0."""
+    """The steps to show, counted from the pattern as it is, in place of `phases` and `every`."""
     labels: str | tuple[str, ...] | None = None
     """One of `LABELS`, or a text for each panel; on a plate, for each pattern.
 
     None: letters under the panels of a strip, and names on a plate.
     """
     whole_period: bool = False
-    """Every phase of each pattern that has a period."""
+    """Whether to show every phase of each pattern that has a period."""
 
     def __post_init__(self) -> None:
         for name, value, least in (
@@ -77,14 +79,14 @@ class Options:
             raise FigureError(f"unknown labels {self.labels!r}; choose {one_of(LABELS)}")
 
     def for_period(self, period: int | None) -> "Options":
-        """With `whole_period` made into a number of phases."""
+        """These options with `whole_period` made into a number of phases."""
         if not self.whole_period:
             return self
         is_short = period is not None and period <= LONGEST_PERIOD_SHOWN
         return replace(self, whole_period=False, phases=period if is_short else None)
 
     def own_labels(self, count: int, noun: str) -> tuple[str, ...]:
-        """The texts for so many things, or none if the labels are of another kind."""
+        """The user's own labels, checked to be `count` in number, or none if there are none."""
         if not isinstance(self.labels, tuple):
             return ()
         if len(self.labels) != count:
@@ -94,4 +96,5 @@ class Options:
 
 
 def one_of(names: tuple[str, ...]) -> str:
+    """Names as a choice in words: `a, b or c`."""
     return f"{', '.join(names[:-1])} or {names[-1]}"

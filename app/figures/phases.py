@@ -28,6 +28,8 @@ _MOST_TILES_WATCHED = 1_000_000
 
 @dataclass(frozen=True)
 class Phase:
+    """One generation that a figure shows."""
+
     store: CellStore
     """The live cells and the marks, in combined states."""
     box: Box
@@ -37,23 +39,27 @@ class Phase:
 
 @dataclass(frozen=True)
 class Phases:
+    """All that a figure shows of one pattern."""
+
     pattern: Pattern
     tiling: Tiling
-    """The pattern's own, or the squares on which the line's history is shown."""
+    """The tiling that is drawn: the pattern's own, or squares for the line's history."""
     shown: list[Phase]
     period: int | None = None
-    """Set when the last phase leads into the first."""
+    """The period, if the last phase leads into the first."""
     rows: tuple[int, ...] = ()
     """The generation in each row of a diagram over time."""
 
     @cached_property
     def most_live(self) -> int:
+        """The largest number of live or marked cells in any phase."""
         return max(phase.store.population for phase in self.shown)
 
 
 def choose_phases(
     pattern: Pattern, options: Options, is_animated: bool, progress: Progress
 ) -> Phases:
+    """Run a pattern, and pick the generations and the part of the plane that its figure shows."""
     still, moving = _WAYS[type(plane_view_of(pattern.plane))]
     return (moving if is_animated else still)(pattern, options, progress)
 
@@ -64,6 +70,7 @@ def _still_phases(pattern: Pattern, options: Options, progress: Progress) -> Pha
 
 
 def _growing_diagram(pattern: Pattern, options: Options, progress: Progress) -> Phases:
+    """The frames of an animation of the line, in which its history gains a row at a time."""
     _check_count(len(_ages(options, 1)), MOST_PHASES)
     diagram = _space_time(pattern, options, progress)
     store, box = diagram.shown[0].store, diagram.shown[0].box
@@ -97,6 +104,7 @@ def _moving_phases(pattern: Pattern, options: Options, progress: Progress) -> Ph
 
 
 def _frames_in(cycle: Cycle, every: int) -> int:
+    """How many frames, `every` generations apart, close a loop."""
     return cycle.period // math.gcd(cycle.period, every)
 
 
@@ -112,6 +120,7 @@ def _ages(options: Options, usual_count: int) -> Sequence[int]:
 
 
 def _run(pattern: Pattern, count: int, every: int, progress: Progress) -> list[Pattern]:
+    """The pattern at `count` moments, `every` generations apart, starting with the present."""
     return _run_to(pattern, range(0, count * every, every), progress)
 
 
@@ -135,7 +144,7 @@ def _run_to(pattern: Pattern, ages: Sequence[int], progress: Progress) -> list[P
 
 
 def _framed(moments: list[Pattern], velocity: tuple[float, float] = (0.0, 0.0)) -> Phases:
-    """Through a camera that moves so far each generation, and always sees every live cell."""
+    """Phases with boxes that hold every live cell and mark, and move so far each generation."""
     first = moments[0]
     offsets = [np.multiply(velocity, now.generation - first.generation) for now in moments]
     corners = [
@@ -152,12 +161,14 @@ def _framed(moments: list[Pattern], velocity: tuple[float, float] = (0.0, 0.0)) 
 
 
 def _empty_box(pattern: Pattern) -> Box:
+    """The part of the plane to show for a pattern with no cells."""
     bounds, tiling = pattern.bounds, pattern.plane
     x, y = np.round(bounds.outline(tiling).mean(axis=0)).tolist() if bounds else (0.0, 0.0)
     return widened((x, y, x, y), math.ceil(3 * math.sqrt(tiling.tile_area)))
 
 
 def _space_time(pattern: Pattern, options: Options, progress: Progress) -> Phases:
+    """The line's generations as the rows of one diagram."""
     moments = _run_to(pattern, _ages(options, RowsView.usual_phases), progress)
     x0, _, x1, _ = _framed(moments).shown[0].box
     if pattern.bounds:
@@ -170,7 +181,7 @@ def _space_time(pattern: Pattern, options: Options, progress: Progress) -> Phase
 
 
 def _steady_stream(pattern: Pattern, cycle: Cycle, every: int, progress: Progress) -> Phases | None:
-    """A gun, once what it fires has reached the edge of the picture and the picture repeats."""
+    """One period of a gun whose output has reached the picture's edge, or None if none repeats."""
     box = _framed(_run(pattern, 3, cycle.period, no_progress)).shown[0].box
     if (box[2] - box[0]) * (box[3] - box[1]) > _MOST_TILES_WATCHED * pattern.plane.tile_area:
         return None
@@ -187,8 +198,9 @@ def _steady_stream(pattern: Pattern, cycle: Cycle, every: int, progress: Progres
 
 
 def _among(cells: Cells, pattern: Pattern) -> CellStore:
+    """Those of some cells that are alive in a pattern, with their states."""
     return PackedCells.of(cells, pattern.states_at(cells))
 
 
 _WAYS = {PlaneView: (_still_phases, _moving_phases), RowsView: (_space_time, _growing_diagram)}
-"""For each presentation, how a still figure and an animation are made."""
+"""For each class of view, how a still figure and an animation are made."""

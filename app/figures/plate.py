@@ -17,11 +17,11 @@ from .subjects import Subject
 
 MOST_PANELS = 5000
 A4 = 595, 842
-"""In points."""
+"""The size of a page, in points."""
 _PANEL, _GAP, _MARGIN, _PAGE_MARGIN, _FONT, _LINE = 150, 12, 12, 56, 15, 19
 _PITCH = _PANEL + _GAP
 _PHASE_GAP = 4
-"""Less than the gap between patterns, so that the phases of one are seen to belong together."""
+"""The gap between a pattern's phases. It is small, so that they are seen to belong together."""
 _COLUMNS = 6
 _LARGEST_TILE = 22
 _MOST_LINES = 6
@@ -39,6 +39,7 @@ _Row = list[_Piece]
 
 
 def plate_phases(subjects: Sequence[Subject], options: Options, progress: Progress) -> list[Phases]:
+    """Run each pattern of a plate, and choose the phases to show of it."""
     if not subjects:
         raise FigureError("there is no pattern to put on the plate")
     chosen, panels = [], 0
@@ -58,7 +59,7 @@ def plate_phases(subjects: Sequence[Subject], options: Options, progress: Progre
 def lay_out_plate(
     subjects: Sequence[Subject], phases: Sequence[Phases], options: Options, has_pages: bool
 ) -> list[Layout]:
-    """One page cropped to the plate, or numbered pages if it is too long and the format allows."""
+    """Arrange a plate on one cropped page, or on numbered pages if it is long and `has_pages`."""
     count = sum(len(each.shown) for each in phases)
     usual = _COLUMNS if has_pages else max(_COLUMNS, math.isqrt(count))
     columns = min(count, options.columns or usual)
@@ -87,7 +88,7 @@ def lay_out_plate(
 
 
 def _titles(subjects: Sequence[Subject], options: Options) -> list[str]:
-    """Each name over its code. A pattern with no code has its tiling and rule there."""
+    """Each pattern's name over its code. One with no code has its tiling and rule there."""
     if options.labels == "none":
         return [""] * len(subjects)
     own = options.own_labels(len(subjects), "pattern")
@@ -100,7 +101,7 @@ def _titles(subjects: Sequence[Subject], options: Options) -> list[str]:
 
 
 def _rows(phases: Sequence[Phases], titles: list[str], columns: int) -> list[_Row]:
-    """A subject starts a new row unless all of it fits in this one."""
+    """Deal the patterns into rows. Each starts a new row unless all of it fits in this one."""
     rows: list[_Row] = []
     free = 0
     for each, title in zip(phases, titles, strict=True):
@@ -114,6 +115,7 @@ def _rows(phases: Sequence[Phases], titles: list[str], columns: int) -> list[_Ro
 
 
 def _pieces(phases: Phases, title: str, columns: int) -> Iterator[_Piece]:
+    """One pattern's phases cut into lengths of at most a row, each with the title."""
     count = len(phases.shown)
     for start in range(0, count, columns):
         numbers = range(start, min(count, start + columns))
@@ -130,6 +132,7 @@ def _row_height(row: _Row, options: Options) -> int:
 
 
 def _pages(rows: list[_Row], room: int, options: Options) -> list[list[_Row]]:
+    """Deal the rows onto pages that have so much height for them."""
     pages: list[list[_Row]] = []
     free = 0
     for row in rows:
@@ -144,6 +147,7 @@ def _pages(rows: list[_Row], room: int, options: Options) -> list[list[_Row]]:
 def _page(
     rows: list[_Row], footer: list[str], body: int, margin: int, least_height: int, options: Options
 ) -> Layout:
+    """Lay out one page of a plate: its rows, a legend and a footer. `body` is the rows' width."""
     places, texts, y = [], [], margin
     for row in rows:
         left = margin
@@ -170,7 +174,7 @@ def _page(
 
 
 def _place(phases: Phases, number: int, square: PageBox) -> Place:
-    """Small patterns share one size of tile, and larger ones shrink to fit."""
+    """Where a phase goes in its square. Small patterns share a scale; large ones are fitted."""
     x0, y0, x1, y1 = phases.shown[number].box
     across, down = max(x1 - x0, 1), max(y1 - y0, 1)
     scale = min(_LARGEST_TILE / math.sqrt(phases.tiling.tile_area), _PANEL / max(across, down))

@@ -19,17 +19,19 @@ _LARGE_POPULATION = 20_000
 
 @dataclass(frozen=True)
 class Request:
+    """The pattern, or the sources of a plate, that a figure is to show."""
+
     sources: Sequence[Source]
     is_plate: bool
-    """If not, the one source is a pattern."""
+    """Whether it is a plate. If not, the one source is a pattern."""
     own_library: UserLibrary | None = None
-    """It names objects, along with the library that comes with Tessellife."""
+    """The user's library, which names objects along with the one that comes with Tessellife."""
     most: int | None = None
     """How many of a plate's patterns to show, in a preview."""
 
     @property
     def pattern(self) -> Pattern | None:
-        """None for a plate."""
+        """The one pattern, or None for a plate."""
         only = None if self.is_plate else self.sources[0]
         return only if isinstance(only, Pattern) else None
 
@@ -39,17 +41,19 @@ class Request:
         return self.pattern is not None and self.pattern.population <= _LARGE_POPULATION
 
     def draw(self, form: FigureFormat, options: Options, progress: Progress) -> Drawn:
+        """Read the sources and draw the figure, without writing a file."""
         content, rest = self._content(progress)
         return draw_figure(content, form, options, rest)
 
     def write(self, path: Path, options: Options, progress: Progress) -> str:
+        """Read the sources and write the figure to a file. Returns a summary of it."""
         format_for(path)  # both now, not after reading many files
         check_writable(path)
         content, rest = self._content(progress)
         return write_figure(content, path, options, rest)
 
     def _content(self, progress: Progress) -> tuple[Content, Progress]:
-        """With the part of the progress that is left for drawing."""
+        """Read what is to be drawn. Also returns the part of the progress left for drawing."""
         if self.pattern is not None:
             plane_of(self.pattern.tiling, "a figure")
             return self.pattern, progress

@@ -26,26 +26,28 @@ _MOST_CELLS_IDENTIFIED = 5000
 
 
 class Subject(NamedTuple):
+    """One pattern of a plate, with what its label says."""
+
     pattern: Pattern
     name: str = ""
     code: str = ""
-    """Empty unless it is one still life, oscillator or spaceship."""
+    """Its object's code. Empty unless it is one still life, oscillator or spaceship."""
     period: int | None = None
 
 
 class CensusObject(NamedTuple):
-    """One that the Search tab shows. Its pattern is built only when the plate is drawn."""
+    """An object that the Search tab shows. Its pattern is built only when the plate is drawn."""
 
     row: "CensusRow"
     rule: Rule
 
 
 Source: TypeAlias = "Pattern | Path | Census | CensusObject | LibraryEntry | Subject"
-"""A path is a pattern file, a census file, or a folder of pattern files."""
+"""Where a plate's patterns come from. A path is a pattern file, a census file or a folder."""
 
 
 def is_collection(path: Path) -> bool:
-    """Whether it makes a plate even when given alone."""
+    """Whether a path is a census or a folder, which makes a plate even when given alone."""
     with in_file(path):
         return path.suffix.lower() == ".json" or path.is_dir()
 
@@ -63,12 +65,13 @@ def published_in(source: str) -> list[LibraryEntry]:
 
 
 def _place_in_catalogue(entry: LibraryEntry) -> tuple[int, bool, list[int]]:
+    """The key that sorts entries by tiling, and then by the numbers in their codes."""
     numbers = [int(number) for number in re.findall("[0-9]+", entry.code)]
     return tiling_names().index(entry.tiling), not entry.code, numbers
 
 
 def _found_object(pattern: Pattern, name: str, code: str, period: int) -> Subject:
-    """Its soup's age is dropped, but for the parity that B0 needs."""
+    """A census's object as a subject. Of its soup's age it keeps only the parity, for B0."""
     first = pattern.changed(generation=0)
     if first.background != pattern.background:
         first = pattern.changed(generation=1)
@@ -82,7 +85,7 @@ def read_subjects(
     rule: str | None = None,
     most: int | None = None,
 ) -> list[Subject]:
-    """`rule` replaces each pattern's own. Sources after the first `most` subjects are not read."""
+    """Read and identify the patterns of some sources, up to `most`. `rule` replaces their own."""
 
     def subjects() -> Iterator[Subject]:
         files = [each for source in sources for each in _unfolded(source)]
@@ -99,6 +102,7 @@ def read_subjects(
 
 
 def _unfolded(source: Source) -> Sequence[Source]:
+    """The pattern files of a folder, or any other source alone."""
     if not isinstance(source, Path):
         return [source]
     suffixes = {".gz", *(suffix for form in FORMATS for suffix in form.suffixes)}
@@ -112,6 +116,7 @@ def _unfolded(source: Source) -> Sequence[Source]:
 
 
 def _read(source: Source, catalogue: Catalogue | None) -> list[Subject]:
+    """The subjects in one source: a single pattern, or each object of a census."""
     if isinstance(source, Subject):
         return [source]
     if isinstance(source, Pattern):
@@ -133,6 +138,7 @@ def _read(source: Source, catalogue: Catalogue | None) -> list[Subject]:
 
 
 def _identified(subject: Subject, catalogue: Catalogue | None, progress: Progress) -> Subject:
+    """The subject with the period, code and name that a short run shows, if it shows any."""
     if not 0 < subject.pattern.population <= _MOST_CELLS_IDENTIFIED:
         return subject
 

@@ -25,7 +25,7 @@ class Camera(ABC):
     width: int = 800
     height: int = 600
     pixel_ratio: float = 1.0
-    """Device pixels to a pixel."""
+    """How many device pixels there are to a logical one."""
 
     @property
     def device_shape(self) -> tuple[int, int]:

@@ -42,8 +42,10 @@ class Mark(NamedTuple):
 
 @dataclass(frozen=True)
 class Frame:
+    """One moment of a document, with all that the canvas and the panels show of it."""
+
     pattern: Pattern
-    """The cells in and around the view only."""
+    """The pattern now. Cells that are out of view may be missing."""
     camera: Camera
     recent: tuple[CellStore, ...] = ()
     """The generations just before, newest first."""
@@ -66,6 +68,6 @@ class Frame:
     """Some of the timeline's generations, and their populations."""
     marks: tuple[Mark, ...] = ()
     supertile_level: int = 0
-    """Of the supertiles to outline, or 0 for none."""
+    """The level of the supertiles to outline, or 0 for none."""
     mark_states: tuple[int, ...] = ()
-    """Of the pattern's layer of marks, whether they are in view or not."""
+    """The marks that the pattern has, whether they are in view or not."""

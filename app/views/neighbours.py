@@ -13,10 +13,10 @@ _MOST_TILES_SHOWN = 400
 
 
 class ListedNeighbours:
-    """Each neighbour is drawn as a tile."""
+    """A cell's neighbours, few enough for each to be drawn as a tile."""
 
     breadth = 1
-    """Of the smallest shape, in tiles."""
+    """The width of the smallest shape, in tiles."""
 
     def __init__(self, setup: Pattern, cell: Cells):
         tiling, rule = setup.tiling, setup.rule
@@ -27,6 +27,7 @@ class ListedNeighbours:
         self.polygons = view_of(tiling).shapes(cells[held(setup.bounds, tiling, cells)])
 
     def describe(self, pattern: Pattern) -> str:
+        """The cell's state and how many of its neighbours live, for the status bar."""
         weights, states = pattern.rule.transition.weights, pattern.states_at(self._cells)
         alive = states > 0 if pattern.rule.transition.diagram else states == 1
         text = _described(pattern, self._cell)
@@ -37,7 +38,7 @@ class ListedNeighbours:
 
 
 class OutlinedNeighbours:
-    """There may be a million, so they are drawn as one outline and counted by rows."""
+    """A cell's neighbours, so many that they are drawn as one outline and counted by rows."""
 
     def __init__(self, setup: Pattern, cell: Cells, spans: Int64s):
         tiling, self.breadth = setup.plane, setup.rule.neighbourhood.steps
@@ -55,6 +56,7 @@ class OutlinedNeighbours:
         self._crosses_a_seam = not np.array_equal(wrapped(setup.bounds, tiling, rim), rim)
 
     def describe(self, pattern: Pattern) -> str:
+        """The cell's state and how many of its neighbours live, for the status bar."""
         text = _described(pattern, self._cell)
         if self._crosses_a_seam:
             return f"{text}{self._size:,} neighbours, some beyond the joined edge"
@@ -62,6 +64,7 @@ class OutlinedNeighbours:
         return f"{text}{self._count_alive(pattern) - own:,} of {self._size:,} neighbours alive"
 
     def _count_alive(self, pattern: Pattern) -> int:
+        """How many cells within the outline are in state 1, the middle one included."""
         (i, j, _), packed = self._cell[0], pattern.packed
         rows = slice(*np.searchsorted(packed.keys[:, 1], [j - self.breadth, j + self.breadth + 1]))
         keys, words = packed.keys[rows], packed.words[rows]
@@ -72,7 +75,7 @@ class OutlinedNeighbours:
 
 
 def neighbours_of(setup: Pattern, cell: Cells) -> ListedNeighbours | OutlinedNeighbours:
-    """`cell` has one row."""
+    """The neighbours of one cell under a pattern's rule and bounds, ready to draw and describe."""
     tiling, neighbourhood = setup.tiling, setup.rule.neighbourhood
     spans = tiling.row_spans(neighbourhood)
     if spans is not None and tiling.most_neighbours(neighbourhood) > _MOST_TILES_SHOWN:
@@ -81,6 +84,7 @@ def neighbours_of(setup: Pattern, cell: Cells) -> ListedNeighbours | OutlinedNei
 
 
 def _described(pattern: Pattern, cell: Cells) -> str:
+    """The start of a cell's description, such as `Live square (3, 4, 0): `."""
     state = int(pattern.states_at(cell)[0])
     condition = {0: "Dead", 1: "Live"}.get(state, f"State {state}")
     mark = int(pattern.marks_at(cell)[0])

@@ -10,7 +10,7 @@ from .rows.view import RowsView
 from .view import View
 
 VIEWS: list[type[View[Any]]] = [RowsView, PlaneView]
-"""A space gets the first that suits it."""
+"""Every class of view. A space gets the first that suits it."""
 
 
 @lru_cache(maxsize=64)

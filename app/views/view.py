@@ -26,7 +26,7 @@ class Painter(Protocol):
     """Turns one document's frames into pictures. It may remember things between them."""
 
     def render(self, frame: Frame, palette: Palette) -> Colours:
-        """A new array of device pixels."""
+        """The picture of a frame, as a new array of device pixels."""
 
 
 class View(ABC, Generic[OwnCamera]):
@@ -41,7 +41,7 @@ class View(ABC, Generic[OwnCamera]):
     glimpse = 1
     """How many generations a small picture needs to show what a pattern is."""
     colourings: tuple[Colouring, ...] = (Colouring.STATE,)
-    """Those that its painter knows. For any other, it colours by state."""
+    """The colourings that its painter knows. For any other, it colours by state."""
     has_plane_tools = False
     """Whether selections, pastes, bounds and figures work, which all take points of the plane."""
     no_cell_hint = "There is no cell there to draw on."
@@ -88,7 +88,7 @@ class View(ABC, Generic[OwnCamera]):
 
     @abstractmethod
     def pick(self, spot: Spot, since: Spot | None = None) -> Cells:
-        """The cell at a spot, or no row if none is there; or all on the way from an earlier one."""
+        """The cell at a spot, if there is one, or all the cells on the way there from `since`."""
 
     @abstractmethod
     def tile_pixels(self, camera: OwnCamera) -> float:
@@ -125,6 +125,7 @@ class View(ABC, Generic[OwnCamera]):
         return camera.width / 2, camera.height / 2
 
     def resized(self, camera: OwnCamera, width: int, height: int, pixel_ratio: float) -> OwnCamera:
+        """The camera with a picture of another size."""
         return replace(camera, width=width, height=height, pixel_ratio=pixel_ratio)
 
     def linked(self, camera: OwnCamera, leader: Camera, leaders_view: "View[Any]") -> OwnCamera:

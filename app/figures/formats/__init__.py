@@ -27,6 +27,8 @@ Content: TypeAlias = Pattern | Sequence[Subject]
 
 @dataclass(frozen=True)
 class FigureFormat:
+    """A kind of file that a figure can be written as."""
+
     name: str
     """Its suffix, and the module whose `draw(figure, progress)` gives the file's bytes."""
     title: str
@@ -60,12 +62,15 @@ FORMATS = {
 
 
 class Drawn(NamedTuple):
+    """A finished figure, as the bytes of its file."""
+
     data: bytes
     summary: str
     """Its size and what it shows, in a few words."""
 
 
 def format_for(path: Path) -> FigureFormat:
+    """The format that a file's suffix names."""
     form = FORMATS.get(path.suffix.lower().removeprefix("."))
     if form is None:
         suffixes = ", ".join(known.suffix for known in FORMATS.values())
@@ -74,7 +79,7 @@ def format_for(path: Path) -> FigureFormat:
 
 
 def write_figure(content: Content, path: Path, options: Options, progress: Progress) -> str:
-    """Write the format that the suffix names, and return a summary. A failure writes nothing."""
+    """Write a figure in the format that the suffix names, and return a summary of it."""
     form = format_for(path)
     check_writable(path)  # now, not after minutes of drawing
     drawn = draw_figure(content, form, options, progress)
@@ -85,6 +90,7 @@ def write_figure(content: Content, path: Path, options: Options, progress: Progr
 def draw_figure(
     content: Content, form: FigureFormat, options: Options, progress: Progress
 ) -> Drawn:
+    """Run, lay out and draw a pattern or a plate, without writing a file."""
     if form.needs_qt:
         require_qt(needs_display=False)  # now, not after minutes of running
     running = part_of(progress, 0, 0.3)
@@ -100,6 +106,7 @@ def draw_figure(
 def _of_pattern(
     pattern: Pattern, form: FigureFormat, options: Options, progress: Progress
 ) -> tuple[Figure, str]:
+    """The figure of one pattern, and a few words on what it shows."""
     if options.whole_period:
         (subject,) = read_subjects([pattern], None, part_of(progress, 0, 0))
         options = options.for_period(subject.period)
@@ -111,6 +118,7 @@ def _of_pattern(
 def _plate(
     subjects: Sequence[Subject], form: FigureFormat, options: Options, progress: Progress
 ) -> tuple[Figure, str]:
+    """The figure of several patterns, and a few words on what it shows."""
     if form.is_animated:
         raise FigureError("an animation shows one pattern; write a plate as PDF, SVG or PNG")
     phases = plate_phases(subjects, options, progress)
@@ -120,6 +128,7 @@ def _plate(
 
 
 def _check_size(figure: Figure, form: FigureFormat) -> None:
+    """Raise if a figure has too many pixels or tiles for a format."""
     width, height, name = figure.width, figure.height, form.name.upper()
     too_large = f"{width:,} × {height:,} is too large for {name}"
     if max(width, height) > form.longest_side:
@@ -135,6 +144,7 @@ def _check_size(figure: Figure, form: FigureFormat) -> None:
 
 
 def _in_words(phases: Phases, form: FigureFormat) -> str:
+    """How many rows, frames or phases a figure shows."""
     if phases.rows:
         return counted(len(phases.rows), "row")
     if form.is_animated:

@@ -11,7 +11,7 @@ from PySide6.QtGui import QFont, QFontDatabase, QFontInfo
 
 @cache
 def find_fonts() -> None:
-    """Call this once there is an application, and before it draws any text."""
+    """Make sure that Qt has a font. Call it once there is an application, before any text."""
     if sys.platform == "win32":  # where Qt, off screen, looks only in this folder
         folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.FontsLocation)
         os.environ.setdefault("QT_QPA_FONTDIR", folder)

@@ -16,12 +16,13 @@ from ..options import FigureError
 from .painting import picture
 
 _MOST_PIXELS = 500_000_000
-"""In all frames together."""
+"""The limit on the pixels of all frames together."""
 _LONGEST_DELAY = 2**16 - 1
-"""In hundredths of a second, the unit of a GIF's time."""
+"""The longest that one frame can last, in hundredths of a second."""
 
 
 def draw(figure: Figure, progress: Progress) -> bytes:
+    """The figure as the bytes of a GIF, with a frame for each page."""
     width, height, count = figure.width, figure.height, len(figure.pages)
     if width * height * count > _MOST_PIXELS:
         raise FigureError(
@@ -33,7 +34,10 @@ def draw(figure: Figure, progress: Progress) -> bytes:
 
 
 def _blocks(frames: Iterator[Image.Image], frame_rate: float) -> Iterator[bytes]:
-    """Pillow's own `save` adds up the delays of equal frames, without regard to their limit."""
+    """The bytes of a looping GIF, piece by piece, with equal frames merged.
+
+    Pillow's own `save` adds up the delays of equal frames, without regard to their limit.
+    """
     shown, clock = None, 0
     for _, equal in groupby(enumerate(frames, 1), lambda numbered: numbered[1].tobytes()):
         ((count, frame),) = deque(equal, maxlen=1)  # the last of them
@@ -51,7 +55,7 @@ def _blocks(frames: Iterator[Image.Image], frame_rate: float) -> Iterator[bytes]
 
 
 def _colour_table(figure: Figure) -> NDArray[np.uint8]:
-    """The figure's own colours exactly, then as many blends as fit, for antialiased edges."""
+    """The GIF's colours: the figure's own, then as many blends as fit, for antialiased edges."""
     tile_colours = figure.pages[0].panels[0].tile_colours()
     own = list(dict.fromkeys([*astuple(figure.inks), *tile_colours]))[:256]
     pairs = list(combinations(own, 2))
@@ -63,10 +67,12 @@ def _colour_table(figure: Figure) -> NDArray[np.uint8]:
 
 
 def _channels(colours: NDArray[np.uint32]) -> NDArray[np.uint8]:
+    """Each colour as a row of red, green and blue."""
     return np.array(colours[:, None] >> np.array([16, 8, 0]) & 0xFF, np.uint8)
 
 
 def _frames(figure: Figure, table: NDArray[np.uint8], progress: Progress) -> Iterator[Image.Image]:
+    """Each page as an image in the nearest colours of the table."""
     # Pillow's own matching is approximate, and can turn white into a near white.
     nearest = np.full(2**24, -1, np.int16)
     count = len(figure.pages)

@@ -24,13 +24,14 @@ _FAINTEST_DOT = 0.35
 
 
 def start_qt() -> None:
-    """Fonts need an application. Outside the window it is one that asks for no display."""
+    """Start Qt with no display, unless it is running already. Fonts need an application."""
     if QApplication.instance() is None:
         QApplication(["tessellife", "-platform", "offscreen"])
     find_fonts()
 
 
 def picture(figure: Figure, page: Page, progress: Progress) -> QImage:
+    """One page of a figure, painted into an image."""
     start_qt()
     image = QImage(figure.width, figure.height, QImage.Format.Format_RGB32)
     if image.isNull():
@@ -43,6 +44,7 @@ def picture(figure: Figure, page: Page, progress: Progress) -> QImage:
 def paint(
     painter: QPainter, inks: Inks, page: Page, progress: Progress, in_pixels: bool = False
 ) -> None:
+    """Paint one page: its panels, legend, lines and words. `in_pixels` makes tiny tiles dots."""
     layout, panels, swatches = page
     painter.fillRect(0, 0, layout.width, layout.height, QColor.fromRgb(inks.paper))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -107,7 +109,7 @@ def _paint_tiles(painter: QPainter, inks: Inks, panel: Panel, progress: Progress
 
 
 def _paint_dots(painter: QPainter, panel: Panel, store: CellStore, progress: Progress) -> None:
-    """Tiles smaller than a pixel: the more of them lie in one, the stronger its colour."""
+    """Paint tiles smaller than a pixel: the more of them lie in one, the stronger its colour."""
     x, y, width, height = map(math.ceil, panel.place)
     colours, counts = np.zeros(width * height, np.uint32), np.zeros(width * height, np.float32)
     done = 0
@@ -129,6 +131,7 @@ def _paint_dots(painter: QPainter, panel: Panel, store: CellStore, progress: Pro
 
 
 def _write(painter: QPainter, text: Text, room: int) -> None:
+    """Paint one line of text, shrunk if it is wider than `room`."""
     font = QFont(list(FONT_FAMILIES))
     font.setStyleHint(QFont.StyleHint.SansSerif)
     font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)

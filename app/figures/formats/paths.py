@@ -10,7 +10,7 @@ _ELEMENT = np.dtype([("draws", ">i4"), ("point", ">f8", 2)])
 
 
 def path_of(corners: Points) -> QPainterPath:
-    """One closed subpath for each polygon of an (n, m, 2) array.
+    """A Qt path with one closed subpath for each polygon of an (n, m, 2) array.
 
     It is written in Qt's stream format and read back, which takes no Python call a corner.
     """

@@ -9,6 +9,7 @@ from .painting import paint, start_qt
 
 
 def draw(figure: Figure, progress: Progress) -> bytes:
+    """The figure as the bytes of a PDF."""
     start_qt()
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)

@@ -10,6 +10,7 @@ from .painting import picture
 
 
 def draw(figure: Figure, progress: Progress) -> bytes:
+    """The figure as the bytes of a PNG."""
     image = picture(figure, figure.pages[0], part_of(progress, 0, 0.8))
     if figure.title:
         image.setText("Title", figure.title)

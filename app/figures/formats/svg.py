@@ -16,6 +16,7 @@ _ANCHORS = {0: ' text-anchor="start"', 0.5: "", 1: ' text-anchor="end"'}
 
 
 def draw(figure: Figure, progress: Progress) -> bytes:
+    """The figure as the bytes of an SVG."""
     (layout, panels, swatches), inks = figure.pages[0], figure.inks
     size = f'width="{layout.width}" height="{layout.height}"'
     lines = [
@@ -44,6 +45,7 @@ def draw(figure: Figure, progress: Progress) -> bytes:
 
 
 def _stroke(stroke: Stroke) -> str:
+    """The SVG element for a line or a filled polygon."""
     points, colour = " ".join(f"{x:.2f},{y:.2f}" for x, y in stroke.points), _hex(stroke.colour)
     if stroke.is_filled:
         return f'<polygon points="{points}" fill="{colour}"/>'
@@ -52,6 +54,7 @@ def _stroke(stroke: Stroke) -> str:
 
 
 def _panel(figure: Figure, panel: Panel, name: str) -> Iterator[str]:
+    """The lines of SVG for one panel's tiles and frame."""
     x, y, width, height = panel.place
     place = f'x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}"'
     stroke = (

@@ -15,24 +15,27 @@ FONT_SIZE = 12
 Corners: TypeAlias = Sequence[tuple[float, float]]
 
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#808080")
-"""Okabe and Ito's, which stay distinct with colour blindness, and a grey."""
+"""The series' colours: Okabe and Ito's, which stay distinct with colour blindness, and a grey."""
 _DIAMOND = ((0, -4.5), (4.5, 0), (0, 4.5), (-4.5, 0))
 _TRIANGLE = ((0, 3.5), (4, -3), (-4, -3))
 _MARKERS = (((-3, -3), (3, -3), (3, 3), (-3, 3)), ((0, -4.5), (4, 3), (-4, 3)), _DIAMOND, _TRIANGLE)
-"""They tell the series apart in print without colour."""
+"""The series' markers, which tell them apart in print without colour."""
 _WIDEST_BAR = 60
 
 
 class PlotInks(NamedTuple):
+    """The colours and the width of line that a plot is drawn with."""
+
     marks: int
     grid: int
     series: int
-    """For bars, and for a series with no colour of its own."""
+    """The colour of bars, and of a series with none of its own."""
     line_width: float
-    """Of a series with no markers, which may have many points."""
+    """The width of a series with no markers, which may have many points."""
 
     @classmethod
     def of(cls, theme: str, line_width: float) -> "PlotInks":
+        """The inks of a theme."""
         window = read_theme(theme)["window"]
         marks, grid = opaque(window["muted"]), opaque(window["border"])
         return cls(marks, grid, theme_palette(theme).live[0], line_width)
@@ -43,7 +46,7 @@ class Series(NamedTuple):
 
     xs: Sequence[float]
     ys: Sequence[float | None]
-    """None leaves a gap."""
+    """The value at each x. None leaves a gap."""
     name: str = ""
     colour: int | None = None
     marker: Corners = ()
@@ -52,7 +55,7 @@ class Series(NamedTuple):
 
     @classmethod
     def measured(cls, number: int, name: str, points: Sequence[tuple[float, Estimate]]) -> "Series":
-        """Estimates with their intervals. `number` chooses the colour and the marker."""
+        """A series of estimates with error bars. `number` chooses the colour and the marker."""
         return cls(
             [float(x) for x, _ in points],
             [None if mean is None else float(mean) for _, (mean, _, _) in points],
@@ -71,6 +74,8 @@ class Series(NamedTuple):
 
 
 class LineGraph(NamedTuple):
+    """Some series on one pair of axes, with marks along the top for edits."""
+
     title: str
     series: Sequence[Series]
     marks: Sequence[Mark] = ()
@@ -90,6 +95,7 @@ class LineGraph(NamedTuple):
         return number_axis(first, last, left, right - label / 2, label + 30)
 
     def strokes(self, across: Axis, up: Axis, inks: PlotInks) -> Iterator[Stroke]:
+        """The lines, markers, error bars and marks, in pixels."""
         for each in self.series:
             for value, low, high in each.error_bars:
                 x, foot, head = across.place(value), up.place(low), up.place(high)
@@ -104,16 +110,19 @@ class LineGraph(NamedTuple):
 
 
 class BarGraph(NamedTuple):
+    """Named counts, shown as bars."""
+
     title: str
     bars: Sequence[tuple[str, int]]
     """Each has a name and a count."""
 
     @property
     def top(self) -> float:
+        """The greatest value to show."""
         return max(1, *(count for _, count in self.bars))
 
     def across(self, left: float, right: float) -> Axis:
-        """Bar n stands at n. As many are named as there is room for, and the last always."""
+        """The horizontal axis, with bar n at n. As many are named as fit, and the last always."""
         last, right = len(self.bars) - 1, right - text_width(self.bars[-1][0]) / 2
         room = max(text_width(name) for name, _ in self.bars) + 10
         stride = int(room * len(self.bars) / max(right - left, 1)) + 1
@@ -121,6 +130,7 @@ class BarGraph(NamedTuple):
         return Axis(-0.5, last + 0.5, left, right, {n: self.bars[n][0] for n in named})
 
     def strokes(self, across: Axis, up: Axis, inks: PlotInks) -> Iterator[Stroke]:
+        """The bars, in pixels."""
         half = min(0.85 * (across.place(1) - across.place(0)), _WIDEST_BAR) / 2
         for n, (_, count) in enumerate(self.bars):
             if count:
@@ -138,9 +148,10 @@ def mark_shape(mark: Mark, x: float, y: float, colour: int) -> Stroke:
 
 
 def text_width(text: str) -> float:
-    """An estimate in pixels, on the wide side."""
+    """A generous estimate of a text's width in pixels."""
     return 1.1 * FONT_SIZE * ems_of(text)
 
 
 def _shape_at(corners: Corners, x: float, y: float, colour: int) -> Stroke:
+    """A small filled polygon, moved to a pixel."""
     return Stroke([(x + dx, y + dy) for dx, dy in corners], colour, is_filled=True)

@@ -22,16 +22,18 @@ _PNG_SCALE = 2
 
 
 class Plot(NamedTuple):
+    """Some graphs that share a key and a caption."""
+
     title: str
-    """For a file's properties. It is not drawn."""
+    """The title for a file's properties. It is not drawn."""
     graphs: Sequence[Graph]
     key: Sequence[Series] = ()
     caption: str = ""
-    """Its first line may name the horizontal axis."""
+    """The words under the graphs. Their first line may name the horizontal axis."""
 
 
 def write_plot(plot: Plot, path: Path, progress: object = None) -> None:
-    """Write the format that the suffix names, on white paper. An SVG needs no Qt."""
+    """Write a plot in the format that the suffix names, on white paper. An SVG needs no Qt."""
     if (suffix := path.suffix.lower()) not in PLOT_FORMATS.values():
         raise FigureError(f"a plot's name must end in {' or '.join(PLOT_FORMATS.values())}")
     form = FORMATS[suffix[1:]]
@@ -80,7 +82,7 @@ def _grid(count: int, box: PageBox) -> Iterator[PageBox]:
 
 
 def axes_of(graph: Graph, box: PageBox) -> tuple[Axis, Axis]:
-    """The horizontal and the vertical one, with room around them for the title and the labels."""
+    """A graph's horizontal and vertical axes, with room in the box for its title and labels."""
     highest = graph.top
     top = box.y + _LINE * bool(graph.title) + 10
     bottom = max(box.y + box.height - _LINE - 4, top + 1)
@@ -92,6 +94,7 @@ def axes_of(graph: Graph, box: PageBox) -> tuple[Axis, Axis]:
 
 
 def _ticks(across: Axis, up: Axis, colour: int) -> Iterator[Stroke | Text]:
+    """A graph's grid lines, ticks and their labels."""
     for value, label in up.ticks.items():
         y = up.place(value)
         yield Stroke([(across.start, y), (across.end, y)], colour)
@@ -103,6 +106,7 @@ def _ticks(across: Axis, up: Axis, colour: int) -> Iterator[Stroke | Text]:
 
 
 def _shortened(text: str, width: float) -> str:
+    """A text cut off with an ellipsis, if it is wider than so many pixels."""
     text = printable(text)
     share = width / FONT_SIZE / max(ems_of(text), 1)
     return text if share >= 1 else text[: max(1, int(share * len(text)) - 1)] + "…"

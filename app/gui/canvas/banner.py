@@ -12,6 +12,8 @@ from ..widgets import expected, label, mark_problem, sentence, unbroken_speeds
 
 
 class Banner(QFrame):
+    """A message at the foot of the canvas: a hint, a caution or a complaint."""
+
     def __init__(self, parent: QWidget):
         super().__init__(parent)
         self._parent = parent
@@ -34,7 +36,7 @@ class Banner(QFrame):
         self.hide()
 
     def hint(self, text: str) -> None:
-        """A remark that goes away by itself."""
+        """Show a remark that goes away by itself."""
         self.announce(text)
         self._timer.start(3000 + 60 * len(text))
 
@@ -57,6 +59,7 @@ class Banner(QFrame):
             self.end_hint()
 
     def dismiss(self) -> None:
+        """Hide the message, and forget the cautions about the panes in view."""
         for pane in self._cautioned_panes():
             del self._cautions[pane]
         self.hide()
@@ -65,12 +68,14 @@ class Banner(QFrame):
         return [each for each in self._cautions if isValid(each) and each.isVisibleTo(self._parent)]
 
     def complain(self, error: Exception) -> None:
+        """Show an error's message as a problem."""
         message = sentence(expected(error))
         if isinstance(error, MemoryLimitError):
             message += " It is paused, and you can still save it."
         self.announce(message, is_problem=True)
 
     def announce(self, text: str, is_problem: bool = False) -> None:
+        """Show a message until it is dismissed or replaced."""
         self._timer.stop()
         self.message.setText(unbroken_speeds(text))
         mark_problem(self, is_problem)
@@ -79,6 +84,7 @@ class Banner(QFrame):
         self._place()
 
     def _place(self) -> None:
+        """Size the banner to its text, and put it at the foot of its parent."""
         wanted = self.message.fontMetrics().horizontalAdvance(self.message.text()) + 70
         width = min(wanted, 620, self._parent.width() - 32)
         height = max(self.heightForWidth(width), 40)

@@ -37,6 +37,8 @@ ARROWS = {
 
 
 class Canvas(QGraphicsView):
+    """The widget that shows one document, under layers that the tools draw on."""
+
     pointer_moved = Signal(object)
     """The spot under the pointer, or None once it has left."""
     view_changed = Signal()
@@ -56,11 +58,11 @@ class Canvas(QGraphicsView):
         self._last_tool: Tool | None = None
         self._pan_from: QPointF | None = None
         self._pressed_at: QPointF | None = None
-        """Until the pointer leaves that spot, a right click is not yet a drag."""
+        """Where a pan began. Until the pointer leaves it, a right click is not yet a drag."""
         self._pointer: Point | None = None
         self.has_size = False
         self._first_view: Callable[[], None] = partial(self.show_extent, None)
-        """A hidden canvas has no size to fit anything to, so this waits until it is shown."""
+        """What sets the camera once the canvas is shown, and so has a size to fit things to."""
         self._keeps_view: Callable[[Extent], bool] = lambda extent: False
         self._scene = QGraphicsScene(self)
         self._scene.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
@@ -92,16 +94,18 @@ class Canvas(QGraphicsView):
         return layer
 
     def take_layer(self, layer: Layer) -> None:
+        """Put a layer above the others, and keep its camera up to date."""
         self._layers.append(layer)
         self._scene.addItem(layer)
 
     def set_tool(self, tool: Tool | None) -> None:
-        """With no tool, the left button pans."""
+        """Choose what the left button does. With no tool, it pans."""
         self._tool = tool
         self._show_cursor()
 
     @property
     def pointer(self) -> Spot | None:
+        """The spot under the pointer, or None if that is off the canvas."""
         return self._pointer and Spot(self.camera, self._pointer)
 
     @property
@@ -114,6 +118,7 @@ class Canvas(QGraphicsView):
         return self.view.tile_pixels(self.camera)
 
     def set_camera(self, camera: Camera) -> None:
+        """Show the universe through another camera, and ask the worker for a new picture."""
         self.camera = camera
         for layer in self._layers:
             layer.set_camera(camera)
@@ -134,9 +139,11 @@ class Canvas(QGraphicsView):
         self.move_camera(self.camera.panned(dx, dy))
 
     def move_with(self, leader: "Canvas") -> None:
+        """Move the camera to match another canvas's, in a comparison."""
         self.move_camera(self.view.linked(self.camera, leader.camera, leader.view))
 
     def fit(self) -> None:
+        """Move the camera to show the whole pattern, once the worker has measured it."""
         self._simulation.ask_extent(self.show_extent)
 
     def fit_if_lost(self) -> None:
@@ -168,15 +175,18 @@ class Canvas(QGraphicsView):
         self._keeps_view = lambda extent: even_if_empty or self.view.sees(self.camera, extent)
 
     def set_following(self, follow: bool) -> None:
+        """Choose whether the camera follows the pattern as it moves."""
         if follow != self._simulation.view_settings.follow:
             self._simulation.watch(follow=follow)
             self.follow_changed.emit(follow)
 
     def _show_pattern(self, extent: Extent | None) -> None:
+        """Fit a pattern that has just loaded, unless a restored camera is to stay."""
         if extent is not None and not self._keeps_view(extent):
             self.show_extent(extent)
 
     def _show_picture(self) -> None:
+        """Show the newest picture, and take over its camera if that has followed the pattern."""
         picture = self._picture.picture = self._simulation.picture
         self._picture.ground = QColor.fromRgb(self._simulation.palette.dead[0])
         self.scale_bar.palette = self._simulation.palette
@@ -198,6 +208,7 @@ class Canvas(QGraphicsView):
         )
 
     def _match_widget(self) -> None:
+        """Give the camera the widget's size and pixel ratio."""
         width, height = self.viewport().width(), self.viewport().height()
         self.setSceneRect(0, 0, width, height)
         self.set_camera(self.view.resized(self.camera, width, height, self.devicePixelRatioF()))
@@ -221,6 +232,7 @@ class Canvas(QGraphicsView):
         self.pointer_moved.emit(None)
 
     def _track(self, event: QMouseEvent) -> Spot:
+        """Note where the pointer is, and return that spot."""
         self._pointer = event.position().x(), event.position().y()
         return Spot(self.camera, self._pointer)
 
@@ -239,7 +251,7 @@ class Canvas(QGraphicsView):
             self._show_cursor()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """If the first click put a paste down, the second must not draw on it."""
+        """Treat a second click as a press, unless the first put down a paste that it would mar."""
         if self._tool is self._last_tool or event.button() != Qt.MouseButton.LeftButton:
             self.mousePressEvent(event)
 
@@ -267,7 +279,7 @@ class Canvas(QGraphicsView):
             self.menu_requested.emit(event.globalPosition().toPoint())
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        """The mouse's menu waits for the release instead, since a right drag pans."""
+        """Ask for the menu at the Menu key. The mouse's waits for the release, as a drag pans."""
         if event.reason() == QContextMenuEvent.Reason.Keyboard:
             self.menu_requested.emit(self.mapToGlobal(self.rect().center()))
 
@@ -299,6 +311,7 @@ class Canvas(QGraphicsView):
 
 
 def is_from_trackpad(event: QWheelEvent, platform: str) -> bool:
+    """Whether a wheel event is two fingers scrolling, and not a mouse's wheel."""
     if event.phase() != Qt.ScrollPhase.NoScrollPhase or event.angleDelta().x():
         return True
     # X11 gives a trackpad's scrolling no phases. Wayland does, but calls every mouse a trackpad.

@@ -7,7 +7,7 @@ from .canvas import Canvas
 
 
 class ChangeMarks:
-    """They go with the next edit, undo or generation."""
+    """Outlines round cells that have just changed, until the next edit, undo or generation."""
 
     def __init__(self, canvas: Canvas, simulation: Simulation):
         self._simulation, self.layer = simulation, canvas.add_layer()
@@ -15,7 +15,7 @@ class ChangeMarks:
         simulation.picture_changed.connect(self._drop_if_outdated)
 
     def mark(self, cells: Cells, revision: int, generation: int) -> None:
-        """`revision` and `generation` are the document's just after the change."""
+        """Outline some cells, for as long as the document has this revision and generation."""
         self._moment = revision, generation
         corners = self._simulation.view.shapes(cells)
         colour = self._simulation.palette.live[3]

@@ -30,7 +30,10 @@ PutDown: TypeAlias = Callable[[Pattern, Placement], object]
 
 
 class Floating(QObject):
-    """Finding a place can take a while, so each change is made in the background, in order."""
+    """The tool that carries a pasted or lifted pattern until a click puts it down.
+
+    Finding a place can take a while, so each change is made in the background, in order.
+    """
 
     cursor = Qt.CursorShape.DragCopyCursor
     ended = Signal()
@@ -58,7 +61,7 @@ class Floating(QObject):
         return self._held is not None
 
     def start(self, pattern: Pattern, put_down: PutDown, held_at: Point | None = None) -> None:
-        """The pointer holds the pattern by its middle, unless `held_at` names another point."""
+        """Pick up a pattern, by its middle or at `held_at`. `put_down` gets it when it lands."""
         self.cancel()
         self._held, self._put_down = FloatingPattern(pattern, held_at), put_down
         self._follow(self._canvas.pointer or self._canvas.middle)
@@ -70,9 +73,11 @@ class Floating(QObject):
         self._change(lambda held: held.turned(symmetry))
 
     def nudge(self, direction: Points) -> None:
+        """Move the pattern to the next place in a direction where it fits."""
         self._change(lambda held: held.nudged(direction))
 
     def advance(self) -> None:
+        """Run the floating pattern for one generation."""
         self._change(FloatingPattern.advanced)
 
     def drop(self) -> None:
@@ -81,6 +86,7 @@ class Floating(QObject):
         self._is_dropping = True
 
     def cancel(self) -> None:
+        """Stop carrying the pattern, without putting it down."""
         if self._held is None:
             return
         jobs = self._job, self._lane_job
@@ -105,6 +111,7 @@ class Floating(QObject):
             self.drop()
 
     def _follow(self, spot: Spot | None) -> None:
+        """Move the pattern to where the pointer is."""
         if spot is not None and self.is_active and not self._is_dropping:
             if self._changes and self._changes[-1] is self._pointer_move:
                 self._changes.pop()  # only the pointer's last place matters
@@ -112,11 +119,13 @@ class Floating(QObject):
             self._change(self._pointer_move)
 
     def _change(self, change: Change) -> None:
+        """Queue a change to the floating pattern."""
         if self.is_active and not self._is_dropping:
             self._changes.append(change)
             self._try_next()
 
     def _try_next(self) -> None:
+        """Start on the next waiting change in the background, unless one is in hand."""
         if self._job is not None or not self._changes or self._held is None:
             return
         change, held = self._changes.popleft(), self._held
@@ -134,6 +143,7 @@ class Floating(QObject):
         self._job = Job(find).start(self, lambda found: self._show(*found), self._refuse)
 
     def _show(self, held: FloatingPattern, shown: list[Points]) -> None:
+        """Outline the pattern in its new place, or put it down if it has been dropped."""
         self._job, self._held, self.placement = None, held, held.placement
         if held.problem is not None:
             self._complain(held.problem)
@@ -153,7 +163,7 @@ class Floating(QObject):
         self._try_next()
 
     def _refuse(self, error: Exception) -> None:
-        """The pattern stays as it was."""
+        """Say why a change failed. The pattern stays as it was, unless the program is at fault."""
         self._job = None
         if not isinstance(error, TessellifeError):
             self.cancel()

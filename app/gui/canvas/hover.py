@@ -14,6 +14,8 @@ _SMALLEST_SHAPE_PIXELS = 5
 
 
 class Hover(QObject):
+    """Lights up the neighbours of the cell under the pointer, and describes it in words."""
+
     described = Signal(str)
 
     def __init__(self, canvas: Canvas, simulation: Simulation, floating: Floating):
@@ -23,7 +25,7 @@ class Hover(QObject):
         self._layer = canvas.add_layer()
         self._text = ""
         self._neighbours: ListedNeighbours | OutlinedNeighbours | None = None
-        """Of the cell under the pointer."""
+        """The neighbours of the cell under the pointer."""
         canvas.pointer_moved.connect(self._move_to)
         floating.moved.connect(self.look_again)
         simulation.setup_changed.connect(self.look_again)
@@ -51,6 +53,7 @@ class Hover(QObject):
         self._describe()
 
     def _describe(self) -> None:
+        """Signal the status bar's text about the pointer, if that has changed."""
         spot, frame = self._canvas.pointer, self._simulation.frame
         parts = [
             self._floating.lane and self._floating.lane.describe(),

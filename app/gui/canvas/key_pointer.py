@@ -12,9 +12,9 @@ _LEAST_STEP_PIXELS = 4
 
 
 class KeyPointer(QObject):
-    """Shift and an arrow move the pointer, Ctrl too drags, and C clicks.
+    """Turns keys into mouse events for the canvas, so that every tool works without a mouse.
 
-    The canvas gets the same events as from a mouse, so every tool works this way.
+    Shift and an arrow move the pointer, Ctrl too drags, and C clicks.
     """
 
     def __init__(self, canvas: Canvas):
@@ -44,12 +44,14 @@ class KeyPointer(QObject):
         return True
 
     def _hold_button(self, is_down: bool) -> None:
+        """Press or release the left button, unless it is already so."""
         if is_down != self._is_dragging:
             self._is_dragging = is_down
             kind = QEvent.Type.MouseButtonPress if is_down else QEvent.Type.MouseButtonRelease
             self._send(kind, _Button.LeftButton, QPointF())
 
     def _send(self, kind: QEvent.Type, button: Qt.MouseButton, move: QPointF) -> None:
+        """Send the canvas a mouse event, so many pixels from where the pointer is."""
         canvas, camera = self._canvas, self._canvas.camera
         # With no pointer yet, it starts in the tile at the middle, away from any edge.
         first = np.add(canvas.middle.pixel, np.multiply((0.3, 0.4), canvas.tile_pixels))

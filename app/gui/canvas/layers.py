@@ -17,6 +17,8 @@ _MARGIN = 14
 
 
 class Layer(QGraphicsItem):
+    """One sheet of the canvas, which covers it all and is drawn through the camera."""
+
     def __init__(self, camera: Camera):
         super().__init__()
         self.camera = camera
@@ -58,6 +60,8 @@ class PictureLayer(Layer):
 
 
 class ShapeLayer(Layer):
+    """A layer of outlines, such as a selection's."""
+
     shapes: Sequence[Outlines] = ()
 
     def set_shapes(self, shapes: Sequence[Outlines]) -> None:
@@ -70,7 +74,7 @@ class ShapeLayer(Layer):
 
 
 class ScaleBar(Layer):
-    """It shows distances once tiles are too small to see."""
+    """A bar that shows distances once tiles are too small to see."""
 
     ruler: Ruler | None = None
     palette: Palette

@@ -30,7 +30,7 @@ class _Pending(NamedTuple):
 
 
 class Pen(CellTool):
-    """A stroke's first cell decides whether it draws or erases, as in Golly."""
+    """The drawing tool. A stroke's first cell decides whether it draws or erases, as in Golly."""
 
     cursor = Qt.CursorShape.CrossCursor
     least_tile_pixels, too_small = 1, "Zoom in to draw: these tiles are smaller than a pixel."
@@ -88,6 +88,7 @@ class Pen(CellTool):
         self._show_pending()
 
     def _command(self, cells: Cells, state: int) -> Command:
+        """The worker's command that gives some cells a state or a mark."""
         if self.draws_marks:
             return partial(draw_marks, cells=cells, mark=state)
         if not self.state:
@@ -95,6 +96,7 @@ class Pen(CellTool):
         return lambda document: document.paint(cells, state)
 
     def _state_of(self, cell: Cells) -> int:
+        """The state or mark that the user sees at a cell, strokes not yet painted included."""
         for pending in reversed(self._pending):
             if find_rows(pending.cells, cell)[0] >= 0:
                 return pending.state
@@ -105,12 +107,14 @@ class Pen(CellTool):
         return int(frame.pattern.states_at(cell)[0]) if frame else 0
 
     def _forget_shown(self) -> None:
+        """Drop the pending parts of strokes that the picture now shows."""
         frame = self._simulation.frame
         if self._pending and frame is not None:
             self._pending = [edit for edit in self._pending if edit.command > frame.commands_done]
             self._show_pending()
 
     def _show_pending(self) -> None:
+        """Draw the parts of strokes that the picture does not show yet."""
         setup = self._simulation.setup
         tiling, palette = setup.tiling, self._simulation.palette.for_rule(setup.rule)
         palette = palette.for_marks() if self.draws_marks else palette

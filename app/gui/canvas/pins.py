@@ -17,7 +17,7 @@ _NEXT = {None: ALIVE, ALIVE: DEAD, DEAD: None}
 
 
 class Pins(CellTool):
-    """A click pins a cell alive, a second dead, and a third frees it. A drag repeats that."""
+    """The tool that pins cells: a click alive, a second dead, a third free. A drag repeats that."""
 
     cursor = Qt.CursorShape.PointingHandCursor
     least_tile_pixels, too_small = 5, "Zoom in to pin cells."
@@ -30,7 +30,7 @@ class Pins(CellTool):
         self._stroke: str | None = None
 
     def patterns(self) -> dict[str, Pattern | None]:
-        """By the names of the exact search's settings."""
+        """The cells pinned `alive` and those pinned `dead`, as the exact search's settings."""
         setup = self._simulation.setup
         pinned = {kind: self._cells(kind) for kind in (ALIVE, DEAD)}
         return {
@@ -58,7 +58,7 @@ class Pins(CellTool):
         self.show()
 
     def show(self) -> None:
-        """A dot for alive and a cross for dead, which differ without their colours."""
+        """Draw the pins: a dot for alive and a cross for dead, which differ without colour."""
         if not self._pins:
             self._layer.set_shapes([])
             return

@@ -16,6 +16,8 @@ from .canvas import Canvas
 
 
 class Selector(QObject):
+    """The tool that selects with a rectangle or a lasso, and drags a selection."""
+
     cursor = Qt.CursorShape.ArrowCursor
     changed = Signal()
     lifted = Signal(object)
@@ -70,12 +72,14 @@ class Selector(QObject):
             self._select_and_snap(self._drawn())
 
     def _drawn(self) -> Selection:
+        """The selection that the pointer's path makes so far."""
         view = plane_view_of(self._simulation.setup.plane)
         if self.is_lasso:
             return view.lasso(self._path)
         return Selection.rectangle(view.editable((*self._path[0], *self._path[-1])))
 
     def _select_and_snap(self, drawn: Selection) -> None:
+        """Select a drawn shape at once, and snap it to the tiles' edges in the background."""
         self.select(drawn)
         tiling = self._simulation.setup.plane
         job = Job(lambda progress: drawn.snapped(tiling))

@@ -12,6 +12,8 @@ from ...views.view import View
 
 
 class Tool(Protocol):
+    """What the canvas hands the left button's presses, drags and releases to."""
+
     cursor: Qt.CursorShape
 
     def press(self, spot: Spot) -> None: ...

@@ -26,6 +26,8 @@ _EDGE_PIXELS = (16, 70, 1500)
 
 
 class DraftCanvas(QWidget):
+    """The widget that shows a draft, and signals the edits that the pointer makes."""
+
     dragged = Signal(object)
     """A draft on the way to one that is `edited`."""
     edited = Signal(object)
@@ -41,7 +43,7 @@ class DraftCanvas(QWidget):
         self.tool: DesignerTool = Move()
         self._draft, self._faults = EMPTY, Faults()
         self._picture: QPixmap | None = None
-        """Kept, so that a move of the pointer only repaints its preview."""
+        """The painted draft, kept so that a move of the pointer only repaints its preview."""
         self._pixel: QPointF | None = None
         self._pressed = QPointF()
         self._drag: Drag | None = None
@@ -74,7 +76,7 @@ class DraftCanvas(QWidget):
         self._look(replace(self.view, x=x, y=y, scale=min(scale, largest)))
 
     def keep_in_view(self) -> None:
-        """It zooms out no more than it must, so that tiles stay near where the pointer is."""
+        """Zoom out just enough to show the unit and its arrows, so tiles stay near the pointer."""
         half = np.array([self.width(), self.height()]) / 2
         distances = abs(self.view.to_pixels(self._landmarks()) - half)
         if (excess := (distances / (half - 2 * _REACH_PIXELS)).max()) > 2:
@@ -83,6 +85,7 @@ class DraftCanvas(QWidget):
             self.zoom(1 / excess)
 
     def _landmarks(self) -> Points:
+        """The points that should be in view: the unit's corners and the arrows' tips."""
         draft = self._draft
         return np.vstack([draft.points, arrow_tips(draft)]) if draft.tiles else draft.points
 
@@ -95,6 +98,7 @@ class DraftCanvas(QWidget):
         self._look(centred.panned(pixel.x() - self.width() / 2, pixel.y() - self.height() / 2))
 
     def _look(self, view: Viewport) -> None:
+        """Take another camera, and paint the draft afresh."""
         self.view, self._picture = view, None
         self.update()
 
@@ -103,9 +107,11 @@ class DraftCanvas(QWidget):
         return Pointer(point, _REACH_PIXELS / self.view.scale)
 
     def _arrow_drag(self, at: Pointer) -> Drag | None:
+        """The drag of an arrow's tip, if the pointer is on one and the tool allows it."""
         return begin_arrow_drag(self._draft, at) if self.tool.moves_arrows else None
 
     def _edit(self, edit: Callable[[Draft, Pointer], Draft], at: Pointer) -> None:
+        """Apply a tool's edit, and signal the new draft or the reason for its refusal."""
         try:
             if (draft := edit(self._draft, at)) is not self._draft:
                 self.edited.emit(draft)
@@ -126,7 +132,7 @@ class DraftCanvas(QWidget):
         self.update()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """Its second half would add or delete a second tile."""
+        """Ignore the second half of a double click, which would add or delete a second tile."""
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         last, self._pixel = self._pixel, event.position()
@@ -171,6 +177,7 @@ class DraftCanvas(QWidget):
             paint_preview(painter, self.view, Theme.current(), self._preview())
 
     def _preview(self) -> ToolPreview:
+        """What to light up, to show what a press at the pointer would do."""
         if self._pixel is None or self._drag is not None or self._is_panning:
             return ToolPreview()
         at = self._pointer(self._pixel)

@@ -25,6 +25,7 @@ _MOST_SHADED = 4000
 def paint_draft(
     painter: QPainter, view: Viewport, theme: Theme, draft: Draft, faults: Faults
 ) -> None:
+    """Paint a draft's unit and repeats, its gaps and overlaps, and its two arrows."""
     frame, ink = QRectF(0, 0, view.width, view.height), QColor.fromRgb(theme.palette.ink)
     painter.fillRect(frame, QColor.fromRgb(theme.palette.void))
     if not draft.tiles:
@@ -50,6 +51,7 @@ def paint_draft(
 def _paint_tiles(
     painter: QPainter, view: Viewport, theme: Theme, draft: Draft, copies: Copies, strength: float
 ) -> None:
+    """Fill tiles by kind, `strength` of the way from the dead colour to the live one."""
     kinds = np.array([draft.kinds.index(tile.kind) for tile in draft.tiles])[copies.tiles]
     dead, live = (theme.palette.colours(kinds, np.full(len(kinds), n, np.uint8)) for n in (0, 1))
     colours, corners = mixed(dead, live, strength), view.to_pixels(copies.corners)
@@ -61,7 +63,7 @@ def _paint_tiles(
 
 
 def _repeated(shapes: Shapes, shifts: Points, view: Viewport) -> QPainterPath:
-    """A hole runs against its polygon, so the path leaves it empty."""
+    """A path in pixels with the shapes at each shift. Their holes are left empty."""
     rings = shapely.get_rings(shapely.orient_polygons(shapely.get_parts(shapes)))
     shifts = shifts[np.argsort(np.linalg.norm(shifts, axis=1))][: _MOST_SHADED // (len(rings) or 1)]
     path = QPainterPath()
@@ -84,6 +86,7 @@ def _paint_arrow(
 
 
 def paint_preview(painter: QPainter, view: Viewport, theme: Theme, preview: ToolPreview) -> None:
+    """Light up the outlines and dots that show what a click would do."""
     accent, ink = QColor(theme.colour("accent")), QColor.fromRgb(theme.palette.ink)
     for outline in preview.outlines:
         path = path_of(view.to_pixels(outline)[None])
@@ -120,4 +123,5 @@ def _pen(colour: QColor, width: float) -> QPen:
 
 
 def _faint(colour: QColor, alpha: int) -> QColor:
+    """A colour with this opacity, out of 255."""
     return QColor(colour.red(), colour.green(), colour.blue(), alpha)

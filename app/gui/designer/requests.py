@@ -16,6 +16,8 @@ _BUSY = "Another search is running. When it ends, press Search under Rules to su
 
 
 class DesignerRequests:
+    """The main window's link to the designer: it opens it, and takes the finished tilings."""
+
     def __init__(
         self,
         workspace: Workspace,
@@ -28,16 +30,17 @@ class DesignerRequests:
         self._searches, self._show_searches = searches, show_searches
         self.window: DesignerWindow | None = None
         self._waiting: list[Design] = []
-        """Those that earlier windows left. Each is shown when the one before it is closed."""
+        """Designs that earlier windows left. Each is shown when the one before it is closed."""
         workspace.tiling_file_chosen.connect(self.show)
 
     @property
     def designs(self) -> list[Design]:
-        """Those that have tiles, and so are worth keeping for the next start."""
+        """The open and waiting designs that have tiles, and so are kept for the next start."""
         shown = [self.window.design] if self.window else []
         return [design for design in shown + self._waiting if design.draft.tiles]
 
     def take_up(self, designs: list[Design]) -> None:
+        """Queue designs from an earlier start, and show the first unless the designer is open."""
         self._waiting += designs
         if self.window is None and self._waiting:
             self._open_window().begin(self._waiting.pop(0))
@@ -60,7 +63,7 @@ class DesignerRequests:
             self.window.accept()
 
     def show(self, path: Path | None = None) -> None:
-        """There is one designer at most, so that two cannot save over each other."""
+        """Bring up the designer, perhaps on a file. There is only one, so saves cannot clash."""
         window = self.window or self._open_window()
         if window.isMinimized():
             window.showNormal()
@@ -86,6 +89,7 @@ class DesignerRequests:
             then()
 
     def _survey(self, tiling: Tiling) -> None:
+        """Open a new tiling in a tab, and start a search for lively rules on it."""
         self._opener.new(tiling)
         self._show_searches()
         if self._searches.run is not None:

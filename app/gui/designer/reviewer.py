@@ -10,6 +10,8 @@ from ..jobs import Job
 
 
 class Reviewer(QObject):
+    """Reviews the newest draft on a thread, and signals what it finds."""
+
     glanced = Signal(object)
     """A `Review` of only the gaps and overlaps. It may be of an earlier draft."""
     reviewed = Signal(object)
@@ -21,11 +23,13 @@ class Reviewer(QObject):
         self._waiting: tuple[Draft, bool] | None = None
 
     def look_at(self, draft: Draft, in_full: bool) -> None:
+        """Have a draft reviewed, in full or only for gaps and overlaps."""
         self._waiting = draft, in_full
         if self._job is None or self._is_in_full:
             self._start_next()
 
     def _start_next(self) -> None:
+        """Cancel the review in hand, and start on the waiting draft if there is one."""
         if self._job is not None:
             self._job.cancel()
         self._job, waiting, self._waiting = None, self._waiting, None
@@ -41,7 +45,7 @@ class Reviewer(QObject):
         signal.emit(found)
 
     def _fail(self, error: Exception) -> None:
-        """A review reports a user's errors itself, so this is a fault of the program."""
+        """Go on to the next draft and raise the error, which is a fault of the program."""
         self._start_next()
         raise error
 

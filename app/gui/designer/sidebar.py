@@ -33,6 +33,8 @@ _HELP = (
 
 
 class Sidebar(QWidget):
+    """The designer's column of controls."""
+
     start_chosen = Signal(object)
     file_requested = Signal()
     tool_chosen = Signal(object)
@@ -89,6 +91,8 @@ class Sidebar(QWidget):
         self.setLayout(layout)
 
     def _start_menu(self) -> QMenu:
+        """The Start From menu. Its built-in tilings are added once they have been built."""
+
         def offer(drafts: dict[str, Draft]) -> None:
             for title, draft in drafts.items():
                 built_in.addAction(title, partial(self.start_chosen.emit, draft))
@@ -109,16 +113,19 @@ class Sidebar(QWidget):
         self.start_chosen.emit(family.draft(family.usual))
 
     def _add_tool(self, made: QAbstractButton, tool: tools.DesignerTool) -> None:
+        """Make a button choose a tool."""
         made.setCheckable(True)
         made.clicked.connect(lambda: self.tool_chosen.emit(tool))
         self._group.addButton(made)
 
     def _slide(self) -> None:
+        """Signal the family's value that the slider now shows."""
         if family := self._family:
             value = self.slider.value() * family.step
             self.slid.emit(family, value, not self.slider.isSliderDown())
 
     def show_draft(self, draft: Draft) -> None:
+        """List a draft's kinds, and show its family's slider if it has one."""
         counts = Counter(tile.kind for tile in draft.tiles)
         listed = [f"{count} × {kind}" for kind, count in counts.items()]
         if len(listed) > _MOST_KINDS_LISTED:

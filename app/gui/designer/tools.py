@@ -11,12 +11,16 @@ from ...designer.draft import Draft
 
 
 class Pointer(NamedTuple):
+    """Where the pointer is in the plane, and how near to it counts as a hit."""
+
     point: Points
     reach: float
     """A few pixels, in the plane's units: what is this near is hit, or snapped to."""
 
 
 class ToolPreview(NamedTuple):
+    """What is lit up to show what a click would do."""
+
     outlines: Sequence[Points] = ()
     """Polygons to light up. One of two points is a line."""
     dots: Sequence[Points] = ()
@@ -26,22 +30,26 @@ Drag = Callable[[Pointer], Draft]
 
 
 class DesignerTool:
+    """What the left button does in the designer. This base changes nothing."""
+
     hint = ""
     moves_arrows = True
 
     def preview(self, draft: Draft, at: Pointer) -> ToolPreview:
+        """What to light up while the pointer is here."""
         picked = picking.tile_at(draft, at.point)
         return ToolPreview([picked.outline(draft)] if picked else [])
 
     def begin_drag(self, draft: Draft, at: Pointer) -> Drag | None:
-        """None if a press here is a click."""
+        """The function that gives the draft as a drag from here goes on, or None for a click."""
         return None
 
     def click(self, draft: Draft, at: Pointer) -> Draft:
+        """The draft after a click here."""
         return draft
 
     def release(self, draft: Draft, at: Pointer) -> Draft:
-        """The pointer has moved away since the click, with its button down."""
+        """The draft after the button is let go here, away from where it was pressed."""
         return draft
 
     def reset(self) -> None:
@@ -135,12 +143,13 @@ class NameKind(DesignerTool):
 
 
 def arrow_tips(draft: Draft) -> Points:
-    """Both vectors are drawn from the first corner."""
+    """Where the two vectors end, when drawn from the unit's first corner."""
     tips: Points = draft.points[0] + np.array(draft.vectors)
     return tips
 
 
 def begin_arrow_drag(draft: Draft, at: Pointer) -> Drag | None:
+    """The drag of the vector whose tip is under the pointer, or None if there is none."""
     distances = np.linalg.norm(arrow_tips(draft) - at.point, axis=1)
     if not draft.tiles or distances.min() > at.reach:
         return None

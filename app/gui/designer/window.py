@@ -32,9 +32,11 @@ from .tools import DesignerTool
 
 
 class DesignerWindow(QDialog):
+    """The tiling designer's window."""
+
     open_requested = Signal(object)
     survey_requested = Signal(object)
-    """Each with the tiling, which has been saved."""
+    """Both signals carry the tiling, which has been saved."""
 
     def __init__(self, parent: QWidget, own: UserTilings):
         # Not a dialog's flags, with which it would always stay over the main window.
@@ -45,7 +47,7 @@ class DesignerWindow(QDialog):
         self._own = own
         self.design = Design()
         self.review: Review | None = None
-        """Of the present draft, once that has been reviewed in full."""
+        """The full review of the present draft, once that has arrived."""
         self._faults = Faults()
         self._after_review: Callable[[], object] | None = None
         self._reviewer = Reviewer(self)
@@ -116,6 +118,7 @@ class DesignerWindow(QDialog):
     # Beginning
 
     def begin(self, design: Design) -> None:
+        """Start on another design, without asking about the present one."""
         self.canvas.cancel()
         self.design, self._faults = design, Faults()
         self._show_draft()
@@ -141,6 +144,7 @@ class DesignerWindow(QDialog):
     # Editing
 
     def change(self, draft: Draft) -> None:
+        """Take a new draft as one step to undo, and show it."""
         count = len(self.design.draft.tiles)
         self.design.change(draft)
         self._show_draft()
@@ -148,17 +152,21 @@ class DesignerWindow(QDialog):
             self.canvas.keep_in_view()
 
     def _try_out(self, draft: Draft, in_full: bool = False) -> None:
+        """Show a draft in the middle of a gesture, without making a step to undo."""
         self.design.try_out(draft)
         self._show_draft(in_full)
 
     def _titled(self, title: str) -> Draft:
+        """The present draft with another title."""
         return replace(self.design.draft, title=title)
 
     def _settle_name(self) -> None:
+        """Make the name that was typed one step to undo."""
         self.design.change(self.design.draft)
         self._show_controls()
 
     def _go(self, step: Callable[[Design], None]) -> None:
+        """Undo or redo."""
         self.canvas.cancel()
         step(self.design)
         self._show_draft()
@@ -168,6 +176,7 @@ class DesignerWindow(QDialog):
         self.hint.setText(tool.hint)
 
     def _slide(self, family: TilingFamily, value: float, is_let_go: bool) -> None:
+        """Show a family's member at the slider's value. Letting go makes it a step to undo."""
         (self.change if is_let_go else self._try_out)(family.draft(value, self.design.draft.title))
 
     def _ask_for_kind(self, k: int) -> None:
@@ -180,12 +189,14 @@ class DesignerWindow(QDialog):
             self._complain(error)
 
     def _accept_offer(self) -> None:
+        """Take the mended draft that the review offers."""
         if self.review and self.review.offer:
             self.change(self.review.offer.mended)
 
     # Showing
 
     def _show_draft(self, in_full: bool = True) -> None:
+        """Show the present draft in every widget, and have it reviewed."""
         draft, self.review, self._after_review = self.design.draft, None, None
         if in_full and self.design.is_settled:  # during a drag the last shading is near enough
             self._faults = Faults()
@@ -205,6 +216,7 @@ class DesignerWindow(QDialog):
         self._show_controls()
 
     def _take_review(self, found: Review) -> None:
+        """Show a full review unless it is out of date, and do the save that waited for it."""
         if found.draft is self.design.draft:
             self.review, then, self._after_review = found, self._after_review, None
             self._show_review(found)
@@ -223,6 +235,7 @@ class DesignerWindow(QDialog):
 
     @property
     def _may_fit(self) -> bool:
+        """Whether there are tiles, and no fault has been found in them so far."""
         return bool(self.design.draft.tiles) and not self._faults.words
 
     def _complain(self, error: Exception) -> None:
@@ -240,6 +253,7 @@ class DesignerWindow(QDialog):
     def save(
         self, then: Callable[[OwnTiling], object] = lambda _: None, force: bool = False
     ) -> None:
+        """Save the tiling in the gallery once it has passed its review, and hand it to `then`."""
         if self.review is None:
             self._after_review = partial(self.save, then, force)
         elif tiling := self.review.tiling:
@@ -269,6 +283,8 @@ class DesignerWindow(QDialog):
         )
 
     def _leave_with(self, request: SignalInstance) -> None:
+        """Save the tiling, close the designer, and emit a signal with the tiling."""
+
         def leave(tiling: OwnTiling) -> None:
             self.accept()
             request.emit(tiling)

@@ -24,23 +24,26 @@ from .form import FigureForm, Offer, remembered_look
 
 
 class FigureExporter:
+    """Carries out Export Figure and Copy Image."""
+
     def __init__(
         self, workspace: Workspace, settings: Settings, census: Callable[[], CensusSummary | None]
     ):
         """`census` gives the one that the Search tab shows."""
         self._workspace, self._settings, self._census = workspace, settings, census
         self._typed: WeakKeyDictionary[Pane, dict[str, object]] = WeakKeyDictionary()
-        """Generations, labels and a caption suit only the document that they were typed for."""
+        """The generations, labels and caption that were typed for each pane, and suit no other."""
 
     def commands(self) -> dict[str, Callable[[], object]]:
         return {"figure": self.ask_for_figure, "copy image": self.copy_image}
 
     def ask_for_figure(self) -> None:
+        """Open the Export Figure form on the selection, or else the whole pattern."""
         pane = self._workspace.pane
         pane.editor.with_selection(partial(self._open_form, pane))
 
     def copy_image(self) -> None:
-        """The selection or the whole pattern as it is now, in the last figure's colours."""
+        """Put a picture of the selection or the pattern on the clipboard, in the last colours."""
         options, own = remembered_look(self._settings.figure), self._workspace.shared.own_library
         self._workspace.pane.editor.with_selection(
             lambda pattern: self._copy(Request([pattern], False, own), options)
@@ -65,7 +68,7 @@ class FigureExporter:
         form.open()
 
     def _gather_tabs(self, then: Callable[[list[Source]], object]) -> None:
-        """Each pane answers from its own thread, in any order."""
+        """Collect every pane's pattern from its own thread, and hand them to `then` in order."""
         panes = self._workspace.panes
         answers: dict[Pane, Subject] = {}
 
@@ -79,6 +82,7 @@ class FigureExporter:
             pane.simulation.ask(lambda document: document.universe.snapshot(), partial(note, pane))
 
     def _export(self, request: Request, options: Options, path: Path) -> None:
+        """Write a figure in a background process."""
         job = Job(partial(request.write, path, options), in_process=True)
         job.succeeded.connect(
             lambda _: self._workspace.banner.hint(f"The figure is in {path.name}.")
@@ -88,6 +92,8 @@ class FigureExporter:
     def _copy(
         self, request: Request, options: Options, then: Callable[[], object] | None = None
     ) -> None:
+        """Draw a PNG in the background, and put it on the clipboard."""
+
         def put(drawn: Drawn) -> None:
             QGuiApplication.clipboard().setImage(QImage.fromData(drawn.data))
             self._workspace.banner.hint("The image is on the clipboard.")
@@ -99,6 +105,7 @@ class FigureExporter:
         self._start(job, "Drawing the image…", "The image was not copied.")
 
     def _start(self, job: Job, activity: str, failure: str) -> None:
+        """Start a job with a progress dialog, and with a headline for its failure."""
         window = self._workspace.window()
         show_progress(window, job, activity)
         job.start(failed=partial(report_failure, window, failure))
@@ -111,5 +118,6 @@ def _short_period(verdict: Verdict | None) -> int:
 
 
 def _objects_of(census: CensusSummary) -> list[Source]:
+    """A census's objects as the sources of a plate, the commonest first."""
     rows = sorted(census.rows, key=lambda row: -row.occurrences)
     return [CensusObject(row, census.recipe.rule) for row in rows]

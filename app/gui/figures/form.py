@@ -44,8 +44,10 @@ def remembered_look(remembered: FigureChoices) -> Options:
 
 
 class FigureForm(Form):
+    """The Export Figure dialog: the options, beside a preview."""
+
     export_requested = Signal(object, object, object)
-    """With the request, the options and the path."""
+    """A figure is to be written. It carries the request, the options and the path."""
     copy_requested = Signal(object, object)
 
     def __init__(
@@ -64,7 +66,7 @@ class FigureForm(Form):
         self._view = plane_view_of(request.pattern.plane)
         self._shown_index, self._is_finished = 0, False
         self._other_generations = ""
-        """Those of the plate while the one pattern is shown, and the other way about."""
+        """The plate's generations while the one pattern is shown, and the other way about."""
 
         self.content = self.add_choice("Show", ["This pattern", *plates, "Files or a census…"])
         self.file_format = self._add_named(
@@ -104,7 +106,7 @@ class FigureForm(Form):
         self._follow_fields()
 
     def _lay_out(self) -> None:
-        """The preview goes beside the fields, so that the form fits a small screen."""
+        """Put the preview beside the fields, to fit a small screen, and add Copy Image."""
         layout, buttons = self.layout(), self.findChild(QDialogButtonBox)
         assert isinstance(layout, QBoxLayout) and buttons is not None
         layout.removeItem(self.rows)
@@ -116,12 +118,14 @@ class FigureForm(Form):
         self.note.show()  # even when empty, so that the buttons do not move
 
     def _add_named(self, name: str, titles: Mapping[str, str]) -> QComboBox:
+        """Add a drop-down list whose entries show titles and hold their keys."""
         field = self.add_choice(name, [])
         for key, title in titles.items():
             field.addItem(title, key)
         return field
 
     def _add_optional(self, name: str, high: int) -> QSpinBox:
+        """Add a field for a number, in which 0 reads as Automatic."""
         field = self.add_number(name, 0, 0, high)
         field.setSpecialValueText("Automatic")
         return field
@@ -129,7 +133,7 @@ class FigureForm(Form):
     # Remembering
 
     def _lasting_fields(self) -> dict[str, Field]:
-        """By their names in the settings file."""
+        """The fields that are remembered between starts, by their names in the settings file."""
         return {
             "format": self.file_format,
             "whole_period": self.whole_period,
@@ -142,10 +146,11 @@ class FigureForm(Form):
         }
 
     def _typed_fields(self) -> dict[str, Field]:
+        """The fields that are remembered for one document only."""
         return {"generations": self.generations, "text": self.own_labels, "caption": self.caption}
 
     def remember_in(self, lasting: FigureChoices, typed: dict[str, object]) -> None:
-        """Fill the fields from these, and write each later change back to them."""
+        """Fill the fields from two dictionaries, and write each later change back to them."""
 
         def note(store: Any, name: str, field: Field) -> None:
             if field is not self.generations or not self._request.is_plate:
@@ -160,6 +165,7 @@ class FigureForm(Form):
     # What it shows
 
     def _choose_content(self, index: int) -> None:
+        """Act on a choice under Show, whose patterns may arrive later or never."""
         self.content.setCurrentIndex(self._shown_index)  # until there is something to show
         if index:
             self._offers[index - 1](partial(self._show_content, index))
@@ -172,6 +178,7 @@ class FigureForm(Form):
             then(list(paths))
 
     def _show_content(self, index: int, sources: list[Source]) -> None:
+        """Switch to an entry of Show: the one pattern, or a plate of these sources."""
         if self._is_finished:
             return
         was_plate, self._shown_index = self._request.is_plate, index
@@ -207,6 +214,7 @@ class FigureForm(Form):
         )
 
     def _follow_fields(self) -> None:
+        """Show the fields that apply to the present choices, and redraw the preview shortly."""
         is_animated, is_plate = self._format().is_animated, self._request.is_plate
         has_rows = bool(self._view.past_rows) and not is_plate
         usual = "One period" if is_animated else "The present, or 0, 22, 44"
@@ -251,7 +259,7 @@ class FigureForm(Form):
             self.note.setText("The image is on the clipboard.")
 
     def accept(self) -> None:
-        """Cancelling the choice of a file comes back to the form, with its fields as they were."""
+        """Ask for a file, and request the export. Cancelling comes back to the form as it was."""
         try:
             form, options = self._format(), self._options()
         except TessellifeError as error:
@@ -286,6 +294,7 @@ def _set_value(field: Field, value: Any) -> None:
 
 
 def _on_change(field: Field, react: Callable[[], object]) -> None:
+    """Call a function whenever a field's value changes."""
     if isinstance(field, QComboBox):
         changed = field.currentIndexChanged
     elif isinstance(field, QSpinBox):

@@ -18,6 +18,8 @@ _SIZE = QSize(560, 400)
 
 
 class FigurePreview(QLabel):
+    """The picture or animation in the Export Figure dialog."""
+
     def __init__(self) -> None:
         super().__init__(wordWrap=True)
         self.setTextFormat(Qt.TextFormat.PlainText)
@@ -33,6 +35,7 @@ class FigurePreview(QLabel):
             self._drawing.cancel()
 
     def draw(self, request: Request, options: Options, is_animated: bool) -> None:
+        """Draw the figure in the background at the preview's size, and then show it."""
         self.stop()
         size = _SIZE if is_animated else _SIZE * self.devicePixelRatio()
         options = replace(options, width=size.width(), height=size.height())
@@ -45,6 +48,7 @@ class FigurePreview(QLabel):
         self._drawing.start(then=self._play if is_animated else self._show, failed=self.explain)
 
     def explain(self, error: Exception) -> None:
+        """Show an error's message in place of the picture."""
         self.stop()
         self.setText(cause_of(error))
 

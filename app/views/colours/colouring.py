@@ -20,18 +20,19 @@ class Colouring(Enum):
 
 
 def age_shades(palette: Palette) -> Colours:
-    """Most of the ramp goes to the young, where one generation matters most."""
+    """The colour of each age. Most of the ramp goes to the young, who change the most."""
     return palette.shades(np.log1p(np.arange(OLDEST_AGE + 1)) / np.log1p(OLDEST_AGE))
 
 
 def type_shades(palette: Palette, type_count: int) -> Colours:
+    """A pale colour for each type of neighbourhood."""
     return mixed(palette.shades(np.linspace(0, 1, type_count)), palette.dead[0], 0.45)
 
 
 def by_age(
     palette: Palette, kinds: Integers, states: States, cells: Cells, recent: Sequence[CellStore]
 ) -> Colours:
-    """From newborn at the start of the ramp to those alive in all the recent generations."""
+    """Colour live cells by how many of the `recent` generations they have lived through."""
     ages = np.zeros(len(cells), np.int64)
     living = np.flatnonzero(states)
     for earlier in recent[:OLDEST_AGE]:
@@ -41,5 +42,5 @@ def by_age(
 
 
 def by_neighbourhood(palette: Palette, types: Integers, type_count: int, states: States) -> Colours:
-    """The tiling is shaded, so live cells take the one colour that stands out from every shade."""
+    """Colour dead cells by their type of neighbourhood, and live ones in the contrasting ink."""
     return np.where(states > 0, np.uint32(palette.ink), type_shades(palette, type_count)[types])

@@ -24,14 +24,17 @@ MARK_NAMES = {
 
 
 class Key(NamedTuple):
+    """One entry of the canvas's legend."""
+
     colours: list[int]
-    """Several make a ramp."""
+    """One colour, or several that make a ramp."""
     meaning: str
 
 
 def legend_of(
     setup: Pattern, colouring: Colouring, palette: Palette, marks: Sequence[int] = ()
 ) -> list[Key]:
+    """The entries of the canvas's legend, for a way of colouring and the marks in use."""
     tiling, palette = setup.tiling, palette.for_rule(setup.rule)
     if colouring not in view_of(tiling).colourings:
         colouring = Colouring.STATE

@@ -17,44 +17,48 @@ from ....tilings.arrays import Floats, Integers
 from .rule_colours import legible_colours
 
 Colours: TypeAlias = NDArray[np.uint32]
-"""0xAARRGGBB, as Qt keeps them."""
+"""Colours as 0xAARRGGBB, the way that Qt keeps them."""
 
 
 @dataclass(frozen=True)
 class Palette:
+    """A theme's colours for the canvas, perhaps adapted to one rule's states."""
+
     void: int
-    """Where there is no tile."""
+    """The colour where there is no tile."""
     outline: int
     dead: tuple[int, ...]
     live: tuple[int, ...]
-    """Both by kind of tile."""
+    """The colours of dead and of live cells, by kind of tile."""
     highlight: int
     ink: int
     ramp: tuple[int, ...]
     """Steps of steadily changing lightness, which can be read without seeing hue."""
     later_states: tuple[int, ...]
-    """From state 2 to the last."""
+    """A ramp for the states from 2 to the last."""
     marks: tuple[int, ...]
-    """For the combined states from 3 to 6: marked and alive, marked, the start, and a wall."""
+    """The colours of the states 3 to 6: marked and alive, marked, the start, and a wall."""
     states: int = 2
     has_marks: bool = False
     """Whether `colours` is given combined states."""
     own_colours: StateColours = ()
-    """Those that the rule asks for."""
+    """The colours that the rule asks for."""
 
     def for_rule(self, rule: Rule) -> "Palette":
+        """This palette adapted to a rule's number of states and its own colours."""
         return replace(self, states=rule.states, own_colours=rule.colours)
 
     def for_combined(self, pattern: Pattern) -> "Palette":
+        """This palette adapted to the states in a pattern's store, which may include marks."""
         return replace(self.for_rule(pattern.rule), has_marks=pattern.family is not None)
 
     def for_marks(self) -> "Palette":
-        """For the states of a layer of marks."""
+        """This palette adapted to the states of a layer of marks."""
         return replace(self, states=2, own_colours=(), has_marks=True)
 
     @cached_property
     def mark_colours(self) -> Colours:
-        """By state. Super's own go along the ramp in pairs, of which the dead one is the paler."""
+        """The colour of each mark. Super's go along the ramp in pairs, the dead one the paler."""
         pairs = np.arange(SUPER_STATES - HISTORY_STATES)
         hues = self.shades(pairs // 2 / (pairs[-1] // 2))
         own = mixed(hues, self.dead[0], np.where(pairs % 2, 0.6, 0.0))
@@ -62,7 +66,7 @@ class Palette:
 
     @property
     def trail(self) -> int:
-        """For a dead tile that has been alive."""
+        """The colour of a dead tile that has been alive."""
         return int(mixed(np.array(self.dead[:1], np.uint32), self.live[0], 0.25)[0])
 
     def shades(self, places: Floats) -> Colours:
@@ -70,7 +74,7 @@ class Palette:
         return _blended(self.ramp, places)
 
     def colours(self, kinds: Integers, states: States) -> Colours:
-        """Where there are more than two states, a live cell's colour shows its state alone."""
+        """The colour of each cell. With over two states, a live cell's kind makes no difference."""
         if self.has_marks:
             plain = replace(self, has_marks=False).colours(kinds, life_table(self.states)[states])
             marks = mark_table(self.states)[states]
@@ -92,6 +96,7 @@ class Palette:
 
 @cache
 def read_theme(name: str) -> dict[str, Any]:
+    """The contents of a theme's TOML file."""
     return tomllib.loads((FOLDER / "themes" / f"{name}.toml").read_text(encoding="utf-8"))
 
 
@@ -105,11 +110,12 @@ def theme_palette(name: str) -> Palette:
 
 
 def opaque(colour: str) -> int:
+    """A colour such as `#0072b2` as 0xFFRRGGBB."""
     return 0xFF000000 | int(colour.removeprefix("#"), 16)
 
 
 def mixed(first: Colours, second: Colours | int, share: Floats | float) -> Colours:
-    """`share` is how much of the second there is."""
+    """A blend of two colours, in which `share` is how much of the second there is."""
     colours = np.full(first.shape, 0xFF000000, np.uint32)
     for shift in (0, 8, 16):
         channel = (first >> shift & 255) * (1 - share) + (second >> shift & 255) * share
@@ -118,6 +124,7 @@ def mixed(first: Colours, second: Colours | int, share: Floats | float) -> Colou
 
 
 def _blended(stops: tuple[int, ...], places: Floats) -> Colours:
+    """The colours at places from 0 to 1 along a gradient through some stops."""
     colours, position = np.array(stops, np.uint32), places * (len(stops) - 1)
     below = position.astype(np.int64).clip(max=len(stops) - 2)
     return mixed(colours[below], colours[below + 1], position - below)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from ....core.rules.definition import StateColours
 
 LEAST_CONTRAST = 2.0
-"""Against the ground, as the Web Content Accessibility Guidelines measure it."""
+"""The contrast that a colour needs against the ground, as `contrast` measures it."""
 _SHIFTS = (16, 8, 0)
 
 _Channels = tuple[float, ...]
@@ -14,10 +14,10 @@ _Channels = tuple[float, ...]
 
 @lru_cache(maxsize=32)
 def legible_colours(colours: StateColours, grounds: tuple[int, ...]) -> dict[int, int]:
-    """For the live states. Hues stay, and the theme keeps its own colours for dead cells.
+    """A rule's colours for its live states, made lighter or darker to show on the grounds.
 
-    Colours meant for a dark ground have their lightness reversed on a light one, so that white
-    and grey stay apart. Any that are still faint then move away from the ground.
+    Hues stay. Colours meant for a dark ground have their lightness reversed on a light one, so that
+    white and grey stay apart. Any that are still faint then move away from the ground.
     """
     own_ground = dict(colours).get(0, 0)  # Golly's is dark
     is_light = _is_light(grounds[0])
@@ -37,6 +37,7 @@ def legible_colours(colours: StateColours, grounds: tuple[int, ...]) -> dict[int
 
 
 def contrast(first: int, second: int) -> float:
+    """Two colours' contrast ratio, from 1 to 21, by the Web Content Accessibility Guidelines."""
     darker, lighter = sorted((_luminance(first), _luminance(second)))
     return (lighter + 0.05) / (darker + 0.05)
 
@@ -54,9 +55,11 @@ def _luminance(colour: int) -> float:
 
 
 def _channels(colour: int) -> _Channels:
+    """A colour's red, green and blue, each from 0 to 1."""
     return tuple((colour >> shift & 255) / 255 for shift in _SHIFTS)
 
 
 def _packed(channels: _Channels) -> int:
+    """Red, green and blue, each from 0 to 1, as one opaque colour."""
     parts = (round(255 * each) << shift for each, shift in zip(channels, _SHIFTS, strict=True))
     return 0xFF000000 | sum(parts)

@@ -15,7 +15,7 @@ _COLOUR = 0xFFFFFF
 
 @inlined
 def bits_set(word: np.uint64) -> int:
-    """The compiler knows this way of counting, and makes one instruction of it."""
+    """How many bits of a word are 1. The compiler makes one instruction of this."""
     u = np.uint64
     word = word - (word >> u(1) & u(0x5555555555555555))
     word = (word & u(0x3333333333333333)) + (word >> u(2) & u(0x3333333333333333))
@@ -25,12 +25,13 @@ def bits_set(word: np.uint64) -> int:
 
 @inlined
 def lowest_bit(word: np.uint64) -> int:
+    """The position of a word's lowest set bit."""
     return bits_set(~word & (word - np.uint64(1)))
 
 
 @inlined
 def add_cells(dots: Dots, row: int, column: int, count: int, colour: int) -> None:
-    """With no branch, since whether a soup has cells at a place cannot be predicted."""
+    """Add cells to a pixel's count and set its colour, with no branch to be mispredicted."""
     place = np.uint64(row), np.uint64(column)
     before = int(np.int64(dots[place]))
     after = min((before >> 24) + count, 255) << 24 | colour & _COLOUR
@@ -39,6 +40,7 @@ def add_cells(dots: Dots, row: int, column: int, count: int, colour: int) -> Non
 
 @inlined
 def occupied_at(words: Words, n: int) -> np.uint64:
+    """The bits of packed row n whose cells are in any state but 0."""
     word: np.uint64 = words[np.uint64(n), 0]
     if words.shape[1] > 1:
         for plane in range(1, words.shape[1]):
@@ -48,7 +50,7 @@ def occupied_at(words: Words, n: int) -> np.uint64:
 
 @inlined
 def state_at(words: Words, n: int, bit: int) -> int:
-    """Of a live cell."""
+    """The state of the live cell at one bit of packed row n."""
     if words.shape[1] == 1:
         return 1
     state = 0
@@ -59,7 +61,7 @@ def state_at(words: Words, n: int, bit: int) -> int:
 
 @inlined
 def put_cells(dots: Dots, x: float, y: float, count: int, colour: int, side: float) -> None:
-    """With a side of 0 they are counted in their pixel. Otherwise they fill a square."""
+    """Draw cells at a place: as a square, or with a side of 0 by counting them in their pixel."""
     height, width = dots.shape
     if side:
         x, y = x - side / 2, y - side / 2
@@ -84,9 +86,9 @@ def spread_dots(dots: Dots, side: int) -> None:
 
 @kernel
 def colour_dots(pixels: Colours, dots: Dots, share: int) -> None:
-    """The first cell in a pixel always shows clearly, and each further one adds its share.
+    """Blend the dots into the picture, and leave them empty for the next one.
 
-    The dots are left empty, for the next picture.
+    The first cell in a pixel always shows clearly, and each further one adds its share.
     """
     for row in range(len(pixels)):
         line, own = pixels[row], dots[row]

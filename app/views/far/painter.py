@@ -20,13 +20,16 @@ _MOST_DOTS_AGED = 500_000
 
 
 class FarPainter:
+    """Paints live cells as dots, for a view too far out to show their tiles."""
+
     def __init__(self, tiling: Tiling):
         self._tiling = tiling
         self._dots: dots.Dots | None = None
-        """Empty, and kept between pictures, since fresh memory is slow to touch."""
+        """Each pixel's count. It is kept empty between pictures, as fresh memory is slow."""
         self._places = TilePlaces(tiling)
 
     def draw(self, pixels: Colours, frame: Frame, store: CellStore, palette: Palette) -> None:
+        """Paint a store's cells over the pixels, as the frame's camera sees them."""
         view, tiling = viewport_of(frame.camera), self._tiling
         counts, self._dots = self._dots, None
         if counts is None or counts.shape != pixels.shape:
@@ -69,7 +72,7 @@ def _ages(packed: PackedCells, frame: Frame, tiling: Tiling) -> PackedCells:
 
 
 def _colour_table(frame: Frame, palette: Palette, tiling: Tiling) -> Colours:
-    """A row for each tile of the repeat unit, or else for each kind; a column for each state."""
+    """Colours by tile of the repeat unit (or else by kind), and then by state."""
     kinds = tiling.lattice.kinds if tiling.lattice else np.arange(len(tiling.kind_names))
     by_kind, states = np.broadcast_arrays(kinds[:, None], np.arange(256, dtype=np.uint8))
     is_by_kind = frame.colouring not in (Colouring.STATE, Colouring.AGE)

@@ -26,7 +26,11 @@ _SLOTS = 4096
 def count_rows(
     dots: Dots, packed: PackedCells, steps: Floats, firsts: Points, table: Colours, side: float
 ) -> None:
-    """`firsts` has the place of each tile of unit (0, 0); `table`, its colour in each state."""
+    """Add a periodic tiling's live cells to the dots.
+
+    `steps` are the lattice's vectors in pixels. `firsts` has the place of each tile of unit (0, 0),
+    and `table` its colour in each state.
+    """
     keys, words, tallies = packed.keys, packed.words, np.empty((0, _TALLY_BITS), np.uint64)
     if steps[0, 1] == 0 and abs(steps[1]).max() <= 0.5 and not side:
         sums = np.empty_like(keys), np.empty_like(words), np.empty((len(keys), _TALLY_BITS), "u8")
@@ -47,7 +51,10 @@ def _add_up(
     sum_words: Words,
     tallies: Words,
 ) -> int:
-    """`slots` is a hash table of the latest sum in each column. Returns how many sums there are."""
+    """Add up the rows that share a line of pixels, and return how many sums there are.
+
+    `slots` is a hash table of the latest sum in each column.
+    """
     u, count = np.uint64, 0
     for n in range(len(keys)):
         i, j, tile = keys[n, 0], keys[n, 1], keys[n, 2]
@@ -78,6 +85,7 @@ def _add_up(
 
 @inlined
 def _cells_at(tallies: Words, n: int, places: np.uint64) -> int:
+    """How many cells row n holds at some of its 64 places."""
     if not len(tallies):
         return bits_set(places)
     count = 0
@@ -96,7 +104,7 @@ def _count_by_pixel(
     start: tuple[float, float],
     step: tuple[float, float],
 ) -> None:
-    """Cut a word where it passes into the next pixel, along the axis that it crosses faster."""
+    """Add one word's cells to the dots a pixel at a time, along the axis that it crosses faster."""
     u, one, (x, y), (dx, dy) = np.uint64, float(1 << _FRACTION), start, step
     place, pace = (x, dx) if abs(dx) >= abs(dy) else (y, dy)
     span = 1 / abs(pace)  # bits in a pixel
@@ -127,7 +135,7 @@ def _count(
     table: Colours,
     side: float,
 ) -> None:
-    """A word goes a cell at a time or a pixel at a time, whichever it has fewer of."""
+    """Add each word to the dots, a cell or a pixel at a time, whichever it has fewer of."""
     height, width = dots.shape
     dx, dy = steps[0, 0], steps[0, 1]
     length = 64 * max(abs(dx), abs(dy))

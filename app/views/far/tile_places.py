@@ -15,7 +15,7 @@ from .dots import Dots, lowest_bit, occupied_at, put_cells, state_at
 
 Kinds = NDArray[np.uint8]
 _ROWS_ALWAYS_KEPT = 50_000
-"""About 30 MB."""
+"""How many rows may be remembered however few are in view. They take about 30 MB."""
 
 
 class TilePlaces:
@@ -42,7 +42,7 @@ class TilePlaces:
         colour_table: Colours,
         side: float,
     ) -> None:
-        """A cell lies at its centre × scale + origin. The table has colours by kind and state."""
+        """Add cells to the dots, at centre × scale + origin. Colours go by kind and state."""
         if self._index.count > max(_ROWS_ALWAYS_KEPT, 3 * len(packed.keys)):
             self._forget()
         rows = self._rows_of(packed)
@@ -52,6 +52,7 @@ class TilePlaces:
         _count(dots, packed.words, rows, anchors, scale, offsets, kinds, colour_table, side)
 
     def _rows_of(self, packed: PackedCells) -> Integers:
+        """The number under which each packed row is remembered. New rows are added."""
         rows = self._index.find(packed.keys).astype(np.int64)
         if not rows.all():
             new = packed.rows(rows == 0)
@@ -64,6 +65,7 @@ class TilePlaces:
         return rows
 
     def _measure(self, packed: PackedCells, rows: Integers) -> None:
+        """Work out the centres and kinds of the live cells that are not yet known."""
         missing = packed.occupied & ~self._known[rows]
         chosen = np.flatnonzero(missing)
         if not len(chosen):
@@ -88,6 +90,7 @@ def _count(
     colour_table: Colours,
     side: float,
 ) -> None:
+    """Add each live cell to the dots, at its row's anchor plus its own remembered offset."""
     for n in range(len(words)):
         word, row = occupied_at(words, n), np.uint64(rows[n])
         while word:

@@ -19,11 +19,12 @@ Summaries = NDArray[np.float32]
 LEFT, TOP, RIGHT, BOTTOM, COUNT = range(5)
 EMPTY = (np.inf, np.inf, -np.inf, -np.inf, 0)
 _MOST_COUNTED = 1e6
-"""Far more than it takes to fill a pixel."""
+"""The cap on a node's count, far more than it takes to fill a pixel."""
 
 
 @inlined
 def _include(summaries: Summaries, node: int, x: float, y: float) -> None:
+    """Grow a node's box to take in a point."""
     summaries[node, LEFT] = min(summaries[node, LEFT], x)
     summaries[node, TOP] = min(summaries[node, TOP], y)
     summaries[node, RIGHT] = max(summaries[node, RIGHT], x)
@@ -32,7 +33,7 @@ def _include(summaries: Summaries, node: int, x: float, y: float) -> None:
 
 @inlined
 def _highest_bit(word: np.uint64) -> int:
-    """Of a leaf's row."""
+    """The position of the highest set bit in a leaf's row of 16."""
     for shift in (1, 2, 4, 8):
         word |= word >> np.uint64(shift)
     return bits_set(word) - 1
@@ -48,7 +49,7 @@ def summarise_blocks(
     centres: Points,
     colour_table: Colours,
 ) -> None:
-    """Each leaf is cut into square blocks, which `blocks` numbers by row and column."""
+    """Fill in the summaries of the square blocks of each leaf, which `blocks` numbers."""
     side = LEAF // len(blocks)
     mask = np.uint64((1 << side) - 1)
     for leaf in range(len(leaves)):
@@ -77,7 +78,10 @@ def summarise_blocks(
 def summarise_nodes(
     summaries: Summaries, colours: Colours, children: Integers, ends: Int64s, offsets: Points
 ) -> None:
-    """`ends` has the end of each height's numbers; `offsets`, where its nodes' quarters lie."""
+    """Fill in each node's summary from its children's, from the bottom up.
+
+    `ends` has the end of each height's numbers; `offsets`, where its nodes' quarters lie.
+    """
     for height in range(1, len(ends)):
         for node in range(ends[height - 1], ends[height]):
             for quarter in range(4):
@@ -103,7 +107,7 @@ def _add_if_inside(dots: Dots, row: int, column: int, count: int, colour: int) -
 def _share_out(
     dots: Dots, left: float, top: float, right: float, bottom: float, count: int, colour: int
 ) -> None:
-    """Among the 2 × 2 pixels that a box may meet, by area. Whole counts would make a moiré."""
+    """Share a box's cells among the 2 × 2 pixels that it may meet, by area, to avoid a moiré."""
     row, column = math.floor(top), math.floor(left)
     leftward = min((column + 1 - left) / (right - left + 1e-9), 1.0)
     above = int(count * min((row + 1 - top) / (bottom - top + 1e-9), 1.0) + 0.5)
@@ -123,7 +127,10 @@ def count_nodes(
     stack: Floats,
     waiting: int,
 ) -> None:
-    """Depth first. A row of the stack is a node, its height, and the x and y of its corner."""
+    """Add the stack's nodes to the dots, going down depth first until a node fits a pixel.
+
+    A row of the stack is a node, its height, and the x and y of its corner.
+    """
     block_count = len(summaries) - len(children)
     while waiting:
         waiting -= 1

@@ -39,7 +39,7 @@ def is_far(tiling: Tiling, view: Viewport) -> bool:
 
 
 def rows_in_view(store: CellStore, tiling: Tiling, view: Viewport) -> PackedCells:
-    """At least the cells whose tiles meet the view."""
+    """A store's cells as packed rows. Of a quadtree, those far outside the view are left out."""
     if not isinstance(store, Quadtree):
         return PackedCells.from_store(store)
     nodes = grown(store.nodes, WORD_HEIGHT + 1)
@@ -52,7 +52,10 @@ def rows_in_view(store: CellStore, tiling: Tiling, view: Viewport) -> PackedCell
 def count_tree(
     dots: Dots, tree: Quadtree, tiling: Tiling, view: Viewport, origin: Points, table: Colours
 ) -> None:
-    """`origin` is the pixel of the plane's origin. `table` has colours by tile and state."""
+    """Add a quadtree's cells to the dots, without listing them.
+
+    `origin` is the pixel of the plane's origin. `table` has colours by tile and state.
+    """
     lattice, scale = lattice_of(tiling), view.scale * view.pixel_ratio
     squares, height = _squares_in_view(tree.nodes, tiling, view, 0, _ENOUGH_SQUARES)
     (leaves, levels), tops = gathered(squares[:, 0], tree.nodes.leaves, tree.nodes.levels[:height])
@@ -80,7 +83,7 @@ def count_tree(
 
 
 def _block_side(lattice: Lattice, view: Viewport) -> int:
-    """Of the largest square of repeat units, up to a leaf, that fits in a pixel."""
+    """The side of the largest square of repeat units, up to a leaf, that fits in a pixel."""
     unit_pixels = abs(lattice.vectors).sum(axis=0).max() * view.scale * view.pixel_ratio
     return next((units for units in (LEAF, 8, 4, 2) if units * unit_pixels <= 1), 1)
 
@@ -88,7 +91,10 @@ def _block_side(lattice: Lattice, view: Viewport) -> int:
 def _squares_in_view(
     nodes: Nodes, tiling: Tiling, view: Viewport, lowest: int, enough: float
 ) -> tuple[Int64s, int]:
-    """The live squares that meet the view, and their height: the lowest, or one with enough."""
+    """The tree's live squares that meet the view, and their height.
+
+    It goes down to the height `lowest`, or until there are `enough` squares.
+    """
     lattice = lattice_of(tiling)
     box: Floats = np.array(widened(view.box, 2 * tiling.tile_radius + 2 / view.scale))
     low = box[:2] - lattice.centres.max(axis=0)

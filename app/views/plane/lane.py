@@ -18,10 +18,10 @@ class Lane(NamedTuple):
 
     middle: Points
     ahead: Points
-    """A unit vector."""
+    """The heading, as a unit vector."""
     width: float
     length: float
-    """Of the ship itself."""
+    """The length of the ship itself."""
 
     @property
     def side(self) -> Points:
@@ -34,10 +34,12 @@ class Lane(NamedTuple):
         return float(self.middle @ self.side)
 
     def moved(self, motion: Motion) -> "Lane":
+        """The lane after the ship has been turned and shifted."""
         ahead = self.ahead @ motion.symmetry.matrix
         return self._replace(middle=motion.apply(self.middle), ahead=ahead)
 
     def describe(self) -> str:
+        """Its heading and its offset, for the status bar."""
         return f"Heading {spell_heading(self.ahead)}, in lane {self.offset:z,.2f}"
 
     def outlines(self, camera: Viewport, colour: int) -> list[Outlines]:

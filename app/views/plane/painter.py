@@ -25,7 +25,7 @@ from .viewport import viewport_of
 _MOST_POLYGONS = 120_000
 _OUTLINES_FADE_BETWEEN = (4, 10)
 _TINTS_FADE_BETWEEN = (10, 20)
-"""Widths of a tile in pixels."""
+"""Both ranges are widths of a tile in pixels."""
 
 
 @dataclass
@@ -79,6 +79,7 @@ class PlanePainter:
     # From far out
 
     def _paint_far(self, pixels: Colours, frame: Frame, store: CellStore, palette: Palette) -> None:
+        """Paint the universe's ground in one colour, and then its marks and live cells as dots."""
         ground = self.ground(frame)
         pixels.fill(palette.dead[0] if ground is None else palette.void)
         if ground is not None:
@@ -106,6 +107,7 @@ class PlanePainter:
     # Close up
 
     def _map_tiles(self, frame: Frame) -> TileMap:
+        """Work out which tile owns each pixel, and where outlines cover it."""
         camera, tiling = viewport_of(frame.camera), self._tiling
         cells = tiling.cells_around(np.array([widened(camera.box, tiling.tile_radius)]))
         cells = cells[self.in_universe(frame, cells)]
@@ -150,6 +152,7 @@ class PlanePainter:
 def stroke_tiles(
     frame: Frame, owners: raster.Owners, corners: Points, strength: int, has_rim: bool
 ) -> None:
+    """Add outlines to a map of pixels. With `has_rim`, edges with one tile are drawn too."""
     thickness = max(1, round(frame.camera.pixel_ratio))
     raster.stroke_outlines(owners, corners, thickness, strength)
     if has_rim:  # its edges have no second tile to draw them
@@ -157,7 +160,7 @@ def stroke_tiles(
 
 
 def _calmed(palette: Palette, tile_pixels: float) -> Palette:
-    """Small dead tiles lose the tints of their kinds, which would only make a busy texture."""
+    """The palette with dead tiles' tints faded, where small tiles would make a busy texture."""
     share = float(np.interp(tile_pixels, _TINTS_FADE_BETWEEN, (1, 0)))
     dead = mixed(np.array(palette.dead, np.uint32), palette.dead[0], share)
     return replace(palette, dead=tuple(dead.tolist()))

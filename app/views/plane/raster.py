@@ -16,7 +16,10 @@ OWNER = 0xFFFFFF
 
 @inlined
 def mix(below: np.uint32, above: np.uint32, share: np.uint32) -> np.uint32:
-    """`share` is out of 256. Each step is cut to 32 bits, so that a vector holds twice as many."""
+    """A blend of two colours, with `share` out of 256 of the upper one.
+
+    Each step is cut to 32 bits, so that a vector holds twice as many.
+    """
     u = np.uint32
     rest = u(256 - share)
     red_blue = u(u(u(below & 0xFF00FF) * rest) + u(u(above & 0xFF00FF) * share))
@@ -32,7 +35,7 @@ def first_centre(position: float, limit: int) -> int:
 
 @kernel
 def fill_polygons(pixels: Owners, corners: Points, values: Owners, crossings: Floats) -> None:
-    """Scan each polygon, convex or not. `crossings` is scratch space, a place for each corner."""
+    """Fill each polygon, convex or not, with its value. `crossings` is scratch, one a corner."""
     height, width = pixels.shape
     for tile in range(len(corners)):
         polygon = corners[tile]
@@ -82,7 +85,7 @@ def _stroke(
 
 @kernel
 def stroke_outlines(owners: Owners, corners: Points, thickness: int, strength: int) -> None:
-    """An edge is drawn by the tile that goes round it rightwards or downwards, so only once."""
+    """Draw the edges that each tile goes round rightwards or downwards, so a shared one once."""
     for tile in range(len(corners)):
         for corner in range(corners.shape[1]):
             x0, y0 = corners[tile, corner - 1, 0], corners[tile, corner - 1, 1]
@@ -95,7 +98,10 @@ def stroke_outlines(owners: Owners, corners: Points, thickness: int, strength: i
 
 @kernel
 def colour_tiles(pixels: Colours, owners: Owners, colours: Colours, outline: int) -> None:
-    """Two passes over each row, since the second vectorises only without the look-up."""
+    """Give each pixel its tile's colour, and then blend in the outline that covers it.
+
+    These are two passes over each row, since the second vectorises only without the look-up.
+    """
     for row in range(len(pixels)):
         line, own = pixels[row], owners[row]
         for column in range(len(line)):

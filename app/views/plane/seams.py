@@ -14,12 +14,13 @@ from ..overlays import Outlines, tint
 from .viewport import Viewport
 
 _COLOURS = (0xE07B1A, 0x1F9E89)
-"""They differ for the colour-blind too, and show in both themes."""
+"""One colour for each seam. They differ for the colour-blind too, and show in both themes."""
 _HEAD_PIXELS = 12
 _SMALLEST_PIXELS = 40
 
 
 def seam_outlines(seams: list[Seam], view: Viewport) -> list[Outlines]:
+    """The coloured lines and arrowheads that mark the joined edges in view."""
     shapes = []
     for number, (first, second, slide) in enumerate(seams):
         colour = tint(_COLOURS[number])
@@ -39,6 +40,7 @@ def seam_outlines(seams: list[Seam], view: Viewport) -> list[Outlines]:
 
 
 def _heads(edge: Points, share: float, count: int, scale: float) -> Points:
+    """Some arrowheads in a row, a share of the way along an edge."""
     start, end = edge
     ahead = (end - start) / np.linalg.norm(end - start) * _HEAD_PIXELS / scale
     side = ahead[::-1] * (0.55, -0.55)

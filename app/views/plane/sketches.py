@@ -19,7 +19,7 @@ _GRID = 120
 
 
 def thinned(store: CellStore, tiling: Tiling) -> CellStore:
-    """The same outline in few enough cells to draw at once."""
+    """A sample of a large store, which has the same outline in few enough cells to draw at once."""
     if store.population <= _MOST_CELLS or (box := store.extent(tiling)) is None:
         return store
     width = max(box[2] - box[0], box[3] - box[1]) / _GRID
@@ -33,7 +33,7 @@ def thinned(store: CellStore, tiling: Tiling) -> CellStore:
 def sketch_phases(
     tiling: Tiling, phases: list[CellStore], size: Viewport, palette: Palette
 ) -> list[Sketch]:
-    """One period in one frame of reference, which flies along with a spaceship."""
+    """A small picture of each phase, all at one scale, by a camera that flies with a spaceship."""
     phases = [thinned(each, tiling) for each in phases]
     boxes = np.array(
         [tiling.extent(each.cells()) if each.population else (np.nan,) * 4 for each in phases]
@@ -63,7 +63,7 @@ def _sketch(
     ground: tuple[Cells, Points] | None,
     palette: Palette,
 ) -> Sketch:
-    """With no ground, tiles are too small to outline, and only the live ones are drawn."""
+    """A small picture of some live cells, among the tiles of `ground` if that is given."""
     cells = ground[0] if ground else live.cells()
     colours = palette.colours(tiling.kind_indices(cells), live.states_at(cells))
     if camera.tile_pixels(tiling) < 1:  # a tile would fade away, so each gets a whole pixel

@@ -10,11 +10,11 @@ from . import raster
 from .viewport import Viewport, viewport_of
 
 _STRENGTH = 190
-"""Out of 255, so that live cells still show through."""
+"""An outline's opacity out of 255, low enough for live cells to show through."""
 
 
 class SupertileOutlines:
-    """Remembers which pixels the outlines cover until the view changes."""
+    """Draws the outlines of supertiles, and remembers their pixels until the view changes."""
 
     def __init__(self, tiling: Tiling):
         self._tiling = tiling

@@ -28,7 +28,7 @@ _RULED_BELOW_TILE_PIXELS, _LONGEST_RULER = 4, 160
 
 
 class PlaneView(View[Viewport]):
-    """Its shapes are polygons of the plane, and its extents are boxes."""
+    """The view of a tiling. Its shapes are polygons of the plane, and its extents are boxes."""
 
     first_camera = Viewport()
     colourings = tuple(Colouring)
@@ -95,7 +95,7 @@ class PlaneView(View[Viewport]):
         return box_around(setup.bounds.outline(self.tiling)) if setup.bounds else None
 
     def fitted(self, camera: Viewport, extent: Box | None) -> Viewport:
-        """Show a whole box, but no closer than the default zoom, so that there is room to grow."""
+        """The camera on a whole box, but no closer than the default zoom, to leave room to grow."""
         x0, y0, x1, y1 = extent or (0, 0, 0, 0)
         scale = self.fitted_tile_pixels / math.sqrt(self.surface.tile_area)
         for pixels, length in ((camera.width, x1 - x0), (camera.height, y1 - y0)):
@@ -111,7 +111,7 @@ class PlaneView(View[Viewport]):
         return max(extent[2] - extent[0], extent[3] - extent[1], 1) * camera.scale < 1
 
     def linked(self, camera: Viewport, leader: Camera, leaders_view: View[Any]) -> Viewport:
-        """Give tiles the size that they have in the other pane, so that equal soups look equal."""
+        """The camera moved as another pane's, with tiles as large, so equal soups look equal."""
         if not isinstance(leader, Viewport):
             return camera
         ratio = self.tile_pixels(leader) / leaders_view.tile_pixels(leader)
@@ -120,7 +120,7 @@ class PlaneView(View[Viewport]):
         )
 
     def following(self, camera: Viewport, pattern: Pattern) -> Viewport:
-        """Move only beyond some slack, so that a pulsing oscillator does not shake the picture."""
+        """The camera moved after a pattern, with slack so that an oscillator does not shake it."""
         if (middle := self.middle(pattern)) is None:
             return camera
         slack = _SLACK * np.array([camera.width, camera.height]) / camera.scale
@@ -143,7 +143,7 @@ class PlaneView(View[Viewport]):
     # For figures
 
     def pictures(self, generations: Sequence[CellStore]) -> list[CellStore]:
-        """The live cells of the surface, in each picture that it takes to show these."""
+        """The live cells of the drawn tiling, in each picture needed to show some generations."""
         return list(generations)
 
     def cells_behind(self, shown: Cells) -> Cells:
@@ -161,4 +161,5 @@ class PlaneView(View[Viewport]):
         return box
 
     def lasso(self, path: Sequence[Point]) -> Selection:
+        """The selection that a path drawn with the lasso makes."""
         return Selection.lasso(np.array(path))

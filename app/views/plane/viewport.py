@@ -12,7 +12,7 @@ from ....tilings.arrays import Box, Points
 from ..camera import Camera, Point, Spot
 
 SMALLEST_SCALE, LARGEST_SCALE = 1e-19, 400.0
-"""At the smallest, every address fits in a small window."""
+"""The limits of zoom. At the smallest scale, every address fits in a small window."""
 FARTHEST = 1e12
 """Beyond this, floats no longer place a corner within a pixel, so only far views go there."""
 _FAR_SCALE = 0.01
@@ -27,6 +27,8 @@ _Finite = Annotated[float, Meta(ge=-1e300, le=1e300)]
 
 @dataclass(frozen=True)
 class Viewport(Camera):
+    """The camera of the plane: a point at the middle of the picture, and a scale."""
+
     x: _Finite = 0.0
     y: _Finite = 0.0
     """The point of the plane at the middle of the view."""
@@ -35,9 +37,11 @@ class Viewport(Camera):
 
     @property
     def box(self) -> Box:
+        """The part of the plane that is in the picture."""
         return (*self.to_plane(0, 0), *self.to_plane(self.width, self.height))
 
     def to_plane(self, x: float, y: float) -> Point:
+        """The point of the plane at a pixel."""
         right, down = x - self.width / 2, y - self.height / 2
         return self.x + right / self.scale, self.y + down / self.scale
 
@@ -57,25 +61,23 @@ class Viewport(Camera):
         return self.scale * math.sqrt(tiling.tile_area)
 
     def centred(self, x: float, y: float) -> "Viewport":
-        """As near to a point as a view of this scale can go."""
+        """The camera moved to a point, or as near to it as a view of this scale can go."""
         is_far = self.scale <= _FAR_SCALE
         reach = min(_FARTHEST_PIXELS / self.scale, _END_OF_PLANE) if is_far else FARTHEST
         x, y = (min(max(value, -reach), reach) for value in (x, y))
         return replace(self, x=x, y=y)
 
     def showing(self, x: float, y: float, scale: float) -> "Viewport":
-        """Centred on a point, and as near to a scale as a view of that point can be."""
+        """The camera moved to a point, and as near to a scale as a view of that point can be."""
         distance = max(abs(x), abs(y))
         if distance > FARTHEST:
             scale = min(scale, _FAR_SCALE, _FARTHEST_PIXELS / distance)
         return replace(self, scale=min(max(scale, SMALLEST_SCALE), LARGEST_SCALE)).centred(x, y)
 
     def panned(self, dx: float, dy: float) -> "Viewport":
-        """The picture dragged by so many pixels."""
         return self.centred(self.x - dx / self.scale, self.y - dy / self.scale)
 
     def zoomed(self, factor: float, about: Point | None = None) -> "Viewport":
-        """The pixel `about` keeps showing the same point."""
         px, py = about or (self.width / 2, self.height / 2)
         point = self.to_plane(px, py)
         if self.scale > _FAR_SCALE:  # the rim of a close view may lie just out of reach

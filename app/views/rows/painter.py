@@ -17,6 +17,8 @@ from .stacking import stacked_rows
 
 
 class RowsPainter(PlanePainter):
+    """Paints the line as the top row of squares, and its earlier generations below it."""
+
     def render(self, frame: Frame, palette: Palette) -> Colours:
         past = frame.recent[: max(0, math.ceil(viewport_of(frame.camera).box[3]) - 1)]
         frame = replace(frame, recent=past, colouring=Colouring.STATE)
@@ -35,11 +37,11 @@ class RowsPainter(PlanePainter):
     def stroke(
         self, frame: Frame, owners: Owners, cells: Cells, corners: Points, strength: int
     ) -> None:
-        """Rule only the present row, since only it can be edited."""
+        """Outline the tiles of the present row alone, since only it can be edited."""
         stroke_tiles(frame, owners, corners[cells[:, 1] == 0], min(255, 2 * strength), has_rim=True)
 
     def colours(self, frame: Frame, tiles: TileMap, store: CellStore, palette: Palette) -> Colours:
-        """Make the past paler than the present, and end it where the run began."""
+        """Each tile's colour. The past is paler than the present, and ends where the run began."""
         colours, rows = super().colours(frame, tiles, store, palette), tiles.cells[:, 1]
         colours[rows > 0] = mixed(colours[rows > 0], palette.void, 0.25)
         colours[rows > len(frame.recent)] = palette.void

@@ -15,6 +15,8 @@ from .stacking import stacked_rows
 
 
 class RowsView(PlaneView):
+    """The view of the line, which shows its past as rows below it."""
+
     past_rows = 2048
     glimpse = 16
     colourings = (Colouring.STATE,)
@@ -44,7 +46,7 @@ class RowsView(PlaneView):
         return camera.width / 2, camera.height / 2 - camera.y * camera.scale
 
     def resized(self, camera: Viewport, width: int, height: int, pixel_ratio: float) -> Viewport:
-        """Keep the line's distance from the top."""
+        """The camera with a new size, and with the line as far from the top as it was."""
         resized = super().resized(camera, width, height, pixel_ratio)
         return resized.panned(0, (camera.height - height) / 2)
 
