@@ -144,9 +144,6 @@ class Comparison(Tab):
         )
         self.choose(pane)
 
-    def choose_last(self) -> None:
-        self.choose(self.panes[-1])
-
     def remove(self, pane: Pane) -> None:
         """Take a side out and discard it, without asking about its work."""
         self.panes.remove(pane)

@@ -53,7 +53,8 @@ class Comparer:
 
         def show(starts: list[Pattern]) -> None:
             if not isinstance(tab, Comparison):
-                self.open(starts, same_start=True).choose_last()
+                comparison = self.open(starts, same_start=True)
+                comparison.choose(comparison.panes[-1])
             elif tab is workspace.tab and len(tab.panes) < MOST_COMPARED:
                 tab.add(workspace.new_pane(Source(Contents(starts[1]))))
             if starts[0].rule == rule:

@@ -38,9 +38,7 @@ class PatternChooser(Form):
         self.titles.doubleClicked.connect(self.accept)
         self.rows.addRow(label(f"{source} holds {len(titles):,} patterns.", wrap=True))
         if len(titles) > _MOST_WITHOUT_FILTER:
-            words = QLineEdit()
-            words.textChanged.connect(self._filter)
-            self.rows.addRow("Find", words)
+            self.add("Find", QLineEdit()).textChanged.connect(self._filter)
         self.rows.addRow(self.titles)
         self._filter("")
 

@@ -24,11 +24,9 @@ class KeepDrawingForm(Form):
         note = f"Keeps the {cells} as they are now, with their rule."
         super().__init__(parent, "Keep in Library", "Keep", note)
         self._pattern, self._keep = pattern, keep
-        self.name = QLineEdit(pattern.name)
-        self.comment = QPlainTextEdit(pattern.comments, tabChangesFocus=True)
+        self.name = self.add("&Name", QLineEdit(pattern.name))
+        self.comment = self.add("&Comment", QPlainTextEdit(pattern.comments, tabChangesFocus=True))
         self.comment.setMaximumHeight(5 * self.fontMetrics().lineSpacing())
-        self.rows.addRow("&Name", self.name)
-        self.rows.addRow("&Comment", self.comment)
 
     def submit(self) -> None:
         if not (name := self.name.text().strip()):

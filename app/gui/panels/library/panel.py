@@ -17,7 +17,7 @@ from .....patterns.tiling_files import spell_tiling
 from .....tilings import Space, get_tiling, tiling_names
 from ....background.previews import PreviewReader
 from ....searches.wanted import Wanted, wanted_by
-from ...dialogs import Button, FileMode, choose_to_read, message_box, report_failure
+from ...dialogs import FileMode, ask, choose_to_read, report_failure
 from ...jobs import Job
 from ...settings import Settings
 from ...thumbnails import Thumbnails
@@ -112,10 +112,9 @@ class LibraryPanel(QWidget):
         self.remove.setVisible(entry is not None and self._own.holds(entry))
 
     def _ask_to_remove(self) -> None:
-        entry, buttons = self.gallery.selected, Button.Yes | Button.Cancel
-        box = message_box(self, f"Remove “{entry.name}”?", "Its file will be deleted.", buttons)
-        box.button(Button.Yes).setText("Remove")
-        box.button(Button.Yes).clicked.connect(lambda: self._remove(entry))
+        entry = self.gallery.selected
+        choices = {"Remove": partial(self._remove, entry)}
+        ask(self, f"Remove “{entry.name}”?", "Its file will be deleted.", choices)
 
     def _remove(self, entry: LibraryEntry) -> None:
         """Delete an entry's file from the user's library."""
