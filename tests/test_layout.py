@@ -87,9 +87,9 @@ def test_importing_the_api_and_the_command_line_loads_neither_qt_nor_numba(tmp_p
     assert not {*QT, "numba"} & set(loaded)
 
 
-def test_the_document_and_the_background_work_need_no_qt():
-    for folder in ("app/document", "app/designer", "app/background", "app/views"):
-        assert not [(file, name) for file, name, _ in imports(folder) if name[0] in QT]
+def test_within_the_app_only_the_window_and_the_figures_import_qt():
+    users = {file.parts[1] for file, name, _ in imports("app") if name[0] in QT}
+    assert users == {"gui", "figures"}
 
 
 def import_circle(root):

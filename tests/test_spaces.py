@@ -18,6 +18,7 @@ from tessellife.app.api import figure
 from tessellife.app.document.document import Document, Source
 from tessellife.core import (
     Pattern,
+    Rule,
     TessellifeError,
     Torus,
     Universe,
@@ -28,6 +29,7 @@ from tessellife.core.analysis.identify import identify
 from tessellife.patterns import load, save
 from tessellife.patterns.formats.format import Contents
 from tessellife.tilings import get_tiling
+from tessellife.tilings.adjacency import EDGES, TOUCHING
 
 CUBE_GLIDER = Pattern.from_cells(CUBES, GLIDER_RULE, GLIDER)
 DEEP = (2, *[0, 1] * 100)
@@ -208,3 +210,26 @@ def test_marks_that_are_worked_out_step_by_step_need_no_plane():
     marked = plain.with_marks([(2, 1)])
     assert marked.after(3).live == plain.after(3).live
     assert marked.after(3).marks.store.population
+
+
+def test_a_space_of_one_dimension_is_not_taken_for_the_line():
+    class Narrow(type(CUBES)):
+        name, dimensions = "narrow", 1
+
+    assert str(Rule.parse("B3/S23", Narrow())) == "B3/S23"
+
+
+def test_a_range_is_refused_on_a_space_that_has_not_said_it_has_one():
+    with pytest.raises(TessellifeError, match="range"):
+        Rule.parse("R2,C0,S2-3,B3,NM", CUBES)
+
+
+def test_a_space_whose_sample_has_too_few_neighbours_is_told_so():
+    class Undercounted(type(CUBES)):
+        name = "undercounted"
+
+        def surround(self, cells, neighbourhood=TOUCHING):
+            return super().surround(cells, EDGES if len(cells) == 1 else neighbourhood)
+
+    with pytest.raises(TessellifeError, match="more neighbours than its sample"):
+        Universe(Undercounted(), "B3/S23").set((0, 0, 0))

@@ -37,17 +37,13 @@ _MAKERS: dict[str, Callable[[], Tiling]] = {
 ALIASES = {"house": "prismatic-pentagonal"}
 PAPERS_TILINGS = tuple(_OF_THE_PAPERS)
 """The tilings studied by Annadurai, by Ioniță and others, and by Owens and Stepney."""
-_REGISTERED: dict[str, Space] = {}
-
-
-def register(space: Space) -> None:
-    """Let `get_tiling`, and so files, know a space that is not a tiling of the plane."""
-    _REGISTERED[space.name] = space
+OTHER_SPACES: dict[str, Callable[[], Space]] = {}
+"""Spaces that are not tilings of the plane. `get_tiling` knows them, and so files and commands."""
 
 
 def is_known(space: Space) -> bool:
     """Whether `get_tiling` gives this space for its name."""
-    return space.name in (*_REGISTERED, *_MAKERS) and get_tiling(space.name) == space
+    return space.name in (*_MAKERS, *OTHER_SPACES) and get_tiling(space.name) == space
 
 
 def tiling_names() -> tuple[str, ...]:
@@ -67,12 +63,10 @@ def aliases_of(name: str) -> list[str]:
 
 @cache
 def get_tiling(name: str) -> Space:
-    """The built-in tiling or registered space of this name or alias."""
-    if name in _REGISTERED:
-        return _REGISTERED[name]
+    """The built-in tiling or other space of this name or alias."""
     if name in ALIASES:
         return get_tiling(ALIASES[name])
-    if name not in _MAKERS:
-        names = ", ".join([*_MAKERS, *_REGISTERED])
-        raise TilingError(f"unknown tiling {name!r}; the tilings are {names}")
-    return _MAKERS[name]()
+    makers = {**_MAKERS, **OTHER_SPACES}
+    if name not in makers:
+        raise TilingError(f"unknown tiling {name!r}; the tilings are {', '.join(makers)}")
+    return makers[name]()

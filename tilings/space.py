@@ -59,8 +59,8 @@ class Space(ABC):
 
     Such a space overrides `checked` and `addresses`, and unpickles as its process's one instance.
     """
-    longest_range = 5
-    """The most steps that a neighbourhood can take here."""
+    longest_range = 1
+    """The most steps that a neighbourhood can take here. `surround` must honour that many."""
 
     @property
     def lattice(self) -> Lattice | None:

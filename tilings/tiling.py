@@ -43,6 +43,7 @@ class Tiling(Space):
     tile_radius: float
     """No corner is farther than this from its tile's centre."""
     dimensions = 2
+    longest_range = 5
     seam = 0.0
     """How wide a gap between two tiles can be, if a user typed their corners to a few digits."""
     supertile_levels = 0

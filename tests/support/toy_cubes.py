@@ -8,7 +8,7 @@ import numpy as np
 
 from tessellife.tilings.adjacency import TOUCHING
 from tessellife.tilings.arrays import SPREAD, unique_rows
-from tessellife.tilings.registry import register
+from tessellife.tilings.registry import OTHER_SPACES
 from tessellife.tilings.space import RegionCells, Space, surroundings_of
 from tessellife.tilings.translations import Translations
 
@@ -69,4 +69,4 @@ class Cubes(Space):
 
 
 CUBES = Cubes()
-register(CUBES)
+OTHER_SPACES[CUBES.name] = lambda: CUBES

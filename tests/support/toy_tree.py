@@ -9,7 +9,7 @@ import numpy as np
 from tessellife.tilings.adjacency import TOUCHING
 from tessellife.tilings.arrays import unique_rows
 from tessellife.tilings.errors import TilingError
-from tessellife.tilings.registry import register
+from tessellife.tilings.registry import OTHER_SPACES
 from tessellife.tilings.space import RegionCells, Space, surroundings_of
 
 REGION_DEPTH = 4
@@ -97,4 +97,4 @@ class EndlessTree(Space):
 
 
 TREE = EndlessTree()
-register(TREE)
+OTHER_SPACES[TREE.name] = lambda: TREE

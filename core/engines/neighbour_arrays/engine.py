@@ -6,6 +6,7 @@ import numpy as np
 
 from ....tilings import plane_of
 from ....tilings.arrays import Box, Cells, Int64s, Integers, box_around
+from ....tilings.errors import TilingError
 from ....tilings.space import Surroundings
 from ....tilings.tiling import widened
 from ...bare_pattern import BarePattern
@@ -194,6 +195,9 @@ class NeighbourArrayEngine:
         """Some groups' surroundings as `wire` takes them, with a place made for every cell."""
         around, table = surroundings
         kinds, transition = self._tiling.kind_indices(around), self._rule.transition
+        # The kernels check no index, so a new space's slip would otherwise end the process.
+        if (table[:, len(transition.slot_weights) :] >= 0).any():
+            raise TilingError(f"a cell of {self._tiling.name} has more neighbours than its sample")
         roles = kinds[: len(table)]
         if not transition.roles_are_kinds:
             roles = transition.roles(roles, np.append(kinds, -1)[table])

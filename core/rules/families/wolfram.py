@@ -46,7 +46,7 @@ class Wolfram(Definition):
 
 def read_wolfram(text: str, tiling: Space, neighbourhood: Neighbourhood) -> Wolfram | None:
     """Parse a rule such as `W110`, or plain counts on the line. None for any other text."""
-    is_line = tiling.dimensions == 1
+    is_line = tiling.name == "line"
     if match := WOLFRAM_FORM.fullmatch(text):
         if not is_line:
             raise RuleError(f"{text} is a rule for the line, not for the {tiling.name} tiling")
