@@ -145,6 +145,7 @@ class Space(ABC):
         return self.name
 
     def __eq__(self, other: object) -> bool:
+        """Spaces are equal if they have one name and, for periodic tilings, the same tiles."""
         return self is other or (isinstance(other, Space) and self._identity() == other._identity())
 
     def __hash__(self) -> int:

@@ -40,6 +40,7 @@ class _PortLayer(Layer):
         self.marks: list[_Mark] = []
 
     def draw(self, painter: QPainter) -> None:
+        """Outline each input and output of the circuit, and write its label above it."""
         palette, font = self._simulation.palette, painter.font()
         font.setBold(True)
         painter.setFont(font)

@@ -147,7 +147,7 @@ class PlaneView(View[Viewport]):
         return list(generations)
 
     def cells_behind(self, shown: Cells) -> Cells:
-        """The universe's cells that some cells of the surface stand for."""
+        """The universe's cells that some drawn tiles show. Only the line's past rows differ."""
         return shown
 
     def phases_for(self, period: int) -> int:
