@@ -109,6 +109,7 @@ class _RuleReport(Struct):
         return cls(**facts)
 
     def result(self, search: Survey, known: Known) -> RuleReport:
+        """The report that these stored fields stand for."""
         facts = {name: getattr(self, name) for name in self.__struct_fields__}
         facts["rule"] = rule = read_rule_parts(self.rule)
         if self.soups:

@@ -92,7 +92,7 @@ def _plain(markdown: str) -> str:
 
 
 def _new_anchor(title: str, used: Counter[str]) -> str:
-    """A heading's anchor, unique on its page. It is GitHub's, so one link works there and here."""
+    """A heading's anchor, numbered if it recurs. It is GitHub's, so a link works there too."""
     anchor = re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
     used[anchor] += 1
     return anchor if used[anchor] == 1 else f"{anchor}-{used[anchor] - 1}"

@@ -61,6 +61,7 @@ class PaneCopy(QObject):
 
     @property
     def is_unsaved(self) -> bool:
+        """Whether the copy that was last taken holds work which is in no file."""
         return self._kept.is_unsaved
 
     @property
