@@ -244,7 +244,7 @@ class Worker(threading.Thread):
         self._next_frame = max(min(on_the_beat, started + FRAME_SECONDS), earliest)
 
 
-def _plotted(playback: Playback) -> tuple[list[int], list[int]]:
+def _plotted(playback: Playback) -> tuple[list[int], list[int | None]]:
     """The generations and populations for the population plot."""
     if not playback.has_new_edits:
         return playback.timeline.samples(_PLOT_POINTS)

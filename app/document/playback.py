@@ -122,11 +122,12 @@ class Playback:
         """Step through each generation from then to the present again, as far as time allows."""
         if self.universe.generation <= self.span[0]:
             return
-        present, deadline = self.recording().present, time.monotonic() + seconds
+        present = self.recording().present
         self.load(self.timeline.checkpoint_before(since))
-        recent = []
+        # This thread's own time, since at a start all the tabs replay at once.
+        recent, deadline = [], time.thread_time() + seconds
         try:
-            while self.universe.generation < present.generation and time.monotonic() < deadline:
+            while self.universe.generation < present.generation and time.thread_time() < deadline:
                 self._advance_towards(
                     present.generation, present.generation - since, present.generation
                 )

@@ -64,7 +64,7 @@ class Frame:
     colouring: Colouring = Colouring.KIND
     span: tuple[int, int] = (0, 0)
     """The first and last generation of the timeline."""
-    plot: tuple[Sequence[int], Sequence[int]] = ((), ())
+    plot: tuple[Sequence[int], Sequence[int | None]] = ((), ())
     """Some of the timeline's generations, and their populations."""
     marks: tuple[Mark, ...] = ()
     supertile_level: int = 0

@@ -31,6 +31,8 @@ class Timeline:
         self.generations: list[int] = []
         self.populations: list[int] = []
         """Samples of the run, thinned out as it grows long."""
+        self._unreached: set[int] = set()
+        """Sampled generations that came with a recording, and that no run has arrived at since."""
         self.restore(recording)
 
     @property
@@ -50,8 +52,10 @@ class Timeline:
         self.edits, self.first = recording.edits, recording.span[0]
         self.last = recording.span[1] if differing else max(self.last, recording.span[1])
         for pattern in (*self.edits[shared:], recording.present):
-            if pattern.generation >= self.first:
+            is_new = pattern.generation not in self.generations
+            if pattern.generation >= self.first and is_new:
                 self.note_population(pattern.generation, pattern.population)
+                self._unreached.add(pattern.generation)
 
     def describe(self, name: str, author: str, comments: str) -> None:
         """Give every checkpoint this name, author and comments."""
@@ -83,11 +87,13 @@ class Timeline:
     def _forget_from(self, generation: int) -> None:
         """Drop the shortcuts and population samples from a generation on."""
         self._shortcuts = [each for each in self._shortcuts if each.generation < generation]
+        self._unreached = {each for each in self._unreached if each < generation}
         kept = bisect_left(self.generations, generation)
         del self.generations[kept:], self.populations[kept:]
 
     def note_population(self, generation: int, population: int) -> None:
         self.last = max(self.last, generation)
+        self._unreached.discard(generation)
         if len(self.generations) >= MOST_SAMPLES:
             del self.generations[1::2], self.populations[1::2]
         place = bisect_left(self.generations, generation)
@@ -108,12 +114,22 @@ class Timeline:
             insort(self._shortcuts, pattern, key=_generation)
             self._thin_shortcuts()
 
-    def samples(self, most: int, before: int | None = None) -> tuple[list[int], list[int]]:
-        """About `most` evenly chosen generations, with the last, and their populations."""
+    def samples(self, most: int, before: int | None = None) -> tuple[list[int], list[int | None]]:
+        """About `most` evenly chosen generations, with the last, and their populations.
+
+        None stands for a stretch that has not been run, so that a plot draws no line over it.
+        """
         count = len(self.generations) if before is None else bisect_left(self.generations, before)
         stride = count // most | 1  # odd, so that period 2 still shows
-        chosen = sorted({*range(0, count, stride), count - 1} - {-1})
-        return [self.generations[n] for n in chosen], [self.populations[n] for n in chosen]
+        places = (bisect_left(self.generations, each) for each in self._unreached)
+        gaps = {n - 1 for n in places if 0 < n < count}
+        gaps = {n for n in gaps if self.generations[n + 1] > self.generations[n] + 1}
+        chosen = {*range(0, count, stride), count - 1, *gaps, *(n + 1 for n in gaps)} - {-1}
+        generations, populations = list[int](), list[int | None]()
+        for n in sorted(chosen):
+            generations += [self.generations[n]] * (2 if n in gaps else 1)
+            populations += [self.populations[n], None] if n in gaps else [self.populations[n]]
+        return generations, populations
 
     def checkpoint_before(self, generation: int) -> Pattern:
         """The last checkpoint at or before a generation, or else the timeline's first."""

@@ -5,6 +5,7 @@ from rule_tables import SPREAD, parsed
 
 from tessellife.core import KleinBottle, Pattern, Rule, Torus
 from tessellife.core.history.recording import Recording
+from tessellife.core.history.timeline import Timeline
 
 LIFE, FILE = Rule.parse("Life"), parsed(SPREAD)
 
@@ -19,3 +20,13 @@ def test_reset_crosses_between_a_rule_file_and_bounds_that_it_cannot_run_in(plai
     again = Recording((start,), now.emptied().changed(generation=5), (0, 5)).restarted()
     assert (again.rule, again.bounds) == (now.rule, now.bounds)
     assert (again.generation, again.population) == (0, 2)
+
+
+def test_a_stretch_that_has_not_been_run_is_a_gap_among_the_samples():
+    start = Pattern.from_cells(LIFE.tiling, LIFE, [(i, 0, 0) for i in range(6)])
+    timeline = Timeline(Recording((start,), start.after(4), (0, 4)))
+    counts = [start.after(n).population for n in range(5)]
+    timeline.note_population(1, counts[1])
+    assert timeline.samples(100) == ([0, 1, 1, 4], [*counts[:2], None, counts[4]])
+    timeline.note_population(4, counts[4])  # a stride arrives there
+    assert timeline.samples(100) == ([0, 1, 4], [*counts[:2], counts[4]])

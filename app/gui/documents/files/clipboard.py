@@ -46,7 +46,11 @@ class Clipboard:
             self._banner.hint("There are no live cells to copy.")
             return
         job = Job(lambda progress: clipboard_text(pattern))
-        job.start(then=QGuiApplication.clipboard().setText, failed=self._banner.complain)
+        # PySide logs an error if the signal goes straight to the clipboard's own slot.
+        job.start(
+            then=lambda text: QGuiApplication.clipboard().setText(text),
+            failed=self._banner.complain,
+        )
 
     def paste(self) -> None:
         self._read_text(QGuiApplication.clipboard().text(), self._paste)
