@@ -47,15 +47,21 @@ class Timeline:
                 break
             shared += 1
         differing = (*self.edits[shared : shared + 1], *recording.edits[shared : shared + 1])
+        reached = None
         if differing:
-            self._forget_from(min(map(_generation, differing)))
+            fork = min(map(_generation, differing))
+            later = bisect_left(self.generations, fork)
+            if later < len(self.generations) and self.generations[later] not in self._unreached:
+                reached = fork  # the run up to there is the same, and has been run
+            self._forget_from(fork)
         self.edits, self.first = recording.edits, recording.span[0]
         self.last = recording.span[1] if differing else max(self.last, recording.span[1])
         for pattern in (*self.edits[shared:], recording.present):
             is_new = pattern.generation not in self.generations
             if pattern.generation >= self.first and is_new:
                 self.note_population(pattern.generation, pattern.population)
-                self._unreached.add(pattern.generation)
+                if pattern.generation != reached:
+                    self._unreached.add(pattern.generation)
 
     def describe(self, name: str, author: str, comments: str) -> None:
         """Give every checkpoint this name, author and comments."""

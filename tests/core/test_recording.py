@@ -30,3 +30,12 @@ def test_a_stretch_that_has_not_been_run_is_a_gap_among_the_samples():
     assert timeline.samples(100) == ([0, 1, 1, 4], [*counts[:2], None, counts[4]])
     timeline.note_population(4, counts[4])  # a stride arrives there
     assert timeline.samples(100) == ([0, 1, 4], [*counts[:2], counts[4]])
+
+
+def test_undoing_an_edit_leaves_no_gap_in_the_stride_that_led_to_it():
+    start = Pattern.from_cells(LIFE.tiling, LIFE, [(i, 0, 0) for i in range(6)])
+    timeline, present = Timeline(Recording.of(start)), start.after(4)
+    timeline.note_population(4, present.population)
+    timeline.note_edit(present.emptied())
+    timeline.restore(Recording((start,), present, (0, 4)))
+    assert timeline.samples(100) == ([0, 4], [6, present.population])
