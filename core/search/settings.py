@@ -91,7 +91,7 @@ def settings_of(search: Any) -> list[Setting]:
 
 
 def _without_none(kind: Any) -> Any:
-    """The type `X` of an annotation `X None`, or any other annotation as it is."""
+    """The type `X` of an annotation `X | None`, or any other annotation as it is."""
     if isinstance(kind, UnionType):
         (kind,) = set(get_args(kind)) - {NoneType}
     return kind
