@@ -60,7 +60,7 @@ def test_a_search_whose_soups_explode_says_so(search):
 def test_an_output_file_is_resumed_but_never_under_other_settings(search, tmp_path):
     search(f"{SOUPS} -n 30 -o census.json")
     out, err = search(f"{SOUPS} -n 70 -o census.json --json")
-    assert "holds 30 soups" in err and out == search(f"{SOUPS} -n 70 --json").out
+    assert "after 30 soups" in err and out == search(f"{SOUPS} -n 70 --json").out
     assert out == search(f"{SOUPS} -n 70 -o census.json --json").out
     refusal = search(f"{SOUPS} -n 90 --density 0.3 -o census.json", 1).err
     assert "census.json: this census was made with density 0.5, not 0.3" in refusal

@@ -111,7 +111,7 @@ def test_a_census_that_is_resumed_from_its_output_names_that_file(search):
 def test_a_sweep_with_todays_measures_is_carried_on(search):
     shutil.copy(DATA / "version-2-sweep-measures.json", "kept.json")
     out, err = search(f"{SWEEP} --checkpoint kept.json")
-    assert "holds 10 soups" in err and "again" not in err and out == search(SWEEP).out
+    assert "after 10 soups" in err and "again" not in err and out == search(SWEEP).out
 
 
 @pytest.mark.parametrize(
