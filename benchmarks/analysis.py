@@ -8,7 +8,7 @@ import numpy as np
 from measuring import REPEATS, Row, check_agreement, seconds, sized, timed
 
 from tessellife.core import Pattern, Universe, identify
-from tessellife.tilings import get_tiling
+from tessellife.tilings import get_tiling, plane_of
 
 SIZES = sized((1_000, 10_000), (100, 200))
 ASHES = [("square", "Life ash, 2% gliders", 0.02), ("penrose-kite-dart", "kite and dart ash", 0)]
@@ -19,7 +19,7 @@ GLIDER = np.array([(1, 0, 0), (2, 1, 0), (0, 2, 0), (1, 2, 0), (2, 2, 0)])
 @cache
 def ash_of(tiling_name: str, objects: int, gliders: int) -> Pattern:
     """So many objects from the middle of a real soup's ash, with gliders flying away from it."""
-    tiling = get_tiling(tiling_name)
+    tiling = plane_of(get_tiling(tiling_name))
     half = math.sqrt(320 * objects * tiling.tile_area) / 2
     cells = tiling.cells_in(-half, -half, half, half)
     universe = Universe(tiling, "B3/S23")

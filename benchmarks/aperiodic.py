@@ -11,7 +11,7 @@ from measuring import REPEATS, Row, check_agreement, compared, seconds, sized, t
 from sparse_life import adjacency_matrix, scipy_busy, scipy_life
 
 from tessellife.core import Patch, Pattern, Universe
-from tessellife.tilings import get_tiling
+from tessellife.tilings import get_tiling, plane_of
 
 BUSY, LIFE = "B34/S34", "B3/S23"
 MILLION_SIDE = sized(1145, 40)
@@ -19,13 +19,13 @@ MILLION_SIDE = sized(1145, 40)
 
 def soup(side: float) -> tuple[np.ndarray, np.ndarray]:
     """The tiles that meet a square, and which half of them are alive."""
-    cells = get_tiling("penrose-kite-dart").cells_in(0, 0, side, side)
+    cells = plane_of(get_tiling("penrose-kite-dart")).cells_in(0, 0, side, side)
     return cells, np.random.default_rng(1).random(len(cells)) < 0.5
 
 
 def against_scipy() -> Iterator[Row]:
     """Time soups in a Penrose patch against SciPy. Finding the neighbours counts for neither."""
-    tiling = get_tiling("penrose-kite-dart")
+    tiling = plane_of(get_tiling("penrose-kite-dart"))
     for label, rule, peer, side, generations in (
         ("Busy: `B34/S34`", BUSY, scipy_busy, sized(470, 40), 1000),
         ("Settling: Life", LIFE, scipy_life, sized(548, 40), 1000),
@@ -49,7 +49,7 @@ def against_scipy() -> Iterator[Row]:
 
 def a_million_tiles() -> Iterator[Row]:
     """Time loading and running a million kites and darts on the open plane."""
-    tiling = get_tiling("penrose-kite-dart")
+    tiling = plane_of(get_tiling("penrose-kite-dart"))
     Universe.from_pattern(Pattern.from_cells(tiling, LIFE, [(0, 0, 0)])).step()  # loads kernels
     cells, start = soup(MILLION_SIDE)
     busy, life = (Pattern.from_cells(tiling, rule, cells[start]) for rule in (BUSY, LIFE))

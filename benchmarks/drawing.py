@@ -33,7 +33,7 @@ def against_items() -> Iterator[Row]:
     """
     application()
     universe, palette = Universe.from_pattern(penrose_soup(240)), theme_palette("light")
-    tiling = universe.tiling
+    tiling = universe.setup.plane
     view = Viewport(
         120, 120, math.sqrt(WIDTH * HEIGHT / TILES / tiling.tile_area), width=WIDTH, height=HEIGHT
     )

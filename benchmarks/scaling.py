@@ -89,7 +89,7 @@ def memory() -> Iterator[Row]:
     for work, pattern, cells in (
         ("Memory, 16 million squares", soup("square", "B3/S23", LARGE_SIDE), LARGE_SIDE**2),
         ("Memory, 8 million triangles", soup("triangular", "B4/S456L", SIDE), 2 * SIDE**2),
-        ("Memory, a million kites and darts", penrose, PENROSE_SIDE**2 / penrose.tiling.tile_area),
+        ("Memory, a million kites and darts", penrose, PENROSE_SIDE**2 / penrose.plane.tile_area),
     ):
         held_bytes(pattern.changed(store=pattern.packed.rows(slice(9))))  # loads the kernels
         yield Row(work, f"{held_bytes(pattern) / cells:.3g} bytes a cell")

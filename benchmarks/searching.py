@@ -12,7 +12,7 @@ from tessellife.app.claims.catagolue import SHARES
 from tessellife.core import Pattern, Universe, search_soups
 from tessellife.core.search.soups.census import Census
 from tessellife.patterns.catalogue.names import LibraryCatalogue
-from tessellife.tilings import Tiling, get_tiling
+from tessellife.tilings import Tiling, get_tiling, plane_of
 from tessellife.tilings.geometry.congruence import nearest_cells
 
 SOUP_TILES, PATCH_TILES, GENERATIONS, BASELINE_SOUPS = 500, 2500, 200, sized(500, 5)
@@ -53,7 +53,7 @@ def scipy_rate(tiling: Tiling) -> float:
 def penrose_soups() -> Iterator[Row]:
     """Time a census of Penrose soups against SciPy's rate."""
     soups = sized(300_000, 100)
-    tiling = get_tiling("penrose-kite-dart")
+    tiling = plane_of(get_tiling("penrose-kite-dart"))
     baseline = scipy_rate(tiling)
     census, taken = timed_search(tiling, soups, SOUP_TILES)
     yield Row(
@@ -68,7 +68,7 @@ def penrose_soups() -> Iterator[Row]:
 def life_shares() -> Iterator[Row]:
     """Set the shares of common objects in our Life soups against Catagolue's."""
     soups = sized(20_000, 20)
-    census, taken = timed_search(get_tiling("square"), soups, 256)
+    census, taken = timed_search(plane_of(get_tiling("square")), soups, 256)
     total = census.counts.total()
     work = f"{soups:,} Life soups: {total:,} objects, {census.unsettled:,} unsettled"
     yield Row(work, seconds(taken))

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QApplication
 
 from tessellife.app.gui.process import launch
 from tessellife.core import Patch, Pattern, Torus, Universe
-from tessellife.tilings import get_tiling
+from tessellife.tilings import get_tiling, plane_of
 
 WIDTH, HEIGHT, SECONDS = 1600, 1000, sized(4, 0.2)
 SIDE, LARGE_SIDE, PENROSE_SIDE = sized((2048, 4096, 1150), (64, 128, 30))
@@ -66,7 +66,7 @@ def square_soup(side: int) -> Pattern:
 
 
 def penrose_soup(side: float, bounds: Patch | None = None) -> Pattern:
-    tiling = get_tiling("penrose-kite-dart")
+    tiling = plane_of(get_tiling("penrose-kite-dart"))
     cells = tiling.cells_in(0, 0, side, side)
     alive = np.random.default_rng(1).random(len(cells)) < 0.4
     return Pattern.from_cells(tiling, RESTLESS, cells[alive], bounds=bounds)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Self
 
-from ....tilings import Tiling
+from ....tilings import Space
 from ...analysis.verdicts import Catalogue
 from ...editing.kaleidoscope import symmetry_names, symmetry_title
 from ...errors import TessellifeError
@@ -118,7 +118,7 @@ class Soups(Search[Any]):
 
 
 def search_soups(
-    tiling: Tiling,
+    tiling: Space,
     rule: Rule | str,
     soups: int,
     *,
