@@ -83,8 +83,10 @@ class Timeline:
         now = self.last = pattern.generation
         self.first = min(self.first, now)
         self.edits = (*(edit for edit in self.edits if edit.generation < now), pattern)
+        unreached = self._unreached & {now}  # an edit does not run the stretch before it
         self._forget_from(now)
         self.note_population(now, pattern.population)
+        self._unreached |= unreached
         self._thin_shortcuts()
         while len(self.edits) > 2 and self.nbytes > self._budget:
             self.edits = self.edits[:1] + self.edits[2:]

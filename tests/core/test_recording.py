@@ -39,3 +39,12 @@ def test_undoing_an_edit_leaves_no_gap_in_the_stride_that_led_to_it():
     timeline.note_edit(present.emptied())
     timeline.restore(Recording((start,), present, (0, 4)))
     assert timeline.samples(100) == ([0, 4], [6, present.population])
+
+
+def test_an_edit_and_its_undo_keep_the_gap_before_them():
+    start = Pattern.from_cells(LIFE.tiling, LIFE, [(i, 0, 0) for i in range(6)])
+    timeline = Timeline(opened := Recording((start,), start.after(4), (0, 4)))
+    timeline.note_edit(opened.present.emptied())
+    assert timeline.samples(100)[1] == [6, None, 0]
+    timeline.restore(opened)
+    assert timeline.samples(100)[1] == [6, None, opened.present.population]
