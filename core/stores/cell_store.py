@@ -81,16 +81,16 @@ class CellStore(ABC):
 
     @abstractmethod
     def _patched(self, cleared: "CellStore", added: "CellStore") -> "CellStore":
-        """Do the work of `patched`: clear some cells and add others."""
+        """A copy with some cells cleared and others added, as this kind of store makes it."""
 
     @abstractmethod
     def _masked(self, mask: "CellStore") -> "CellStore":
-        """Do the work of `masked`: keep only the cells that the mask has."""
+        """A copy with only the cells that the mask has, as this kind of store makes it."""
 
     @staticmethod
     @abstractmethod
     def _overlaid(stores: Sequence["CellStore"]) -> "CellStore":
-        """Do the work of `overlaid`: unite the stores' cells, in state 1."""
+        """One store of this kind with every cell that any of the stores has, in state 1."""
 
     def below_state(self, states: int) -> "CellStore":
         """A copy without the cells in this state or a higher one."""

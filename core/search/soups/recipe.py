@@ -88,7 +88,7 @@ class Recipe:
         return 0 if self.rule.tiling.translations else number // SOUPS_A_SITE
 
     def spots(self, site: int) -> list[SoupSpot]:
-        """The places for soups within one site. Its soups use them in turn."""
+        """The places where soups are laid, in turn, in one numbered area of the tiling."""
         return _spots(self.rule.tiling, self.size, self.symmetry, self.seed, site)
 
     def draws(self, first: int, count: int) -> States:

@@ -23,7 +23,7 @@ class TextFrame(NamedTuple):
 
 
 def frame_of(pattern: Pattern, rule: str) -> TextFrame:
-    """Choose the bounds and box to state in a pattern's RLE, whose rule is spelled so.
+    """Choose the bounds, position and size for a pattern's RLE header, given its rule's text.
 
     Golly has a triangle that points down at the grid's corner, and LifeViewer at its centre. The
     frame suits both where it can, then Golly if that reads the rule, and otherwise LifeViewer.
