@@ -179,16 +179,11 @@ class BarePattern:
         return replace(self, store=self.store.emptied())
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
-        """Pickle the addresses of cells whose numbers mean nothing in another process."""
+        """Pickle cells whose numbers would mean nothing in another process in a form that does."""
         if not self.tiling.numbers_cells or self.is_empty:
             return super().__reduce_ex__(protocol)
-        addresses = self.tiling.addresses(self.store.cells())
-        return _with_addresses, (self.emptied(), addresses, self.store.states())
-
-
-def _with_addresses(setup: BarePattern, addresses: Addresses, states: States) -> BarePattern:
-    """Rebuild an unpickled pattern from its empty setup, and its cells' addresses and states."""
-    return setup.with_cells(setup.tiling.checked(addresses), states)
+        cells = self.tiling.portable(self.store.cells())
+        return BarePattern.with_cells, (self.emptied(), cells, self.store.states())
 
 
 AnyPattern = TypeVar("AnyPattern", bound=BarePattern)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..tilings import Space, Tiling, get_tiling
+from ..tilings.hyperbolic.symbol import Schlafli
 from ..tilings.periodic.own import OwnTiling
 from ..tilings.periodic.tiling import Point, Tile
 from ..tilings.registry import ALIASES, is_known, space_names
@@ -60,7 +61,7 @@ def load_unchecked(path: str | PathLike[str]) -> TypedTiling:
 
 def find_tiling(name_or_path: str) -> Space:
     """The known tiling of that name, or else the tiling in that file, as for `--tiling`."""
-    is_built_in = name_or_path in (*space_names(), *ALIASES)
+    is_built_in = name_or_path in (*space_names(), *ALIASES) or Schlafli.named(name_or_path)
     if not is_built_in and (lexists(name_or_path) or re.search(r"[./\\]", name_or_path)):
         return load_tiling(name_or_path)
     return get_tiling(name_or_path)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import TypeAlias, cast
 
 from .errors import TilingError
+from .hyperbolic.space import Hyperbolic
 from .lattice import Lattice
 from .rigid import RigidSpace
 from .solid.space import Solid
@@ -48,6 +49,13 @@ def solid_of(space: Space, work: str = "this") -> Solid:
         raise UnmetNeedError(
             f"{work} needs a space of three dimensions, and {space.name} is not one"
         )
+    return space
+
+
+def hyperbolic_of(space: Space, work: str = "this") -> Hyperbolic:
+    """The space as a tiling of the hyperbolic plane. Raises if it is not."""
+    if not isinstance(space, Hyperbolic):
+        raise UnmetNeedError(f"{work} needs a hyperbolic tiling, and {space.name} is not one")
     return space
 
 

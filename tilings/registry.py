@@ -7,6 +7,8 @@ from .aperiodic.ammann_beenker import ammann_beenker
 from .aperiodic.monotiles import Hats, Spectres
 from .aperiodic.penrose import KitesAndDarts, penrose_rhomb
 from .errors import TilingError
+from .hyperbolic.space import Hyperbolic, hyperbolic
+from .hyperbolic.symbol import Schlafli
 from .periodic.line import Line
 from .periodic.pentagon_15 import type_15_pentagon
 from .periodic.pythagorean import pythagorean
@@ -46,7 +48,8 @@ SPACE_GROUPS = {"Three dimensions": ("cubic", "sphere-packing")}
 
 def is_known(space: Space) -> bool:
     """Whether `get_tiling` gives this space for its name."""
-    return space.name in (*_MAKERS, *OTHER_SPACES) and get_tiling(space.name) == space
+    is_named = space.name in (*_MAKERS, *OTHER_SPACES) or isinstance(space, Hyperbolic)
+    return is_named and get_tiling(space.name) == space
 
 
 def tiling_names() -> tuple[str, ...]:
@@ -71,10 +74,13 @@ def aliases_of(name: str) -> list[str]:
 
 @cache
 def get_tiling(name: str) -> Space:
-    """The built-in tiling or other space of this name or alias."""
+    """The built-in tiling or other space of this name or alias, or of a symbol such as {7,3}."""
     if name in ALIASES:
         return get_tiling(ALIASES[name])
+    if symbol := Schlafli.named(name):
+        return hyperbolic(symbol)
     makers = {**_MAKERS, **OTHER_SPACES}
     if name not in makers:
-        raise TilingError(f"unknown tiling {name!r}; the tilings are {', '.join(makers)}")
+        names = ", ".join(makers)
+        raise TilingError(f"unknown tiling {name!r}; the tilings are {names} and hyperbolic-P-Q")
     return makers[name]()

@@ -1,7 +1,7 @@
 """What every space can answer: its cells as a graph, with no geometry."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -39,6 +39,16 @@ class RegionCells(NamedTuple):
     """Shape (regions, strips): where each strip's cells end."""
 
 
+class Unpickled:
+    """A stand-in that unpickles as what a function gives for some arguments."""
+
+    def __init__(self, function: Callable[..., object], *arguments: object):
+        self._call = function, arguments
+
+    def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
+        return self._call
+
+
 class Space(ABC):
     """Endlessly many cells, each of some kind and with some neighbours. Threads can share it.
 
@@ -57,8 +67,9 @@ class Space(ABC):
     cell_noun = "tile"
     """What users call a cell, whether it is alive or not."""
     numbers_cells = False
-    """Whether it numbers cells as it meets them, so that only addresses may leave the process.
+    """Whether its cells stand for longer addresses, by a table that each process keeps for itself.
 
+    Cells then leave the process only as addresses, or as `portable` makes them.
     Such a space overrides `checked` and `addresses`, and unpickles as its process's one instance.
     """
     longest_range = 1
@@ -183,6 +194,10 @@ class Space(ABC):
     def addresses(self, cells: Cells) -> Addresses:
         """The address of each cell. It is the reverse of `checked`."""
         return cells
+
+    def portable(self, cells: Cells) -> object:
+        """Something to pickle in place of some cells. In any process it unpickles as them."""
+        return Unpickled(self.checked, self.addresses(cells)) if self.numbers_cells else cells
 
     def kinds(self, cells: ArrayLike) -> NDArray[np.str_]:
         """The name of each cell's kind of tile."""

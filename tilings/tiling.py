@@ -2,7 +2,6 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Sequence
 from functools import cached_property
 from numbers import Real
 
@@ -22,17 +21,18 @@ from .arrays import (
     unique_rows,
 )
 from .errors import TilingError
+from .face_on import FaceOnSpace
 from .lattice import check_reach
-from .rigid import AXES, SAME_POINT, RigidSpace
+from .rigid import SAME_POINT
 from .space import RegionCells
-from .symmetry import LEFT_RIGHT, TOP_BOTTOM, Motion, Symmetry, SymmetryGroup
+from .symmetry import Motion, Symmetry
 
 _MOST_STROKE_STEPS = 1_000_000
 _TILES_A_REGION = 555
 """A region is a square of up to about so many tiles, so that each strip has under 3 × 64."""
 
 
-class Tiling(RigidSpace):
+class Tiling(FaceOnSpace):
     """A space whose cells are polygons that fill the plane.
 
     A cell's address is three exact integers, whose meaning is the tiling's own. Floats are for
@@ -56,13 +56,6 @@ class Tiling(RigidSpace):
     @abstractmethod
     def centres(self, cells: Cells) -> Points:
         """A point inside each tile, which follows the tile under every symmetry."""
-
-    @property
-    @abstractmethod
-    def symmetries(self) -> tuple[Symmetry, ...]: ...
-
-    def spell_turns(self, turns: Sequence[Symmetry]) -> str:
-        return f"turned by {min(min(each.degrees, 360 - each.degrees) for each in turns):g}°"
 
     def motion(self, symmetry: Symmetry, source: Points, target: Points) -> Motion:
         return Motion(symmetry, source @ self.skew, target @ self.skew, self)
@@ -207,26 +200,9 @@ class Tiling(RigidSpace):
         corners = self.corners(cells).reshape(-1, 2)
         return np.array([np.ptp(corners @ each.matrix, axis=0) for each in self.symmetries])
 
-    def group_of(self, symmetries: Sequence[Symmetry]) -> SymmetryGroup:
-        """It is named by its order, as on Catagolue, such as C2 or D8."""
-        mirrors = sum(each.mirrored for each in symmetries)
-        name, turns = f"{'D' if mirrors else 'C'}{len(symmetries)}", len(symmetries) - mirrors
-        return SymmetryGroup(name, mirrors, [turns] * (turns > 1))
-
     def nearest_cells(self, point: Points, count: int) -> Cells:
         reach = 1.1 * self.radius_holding(count) + 2 * self.tile_radius
         return self._nearest_among(self.cells_near(point[None], reach), point, count)
-
-    def named_symmetries(self) -> dict[str, list[list[Symmetry]]]:
-        mirrors = [each for each in self.symmetries if each.mirrored]
-        named = {
-            "mirror": [[LEFT_RIGHT]],
-            "mirror-vertical": [[TOP_BOTTOM]],
-            "mirror-diagonal": [[each] for each in mirrors if each not in (LEFT_RIGHT, TOP_BOTTOM)],
-            "mirrors": [[LEFT_RIGHT, TOP_BOTTOM]],
-        } | {f"{order}-fold": [[Symmetry(360 / order)]] for order in (2, 3, 4, 5, 6, 8)}
-        own = set(self.symmetries)
-        return {name: [each for each in sets if set(each) <= own] for name, sets in named.items()}
 
     def images(self, cells: Cells, motion: Motion) -> tuple[Cells, Mask]:
         tiling, motion = motion.drawing or self, motion._replace(drawing=None)
@@ -266,20 +242,6 @@ class Tiling(RigidSpace):
         centres = shapely.STRtree(np.asarray(shapely.points(self.centres(pool))))
         nearest: Cells = pool[centres.nearest(shapely.points(points))]
         return nearest
-
-    def turns(self, axis: int = 2) -> list[Symmetry]:
-        self._check_axis(axis)
-        return sorted(each for each in self.symmetries if not each.mirrored)
-
-    def _check_axis(self, axis: int) -> None:
-        if axis != 2:
-            raise TilingError(f"the {self.name} tiling is flat, so its axis is z, not {AXES[axis]}")
-
-    def nearest_mirror(self, top_to_bottom: bool, axis: int = 2) -> Symmetry:
-        self._check_axis(axis)
-        if not self.has_mirror:
-            raise TilingError(f"the {self.name} tiling has no mirror")
-        return Symmetry(180 * top_to_bottom, mirrored=True).nearest(self.symmetries)
 
     def tiles_in_area(self, width: float, height: float) -> float:
         """About how many tiles a box of this size holds."""

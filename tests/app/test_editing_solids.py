@@ -85,7 +85,7 @@ def test_the_api_moves_turns_flips_and_joins_solids():
     flat = Pattern.from_cells(get_tiling("square"), "Life", [(0, 0, 0)])
     for wrong, words in [
         (lambda: flat.moved(0, 0, 1), "2 whole numbers"),
-        (lambda: flat.turned(axis="x"), "is flat"),
+        (lambda: flat.turned(axis="x"), "has no depth"),
         (lambda: CUBE_GLIDER.flipped(axis=2), "an axis is"),
     ]:
         with pytest.raises(TessellifeError, match=words):

@@ -1,0 +1,126 @@
+"""Packing a cell's address, a path of any length, into the three integers of a cell.
+
+    cell = (tail, ring, stem)
+
+The *ring* is the path's length. The *stem* stands for its beginning, and the *tail* has the rest of
+its steps as digits. A stem is a hash of whole *strides* of steps, and a table spells it out. Every
+tail but those near the root is at least one stride long, so some million cells share each stem,
+and the table grows with the distance that patterns have gone, not with their size.
+
+Stems are negative, so that a cell which is mistaken for an address is refused.
+"""
+
+import hashlib
+import struct
+import threading
+from collections.abc import Iterable, Sequence
+from itertools import count
+from operator import index
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from ..arrays import Addresses, Cells, unique_rows
+from ..errors import TilingError
+from .symbol import Schlafli
+
+Cell: TypeAlias = tuple[int, int, int]
+Link: TypeAlias = tuple[int, int]
+"""What a stem stands for: a shorter stem, and the digits of one more stride."""
+ROOT_STEM = -1
+ROOT: Cell = (0, 0, ROOT_STEM)
+_STEMS = 2**59
+_NOT_AN_ADDRESS = "a cell's address here is a list of whole numbers, such as [] or [6, 0]"
+
+
+class Names:
+    """Turns one tiling's addresses into cells and back. It loads no kernel."""
+
+    def __init__(self, symbol: Schlafli):
+        self._symbol = symbol
+        self._children = [each.children for each in symbol.branches]
+        self.base = max(map(len, self._children[1:]))
+        """The base of a tail's digits. Only the first step from the root can be greater."""
+        self.stride = next(n for n in count() if symbol.touching * self.base ** (2 * n) > _STEMS)
+        self.links: dict[int, Link] = {}
+        self._lock = threading.Lock()
+
+    def tail_length(self, ring: int) -> int:
+        """How many of the last steps of a path of this length are in its tail."""
+        return min(ring, self.stride + ring % self.stride)
+
+    def stem_for(self, link: Link) -> int:
+        """The stem that is one stride longer than another. It is the same in every process."""
+        digest = hashlib.blake2b(struct.pack("<qq", *link), digest_size=8).digest()
+        stem = ROOT_STEM - 1 - int.from_bytes(digest, "little") % _STEMS
+        with self._lock:
+            while self.links.setdefault(stem, link) != link:  # two hashes agree
+                stem -= 1
+        return stem
+
+    def links_to(self, stems: Iterable[int]) -> list[Link]:
+        """The links that another process needs to know some stems, the shortest stem's first."""
+        found: dict[int, Link] = {}
+        for stem in stems:
+            new = []
+            while stem != ROOT_STEM and stem not in found:
+                new.append(stem)
+                stem = self.links[stem][0]
+            found.update((each, self.links[each]) for each in reversed(new))
+        return list(found.values())
+
+    def cells(self, addresses: Any) -> Cells:
+        """One address or many, as cells. An empty list is no address, so the root is `[[]]`."""
+        try:
+            given = list(addresses)
+            is_one = bool(given) and not isinstance(given[0], Iterable)
+            paths = [tuple(map(index, each)) for each in ([given] if is_one else given)]
+        except TypeError:
+            raise TilingError(_NOT_AN_ADDRESS) from None
+        return np.array([*map(self._cell, paths)], np.int64).reshape(-1, 3)
+
+    def _cell(self, path: Sequence[int]) -> Cell:
+        sort = 0
+        for ring, step in enumerate(path):
+            children = self._children[sort]
+            if not 0 <= step < len(children):
+                raise TilingError(self._fault(path, ring, len(children)))
+            sort = children[step]
+        stem, end = ROOT_STEM, len(path) - self.tail_length(len(path))
+        for start in range(0, end, self.stride):
+            stem = self.stem_for((stem, self._number(path[start : start + self.stride])))
+        return self._number(path[end:]), len(path), stem
+
+    def _fault(self, path: Sequence[int], ring: int, children: int) -> str:
+        """The message for a path that takes a step, from a cell on this ring, to no child."""
+        shown = list(path) if len(path) <= 12 else f"a path of {len(path):,} steps"
+        choice = f"be from 0 to {children - 1}" if children else "not be there"
+        return (
+            f"{shown} is not a cell of {self._symbol}: "
+            f"its step number {ring + 1:,} is {path[ring]}, and should {choice}"
+        )
+
+    def _number(self, steps: Sequence[int]) -> int:
+        number = 0
+        for step in steps:
+            number = number * self.base + step
+        return number
+
+    def addresses(self, cells: Cells) -> Addresses:
+        """The path of each cell, as a tuple."""
+        paths = np.empty(len(cells), object)
+        groups, group_of = unique_rows(cells[:, 1:])
+        order = np.argsort(group_of, kind="stable")
+        members = np.split(order, np.cumsum(np.bincount(group_of))[:-1])
+        for (ring, stem), own in zip(groups.tolist(), members, strict=False):
+            strides = np.array([digits for _, digits in self.links_to([stem])], np.int64)
+            start = tuple(self._digits(strides, self.stride).ravel().tolist())
+            tails = self._digits(cells[own, 0], self.tail_length(ring)).tolist()
+            paths[own] = np.fromiter((start + tuple(each) for each in tails), object, len(own))
+        return paths
+
+    def _digits(self, numbers: Cells, length: int) -> Cells:
+        """A row of so many steps for each number."""
+        digits = numbers[:, None] // self.base ** np.arange(length)[::-1]
+        digits[:, 1:] %= self.base
+        return digits

@@ -1,0 +1,234 @@
+"""A regular tiling of the hyperbolic plane, as a space."""
+
+import cmath
+import math
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..adjacency import TOUCHING, Neighbourhood
+from ..arrays import SPREAD, Addresses, Cells, Floats, Int64s, Integers, Mask, unique_rows
+from ..face_on import FaceOnSpace
+from ..rigid import AnyMotion
+from ..space import RegionCells, Surroundings, Unpickled, surroundings_of
+from ..symmetry import Placement, Symmetry
+from .isometry import Isometry, corners, disc_radius, edge_direction, steps
+from .motion import Flag, HyperbolicMotion, Pose
+from .names import ROOT, Cell, Link, Names
+from .symbol import Schlafli
+
+if TYPE_CHECKING:
+    from .atlas import Atlas, Sighting
+
+_POLYGONS = [
+    *("triangle", "square", "pentagon", "hexagon", "heptagon"),
+    *("octagon", "nonagon", "decagon", "hendecagon", "dodecagon"),
+]
+_WIDEST_MEAN = 25
+"""A mean of places leaves out those farther than this from the first, as floats would fail."""
+
+
+class Hyperbolic(FaceOnSpace):
+    """The tiling {p,q}, in which every tile is like every other. Get one from `get_tiling`.
+
+    A cell's address is its path of child numbers in a tree over the rings of touching tiles. A
+    place is a `Pose`, and its `symmetries` are those about a tile's centre. Distances are in the
+    plane's own unit. Names need no kernel, but whatever walks from cell to cell does.
+    """
+
+    dimensions = 2
+    numbers_cells = True
+    unit_noun = "tile"
+    skew = np.eye(2)
+
+    def __init__(self, symbol: Schlafli):
+        self.symbol, self.names = symbol, Names(symbol)
+        self.name, self.title = f"hyperbolic-{symbol.p}-{symbol.q}", f"Hyperbolic {symbol}"
+        self.kind_names = (_POLYGONS[symbol.p - 3],)
+        self.tile_radius = symbol.circumradius
+
+    def __reduce__(self) -> tuple[Callable[..., "Hyperbolic"], tuple[Schlafli]]:
+        return hyperbolic, (self.symbol,)
+
+    @cached_property
+    def atlas(self) -> "Atlas":
+        from .atlas import Atlas  # late, since numba takes a while to load
+
+        return Atlas(self.symbol, self.names)
+
+    # Names
+
+    def checked(self, cells: ArrayLike) -> Cells:
+        return self.names.cells(cells)
+
+    def addresses(self, cells: Cells) -> Addresses:
+        return self.names.addresses(cells)
+
+    def portable(self, cells: Cells) -> object:
+        return Unpickled(self._arrived, cells, self.names.links_to(np.unique(cells[:, 2]).tolist()))
+
+    def _arrived(self, cells: Cells, links: list[Link]) -> Cells:
+        """Cells from another process, once this one has learnt their stems."""
+        for link in links:
+            self.names.stem_for(link)
+        return cells
+
+    # The graph
+
+    def kind_indices(self, cells: Cells) -> Integers:
+        return np.zeros(len(cells), np.int64)
+
+    def neighbour_kinds(self, neighbourhood: Neighbourhood) -> Integers:
+        return np.array([[0, self.symbol.touching if neighbourhood.corners else self.symbol.p]])
+
+    def surround(self, cells: Cells, neighbourhood: Neighbourhood = TOUCHING) -> Surroundings:
+        return surroundings_of(*self.atlas.neighbours(cells, self.most_neighbours(neighbourhood)))
+
+    def regions_of(self, cells: Cells) -> Int64s:
+        """Each cell is a region, since any larger one would be mostly rim."""
+        return unique_rows(cells)[0]
+
+    def cells_of(self, regions: Int64s) -> RegionCells:
+        return RegionCells(regions, np.arange(1, len(regions) + 1)[:, None])
+
+    def sample(self) -> Cells:
+        return np.array([ROOT])
+
+    # Symmetries
+
+    @cached_property
+    def symmetries(self) -> tuple[Symmetry, ...]:
+        angles = [round(360 * n / self.symbol.p, 2) for n in range(self.symbol.p)]
+        return tuple(Symmetry(each, mirrored) for mirrored in (False, True) for each in angles)
+
+    def edge_after(self, symmetry: Symmetry) -> int:
+        """The edge to which one of `symmetries` takes a tile's edge 0."""
+        return -round(symmetry.degrees * self.symbol.p / 360) % self.symbol.p
+
+    def carried(self, cells: Cells, origin: Cell, flag: Flag) -> tuple[Cells, Integers]:
+        """The images of cells under the symmetry that takes an origin and its edge 0 to a flag.
+
+        With each comes the edge to which the cell's own edge 0 goes.
+        """
+        return self.atlas.follow(self.atlas.walk(origin, cells), *flag)
+
+    def turned(self, cells: Cells, symmetry: Symmetry) -> Cells:
+        flag = Flag(ROOT, self.edge_after(symmetry), symmetry.mirrored)
+        return self.carried(cells, ROOT, flag)[0]
+
+    def fingerprints(self, cells: Cells) -> tuple[Int64s, Int64s]:
+        """No move adds one number to every place here, so only a patch that stays keeps its key."""
+        walk = self.atlas.walk(ROOT, cells)
+        flags = [Flag(ROOT, self.edge_after(each), each.mirrored) for each in self.symmetries]
+        places = np.column_stack([self.atlas.follow(walk, *each)[0] @ SPREAD[:3] for each in flags])
+        for factor in SPREAD[:2]:  # so that no two cells' places are as far apart as two others'
+            places = (places ^ places >> 29) * factor
+        return np.zeros_like(places), places
+
+    def motion(self, symmetry: Symmetry, source: Pose, target: Pose) -> HyperbolicMotion:
+        return HyperbolicMotion(symmetry, source, target, self)
+
+    def place(
+        self, cells: Cells, symmetries: Sequence[Symmetry], point: Pose, reach: float
+    ) -> Placement:
+        motion = self.motion(symmetries[0], self.middle(cells), point).snapped()
+        return Placement(motion.images(cells), motion)
+
+    def images(self, cells: Cells, motion: AnyMotion) -> tuple[Cells, Mask]:
+        own = self.motion(*motion[:3])
+        return own.images(cells), np.full(len(cells), own.fits_tiles)
+
+    # Places
+
+    def sight(self, cells: Cells, pose: Pose) -> "Sighting":
+        """Where some cells lie in the disc that has a pose at its centre, upright."""
+        return self.atlas.sight(self.atlas.walk(pose.cell, cells), pose.frame.inverse())
+
+    def settled(self, pose: Pose) -> Pose:
+        """The same pose, in the frame of the cell that it lies in."""
+        (cell, frame), neighbours = pose, steps(self.symbol)
+        while True:
+            edge = round(-cmath.phase(frame.centre / 1j) * self.symbol.p / (2 * math.pi))
+            beyond = Isometry(*neighbours[edge, 0].tolist()).inverse() @ frame
+            if abs(beyond.b) >= abs(frame.b) - 1e-9:  # no nearer to that tile's centre
+                return Pose(cell, frame.normalised())
+            (other,), (back,) = self.atlas.across(np.array([cell]), np.array([edge]))
+            cell = Pose.of(other).cell
+            frame = Isometry(*neighbours[edge, back].tolist()).inverse() @ frame
+
+    def centres(self, cells: Cells) -> list[Pose]:
+        return [*map(Pose.of, cells)]
+
+    def cells_under(self, places: Pose | Sequence[Pose]) -> Cells:
+        if isinstance(places, Pose):
+            return np.array(self.settled(places).cell)
+        return np.array([self.settled(each).cell for each in places], np.int64).reshape(-1, 3)
+
+    def mean(self, cells: Cells) -> Pose:
+        """The centre of mass of some cells. Its bearing is that of the first, slid there."""
+        first = Pose.of(cells[0])
+        seen = self.sight(cells, first)
+        near = seen.distances < _WIDEST_MEAN
+        heights = np.cosh(seen.distances[near])  # on the hyperboloid, where places can be added
+        height, way = heights.sum(), (seen.centres[near] * (1 + heights)).sum()
+        size = math.sqrt((height - abs(way)) * (height + abs(way)))
+        return self.settled(first.moved(Isometry.slide(complex(way / (height + size)))))
+
+    def middle(self, cells: Cells) -> Pose:
+        """The centre of the tile that holds the `mean`, so that turns about it fit the tiles."""
+        return Pose(self.mean(cells).cell)
+
+    def distance(self, first: Pose, second: Pose) -> float:
+        seen = self.sight(np.array([second.cell]), first)
+        if seen.distances[0] > 100:  # a part of a tile then makes no difference
+            return float(seen.distances[0])
+        return 2 * math.asinh(abs((seen.frame(0) @ second.frame).b))
+
+    def next_place(self, place: Pose, direction: Floats) -> Pose:
+        step = complex(*direction) * disc_radius(2 * self.symbol.inradius)
+        return self.settled(place.moved(Isometry.slide(step)))
+
+    def cells_within(self, pose: Pose, radius: float) -> Cells:
+        """The cells whose centres are within some distance of a pose, nearest first.
+
+        Each has a nearer one across some edge, so they are found by spreading from the pose's own.
+        """
+        pose = self.settled(pose)
+        found = rim = np.array([pose.cell])
+        while len(rim):
+            pool, own, _ = self.atlas.neighbours(found, self.symbol.p)
+            ring = np.delete(pool, own, axis=0)
+            rim = ring[self.sight(ring, pose).distances <= radius]
+            found = np.vstack([found, rim])
+        distances = self.sight(found, pose).distances.round(6)
+        order = np.lexsort((*found.T[[0, 2, 1]], distances))
+        return found[order[distances[order] <= radius + 1e-6]]
+
+    def nearest_cells(self, point: Any, count: int) -> Cells:
+        radius = self.radius_holding(count) + 0.2
+        while len(cells := self.cells_within(point, radius)) < count:
+            radius += 0.4
+        return cells[:count]
+
+    def radius_holding(self, count: float) -> float:
+        return math.acosh(1 + count * self.symbol.tile_area / (2 * math.pi))
+
+    def box_sides(self, cells: Cells) -> Floats:
+        """The width of a disc round the cells, in edges, as both sides under every symmetry."""
+        radius = self.sight(cells, self.mean(cells)).distances.max() + self.tile_radius
+        return np.full((len(self.symmetries), 2), 2 * radius / self.symbol.edge_length)
+
+    def pivots(self, cells: Cells) -> Any:
+        edge = edge_direction(self.symbol, 0) * disc_radius(self.symbol.inradius)
+        turns = corners(self.symbol) / corners(self.symbol)[0]
+        points = [0j, *(edge * turns).tolist(), *corners(self.symbol).tolist()]
+        return [pose.moved(Isometry.slide(each)) for pose in self.centres(cells) for each in points]
+
+
+@cache
+def hyperbolic(symbol: Schlafli) -> Hyperbolic:
+    """The process's one instance of a tiling, which knows the stems of all its cells."""
+    return Hyperbolic(symbol)

@@ -1,0 +1,125 @@
+"""The part of a hyperbolic tiling that some work has reached, as linked nodes."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import numpy as np
+
+from ..arrays import Cells, Int64s, int64s
+from . import tree_kernel as kernels
+from .names import ROOT_STEM, Names
+from .symbol import Schlafli
+from .tree_kernel import COUNT, IS_FULL, MARK, NOWHERE, ROOT_NODE, TRAITS, Nodes
+
+Result = TypeVar("Result")
+BYTES_A_NODE = 4 * (MARK + 1)
+MOST_NODES = 2**31 - 1
+
+
+class Tree:
+    """A node for each cell that was asked for, for its ancestors, and for all their siblings.
+
+    Nodes are numbered as they are made, and mean nothing outside their tree. So a tree can be
+    thrown away whole, which is how its memory is freed. Use it from one thread at a time.
+    """
+
+    def __init__(
+        self, symbol: Schlafli, names: Names, allowance: Callable[[int, int], int] | None = None
+    ):
+        """`allowance` is told the nodes that fit and those wanted. It says how many, or raises."""
+        self._names, self._allowance = names, allowance
+        self.nodes: Nodes = np.zeros((1024, MARK + 1), np.int32)
+        self.facts = _facts(symbol, names)
+        self.nodes[ROOT_NODE, TRAITS] = _traits(symbol, 0)
+        self._stem_nodes, self._node_stems = {ROOT_STEM: ROOT_NODE}, {ROOT_NODE: ROOT_STEM}
+
+    @property
+    def count(self) -> int:
+        return int(self.facts[COUNT])
+
+    def made_room(self) -> bool:
+        """Enlarge the array if the last kernel found it full, and return whether it did."""
+        if not self.facts[IS_FULL]:
+            return False
+        self.facts[IS_FULL] = 0
+        size = min(len(self.nodes) * 3 // 2 + 4096, MOST_NODES)
+        size = self._allowance(len(self.nodes), size) if self._allowance else size
+        # In place, since a copy would need the memory twice. No view of the array is ever kept.
+        self.nodes.resize((size, MARK + 1), refcheck=False)
+        return True
+
+    def run(self, kernel: Callable[..., Result], *arguments: object) -> Result:
+        """Call a kernel on the tree, again and again until there was room for it to finish."""
+        while True:
+            result = kernel(self.nodes, self.facts, *arguments)
+            if not self.made_room():
+                return result
+
+    def nodes_of(self, cells: Cells, adds: bool = True) -> Nodes:
+        """The node of each cell. Unless it `adds` nodes, one that has none yet is NOWHERE."""
+        stems = _mapped(cells[:, 2], lambda stem: self._node_of_stem(stem, adds))
+        found = np.empty(len(cells), np.int32)
+        self.run(kernels.find_nodes, int64s(cells), stems.astype(np.int32), found, adds)
+        return found
+
+    def cells_of(self, nodes: Nodes) -> Cells:
+        """The cell of each node."""
+        cells = np.empty((len(nodes), 3), np.int64)
+        kernels.name_nodes(self.nodes, self.facts, np.ascontiguousarray(nodes), cells)
+        cells[:, 2] = _mapped(cells[:, 2], self._stem_of_node)
+        return cells
+
+    def _node_of_stem(self, stem: int, adds: bool) -> int:
+        links, unknown = self._names.links, []
+        while stem not in self._stem_nodes:
+            unknown.append(stem)
+            stem = links[stem][0]
+        node = self._stem_nodes[stem]
+        for stem in reversed(unknown):
+            node = self.run(kernels.descend, node, links[stem][1], self._names.stride, adds)
+            if node == NOWHERE:
+                break
+            self._stem_nodes[stem], self._node_stems[node] = node, stem
+        return node
+
+    def _stem_of_node(self, node: int) -> int:
+        unknown = []
+        while node not in self._node_stems:
+            above, digits = kernels.climb(self.nodes, self.facts, node, self._names.stride)
+            unknown.append((node, digits))
+            node = above
+        stem = self._node_stems[node]
+        for node, digits in reversed(unknown):
+            stem = self._names.stem_for((stem, digits))
+            self._stem_nodes[stem], self._node_stems[node] = node, stem
+        return stem
+
+
+def _mapped(values: Int64s, function: Callable[[int], int]) -> Int64s:
+    """A function of each value, worked out once for each distinct one. Often all are the same."""
+    if len(values) and (values == values[0]).all():
+        return np.full(len(values), function(int(values[0])))
+    distinct, places = np.unique(values, return_inverse=True)
+    return np.array([*map(function, distinct.tolist())], np.int64)[places]
+
+
+def _traits(symbol: Schlafli, sort: int, number: int = 0, parents_edge: int = 0) -> int:
+    """A node's TRAITS. `parents_edge` is the edge of its parent that it lies across, or after."""
+    outer, children = symbol.branches[sort]
+    return (
+        number
+        | len(children) << kernels.CHILDREN_AT
+        | outer << kernels.OUTER_AT
+        | parents_edge << kernels.PARENTS_EDGE_AT
+        | sort << kernels.SORT_AT
+    )
+
+
+def _facts(symbol: Schlafli, names: Names) -> Int64s:
+    """The `facts` of a tree that has only its root."""
+    traits = np.zeros((len(symbol.branches), kernels.MOST_CHILDREN), np.int64)
+    for parent, (_, children) in enumerate(symbol.branches):
+        for number, sort in enumerate(children):
+            edge = number // (symbol.q - 2) + (parent > 0)
+            traits[parent, number] = _traits(symbol, sort, number, edge)
+    return np.append([ROOT_NODE + 1, 0, symbol.p, symbol.q, names.base, names.stride], traits)
