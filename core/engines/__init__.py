@@ -7,7 +7,7 @@ import numpy as np
 
 from ...tilings import Tiling
 from ...tilings.adjacency import Neighbourhood
-from ...tilings.needs import is_met, plane_of, solid_of
+from ...tilings.needs import hyperbolic_of, is_met, plane_of, solid_of
 from ..bare_pattern import BarePattern
 from ..bounds import Parallelogram, Patch, Strip, Torus, Tube
 from ..errors import TessellifeError
@@ -17,7 +17,7 @@ from .marked import MarkedEngine, lifted_rule, reachable_states
 
 MEMORY_LIMIT = 2 * 2**30
 EngineName: TypeAlias = Literal["auto", "direct", "hashlife"]
-"""`direct` computes every generation, with bit planes, running sums or neighbour arrays."""
+"""`direct` computes every generation, with whichever engine suits the space and the rule."""
 
 
 def start_engine(
@@ -61,6 +61,10 @@ def start_engine(
 
         kind = SolidEngine if pattern.bounds else CentredSolidEngine
         engine = kind(pattern, memory_limit, threads)
+    elif is_met(hyperbolic_of, pattern.tiling) and not pattern.rule.transition.diagram:
+        from .rings.engine import RingEngine
+
+        engine = RingEngine(pattern, memory_limit)
     else:
         engine = NeighbourArrayEngine(pattern, memory_limit, threads)
     cells = pattern.packed

@@ -73,6 +73,13 @@ class PackedCells(CellStore):
         return PackedCells(_keys(cells), words)
 
     @staticmethod
+    def joined(parts: Sequence[tuple[Int64s, Words]]) -> "PackedCells":
+        """A store of several lots of `bit_rows`, which are joined by OR."""
+        bits = max(words.shape[1] for _, words in parts)
+        padded = [np.pad(words, ((0, 0), (0, bits - words.shape[1]))) for _, words in parts]
+        return PackedCells(np.vstack([keys for keys, _ in parts]), np.vstack(padded))
+
+    @staticmethod
     def from_store(store: CellStore) -> "PackedCells":
         return store if isinstance(store, PackedCells) else PackedCells(*store.bit_rows())
 
@@ -133,11 +140,8 @@ class PackedCells(CellStore):
         return len(self.keys)
 
     def _patched(self, cleared: CellStore, added: CellStore) -> "PackedCells":
-        keys, words = added.bit_rows()
-        parts = (self.words & ~self._shared_with(cleared), words)
-        bits = max(part.shape[1] for part in parts)
-        words = np.vstack([np.pad(part, ((0, 0), (0, bits - part.shape[1]))) for part in parts])
-        return PackedCells(np.vstack([self.keys, keys]), words)
+        kept = self.keys, self.words & ~self._shared_with(cleared)
+        return PackedCells.joined([kept, added.bit_rows()])
 
     def _masked(self, mask: CellStore) -> "PackedCells":
         return PackedCells(self.keys, self.words & self._shared_with(mask))

@@ -1,0 +1,130 @@
+"""The engine for the hyperbolic plane."""
+
+from functools import partial
+
+import numpy as np
+
+from ....tilings.arrays import Box, Cells, Int64s
+from ....tilings.hyperbolic.tree import BYTES_A_NODE, MOST_NODES, Tree
+from ....tilings.hyperbolic.tree_kernel import MARK, MOST_CHILDREN, Nodes
+from ....tilings.needs import hyperbolic_of
+from ...bare_pattern import BarePattern
+from ...stores.cell_store import CellStore, States
+from ...stores.packed import PackedCells
+from ..graph_stepper import STATE
+from ..storage import NO_LOG, check_memory
+from .kernel import POPULATION, settle, step_nodes, write_nodes
+
+_NEIGHBOURS_A_CALL = 500_000
+"""About 5 ms of work."""
+_CELLS_AT_ONCE = 250_000
+"""So many are named at a time, since a cell takes some 100 bytes until it is packed."""
+_BYTES_A_NODE = BYTES_A_NODE + 4
+_FEW_NODES = 100_000
+_SHARE_FOR_NODES = 0.8
+"""The rest of the memory limit is left for a snapshot, so that a full universe can be saved."""
+
+
+class RingEngine:
+    """An `Engine` that keeps a private `Tree`, with each cell's state in its node.
+
+    The tree grows as the pattern does. When most of it is what ships have left behind, the live
+    cells move to a new one.
+    """
+
+    def __init__(self, pattern: BarePattern, memory_limit: int):
+        self.generation = pattern.generation
+        self._space, transition = hyperbolic_of(pattern.tiling), pattern.rule.transition
+        self._allowance = partial(_nodes_allowed, memory_limit)
+        self._weights = transition.weights[0].astype(np.int32)
+        self._tables = np.ascontiguousarray(transition.tables[:, 0])
+        self._row = np.zeros(len(transition.slot_weights), np.int32)
+        self._unchanged = np.arange(STATE + 1, dtype=np.uint8).reshape(-1, 1)
+        self._start_tree()
+
+    def _start_tree(self) -> None:
+        self._tree = Tree(self._space.symbol, self._space.names, self._allowance)
+        self._list, self._counts = np.zeros(0, np.int32), np.zeros(3, np.int64)
+        self._renew_at = _FEW_NODES
+
+    @property
+    def _listed(self) -> Nodes:
+        """The kernels' list, with a place for every node of the tree."""
+        if len(self._list) < len(self._tree.nodes):
+            self._list.resize(len(self._tree.nodes), refcheck=False)  # no view is ever kept
+        return self._list
+
+    def population(self) -> int:
+        return int(self._counts[POPULATION])
+
+    def advance(self, generations: int, log: Int64s = NO_LOG) -> None:
+        # What a pattern needs is its cells' neighbours, with their siblings and their ancestors.
+        needed = 4 * self._space.names.base * len(self._row) * self.population()
+        if self._tree.count > max(self._renew_at, needed):
+            self._renew_tree()
+        if not self.population():
+            log[:generations] = 0
+            self.generation += generations
+            return
+        budget = _NEIGHBOURS_A_CALL // len(self._row)
+        self.generation += step_nodes(
+            self._tree.nodes,
+            self._tree.facts,
+            self._listed,
+            self._counts,
+            self._weights,
+            self._tables,
+            self._row,
+            self.generation % 2,
+            min(generations, budget),
+            budget,
+            log,
+        )
+        self._tree.made_room()
+
+    def _renew_tree(self) -> None:
+        """Move the live cells to a new tree."""
+        live, before = self.live(), dict(vars(self))
+        try:
+            self._start_tree()
+            self.write(live, live)
+        except BaseException:  # a lack of memory must not lose the cells
+            vars(self).update(before)
+            raise
+        self._renew_at = max(_FEW_NODES, 3 * self._tree.count)
+
+    def live(self, box: Box | None = None) -> CellStore:
+        rows = []
+        for start in range(0, max(1, self.population()), _CELLS_AT_ONCE):
+            nodes = self._list[start : min(start + _CELLS_AT_ONCE, self.population())].copy()
+            rows.append(PackedCells.of(self._tree.cells_of(nodes), self._states(nodes)).bit_rows())
+        return PackedCells.joined(rows)
+
+    def read(self, cells: Cells) -> States:
+        return self._states(self._tree.nodes_of(cells, adds=False))
+
+    def _states(self, nodes: Nodes) -> States:
+        return np.asarray(self._tree.nodes[nodes, MARK] & STATE, np.uint8)
+
+    def write(self, touched: CellStore, states: CellStore) -> None:
+        parts = []
+        for batch in touched.batches(_CELLS_AT_ONCE):
+            cells = batch.cells()
+            new = batch.states() if states is touched else states.states_at(cells)
+            # Erasing makes no node, so it works in a universe that has reached its limit.
+            nodes = np.empty(len(cells), np.int32)
+            for is_alive in (True, False):
+                own = (new > 0) == is_alive
+                nodes[own] = self._tree.nodes_of(cells[own], adds=is_alive)
+            parts.append((nodes[nodes > 0], new[nodes > 0]))
+        arrays = self._tree.nodes, self._listed, self._counts
+        for nodes, new in parts:
+            write_nodes(*arrays, nodes, new)
+        settle(*arrays, self._unchanged)  # any generation that was begun begins again
+
+
+def _nodes_allowed(memory_limit: int, held: int, wanted: int) -> int:
+    """How many nodes a full tree may grow to. Raises if that is too few more to be of use."""
+    limit = min(memory_limit, int(MOST_NODES * _BYTES_A_NODE / _SHARE_FOR_NODES))
+    check_memory((held + MOST_CHILDREN) * _BYTES_A_NODE / _SHARE_FOR_NODES, limit)
+    return min(wanted, int(limit * _SHARE_FOR_NODES / _BYTES_A_NODE))
