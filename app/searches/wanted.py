@@ -8,7 +8,7 @@ from ...core.presets import CONVENTIONS, conventions
 from ...core.search.exact.question import LONGEST_PERIOD
 from ...patterns.catalogue.entries import LibraryEntry
 
-_CODE = re.compile(r"([a-z]+)-([pq])([0-9]{1,3})-([0-9]{1,3})(?:-([0-9]{1,3}))?")
+_CODE = re.compile(r"([a-z][a-z0-9.]*)-([pq])([0-9]{1,3})-([0-9]{1,3})(?:-([0-9]{1,3}))?")
 _PERIOD = re.compile(r"(?:period[ -]?|p)([0-9]{1,3})")
 
 
