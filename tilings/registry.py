@@ -42,8 +42,11 @@ PAPERS_TILINGS = tuple(_OF_THE_PAPERS)
 """The tilings studied by Annadurai, by Ioniță and others, and by Owens and Stepney."""
 OTHER_SPACES: dict[str, Callable[[], Space]] = {"cubic": Cubes, "sphere-packing": PackedSpheres}
 """Spaces that are not tilings of the plane. `get_tiling` knows them, and so files and commands."""
-SPACE_GROUPS = {"Three dimensions": ("cubic", "sphere-packing")}
-"""Those of them that the gallery, the library and the `tilings` command list, under headings."""
+SPACE_GROUPS = {
+    "Three dimensions": ("cubic", "sphere-packing"),
+    "Hyperbolic plane": ("hyperbolic-7-3", "hyperbolic-5-4", "hyperbolic-4-5", "hyperbolic-3-7"),
+}
+"""The spaces that the gallery, the library and the `tilings` command list, under headings."""
 
 
 def is_known(space: Space) -> bool:

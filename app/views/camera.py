@@ -51,6 +51,10 @@ class Camera(ABC):
         """The camera after a drag that began at a pixel. One that `slides` never turns it."""
         return self.panned(dx, dy)
 
+    def pulled(self, start: Point, pixel: Point, dx: float, dy: float, slides: bool) -> Self:
+        """As `dragged`, for a camera to which it matters that the pointer has just left `pixel`."""
+        return self.dragged(start, dx, dy, slides)
+
     @abstractmethod
     def zoomed(self, factor: float, about: Point | None = None) -> Self:
         """The camera moved closer by a factor, towards a pixel or else towards the middle."""

@@ -21,6 +21,9 @@ def _views() -> Iterator[tuple[type[View[Any]], Callable[[Any], Handling] | None
     from .solid.view import SolidView
 
     yield SolidView, SolidHandling
+    from .disc.view import DiscView
+
+    yield DiscView, None
 
 
 @lru_cache(maxsize=64)

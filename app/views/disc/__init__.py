@@ -1,0 +1,1 @@
+"""The hyperbolic plane, shown in Poincaré's disc."""

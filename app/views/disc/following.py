@@ -1,0 +1,42 @@
+"""Moving the camera to a pattern without spinning the picture."""
+
+import cmath
+
+import numpy as np
+
+from ....tilings.arrays import Cells
+from ....tilings.hyperbolic.isometry import Isometry, disc_radius
+from ....tilings.hyperbolic.motion import Pose
+from .camera import DiscCamera
+from .extents import middle_near
+
+_SLACK = 0.7
+"""How far a followed pattern may stray before the camera moves, unless it goes straight on."""
+
+
+def slid_to(camera: DiscCamera, target: Pose) -> DiscCamera:
+    """The camera moved to a place. If that is in sight, it slides there, and so does not turn."""
+    (a,), (b,) = camera.tiles.frames(np.array([target.cell]))
+    if np.isnan(a):
+        return camera.at(target)
+    way = camera.pose.frame.inverse() @ Isometry(complex(a), complex(b)) @ target.frame
+    return camera.at(target.moved(Isometry.turn(-way.radians)))
+
+
+def following(camera: DiscCamera, cells: Cells) -> DiscCamera:
+    """The camera moved to the middle of the nearest object among some cells.
+
+    A camera that slid after a wobbling ship would slowly spin, as each swerve goes round some area.
+    This one keeps the point of the rim that is straight behind it fixed, so no turn can build up.
+    """
+    space, pose = camera.space, camera.pose
+    target = middle_near(space, cells, pose)
+    seen = space.sight(np.array([target.cell]), pose)
+    way = Isometry(complex(seen.a[0]), complex(seen.b[0])) @ target.frame
+    heading = cmath.phase(way.centre) if camera.heading is None else camera.heading
+    behind = -cmath.exp(1j * heading)
+    is_onward = camera.heading is not None and (way.centre / behind).real < -0.01
+    if abs(way.centre) < disc_radius(_SLACK) and not is_onward:
+        return camera
+    turn = cmath.phase(way.inverse()(behind) / behind)
+    return camera.at(target.moved(Isometry.turn(turn)), heading)
