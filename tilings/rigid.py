@@ -57,9 +57,33 @@ class RigidSpace(Space):
     def distance(self, first: Place, second: Place) -> float:
         return float(np.linalg.norm(np.subtract(first, second)))
 
-    def next_place(self, place: Place, direction: Floats) -> Place | None:
+    @property
+    def fits_anywhere(self) -> bool:
+        """Whether a pattern runs alike wherever its own cells fit, whatever tiles are round it."""
+        return self.translations is not None
+
+    def offset(self, first: Place, second: Place) -> Floats:
+        """The way from one place to another, along each axis."""
+        return np.asarray(np.subtract(second, first))
+
+    def upright(self, place: Place, viewer: Place = None) -> Place:
+        """A place, with the bearing that looks upright from another, or else from the origin.
+
+        Only in a curved space do places have bearings.
+        """
+        return place
+
+    def next_place(self, place: Place, direction: Floats, viewer: Place = None) -> Place | None:
         """Where an arrow key takes a pattern's middle, or None if a place must be searched for."""
         return self.translations and place + direction @ self.translations.arrow_steps
+
+    def dragged_place(self, place: Place, start: Place, end: Place) -> Place:
+        """Where a pattern's middle goes when the point by which it is held moves."""
+        return self.motion(self.symmetries[0], start, end).apply(place)
+
+    def turned_place(self, place: Place, symmetry: AnySymmetry, pivot: Place) -> Place:
+        """Where a pattern's middle goes when it turns about a pivot that was its middle before."""
+        return pivot
 
     @abstractmethod
     def motion(self, symmetry: AnySymmetry, source: Place, target: Place) -> AnyMotion:

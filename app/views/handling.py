@@ -83,6 +83,10 @@ class Handling(ABC):
         """What looks to a camera as a symmetry does from above, and any remark on that."""
         return symmetry, ""
 
+    def viewer(self, camera: Any, symmetry: AnySymmetry = None) -> Place:
+        """The place from which a nudge or a flip is seen, in a space where that matters."""
+        return None
+
     # Showing
 
     def section(self, camera: Any) -> Hashable:

@@ -70,7 +70,7 @@ class Clip:
         cells = self.cells = sample_of(pattern)
         """Those that a placement lists."""
         self.middle = self.space.middle(cells)
-        self._patch = cells if pattern.tiling.translations else _patch_of(pattern)
+        self._patch = cells if self.space.fits_anywhere else _patch_of(pattern)
         self._live = slice(None) if self._patch is cells else find_rows(self._patch, cells)
         self._patch_middle = self.middle if self._patch is cells else self.space.middle(self._patch)
 
@@ -91,6 +91,12 @@ class Clip:
                 f"the tiles under this pattern do not occur {angle}within {reach} edges of here"
             )
         return placement._replace(cells=placement.cells[self._live])
+
+    def middle_at(self, placement: Placement) -> Place:
+        """Where one of its placements takes its middle."""
+        if placement.motion.drawing:  # such a motion takes points only roughly to their tiles
+            return self.space.middle(placement.cells)
+        return placement.motion.apply(self.middle)
 
 
 def _tree_to_edit(pattern: BarePattern) -> Quadtree | None:
@@ -134,7 +140,7 @@ def carried(pattern: BarePattern, motion: AnyMotion) -> Labels:
 
 def _rewired(tiling: RigidSpace, old: Label, new: Label, motion: AnyMotion) -> Label:
     """A moved label with its wiring shifted as far, if that is where the motion takes the tiles."""
-    if old.wiring and motion.symmetry == tiling.symmetries[0]:
+    if old.wiring and motion.symmetry == tiling.symmetries[0] and not tiling.numbers_cells:
         wired = new.rewired(np.subtract(new.cell, old.cell).tolist())
         with suppress(TessellifeError):  # on an aperiodic tiling these may be no cells at all
             before, after = (tiling.centres(wired_cells(tiling, each)) for each in (old, wired))

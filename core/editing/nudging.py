@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ...tilings.arrays import Cells, Points
-from ...tilings.rigid import AnySymmetry
+from ...tilings.arrays import Points
+from ...tilings.rigid import AnySymmetry, Place
 from ...tilings.symmetry import Placement
 from ..arranging.clip import Clip
 from ..errors import TessellifeError
@@ -12,15 +12,16 @@ _FARTHEST = 120
 """In edges, on an aperiodic tiling."""
 
 
-def nudged(clip: Clip, cells: Cells, symmetry: AnySymmetry, direction: Points) -> Placement:
-    """A clip that lies on some cells, moved by the least step in a direction, as by an arrow key.
+def nudged(
+    clip: Clip, here: Place, symmetry: AnySymmetry, direction: Points, viewer: Place = None
+) -> Placement:
+    """A clip whose middle is `here`, moved by the least step in a direction, as by an arrow key.
 
     That is one repeat unit, or else to the next place where the tiles fit at the same angle.
-    `direction` is a unit vector along an axis.
+    `direction` is a unit vector along an axis, as seen from the place `viewer`.
     """
     tiling = clip.space
-    here = tiling.middle(cells)
-    if (there := tiling.next_place(here, direction)) is not None:
+    if (there := tiling.next_place(here, direction, viewer)) is not None:
         return clip.placed(there, symmetry)
     distance = 1.0
     while distance < _FARTHEST:

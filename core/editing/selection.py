@@ -56,7 +56,7 @@ class Selection(ABC):
 
     @abstractmethod
     def tiles(self, space: Space) -> Cells:
-        """Every selected cell, in order of address. Raises if they are too many."""
+        """Every selected cell, in a fixed order. Raises if they are too many."""
 
     @abstractmethod
     def moved(self, motion: AnyMotion) -> "Selection":

@@ -15,7 +15,7 @@ from ..face_on import FaceOnSpace
 from ..rigid import AnyMotion
 from ..space import RegionCells, Surroundings, Unpickled, surroundings_of
 from ..symmetry import Placement, Symmetry
-from .isometry import Isometry, corners, disc_radius, edge_direction, steps
+from .isometry import Isometry, corners, disc_radius, edge_direction, facing, steps
 from .motion import Flag, HyperbolicMotion, Pose
 from .names import ROOT, Cell, Link, Names
 from .symbol import Schlafli
@@ -40,7 +40,7 @@ class Hyperbolic(FaceOnSpace):
     """
 
     dimensions = 2
-    numbers_cells = True
+    numbers_cells = fits_anywhere = True
     unit_noun = "tile"
     skew = np.eye(2)
 
@@ -187,9 +187,38 @@ class Hyperbolic(FaceOnSpace):
             return float(seen.distances[0])
         return 2 * math.asinh(abs((seen.frame(0) @ second.frame).b))
 
-    def next_place(self, place: Pose, direction: Floats) -> Pose:
-        step = complex(*direction) * disc_radius(2 * self.symbol.inradius)
-        return self.settled(place.moved(Isometry.slide(step)))
+    def offset(self, first: Pose, second: Pose) -> Floats:
+        """The straight way from one pose to another, in edges, as the first faces."""
+        way = self._seen(second, first).centre
+        way = cmath.rect(self.distance(first, second) / self.symbol.edge_length, cmath.phase(way))
+        return np.array([way.real, way.imag])
+
+    def _seen(self, place: Pose, viewer: Pose) -> Isometry:
+        """A place's frame in a viewer's disc. It is not normalised, so any distance will do."""
+        seen = self.sight(np.array([place.cell]), viewer)
+        return Isometry(complex(seen.a[0]), complex(seen.b[0])) @ place.frame
+
+    def upright(self, place: Pose, viewer: Pose | None = None) -> Pose:
+        return place.moved(Isometry.turn(-self._seen(place, viewer or Pose()).radians))
+
+    def next_place(self, place: Pose, direction: Floats, viewer: Pose | None = None) -> Pose:
+        """One tile on. The edge that looks lowest stays so, or a row of steps would spin it."""
+
+        def edge_towards(cell: Cell, way: complex) -> int:
+            angle = cmath.phase(way / 1j) + self.upright(Pose(cell), viewer).frame.radians
+            return round(-angle * self.symbol.p / (2 * math.pi) + 1e-6)
+
+        edge = edge_towards(place.cell, complex(*direction))
+        beyond = Pose.of(self.atlas.across(np.array([place.cell]), np.array([edge]))[0][0]).cell
+        turn = facing(self.symbol, edge_towards(beyond, 1j) - edge_towards(place.cell, 1j))
+        return Pose(beyond, turn @ place.frame)
+
+    def dragged_place(self, place: Pose, start: Pose, end: Pose) -> Pose:
+        """It fits the tiles where it is held, since a slight turn elsewhere would swing it away."""
+        return self.motion(self.symmetries[0], start, end).snapped().apply(place)
+
+    def turned_place(self, place: Pose, symmetry: Symmetry, pivot: Pose) -> Pose:
+        return self.motion(symmetry, pivot, pivot).snapped().apply(place)
 
     def cells_within(self, pose: Pose, radius: float) -> Cells:
         """The cells whose centres are within some distance of a pose, nearest first.

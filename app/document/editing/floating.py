@@ -49,20 +49,22 @@ class FloatingPattern:
             return self
         if self._pivot is not None:
             return replace(self, _pointer=pointer).settled()
-        pivot = self._space.middle(sample_of(self.pattern))
+        pivot = self._space.upright(self._space.middle(sample_of(self.pattern)), self.held_at)
         grip = pivot if self.held_at is None else self.held_at, pivot
         return replace(self, _pivot=pivot, _pointer=pointer, _grip=grip).settled()
 
-    def turned(self, symmetry: AnySymmetry) -> "FloatingPattern":
+    def turned(self, symmetry: AnySymmetry, viewer: Place = None) -> "FloatingPattern":
         """A copy that is turned or reflected further, about its pivot."""
-        return replace(self, _symmetry=self._shown_symmetry.then(symmetry)).settled()
+        space, aim = self._space, self._aim
+        grip = self._pointer, space.turned_place(aim, symmetry, space.upright(aim, viewer))
+        return replace(self, _symmetry=self._shown_symmetry.then(symmetry), _grip=grip).settled()
 
-    def nudged(self, direction: Points) -> "FloatingPattern":
+    def nudged(self, direction: Points, viewer: Place = None) -> "FloatingPattern":
         """A copy moved one step in a direction. It keeps its new distance from the pointer."""
         if self.placement is None or self._clip is None or self._pivot is None:
             return self
-        cells, symmetry = self.placement.cells, self.placement.motion.symmetry
-        placement = nudged(self._clip, cells, symmetry, direction)
+        here, symmetry = self._clip.middle_at(self.placement), self.placement.motion.symmetry
+        placement = nudged(self._clip, here, symmetry, direction, viewer)
         grip = self._pointer, placement.motion.apply(self._pivot)
         return replace(self, placement=placement, _grip=grip, _symmetry=self._shown_symmetry)
 
@@ -94,7 +96,7 @@ class FloatingPattern:
         motion, space = self.placement.motion, self._space
         reached, symmetry = motion.apply(self._pivot), motion.symmetry
         is_far = space.distance(reached, self._aim) > 2 * space.tile_radius
-        offset = spell_offset(space, reached - self._pivot, whole=True)
+        offset = spell_offset(space, space.offset(self._pivot, reached), whole=True)
         return [
             "Nearest place where it fits" if is_far else "",
             f"Offset {offset}" if self.is_from_here else "",
@@ -123,8 +125,8 @@ class FloatingPattern:
     @property
     def _aim(self) -> Place:
         """Where the pointer would take the pivot."""
-        space, (pointer, pivot) = self._space, self._grip
-        return space.motion(space.symmetries[0], pointer, self._pointer).apply(pivot)
+        pointer, pivot = self._grip
+        return self._space.dragged_place(pivot, pointer, self._pointer)
 
     @property
     def _shown_symmetry(self) -> AnySymmetry:

@@ -38,14 +38,18 @@ class SelectionMover:
     """Turns, nudges and advances the selected cells of a document, or with none all its cells.
 
     In a series of moves, the same cells move each time, and those that they pass over stay. Each
-    method returns where the selection now is.
+    method returns where the selection now is. Left and right are as seen from the place `viewer`.
     """
 
     def __init__(self) -> None:
         self._last: tuple[tuple[int, int], _Lifted] | None = None
 
     def turn(
-        self, document: Document, selection: Selection | None, symmetry: AnySymmetry
+        self,
+        document: Document,
+        selection: Selection | None,
+        symmetry: AnySymmetry,
+        viewer: Place = None,
     ) -> Selection | None:
         lifted = self._lift(document, selection)
         if lifted.part.is_blank:
@@ -53,16 +57,17 @@ class SelectionMover:
         clip = Clip(lifted.part)
         # Turns in a row share one pivot. Otherwise rounding would walk the pattern away.
         pivot = clip.middle if lifted.pivot is None else lifted.pivot
-        return self._move(document, lifted._replace(pivot=pivot), clip.placed(pivot, symmetry))
+        aim = clip.space.turned_place(clip.middle, symmetry, clip.space.upright(pivot, viewer))
+        return self._move(document, lifted._replace(pivot=pivot), clip.placed(aim, symmetry))
 
     def nudge(
-        self, document: Document, selection: Selection, direction: Points
+        self, document: Document, selection: Selection, direction: Points, viewer: Place = None
     ) -> Selection | None:
         lifted = self._lift(document, selection)
         if lifted.part.is_blank:
             return selection
         clip = Clip(lifted.part)
-        placement = nudged(clip, clip.cells, clip.space.symmetries[0], direction)
+        placement = nudged(clip, clip.middle, clip.space.symmetries[0], direction, viewer)
         return self._move(document, lifted._replace(pivot=None), placement)
 
     def advance(self, document: Document, selection: Selection) -> Selection | None:

@@ -104,13 +104,13 @@ class Floating(QObject):
             self._lane_job = Job(partial(lane_of, pattern), in_process=True)
             self._lane_job.start(self, self._take_lane)
 
-    def turn(self, symmetry: AnySymmetry) -> None:
-        self._change(lambda held: held.turned(symmetry))
+    def turn(self, symmetry: AnySymmetry, viewer: Place) -> None:
+        self._change(lambda held: held.turned(symmetry, viewer))
         self._follow(self._canvas.pointer)  # it may now rest otherwise on what is under it
 
-    def nudge(self, direction: Points) -> None:
+    def nudge(self, direction: Points, viewer: Place) -> None:
         """Move the pattern to the next place in a direction where it fits."""
-        self._change(lambda held: held.nudged(direction))
+        self._change(lambda held: held.nudged(direction, viewer))
 
     def advance(self) -> None:
         """Run the floating pattern for one generation."""

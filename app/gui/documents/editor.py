@@ -283,10 +283,11 @@ class Editor(QObject):
         symmetry, remark = self._handling.as_seen(self._canvas.camera, symmetry)
         if remark := remark or remark_on_turn(self._simulation.setup.rule, symmetry):
             self._banner.hint(sentence(remark))
+        viewer = self._handling.viewer(self._canvas.camera, symmetry)
         if self.floating.is_active:
-            self.floating.turn(symmetry)
+            self.floating.turn(symmetry, viewer)
         else:
-            self._move(partial(self._mover.turn, selection=selection, symmetry=symmetry))
+            self._move(lambda document: self._mover.turn(document, selection, symmetry, viewer))
             if selection is None:
                 self._canvas.fit_if_cut_off()
 
@@ -306,10 +307,11 @@ class Editor(QObject):
             self._canvas.pan(-right * camera.width // 10, -down * camera.height // 10)
             return
         direction = self._handling.direction(camera, right, down, nearer)
+        viewer = self._handling.viewer(camera)
         if self.floating.is_active:
-            self.floating.nudge(direction)
+            self.floating.nudge(direction, viewer)
         elif selection:
-            self._move(partial(self._mover.nudge, selection=selection, direction=direction))
+            self._move(lambda document: self._mover.nudge(document, selection, direction, viewer))
         else:
             self._banner.hint("Select some cells first.")
 
