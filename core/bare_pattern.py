@@ -1,12 +1,13 @@
 """The part of a pattern that engines and geometry work on."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from numbers import Integral
 from typing import Any, Self, SupportsIndex, TypeVar
 
 from ..tilings import Space, Tiling, plane_of
 from ..tilings.arrays import Addresses, Box, Cells
+from ..tilings.space import Unpickled
 from .bounds import Bounds
 from .errors import TessellifeError, check_type
 from .labels import Labels, checked_labels
@@ -182,8 +183,9 @@ class BarePattern:
         """Pickle cells whose numbers would mean nothing in another process in a form that does."""
         if not self.tiling.numbers_cells or self.is_empty:
             return super().__reduce_ex__(protocol)
-        cells = self.tiling.portable(self.store.cells())
-        return BarePattern.with_cells, (self.emptied(), cells, self.store.states())
+        keys, words = self.store.bit_rows()
+        store = Unpickled(PackedCells, self.tiling.portable(keys), words)
+        return partial(replace, store=store), (self.emptied(),)
 
 
 AnyPattern = TypeVar("AnyPattern", bound=BarePattern)

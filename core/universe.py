@@ -144,11 +144,10 @@ class Universe:
 
     def write(self, cells: Cells, states: States) -> None:
         """Put cells into the states that a pattern's `store` holds, which replace any marks."""
-        addresses = self.tiling.addresses(cells)
-        if self._blank.family:
-            self._write(placed(self.bounds, self.tiling, self.tiling.checked(addresses)), states)
-        else:
-            self.set(addresses, states)
+        cells = placed(self.bounds, self.tiling, self.tiling.verified(cells))
+        if not self._blank.family:
+            states = checked_states(self.rule, states, len(cells))
+        self._write(cells, states)
 
     @uninterrupted()
     def _write(self, cells: Cells, states: States) -> None:

@@ -22,6 +22,11 @@ FARTHEST_ADDRESS = 2**60 + 2**59
 """The largest number in an address. Cells are drawn within 2^60, but a ship flies on."""
 LONGEST_RUN = 2 * FARTHEST_ADDRESS
 """The longest run of dead cells or empty rows: the distance between the farthest addresses."""
+MOST_ADDRESSES = 100_000_000
+"""The most cells in a moment whose addresses are paths."""
+LONGEST_PATH = 50_000_000
+MOST_STRIDES = 4_000_000
+"""The most different stretches of path that lead out to a moment's cells. Each takes 200 bytes."""
 MOST_GENERATION_DIGITS = 4000
 """The longest generation. Python converts no more than 4,300 digits to or from text."""
 MOST_NODES = 4_000_000

@@ -168,7 +168,7 @@ def test_a_file_holds_a_trees_cells_as_paths(tmp_path):
 @pytest.mark.parametrize(
     ("right", "wrong", "message"),
     [
-        ("[2, 0", "[3, 0", "line 7.*not a path"),
+        ("[2, 0", "[3, 0", "line 7.*not a cell"),
         ("1 [2", "2 [2", "line 7.*state from 1 to 1"),
         ("0, 1]", "0, x]", "line 7.*an address"),
         ("!", "", "ends in '!'"),

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from .adjacency import EDGES, TOUCHING, Neighbourhood, Weights
 from .arrays import Addresses, Cells, Int64s, Integers, Mask, no_cells, unique_rows
 from .errors import TilingError
+from .hyperbolic.names import Link, Names
 from .lattice import Lattice
 from .symmetry import GraphSymmetry
 from .translations import Translations
@@ -70,8 +71,9 @@ class Space(ABC):
     """Whether its cells stand for longer addresses, by a table that each process keeps for itself.
 
     Cells then leave the process only as addresses, or as `portable` makes them.
-    Such a space overrides `checked` and `addresses`, and unpickles as its process's one instance.
+    Such a space has `names`, and unpickles as its process's one instance.
     """
+    names: Names
     longest_range = 1
     """The most steps that a neighbourhood can take here. `surround` must honour that many."""
 
@@ -174,6 +176,8 @@ class Space(ABC):
 
     def checked(self, cells: ArrayLike) -> Cells:
         """One address or many, as cells. Raises if any is not an address in this space."""
+        if self.numbers_cells:
+            return self.names.cells(cells)
         try:
             given = np.asarray(cells)
         except ValueError:
@@ -193,11 +197,29 @@ class Space(ABC):
 
     def addresses(self, cells: Cells) -> Addresses:
         """The address of each cell. It is the reverse of `checked`."""
+        return self.names.addresses(cells) if self.numbers_cells else cells
+
+    def verified(self, cells: Cells) -> Cells:
+        """Some cells, as they are. Raises if any is not one of this space's."""
+        if not self.numbers_cells:
+            return self.checked(cells)
+        self.names.check(cells)
         return cells
 
     def portable(self, cells: Cells) -> object:
-        """Something to pickle in place of some cells. In any process it unpickles as them."""
-        return Unpickled(self.checked, self.addresses(cells)) if self.numbers_cells else cells
+        """Something to pickle in place of some cells. In any process it unpickles as them.
+
+        Only their stems matter, so it serves for the keys of packed rows too.
+        """
+        if not self.numbers_cells:
+            return cells
+        return Unpickled(self._arrived, cells, self.names.links_to(np.unique(cells[:, 2]).tolist()))
+
+    def _arrived(self, cells: Cells, links: list[Link]) -> Cells:
+        """Cells from another process, once this one has learnt their stems."""
+        for link in links:
+            self.names.stem_for(link)
+        return cells
 
     def kinds(self, cells: ArrayLike) -> NDArray[np.str_]:
         """The name of each cell's kind of tile."""

@@ -58,7 +58,7 @@ def check_cells(pattern: Pattern) -> None:
         check_corner(int(cells.min()), int(cells.max()))
         # A tiling refuses addresses past its own limit, so it is shown the nearest within it.
         nearest = np.clip(cells, 1 - ADDRESS_LIMIT, ADDRESS_LIMIT - 1)
-        pattern.tiling.checked(pattern.tiling.addresses(nearest))
+        pattern.tiling.verified(nearest)
         outside = ~held(pattern.bounds, pattern.tiling, cells)
         if outside.any():
             cell = cells[outside][0].tolist()

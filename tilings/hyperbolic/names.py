@@ -38,8 +38,9 @@ class Names:
 
     def __init__(self, symbol: Schlafli):
         self._symbol = symbol
-        self._children = [each.children for each in symbol.branches]
-        self.base = max(map(len, self._children[1:]))
+        self.children = [each.children for each in symbol.branches]
+        """For each sort of cell, the root's first, the sort of each of its children."""
+        self.base = max(map(len, self.children[1:]))
         """The base of a tail's digits. Only the first step from the root can be greater."""
         self.stride = next(n for n in count() if symbol.touching * self.base ** (2 * n) > _STEMS)
         self.links: dict[int, Link] = {}
@@ -82,23 +83,33 @@ class Names:
     def _cell(self, path: Sequence[int]) -> Cell:
         sort = 0
         for ring, step in enumerate(path):
-            children = self._children[sort]
+            children = self.children[sort]
             if not 0 <= step < len(children):
-                raise TilingError(self._fault(path, ring, len(children)))
+                raise TilingError(self._fault(path, ring, sort))
             sort = children[step]
         stem, end = ROOT_STEM, len(path) - self.tail_length(len(path))
         for start in range(0, end, self.stride):
             stem = self.stem_for((stem, self._number(path[start : start + self.stride])))
         return self._number(path[end:]), len(path), stem
 
-    def _fault(self, path: Sequence[int], ring: int, children: int) -> str:
+    def _fault(self, path: Sequence[int], ring: int, sort: int) -> str:
         """The message for a path that takes a step, from a cell on this ring, to no child."""
         shown = list(path) if len(path) <= 12 else f"a path of {len(path):,} steps"
-        choice = f"be from 0 to {children - 1}" if children else "not be there"
         return (
             f"{shown} is not a cell of {self._symbol}: "
-            f"its step number {ring + 1:,} is {path[ring]}, and should {choice}"
+            f"its step number {ring + 1:,} is {path[ring]}, and {self.choice(sort)}"
         )
+
+    def choice(self, sort: int) -> str:
+        """Words for the steps that lead on from a cell of this sort."""
+        count = len(self.children[sort])
+        return f"should be from 0 to {count - 1}" if count else "should not be there"
+
+    def check(self, cells: Cells) -> None:
+        """Raise if any of these is plainly no cell, as an address that is taken for one is not."""
+        for stem in np.unique(cells[:, 2]).tolist():
+            if stem != ROOT_STEM and stem not in self.links:
+                raise TilingError(f"{self._symbol} has no cell whose third number is {stem}")
 
     def _number(self, steps: Sequence[int]) -> int:
         number = 0
@@ -114,13 +125,16 @@ class Names:
         members = np.split(order, np.cumsum(np.bincount(group_of))[:-1])
         for (ring, stem), own in zip(groups.tolist(), members, strict=False):
             strides = np.array([digits for _, digits in self.links_to([stem])], np.int64)
-            start = tuple(self._digits(strides, self.stride).ravel().tolist())
-            tails = self._digits(cells[own, 0], self.tail_length(ring)).tolist()
+            start = tuple(self.digits(strides, self.stride).ravel().tolist())
+            tails = self.digits(cells[own, 0], self.tail_length(ring)).tolist()
             paths[own] = np.fromiter((start + tuple(each) for each in tails), object, len(own))
         return paths
 
-    def _digits(self, numbers: Cells, length: int) -> Cells:
+    def digits(self, numbers: Cells, length: int) -> Cells:
         """A row of so many steps for each number."""
-        digits = numbers[:, None] // self.base ** np.arange(length)[::-1]
-        digits[:, 1:] %= self.base
-        return digits
+        digits = np.empty((length, len(numbers)), np.int64)
+        for place in range(length - 1, 0, -1):  # dividing by one number at a time is far quicker
+            rest = numbers // self.base
+            digits[place], numbers = numbers - rest * self.base, rest
+        digits[:1] = numbers
+        return digits.T

@@ -7,17 +7,16 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ..adjacency import TOUCHING, Neighbourhood
-from ..arrays import SPREAD, Addresses, Cells, Floats, Int64s, Integers, Mask, unique_rows
+from ..arrays import SPREAD, Cells, Floats, Int64s, Integers, Mask, unique_rows
 from ..face_on import FaceOnSpace
 from ..rigid import AnyMotion
-from ..space import RegionCells, Surroundings, Unpickled, surroundings_of
+from ..space import RegionCells, Surroundings, surroundings_of
 from ..symmetry import Placement, Symmetry
 from .isometry import Isometry, corners, disc_radius, edge_direction, facing, steps
 from .motion import Flag, HyperbolicMotion, Pose
-from .names import ROOT, Cell, Link, Names
+from .names import ROOT, Cell, Names
 from .symbol import Schlafli
 
 if TYPE_CHECKING:
@@ -58,23 +57,6 @@ class Hyperbolic(FaceOnSpace):
         from .atlas import Atlas  # late, since numba takes a while to load
 
         return Atlas(self.symbol, self.names)
-
-    # Names
-
-    def checked(self, cells: ArrayLike) -> Cells:
-        return self.names.cells(cells)
-
-    def addresses(self, cells: Cells) -> Addresses:
-        return self.names.addresses(cells)
-
-    def portable(self, cells: Cells) -> object:
-        return Unpickled(self._arrived, cells, self.names.links_to(np.unique(cells[:, 2]).tolist()))
-
-    def _arrived(self, cells: Cells, links: list[Link]) -> Cells:
-        """Cells from another process, once this one has learnt their stems."""
-        for link in links:
-            self.names.stem_for(link)
-        return cells
 
     # The graph
 

@@ -19,7 +19,8 @@ from ..placement import as_rows, check_cells, check_corner, check_readable
 from ..text.generation import read_generation, spell_generation
 from ..text.run_text import RunReader, spell_runs
 from ..text.runs import Packer, layers_of, runs_of
-from .addresses import read_addresses, spell_addresses
+from .address_text import spell_addresses
+from .addresses import read_addresses
 from .bounds import read_bounds, spell_bounds
 from .header import CUT_OFF, Fields, Header
 from .labels import read_labels
@@ -27,7 +28,7 @@ from .tree import read_tree, spell_tree, tree_to_write
 
 _BLOCK_START = re.compile(rb"cells +(-?[0-9]{1,19}) +(-?[0-9]{1,19}) +(-?[0-9]{1,19})[ \t]*\n")
 _HEADING = re.compile(rb"(start|edit|end)[ \t]*+$", re.MULTILINE)
-_ADDRESSES = re.compile(rb"\s*+addresses([^!]*+)!\s*+" + _HEADING.pattern, re.MULTILINE)
+_ADDRESSES = re.compile(rb"\s*+addresses([^!]*+)!\s*+")
 _SPACE = re.compile(rb"\s*+")
 
 
@@ -122,10 +123,15 @@ class MomentReader:
         """Read an `addresses` block, and the heading after it."""
         text = self._text
         if not (block := _ADDRESSES.match(text, offset)):
-            raise PatternFileError("expected 'addresses', a list that ends in '!', and 'end'", line)
-        first, last = (line + text.count(b"\n", offset, block.start(n)) for n in (1, 2))
-        cells = read_addresses(block[1], first, self._tiling, states)
-        return cells, Heading(block[2].decode(), last, block.end())
+            raise PatternFileError("expected 'addresses', and a list that ends in '!'", line)
+        start, stop = block.span(1)
+        progress = part_of(self._progress, start / len(text), stop / len(text))
+        with at_line(line):
+            cells = read_addresses(text, start, stop, line, self._tiling.names, states, progress)
+        line += text.count(b"\n", offset, block.end())
+        if not (heading := _HEADING.match(text, block.end())):
+            raise PatternFileError("expected 'end' after the addresses", line)
+        return cells, Heading(heading[1].decode(), line, heading.end())
 
     def _read_cells(self, offset: int, line: int, states: int) -> tuple[CellStore, Heading]:
         """Read any number of `cells` blocks, and the heading after them."""
@@ -175,7 +181,7 @@ def spell_cells(pattern: Pattern, most_rows: int) -> Iterator[bytes]:
     """
     pattern, _, states = flattened(pattern)
     if pattern.tiling.numbers_cells:
-        return spell_addresses(pattern)
+        return spell_addresses(pattern.store, pattern.tiling.names)
     if tree := tree_to_write(pattern, most_rows):
         check_readable(pattern)
         return spell_tree(tree)
