@@ -136,7 +136,14 @@ class Universe:
 
     def set(self, cells: ArrayLike, states: ArrayLike = 1) -> None:
         """Put cells into one state, or each into its own. A torus wraps them. Marks stay."""
-        cells = placed(self.bounds, self.tiling, self.tiling.checked(cells))
+        self._draw(self.tiling.checked(cells), states)
+
+    def draw(self, cells: Cells, states: ArrayLike) -> None:
+        """Do as `set` does, but with cells in place of their addresses."""
+        self._draw(self.tiling.verified(cells), states)
+
+    def _draw(self, cells: Cells, states: ArrayLike) -> None:
+        cells = placed(self.bounds, self.tiling, cells)
         states = checked_states(self.rule, states, len(cells))
         if self._blank.family:
             states = drawn_over(self.rule.states, self.read(cells), states)
@@ -144,10 +151,10 @@ class Universe:
 
     def write(self, cells: Cells, states: States) -> None:
         """Put cells into the states that a pattern's `store` holds, which replace any marks."""
-        cells = placed(self.bounds, self.tiling, self.tiling.verified(cells))
-        if not self._blank.family:
-            states = checked_states(self.rule, states, len(cells))
-        self._write(cells, states)
+        if self._blank.family:
+            self._write(placed(self.bounds, self.tiling, self.tiling.verified(cells)), states)
+        else:
+            self.draw(cells, states)
 
     @uninterrupted()
     def _write(self, cells: Cells, states: States) -> None:

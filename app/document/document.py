@@ -162,8 +162,7 @@ class Document:
     def paint(self, cells: Cells, states: ArrayLike) -> None:
         """Set cells' states, within the open undo step. Cells beyond the bounds are passed over."""
         inside = held(self.universe.bounds, self.universe.tiling, cells)
-        addresses = self.universe.tiling.addresses(cells[inside])
-        self.universe.set(addresses, np.broadcast_to(states, len(cells))[inside])
+        self.universe.draw(cells[inside], np.broadcast_to(states, len(cells))[inside])
         self._mark_edited()
 
     def ensure_layer(self) -> None:

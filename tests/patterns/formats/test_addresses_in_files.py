@@ -138,7 +138,8 @@ def test_a_universe_at_its_memory_limit_is_saved_with_progress_and_runs_again(tm
         ("2 [1]\n!\nend", r"line 7: expected a state from 1 to 1 .* not '2 \[1\]'"),
         ("1 [1, -1]\n!\nend", "line 7: expected a state"),
         ("1 [1] 1 [2]\n!\nend", "line 7: expected a state"),
-        (f"1 [{10**30}]\n!\nend", "line 7: expected a state"),
+        ("1 [1,, 0]\n!\nend", "line 7: expected a state"),
+        (f"1 [{2**64}]\n!\nend", "line 7: this is not a cell"),
         ("1 2 + []\n!\nend", "line 5: .* a cell twice"),
         ("1 [1, ", "line 5: .* ends in '!'"),
         ("!\n", "line 8: expected 'end'"),
@@ -154,7 +155,7 @@ def test_what_is_over_a_limit_is_neither_written_nor_read(limit, monkeypatch, tm
     far = GLIDER.after(400)
     text = clipboard_text(far)
     monkeypatch.setattr(limits, limit, 5)
-    with pytest.raises(TessellifeError, match="line .* limit of 5 "):
+    with pytest.raises(TessellifeError, match=r"line .* limit of 5 "):
         read(text)
     with pytest.raises(TessellifeError, match="limit of 5 "):
         save(far, tmp_path / "far.tlife")
