@@ -59,6 +59,13 @@ def hyperbolic_of(space: Space, work: str = "this") -> Hyperbolic:
     return space
 
 
+def flat_of(space: Space, work: str = "this") -> Tiling | Solid:
+    """The space as the plane or as three dimensions, where boxes exist. Raises if it is neither."""
+    if not isinstance(space, Tiling | Solid):
+        raise UnmetNeedError(f"{work} needs a flat space, and {space.name} is not one")
+    return space
+
+
 def rigid_of(space: Space, work: str = "this") -> RigidSpace:
     """The space as cells that can be moved about. Raises if it is only a graph."""
     if not isinstance(space, RigidSpace):

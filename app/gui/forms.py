@@ -35,8 +35,6 @@ class GoToForm(Form):
 class RandomFillForm(Form):
     """Asks for the area, density and seed of a random fill."""
 
-    TYPED = "A box of this size"
-
     def __init__(
         self,
         parent: QWidget,
@@ -54,9 +52,9 @@ class RandomFillForm(Form):
         handling = self._handling = handling_of(view_of(setup.tiling))
         self._areas = {"The selection": selection} if selection else {}
         self._areas |= handling.areas_to_fill(camera, setup)
-        self.area = self.add_choice("Area", [*self._areas, self.TYPED])
+        self.area = self.add_choice("Area", [*self._areas, handling.typed_area])
         self.sides = [
-            self.add_number(name, side, 1, 100_000, f" {handling.unit}")
+            self.add_number(name, side, 1, handling.longest_side, f" {handling.unit}")
             for name in handling.side_names
         ]
         self.density = self.add_number("Density", round(100 * density), 1, 100, " %")
@@ -67,7 +65,7 @@ class RandomFillForm(Form):
     def _show_size(self, area: str) -> None:
         """Show the sides only if the chosen area is a box of a typed size."""
         for side in self.sides:
-            self.rows.setRowVisible(side, area == self.TYPED)
+            self.rows.setRowVisible(side, area == self._handling.typed_area)
 
     def submit(self) -> None:
         typed = self._handling.box_in_view(self._camera, [side.value() for side in self.sides])

@@ -31,6 +31,7 @@ class Handling(ABC):
     side_names: tuple[str, ...]
     unit: str
     """What a box of a typed size is measured along, and in."""
+    typed_area, longest_side = "A box of this size", 100_000
 
     # Pointing
 
@@ -72,6 +73,10 @@ class Handling(ABC):
     @abstractmethod
     def box_in_view(self, camera: Any, sides: Sequence[int]) -> Selection:
         """A box of a typed size about the place that a camera looks at."""
+
+    def copied(self, pattern: Pattern, camera: Any) -> Pattern:
+        """What goes on the clipboard, so that a paste looks as a pattern does to a camera."""
+        return pattern
 
     # Keys
 

@@ -21,9 +21,10 @@ def _views() -> Iterator[tuple[type[View[Any]], Callable[[Any], Handling] | None
     from .solid.view import SolidView
 
     yield SolidView, SolidHandling
+    from .disc.handling import DiscHandling
     from .disc.view import DiscView
 
-    yield DiscView, None
+    yield DiscView, DiscHandling
 
 
 @lru_cache(maxsize=64)

@@ -6,15 +6,19 @@ import numpy as np
 import shapely
 
 from ...tilings.arrays import Cells, find_rows, unique_rows
+from ...tilings.hyperbolic.motion import Pose
+from ...tilings.needs import hyperbolic_of
 from ...tilings.tiling import widened
 from ..bounds import held, unwrapped, wrapped
 from ..editing.area import Area
+from ..editing.listing import Listing
 from ..editing.selection import Selection
 from ..editing.volume import Volume
 from ..pattern import Pattern
+from ..stores.packed import PackedCells
 from ..universe import Universe
 
-_TILES_LOOKED_AT = 30_000
+_TILES_LOOKED_AT, _HYPERBOLIC_TILES_LOOKED_AT = 30_000, 3000
 _FEW_CELLS, _FARTHER = 500, 4
 """Among so few live cells it looks so many times as far, to see both ends of a long shuttle."""
 _LAYERS_LOOKED_AT = 12
@@ -49,8 +53,7 @@ def object_under(
     tiles = wrapped(bounds, tiling, tiles)
     is_read = held(bounds, tiling, tiles) & (distances < radius)
     tiles, distances = tiles[is_read], distances[is_read]
-    near = setup.with_cells(tiles, universe.read(tiles))
-    near = near.changed(marks=None, generation=universe.generation)
+    near = _part_on(universe, tiles)
     is_live = near.states_at(tiles) > 0
     if not is_live.any() or distances[is_live].min() > 5 * tiling.tile_radius + slack:
         return None
@@ -70,6 +73,12 @@ def object_under(
     return Clicked(selection, is_cut) if is_hit else None
 
 
+def _part_on(universe: Universe, tiles: Cells) -> Pattern:
+    """The live cells among some tiles, as they are now."""
+    part = universe.setup.with_cells(tiles, universe.read(tiles))
+    return part.changed(marks=None, generation=universe.generation)
+
+
 def solid_object_near(pattern: Pattern, cell: Cells) -> Clicked:
     """The object that has a live cube or sphere: its box, if that holds no other live cell."""
     from .ash.picking import object_at  # late, since it loads numba
@@ -86,3 +95,25 @@ def solid_object_near(pattern: Pattern, cell: Cells) -> Clicked:
     box = Volume.box(cells.min(axis=0), cells.max(axis=0))
     is_alone = not exact.seamed_by and box.part_of(pattern).store == exact.part_of(pattern).store
     return Clicked(box if is_alone else exact, is_cut)
+
+
+def hyperbolic_object_at(universe: Universe, cell: Cells) -> Clicked | None:
+    """The object on a hyperbolic tile. The tiles between its cells count as part of it."""
+    from .ash.picking import object_at  # late, since it loads numba
+
+    space = hyperbolic_of(universe.tiling)
+    if universe.population <= _FEW_CELLS:
+        tiles = universe.snapshot().live.cells()
+    else:
+        tiles = space.nearest_cells(Pose.of(cell[0]), _HYPERBOLIC_TILES_LOOKED_AT)
+    near = _part_on(universe, tiles)
+    touching = space.surround(cell).cells
+    if not len(live := touching[near.states_at(touching) > 0]):
+        return None
+    cells = object_at(near, live[:1])
+    is_cut = bool(
+        _part_on(universe, space.surround(cells).cells).live.without(near.live).population
+    )
+    others = near.live.without(PackedCells.of(cells))
+    hull = Listing(space, Listing.around(space, cells).filled_in().listed.without(others))
+    return Clicked(hull, is_cut) if hull.holds(space, cell)[0] else None

@@ -47,7 +47,8 @@ def crook(name, rings):
         shape = Pattern.from_cells(space, "B2/S34").with_cells(cells)
         images = {shape.with_cells(space.turned(cells, each)).store for each in space.symmetries}
         if len(images) == 2 * p and space.middle(cells).cell == ROOT:
-            return carried(shape, pose_at(space, rings))
+            break
+    return carried(shape, pose_at(space, rings))
 
 
 def opened(pattern):

@@ -119,6 +119,16 @@ class Driver:
             self.mouse(QEvent.Type.MouseMove, point, NO_BUTTON)
         self.mouse(QEvent.Type.MouseButtonRelease, points[-1], held=NO_BUTTON)
 
+    def stroke_pixels(self, *pixels, keys=Qt.KeyboardModifier.NoModifier):
+        for kind, pixel, changed, held in (
+            (QEvent.Type.MouseButtonPress, pixels[0], LEFT, LEFT),
+            *((QEvent.Type.MouseMove, each, NO_BUTTON, LEFT) for each in pixels[1:]),
+            (QEvent.Type.MouseButtonRelease, pixels[-1], LEFT, NO_BUTTON),
+        ):
+            event = QMouseEvent(kind, QPointF(*pixel), QPointF(*pixel), changed, held, keys)
+            QApplication.sendEvent(self.canvas.viewport(), event)
+        self.settle()
+
     def click_cells(self, *cells):
         for centre in self.simulation.setup.tiling.centres(np.array(cells)):
             self.stroke(centre)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ....core import Rule
 from ....core.arranging.clip import mirror, turn
 from ....tilings import Space
-from ....tilings.needs import Need, any_space, is_met, plane_of, rigid_of, solid_of
+from ....tilings.needs import Need, any_space, flat_of, is_met, plane_of, rigid_of, solid_of
 from ....tilings.rigid import AnySymmetry
 
 
@@ -233,8 +233,9 @@ NEEDS: dict[str, Need] = {
     **dict.fromkeys((
         "select", "lasso", "cut", "paste", "paste mode", "delete", "clear outside", "select all",
         "shrink", "random", "advance", "advance rest", "fit selection", "pin", "unpin", "stabilise",
-        "predecessor", "bounds", "random rule", *TRANSFORMS,
+        "predecessor", "random rule", *TRANSFORMS,
     ), rigid_of),
+    "bounds": flat_of,
     **dict.fromkeys(("symmetry", "go to", "ruler", "eater", "supertiles"), plane_of),
     **dict.fromkeys((*VIEW_COMMANDS, "nudge up", "nudge down", "model"), solid_of),
 }

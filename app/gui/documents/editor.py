@@ -183,12 +183,17 @@ class Editor(QObject):
             self.changes.clear()
         self._banner.dismiss()
 
-    def with_selection(self, then: Callable[[Pattern], object], is_credited: bool = False) -> None:
+    def with_selection(
+        self, then: Callable[[Pattern], object], is_credited: bool = False, is_copy: bool = False
+    ) -> None:
         """Hand over the selected live cells, or the whole pattern if nothing is selected.
 
         `is_credited` gives a selection the pattern's name and author, for showing to others.
+        `is_copy` prepares it for the clipboard.
         """
         selection, whole = self.selector.selection, self._simulation.setup
+        is_copy &= is_offered("paste", whole.tiling)
+        copied = partial(self._handling.copied, camera=self._canvas.camera) if is_copy else None
 
         def chosen(document: Document) -> Pattern:
             if not selection:
@@ -201,7 +206,7 @@ class Editor(QObject):
             name = f"Part of {whole.name}" if is_less else whole.name
             return part.changed(name=name, author=whole.author) if is_credited else part
 
-        self._simulation.ask(chosen, then)
+        self._simulation.ask(lambda d: copied(chosen(d)) if copied else chosen(d), then)
 
     def _on_selection(self, command: Callable[[Document, Selection], object]) -> None:
         """Send the worker a command about the selection, or hint that there is none."""

@@ -39,12 +39,12 @@ class Clipboard:
         if isinstance(focus, Gallery) and (load := focus.selected_loader):
             Job(lambda progress: load()).start(focus, self._offer, self._banner.complain)
         else:
-            self._workspace.pane.editor.with_selection(self._offer)
+            self._workspace.pane.editor.with_selection(self._offer, is_copy=True)
 
     def cut(self) -> None:
         editor = self._workspace.pane.editor
         if editor.selector.selection is not None:
-            editor.with_selection(self._offer)
+            editor.with_selection(self._offer, is_copy=True)
         editor.delete()
 
     def _offer(self, pattern: Pattern) -> None:

@@ -157,7 +157,7 @@ def test_the_clipboard_opens_as_a_new_tab(user):
 def test_a_box_of_a_typed_size_is_filled(user):
     user.keys("Ctrl+5")
     form = user.dialog(RandomFillForm)
-    form.area.setCurrentText(form.TYPED)
+    form.area.setCurrentText("A box of this size")
     form.sides[0].setValue(300)
     form.sides[1].setValue(7)
     user.type_into(form.density, "100")

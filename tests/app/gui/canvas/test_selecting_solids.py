@@ -2,9 +2,8 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QGuiApplication, QMouseEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
 from solids import CUBE_GLIDER, CUBES, GLIDER, SPHERE_GLIDER, SPHERES
 
 from tessellife.app.gui.forms import RandomFillForm
@@ -13,23 +12,11 @@ from tessellife.app.views.table import handling_of, view_of
 from tessellife.core import Pattern, Torus, Universe
 from tessellife.core.arranging.clip import mirror, turn
 
-LEFT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 STILL = [(x, y, z) for x in (9, 10) for y in (0, 1) for z in (0, 1)]
 
 
 def as_set(cells):
     return set(map(tuple, np.asarray(cells).tolist()))
-
-
-def drag(user, *pixels, keys=Qt.KeyboardModifier.NoModifier):
-    for kind, pixel, changed, held in (
-        (QEvent.Type.MouseButtonPress, pixels[0], LEFT, LEFT),
-        *((QEvent.Type.MouseMove, each, NONE, LEFT) for each in pixels[1:]),
-        (QEvent.Type.MouseButtonRelease, pixels[-1], LEFT, NONE),
-    ):
-        event = QMouseEvent(kind, QPointF(*pixel), QPointF(*pixel), changed, held, keys)
-        QApplication.sendEvent(user.canvas.viewport(), event)
-    user.settle()
 
 
 def test_a_glider_is_selected_dragged_nudged_copied_and_pasted_on_a_face(user):
@@ -43,12 +30,14 @@ def test_a_glider_is_selected_dragged_nudged_copied_and_pasted_on_a_face(user):
         user.wait_until(lambda: user.live() == as_set(np.add(GLIDER, shift)) | {*STILL})
 
     user.keys("S")
-    drag(user, *in_slice((-0.4, -0.4), (2.4, 3.4)), keys=Qt.KeyboardModifier.ControlModifier)
+    user.stroke_pixels(
+        *in_slice((-0.4, -0.4), (2.4, 3.4)), keys=Qt.KeyboardModifier.ControlModifier
+    )
     user.wait_until(lambda: caption.text.startswith("3 × 4 × 1"))
     user.keys("Esc")
-    drag(user, *in_slice((-0.4, -0.4), (2.4, 3.4)))
+    user.stroke_pixels(*in_slice((-0.4, -0.4), (2.4, 3.4)))
     user.wait_until(lambda: caption.text == "3 × 4 × 3  ·  population 10")
-    drag(user, *in_slice((1, 1), (3, 2)))
+    user.stroke_pixels(*in_slice((1, 1), (3, 2)))
     has_glider_at(2, 1, 0)
     user.keys("Up", "Shift+PgUp")
     has_glider_at(2, 0, 1)
@@ -60,7 +49,7 @@ def test_a_glider_is_selected_dragged_nudged_copied_and_pasted_on_a_face(user):
     user.wait_until(QGuiApplication.clipboard().text)
     user.keys("Esc", "Ctrl+V")
     user.wait_until(lambda: user.editor.floating.landing)
-    drag(user, camera.orbit.to_pixels(np.array([9, 0, 1.5])) + camera.orbit_corner)
+    user.stroke_pixels(camera.orbit.to_pixels(np.array([9, 0, 1.5])) + camera.orbit_corner)
     user.wait_until(lambda: len(user.live()) == 28)
     pasted = np.array(sorted(user.live() - {*GLIDER, *STILL}))
     assert pasted[:, 2].min() == 2 and as_set(pasted - pasted.min(axis=0)) == {*GLIDER}
