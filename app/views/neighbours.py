@@ -117,5 +117,5 @@ def _described(pattern: Pattern, cell: Cells) -> str:
     note = ", " + mark_name(mark).removesuffix(", alive") if mark else ""
     if name := dict(pattern.rule.definition.state_names).get(state):
         condition, note = f"State {state}", f", {name}{note}"
-    kind = pattern.tiling.kinds(cell)[0]
+    kind = pattern.tiling.kind_names[pattern.tiling.kind_indices(cell)[0]]
     return f"{condition} {kind} cell at {tuple(cell[0].tolist())}{note}: "
