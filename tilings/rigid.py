@@ -2,11 +2,12 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from .arrays import Cells, Floats, Integers, Mask, Points
+from .arrays import Cells, Floats, Integers, Mask, Points, find_rows
 from .space import Space
 from .symmetry import Motion, Placement, SymmetryGroup
 
@@ -18,6 +19,8 @@ AnyMotion: TypeAlias = Any
 """A space's kind of `Motion`. It has `symmetry`, `drawing`, `apply` and `reversed`."""
 AXES = ("x", "y", "z")
 SAME_POINT = 2e-3
+_TILES_TRIED = 200
+"""So many tiles in a region's middle decide where its centre of symmetry lies."""
 
 
 class Pairing(NamedTuple):
@@ -72,6 +75,15 @@ class RigidSpace(Space):
         Only in a curved space do places have bearings.
         """
         return place
+
+    @property
+    def origin(self) -> Place:
+        return np.zeros(len(self.skew))
+
+    def offsets(self, cells: Cells, place: Place) -> Points:
+        """For each cell, a vector that points to it from a place, and is as long as the way."""
+        offsets: Points = self.centres(cells) - place
+        return offsets
 
     def next_place(self, place: Place, direction: Floats, viewer: Place = None) -> Place | None:
         """Where an arrow key takes a pattern's middle, or None if a place must be searched for."""
@@ -130,6 +142,10 @@ class RigidSpace(Space):
     def radius_holding(self, count: float) -> float:
         """The radius of a disc or a ball that holds about so many cells."""
 
+    def swelling(self, radius: float, factors: Floats) -> Floats:
+        """How many times more cells a disc or a ball holds, if its radius grows by each factor."""
+        return factors**self.dimensions
+
     @abstractmethod
     def box_sides(self, cells: Cells) -> Floats:
         """The sides of the box round some cells, with a row for each of its `symmetries`."""
@@ -158,6 +174,38 @@ class RigidSpace(Space):
         The motion's points may be one for each cell, with shape (n, 1, coordinates).
         """
 
+    def symmetry_centre(self, symmetries: Sequence[AnySymmetry], near: Place) -> Place | None:
+        """A place nearby about which the space has all these symmetries, as far out as may be.
+
+        A periodic tiling has them everywhere or nowhere. An aperiodic one has symmetric patches.
+        """
+        return _symmetry_centre(self, tuple(symmetries), tuple(near))
+
+    def roomy_motions(
+        self, groups: list[list[AnySymmetry]], cells: Cells, glide: Points
+    ) -> list[list[Motion]]:
+        """Groups of symmetries about places amid some cells, first those that keep most among them.
+
+        Each motion also moves by `glide`.
+        """
+        middle = self.middle(cells)
+        distances = np.linalg.norm(self.offsets(cells, middle), axis=1)
+        tried = cells[np.argsort(distances, kind="stable")[:_TILES_TRIED]]
+        near = self.nearest_cells(middle, 9 + (self.lattice.unit_size if self.lattice else 0))
+        points = self.onto(self.pivots(near))
+        points = points[np.unique(points.round(3), axis=0, return_index=True)[1]]
+        pivots = np.repeat(points, len(tried), axis=0)[:, None]
+        copies, options = np.tile(tried, (len(points), 1)), []
+        for group in groups:
+            kept = np.ones(len(copies), bool)
+            for symmetry in group:
+                targets, fits = self.images(copies, Motion(symmetry, pivots, pivots + glide))
+                kept &= fits & (find_rows(cells, targets) >= 0)
+            for point, count in zip(points, kept.reshape(len(points), -1).sum(axis=1), strict=True):
+                rank = (count, -round(float(np.linalg.norm(point - middle)), 6))
+                options.append((rank, [Motion(each, point, point + glide, self) for each in group]))
+        return [motions for _, motions in sorted(options, key=lambda each: each[0], reverse=True)]
+
     def _alike(self, cells: Cells, symmetry: Any) -> Mask:
         """For each two cells, whether the symmetry gives the first the other's kind and shape."""
         return np.ones((len(cells), len(cells)), bool)
@@ -184,6 +232,37 @@ class RigidSpace(Space):
             partners = np.full(len(cells), -1, np.int16)
             partners[sources[pairs]] = targets[pairs]
             yield Pairing(Motion(symmetry, origin, origin + moves[pairs[0]], self), partners)
+
+
+@lru_cache(maxsize=512)
+def _symmetry_centre(
+    tiling: RigidSpace, symmetries: tuple[AnySymmetry, ...], place: tuple[float, ...]
+) -> Points | None:
+    near = tiling.onto(np.array(place))
+    points = tiling.pivots(tiling.nearest_cells(near, 60))
+    points = points[np.unique(points.round(3), axis=0, return_index=True)[1]]
+    points = points[np.argsort(np.linalg.norm(points - near, axis=1), kind="stable")]
+    sizes = [4, 30, 100, 400]
+    if tiling.translations is not None:  # several repeat units tell for all
+        sizes = sizes[: 2 + sum(size < 5 * len(tiling.sample()) for size in sizes[1:])]
+    around = tiling.nearest_cells(near, min(1500, 300 + 3 * sizes[-1]))
+    distances = np.linalg.norm(tiling.centres(around)[None] - points[:, None], axis=2)
+    by_distance = np.argsort(distances, axis=1)
+    best: Points | None = None
+    for size in sizes:
+        for symmetry in symmetries:
+            pivots = np.repeat(points, size, axis=0)[:, None]
+            patches = around[by_distance[:, :size].ravel()]
+            kept = (
+                tiling.images(patches, Motion(symmetry, pivots, pivots))[1]
+                .reshape(-1, size)
+                .all(axis=1)
+            )
+            points, by_distance = points[kept][:24], by_distance[kept][:24]
+            if not len(points):
+                return best
+        best = points[0] if size >= 30 else None
+    return best
 
 
 def _labels(values: Points) -> Integers:

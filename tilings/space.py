@@ -92,6 +92,10 @@ class Space(ABC):
         """How many of a cell's first numbers a move adds to: none, if the space never repeats."""
         return self.translations.size if self.translations else 0
 
+    def ring_growth(self, neighbourhood: Neighbourhood) -> int:
+        """About how many times more cells each ring round a large patch has than the one before."""
+        return 1
+
     def load_kernels(self) -> None:  # noqa: B027 - most tilings have none
         """Give the same answers faster from here on, if compiled code can. It may load numba."""
 

@@ -1,5 +1,6 @@
 """What a search shows. The window's part is plain values, which unpickle without numba."""
 
+import pickle
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
@@ -15,6 +16,7 @@ class PatternBytes(NamedTuple):
     """A small pattern's cells. Thousands can be sent, as none is built until it is drawn."""
 
     cells: bytes
+    """A pickle, so that they mean the same in any process."""
     states: bytes
     generation: int
     period: int
@@ -22,15 +24,14 @@ class PatternBytes(NamedTuple):
 
     @classmethod
     def of(cls, pattern: Pattern, period: int = 1) -> "PatternBytes":
-        cells, states = pattern.cells.astype(np.int64), pattern.states.astype(np.uint8)
-        return cls(cells.tobytes(), states.tobytes(), pattern.generation, period)
+        cells = pickle.dumps(pattern.tiling.portable(pattern.live.cells()))
+        return cls(cells, pattern.states.astype(np.uint8).tobytes(), pattern.generation, period)
 
     def pattern(self, rule: Rule, name: str = "") -> Pattern:
         """Build the pattern under a rule."""
-        cells = np.frombuffer(self.cells, np.int64).reshape(-1, 3).copy()
-        states = np.frombuffer(self.states, np.uint8).copy()
-        return Pattern.from_cells(
-            rule.tiling, rule, cells, states, generation=self.generation, name=name
+        setup = Pattern.from_cells(rule.tiling, rule, generation=self.generation, name=name)
+        return setup.with_cells(
+            pickle.loads(self.cells), np.frombuffer(self.states, np.uint8).copy()
         )
 
 

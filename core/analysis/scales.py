@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from ...tilings import Space
+from ...tilings.adjacency import TOUCHING
 
 
 class Scale(NamedTuple):
@@ -18,6 +19,10 @@ class Scale(NamedTuple):
     """The shortest run that can show growth or travel, since almost anything grows at first."""
     patch_margin: int
     """How many cells wider than one and a half soups the patch is on which they run."""
+    most_patch_links: float
+    """About the limit on the entries in that patch's table of neighbours."""
+    soup_size: int
+    """How many cells a census's soups cover, unless it is told."""
     census_soups: int
     survey_soups: int
     """How many soups a census takes, and a survey for each rule, unless they are told."""
@@ -41,6 +46,8 @@ _OF_THE_PLANE = Scale(
     most_cells_recorded=8_000_000,
     shortest_trend=100,
     patch_margin=32,
+    most_patch_links=math.inf,
+    soup_size=256,
     census_soups=1000,
     survey_soups=200,
     most_to_spread=math.inf,
@@ -56,6 +63,8 @@ _OF_SOLIDS = Scale(
     most_cells_recorded=1_000_000,
     shortest_trend=40,
     patch_margin=12,
+    most_patch_links=math.inf,
+    soup_size=256,
     census_soups=50_000,
     survey_soups=2000,
     most_to_spread=9,
@@ -63,8 +72,18 @@ _OF_SOLIDS = Scale(
     survey_symmetry="mirror",
     universe_density=0.25,
 )
+# Most of any patch is its rim, so soups soon explode or settle, and a large one shows no more than
+# several small ones. Few cells of a patch touch any one outside it, however many neighbours it has.
+_OF_EXPONENTIAL_RINGS = _OF_THE_PLANE._replace(
+    most_patch_links=400_000,
+    soup_size=40,
+    census_soups=5000,
+    most_to_spread=4,
+    survey_family="likely",
+)
 _BY_DIMENSIONS = {1: _OF_THE_PLANE, 2: _OF_THE_PLANE, 3: _OF_SOLIDS}
 
 
 def scale_of(space: Space) -> Scale:
-    return _BY_DIMENSIONS[space.dimensions]
+    is_exponential = space.ring_growth(TOUCHING) > 1
+    return _OF_EXPONENTIAL_RINGS if is_exponential else _BY_DIMENSIONS[space.dimensions]

@@ -1,14 +1,12 @@
 """Repeating cells under a group of symmetries about one point."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
-from ...tilings.arrays import Cells, Mask, Points, unique_rows
-from ...tilings.geometry.congruence import symmetry_centre
+from ...tilings.arrays import Cells, Floats, Mask, unique_rows
 from ...tilings.needs import rigid_of
-from ...tilings.rigid import AnySymmetry, RigidSpace
+from ...tilings.rigid import AnySymmetry, Place, RigidSpace
 from ...tilings.symmetry import Motion
 from ..errors import TessellifeError
 from ..rules import Rule
@@ -48,7 +46,7 @@ def keeps_symmetry(rule: Rule, name: str) -> bool:
 
 
 def _is_kept(rule: Rule, drawing: RigidSpace, name: str) -> bool:
-    return set(_generators(drawing, name)) <= set(rule.symmetries_in(drawing))
+    return all(rule.definition.keeps(each, drawing) for each in _generators(drawing, name))
 
 
 def drawing_with(rule: Rule, name: str) -> RigidSpace:
@@ -64,7 +62,7 @@ def drawing_with(rule: Rule, name: str) -> RigidSpace:
 def _drawing_with(rule: Rule, name: str) -> RigidSpace | None:
     """A symmetry that shows in the tiles can be drawn under any rule. The graph's must be kept."""
     for drawing in rule.drawings():
-        if _centre(drawing, name, (0.0,) * len(drawing.skew)) is not None and (
+        if _centre(drawing, name, drawing.origin) is not None and (
             drawing is rule.tiling or _is_kept(rule, drawing, name)
         ):
             return drawing
@@ -77,11 +75,15 @@ def _generators(space: RigidSpace, name: str) -> list[AnySymmetry]:
     return orientations[0] if orientations else []
 
 
-@lru_cache(maxsize=512)
-def _centre(space: RigidSpace, name: str, near: tuple[float, ...]) -> Points | None:
+def _centre(space: RigidSpace, name: str, near: Place) -> Place | None:
     """A point nearby about which the space has the named symmetry, or None."""
     generators = _generators(space, name)
-    return symmetry_centre(space, generators, space.onto(np.array(near))) if generators else None
+    return space.symmetry_centre(generators, near) if generators else None
+
+
+def _is_identity(matrix: Floats) -> bool:
+    """Angles are rounded, so seven sevenths of a turn are only near the identity."""
+    return bool(np.trace(matrix) > len(matrix) - 1e-4)
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,26 +93,29 @@ class Kaleidoscope:
     tiling: RigidSpace
     """The tiling, or the drawing of its graph, in whose plane the group and the centre are."""
     group: tuple[AnySymmetry, ...]
-    centre: Points
+    centre: Place
+    is_in_drawing: bool = False
 
     @classmethod
-    def near(cls, rule: Rule, name: str, point: Points) -> "Kaleidoscope":
+    def near(cls, rule: Rule, name: str, point: Place) -> "Kaleidoscope":
         """A kaleidoscope of the named symmetry, centred on the nearest point that has it."""
         tiling = drawing_with(rule, name)
-        centre = _centre(tiling, name, tuple(point @ tiling.skew))
+        is_in_drawing = tiling is not rule.tiling
+        centre = _centre(tiling, name, point @ tiling.skew if is_in_drawing else point)
         if centre is None:
             raise TessellifeError(f"no patch near here has {name} symmetry")
         generators = _generators(tiling, name)
         group: list[AnySymmetry] = [tiling.symmetries[0]]
         for member in group:
-            group += sorted({member.then(each) for each in generators} - set(group))
-        return cls(tiling, tuple(group), centre)
+            new = sorted({member.then(each) for each in generators} - set(group))
+            group += [each for each in new if not _is_identity(tiling.matrix_of(each))]
+        return cls(tiling, tuple(group), centre, is_in_drawing)
 
-    def in_plane(self, points: Points) -> Points:
+    def in_plane(self, points: Place) -> Place:
         """Where some of its points lie among the real tiles."""
-        return points @ np.linalg.inv(self.tiling.skew)
+        return points @ np.linalg.inv(self.tiling.skew) if self.is_in_drawing else points
 
-    def orbits(self, cells: Cells) -> tuple[Cells, Mask]:
+    def orbits(self, cells: Cells) -> tuple[Cells, Floats, Mask]:
         """Each cell's images, with shape (symmetries, cells, 3), and whether all are tiles."""
         found = [
             self.tiling.images(cells, Motion(each, self.centre, self.centre)) for each in self.group

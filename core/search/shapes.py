@@ -60,8 +60,9 @@ def small_shapes(rule: Rule, most_cells: int) -> list[Pattern]:
     Shapes.check_suits(rule)
     if not isinstance(most_cells, Integral) or not 1 <= most_cells <= 30:
         raise TessellifeError(f"a small shape has from 1 to 30 cells, not {most_cells}")
+    setup = Pattern.from_cells(rule.tiling, rule)
     return [
-        Pattern.from_cells(rule.tiling, rule, cells)
+        setup.with_cells(cells)
         for shapes in distinct_shapes(rule, most_cells, APERIODIC_SAMPLE)
         for cells in shapes
     ]

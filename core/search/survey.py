@@ -65,7 +65,7 @@ class RuleReport:
     distinct_objects: int = 0
     """How many different objects it left. Parts that run alone are not counted as one more."""
     wrapped_settles: bool = False
-    """Whether most random wrapped universes, or on an aperiodic tiling patches, settled."""
+    """Whether most random wrapped universes, or else patches or open discs, settled."""
     best: "Specimen | None" = None
     """A spaceship if there was one, or else the rarest object of the longest period."""
     first_soup: Pattern | None = None
@@ -115,7 +115,7 @@ class Survey(Search[RuleReport]):
 
     tiling: Tiling | None = None
     family: str = setting(
-        BySpace(lambda space: scale_of(space).survey_family, "contiguous, or likely in 3D"),
+        BySpace(lambda space: scale_of(space).survey_family, "contiguous if flat, or else likely"),
         "Rules",
         f"Which family to try: {', '.join(FAMILIES)}.",
         choices=_FAMILY_TITLES,
@@ -338,20 +338,28 @@ def random_universe_settles(
     from ..analysis.ash.ash import Specimens
     from ..analysis.watch import Budget, Watch
 
-    tiling = rule.tiling
-    bounds: Bounds
+    tiling = rigid_of(rule.tiling)
+    bounds: Bounds | None
     if translations := tiling.translations:
         unit_size = len(tiling.sample())
         side = round((tiles / unit_size) ** (1 / translations.rank))
         sides = (side**translations.allowed_steps).tolist()
         bounds = Torus(**dict(zip(("width", "height", "depth"), sides, strict=False)))
         cells = np.indices((*sides, unit_size)[:3]).reshape(3, -1).T
+    elif tiling.fits_anywhere:  # with no translations to join edges by, a disc is left open
+        bounds, cells = (
+            None,
+            tiling.nearest_cells(tiling.origin, tiles // tiling.ring_growth(TOUCHING)),
+        )
     else:
         bounds = Patch(0, 0, *[math.sqrt(tiles * rule.plane.tile_area)] * 2)
         cells = rule.plane.cells_in(*bounds.box)
     is_alive = random.random(len(cells)) < scale_of(tiling).universe_density
-    start = Pattern.from_cells(tiling, rule, cells[is_alive], bounds=bounds)
-    watch, budget = Watch(start, Specimens()), Budget(generations, len(cells))
+    start = Pattern.from_cells(tiling, rule, bounds=bounds).with_cells(cells[is_alive])
+    watch, budget = (
+        Watch(start, Specimens()),
+        Budget(generations, tiles if bounds is None else len(cells)),
+    )
     while watch.is_within(budget):
         watch.run_on(budget)
         if watch.is_periodic():

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 Count = Annotated[int, Meta(ge=0, le=2**62)]
 Positive = Annotated[int, Meta(ge=1, le=2**62)]
 Amount = Annotated[float, Meta(ge=0, le=1e100)]
-Addresses = list[Annotated[list[Annotated[int, Meta(ge=-(2**62), le=2**62)]], Meta(min_length=3)]]
+Addresses = list[list[Annotated[int, Meta(ge=-(2**62), le=2**62)]]]
 StateList = list[Annotated[int, Meta(ge=0, le=255)]]
 _Step = Annotated[int, Meta(ge=-(2**20), le=2**20)]
 _TWO_OR_THREE = Meta(min_length=2, max_length=3)

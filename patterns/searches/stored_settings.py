@@ -11,6 +11,7 @@ import shapely
 
 from ...core import Pattern, Rule
 from ...core.editing.area import Area
+from ...core.editing.listing import Listing
 from ...core.editing.prism import Prism
 from ...core.editing.selection import Selection
 from ...core.editing.volume import Volume
@@ -49,6 +50,10 @@ def _pattern_text(pattern: Pattern) -> str:
     return "#Tessellife 2\n" + text.partition("\n")[2]
 
 
+def _read_pattern(text: str) -> Pattern:
+    return TLIFE.read(text.encode(), lambda _: None).pattern
+
+
 _Coordinate = Annotated[int, msgspec.Meta(gt=-ADDRESS_LIMIT, lt=ADDRESS_LIMIT)]
 _Cell = tuple[_Coordinate, _Coordinate, _Coordinate]
 _Vector = tuple[float, float, float]
@@ -63,15 +68,21 @@ class _StoredVolume(msgspec.Struct):
     cells: list[_Cell]
 
 
-def _stored_selection(selection: Area | Volume) -> Any:
-    """A selection as plain values: in the plane, its area as WKB in hexadecimal."""
+def _stored_selection(selection: Area | Volume | Listing) -> Any:
+    """A selection as plain values. An area is WKB in hexadecimal, and a listing is a pattern."""
+    if isinstance(selection, Listing):
+        setup = Pattern.from_cells(selection.space, "B/S")
+        return [_pattern_text(setup.changed(store=selection.listed))]
     if isinstance(selection, Area):
         return selection.area.wkb_hex
     prisms = [(each.shape.wkb_hex, *each[1:]) for each in selection.prisms]
     return {"prisms": prisms, "cells": selection.listed.cells().tolist()}
 
 
-def _read_selection(stored: str | _StoredVolume) -> Selection:
+def _read_selection(stored: str | tuple[str] | _StoredVolume) -> Selection:
+    if isinstance(stored, tuple):
+        pattern = _read_pattern(*stored)
+        return Listing.around(pattern.tiling, pattern.live.cells())
     if isinstance(stored, str):
         return Area(_read_shape(stored))
     prisms = tuple(
@@ -107,10 +118,8 @@ class _Conversion(NamedTuple):
 _CONVERSIONS: dict[Any, _Conversion] = {
     Tiling: _Conversion(str, spell_tiling, read_tiling),
     Rule: _Conversion(RuleParts, rule_parts, read_rule_parts),
-    Pattern: _Conversion(
-        str, _pattern_text, lambda text: TLIFE.read(text.encode(), lambda _: None).pattern
-    ),
-    Selection: _Conversion(str | _StoredVolume, _stored_selection, _read_selection),
+    Pattern: _Conversion(str, _pattern_text, _read_pattern),
+    Selection: _Conversion(str | tuple[str] | _StoredVolume, _stored_selection, _read_selection),
 }
 """The conversion for each type of setting. Other types are stored as they are."""
 _CONVERSIONS[list[Rule]] = _CONVERSIONS[Rule].of_list()

@@ -83,6 +83,12 @@ def facing(symbol: Schlafli, edge: int) -> Isometry:
     return Isometry.turn(-2 * math.pi * edge / symbol.p)
 
 
+def exact_turn(symbol: Schlafli, degrees: float) -> Isometry:
+    """A turn that the tiling has about a tile, an edge or a corner, from its rounded angle."""
+    parts = 2 * symbol.p * symbol.q
+    return Isometry.turn(2 * math.pi * round(degrees * parts / 360) / parts)
+
+
 @cache
 def corners(symbol: Schlafli) -> DiscPoints:
     """A tile's corners in its own frame, anticlockwise. Edge n runs from corner n to the next."""

@@ -13,7 +13,7 @@ import numpy as np
 
 from ..arrays import Cells
 from ..symmetry import Symmetry
-from .isometry import Isometry, facing
+from .isometry import Isometry, exact_turn, facing
 from .names import ROOT, Cell
 
 _FARTHEST_IN_FLOATS = 25
@@ -59,7 +59,8 @@ class HyperbolicMotion(NamedTuple):
 
     def reversed(self) -> "HyperbolicMotion":
         """The motion that undoes this one."""
-        undoing = Symmetry.of(self.symmetry.matrix.T).nearest(self.space.symmetries)
+        degrees, mirrored = self.symmetry
+        undoing = Symmetry(degrees if mirrored else round(-degrees % 360, 2), mirrored)
         return HyperbolicMotion(undoing, self.target, self.source, self.space)
 
     def snapped(self) -> "HyperbolicMotion":
@@ -103,7 +104,7 @@ class HyperbolicMotion(NamedTuple):
 
     @property
     def _turn(self) -> Isometry:
-        return facing(self.space.symbol, self.space.edge_after(self.symmetry))
+        return exact_turn(self.space.symbol, self.symmetry.degrees)
 
     def _flipped(self, frame: Isometry) -> Isometry:
         return frame.mirrored() if self.symmetry.mirrored else frame

@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -11,12 +11,13 @@ import numpy as np
 from ..adjacency import TOUCHING, Neighbourhood
 from ..arrays import SPREAD, Cells, Floats, Int64s, Integers, Mask, unique_rows
 from ..face_on import FaceOnSpace
-from ..rigid import AnyMotion
+from ..rigid import AnyMotion, Pairing
 from ..space import RegionCells, Surroundings, surroundings_of
-from ..symmetry import Placement, Symmetry
+from ..symmetry import LEFT_RIGHT, Motion, Placement, Symmetry
 from .isometry import Isometry, corners, disc_radius, edge_direction, facing, steps
 from .motion import Flag, HyperbolicMotion, Pose
 from .names import ROOT, Cell, Names
+from .pairing import pairings
 from .symbol import Schlafli
 
 if TYPE_CHECKING:
@@ -42,6 +43,7 @@ class Hyperbolic(FaceOnSpace):
     numbers_cells = fits_anywhere = True
     unit_noun = "tile"
     skew = np.eye(2)
+    origin = Pose()
 
     def __init__(self, symbol: Schlafli):
         self.symbol, self.names = symbol, Names(symbol)
@@ -78,6 +80,10 @@ class Hyperbolic(FaceOnSpace):
 
     def sample(self) -> Cells:
         return np.array([ROOT])
+
+    def ring_growth(self, neighbourhood: Neighbourhood) -> int:
+        p, q = self.symbol.p, self.symbol.q
+        return (p - 2) * (q - 2) - 2 if neighbourhood.corners else p - 1
 
     # Symmetries
 
@@ -122,6 +128,35 @@ class Hyperbolic(FaceOnSpace):
     def images(self, cells: Cells, motion: AnyMotion) -> tuple[Cells, Mask]:
         own = self.motion(*motion[:3])
         return own.images(cells), np.full(len(cells), own.fits_tiles)
+
+    def named_symmetries(self) -> dict[str, list[list[Symmetry]]]:
+        """A mirror, and each turn about a tile, an edge or a corner."""
+        p, q = self.symbol.p, self.symbol.q
+        orders = (n for n in range(2, max(p, q) + 1) if n == 2 or not p % n or not q % n)
+        return {"mirror": [[LEFT_RIGHT]]} | {f"{n}-fold": [[Symmetry(360 / n)]] for n in orders}
+
+    def symmetry_centre(self, symmetries: Sequence[Symmetry], near: Pose) -> Pose | None:
+        """The centre of the tile there if it will do, or else an edge's middle or a corner."""
+        tile = self.motion(self.symmetries[0], self.origin, near).snapped().target
+        pivots = (tile.moved(Isometry.slide(each)) for each in self._pivot_points())
+        return next(
+            (at for at in pivots if all(self.motion(s, at, at).fits_tiles for s in symmetries)),
+            None,
+        )
+
+    def roomy_motions(
+        self, groups: list[list[Symmetry]], cells: Cells, glide: Floats
+    ) -> list[list[Motion]]:
+        middle = self.middle(cells)
+        centres: list[Any] = [self.symmetry_centre(group, middle) for group in groups]
+        return [
+            [Motion(each, centre, centre, self) for each in group]
+            for group, centre in zip(groups, centres, strict=True)
+        ]
+
+    def pairings(self, cells: Cells, symmetry: Symmetry, glide: Floats) -> Iterator[Pairing]:
+        """No way is up here, so a reflection stands for every mirror."""
+        return pairings(self, cells, symmetry)
 
     # Places
 
@@ -183,6 +218,11 @@ class Hyperbolic(FaceOnSpace):
     def upright(self, place: Pose, viewer: Pose | None = None) -> Pose:
         return place.moved(Isometry.turn(-self._seen(place, viewer or Pose()).radians))
 
+    def offsets(self, cells: Cells, place: Pose) -> Floats:
+        seen = self.sight(cells, place)
+        ways = seen.distances * np.exp(1j * np.angle(seen.centres))
+        return np.column_stack([ways.real, ways.imag])
+
     def next_place(self, place: Pose, direction: Floats, viewer: Pose | None = None) -> Pose:
         """One tile on. The edge that looks lowest stays so, or a row of steps would spin it."""
 
@@ -227,16 +267,23 @@ class Hyperbolic(FaceOnSpace):
     def radius_holding(self, count: float) -> float:
         return math.acosh(1 + count * self.symbol.tile_area / (2 * math.pi))
 
+    def swelling(self, radius: float, factors: Floats) -> Floats:
+        return (np.cosh(np.minimum(radius * factors, 500)) - 1) / (math.cosh(radius) - 1)
+
     def box_sides(self, cells: Cells) -> Floats:
         """The width of a disc round the cells, in edges, as both sides under every symmetry."""
         radius = self.sight(cells, self.mean(cells)).distances.max() + self.tile_radius
         return np.full((len(self.symmetries), 2), 2 * radius / self.symbol.edge_length)
 
     def pivots(self, cells: Cells) -> Any:
+        points = self._pivot_points()
+        return [pose.moved(Isometry.slide(each)) for pose in self.centres(cells) for each in points]
+
+    def _pivot_points(self) -> list[complex]:
+        """A tile's centre, the middles of its edges, and its corners, in its own frame."""
         edge = edge_direction(self.symbol, 0) * disc_radius(self.symbol.inradius)
         turns = corners(self.symbol) / corners(self.symbol)[0]
-        points = [0j, *(edge * turns).tolist(), *corners(self.symbol).tolist()]
-        return [pose.moved(Isometry.slide(each)) for pose in self.centres(cells) for each in points]
+        return [0j, *(edge * turns).tolist(), *corners(self.symbol).tolist()]
 
 
 @cache

@@ -14,7 +14,6 @@ import numpy as np
 
 from ..adjacency import TOUCHING, Neighbourhood
 from ..arrays import Cells, Floats, Points, unique_rows
-from ..geometry.congruence import symmetry_centre
 from ..lattice import shortest_steps
 from ..rigid import SAME_POINT
 from ..space import Space, Surroundings
@@ -125,7 +124,7 @@ def graph_drawing(tiling: Space, corners: bool) -> Tiling | None:
     if _count_symmetries(drawings[0]) <= _count_symmetries(tiling):
         return None
     # A reflection may be only a glide, about which nothing can be drawn.
-    with_axis = (n for n in drawings if symmetry_centre(n, [LEFT_RIGHT], np.zeros(2)) is not None)
+    with_axis = (n for n in drawings if n.symmetry_centre([LEFT_RIGHT], n.origin) is not None)
     return next(with_axis, drawings[0])
 
 

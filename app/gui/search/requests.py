@@ -10,8 +10,7 @@ from ....core import Pattern
 from ....core.analysis.recurrence import no_shift
 from ....core.editing.selection import Selection
 from ....core.presets import default_rule
-from ....core.search.exact.meeting import with_rings
-from ....core.search.exact.regions import MARGIN, MOST_VARIABLES
+from ....core.search.exact.regions import MOST_VARIABLES, with_room
 from ....core.search.exact.search import Exact
 from ....core.wording import counted
 from ....tilings import get_tiling
@@ -174,7 +173,7 @@ def _with_room(selection: Selection | None, document: Document) -> _Drawing:
     """The document's drawing, with the selection grown to leave room round its live cells."""
     pattern = document.universe.snapshot()
     if selection is not None and 0 < (part := document.copy(selection)).population < MOST_VARIABLES:
-        room = with_rings(pattern.rule, part.cells, MARGIN)
+        room = with_room(pattern.rule, part.live.cells())
         selection = selection.joined(selection.around(pattern.tiling, room))
     return _Drawing(pattern, selection, document.revision)
 
@@ -188,7 +187,7 @@ def _replace_if_unchanged(drawing: _Drawing, found: Pattern, document: Document)
         return None
     present = document.universe.snapshot()
     document.replace(present.with_layers(found.live, present.marks))
-    before, after = drawing.pattern.cells, found.cells
+    before, after = drawing.pattern.live.cells(), found.live.cells()
     added = after[drawing.pattern.states_at(after) == 0]
     return _Change(added, before[found.states_at(before) == 0], document.revision)
 

@@ -146,7 +146,7 @@ class ExactPresenter(Presenter[Exact]):
     def suffixes(self) -> tuple[str, ...]:  # type: ignore[override]
         """The suffixes of the formats that can hold a find, so that a long search loses none."""
         rule = self.search.rule
-        example = Pattern.from_cells(rule.tiling, rule, rule.tiling.sample()[:1])
+        example = Pattern.from_cells(rule.tiling, rule).with_cells(rule.tiling.sample()[:1])
         return tuple(
             suffix for each in FORMATS for suffix in each.suffixes if can_hold(suffix, example)
         )

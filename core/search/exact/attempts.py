@@ -170,6 +170,5 @@ def _start(encoding: Encoding, model: Model) -> Pattern:
     """The pattern in the region that a solver's model stands for."""
     rule, region, first = encoding.question.rule, encoding.region, encoding.first
     states = np.array([value_of(each, model) for each in encoding.spacetime.states(first, region)])
-    return Pattern.from_cells(
-        rule.tiling, rule, region[states > 0], states[states > 0], generation=first
-    )
+    setup = Pattern.from_cells(rule.tiling, rule, generation=first)
+    return setup.with_cells(region[states > 0], states[states > 0].astype(np.uint8))

@@ -57,16 +57,17 @@ def other_centres(question: Question, region: Cells) -> list[Centre]:
         return []
     rule, first = question.rule, first_centre(question, region)
     tiling, source = first[0].drawing, first[0].source
-    offsets = tiling.centres(region) - source - _TIE_BREAK[: len(source)]
+    offsets = tiling.offsets(region, source)
+    offsets -= _TIE_BREAK[: offsets.shape[1]]
     nearest = np.argsort(np.linalg.norm(offsets, axis=1), kind="stable")[:MOST_TILES_PAIRED]
     cells, offsets = region[nearest], offsets[nearest]
     needed = find_rows(_alive_for_sure(question), cells) >= 0
-    is_free = question.space_repeats and not question.is_anchored
+    is_free = tiling.translations is not None and not question.is_anchored
     ways = filter(any, product((-1, 0, 1), repeat=len(question.shift)))
     steps = np.vstack([no_cells(), *(shifted(np.zeros(3, int), n) for n in ways if is_free)])
     own = [_pairing_of(motion, cells) for motion in first]
     can_step = np.array([find_rows(cells, cells + step) >= 0 for step in steps])
-    moves = tiling.centres(cells[:1] + steps) - tiling.centres(cells[:1])
+    moves = tiling.offsets(cells[:1] + steps, source) - tiling.offsets(cells[:1], source)
     found = []
     for drawing, group in _groups(question):
         glide = travel_of(drawing, question.travel) * question.symmetry_after / question.period
@@ -107,7 +108,9 @@ def _groups(question: Question) -> list[Generators]:
 def _alive_for_sure(question: Question) -> Cells:
     """The cells that every answer has: those pinned alive, and those of a drawing to keep."""
     kept = question.make_stable if question.dead is None else None
-    return np.vstack([no_cells(), *(n.cells for n in (question.alive, kept) if n is not None)])
+    return np.vstack(
+        [no_cells(), *(n.live.cells() for n in (question.alive, kept) if n is not None)]
+    )
 
 
 def _usable(partners: list[Integers], glides: bool) -> Mask:
@@ -127,7 +130,6 @@ def _pairing_of(motion: Motion, cells: Cells) -> Pairing:
 
 
 def _are_same(ours: Pairing, theirs: Pairing) -> bool:
-    """Whether two pairings are of one motion. With the same turn, one pair in common shows it."""
+    """Whether two pairings have one turn, and pair the same cells."""
     turns = [(each.motion.symmetry, each.motion.drawing) for each in (ours, theirs)]
-    is_shared = (ours.partners == theirs.partners) & (ours.partners >= 0)
-    return turns[0] == turns[1] and bool(is_shared.any())
+    return turns[0] == turns[1] and np.array_equal(ours.partners, theirs.partners)

@@ -130,7 +130,8 @@ class Encoding:
         """Require the pinned cells to be alive or dead, as they are pinned."""
         for pins, sign in ((self.question.alive, 1), (self.question.dead, -1)):
             if pins is not None:
-                inside = pins.cells[find_rows(self.region, pins.cells) >= 0]
+                cells = pins.live.cells()
+                inside = cells[find_rows(self.region, cells) >= 0]
                 for literal in self.spacetime.alive(self.first, inside):
                     self.formula.require([sign * literal])
 
@@ -207,7 +208,7 @@ class Encoding:
     def splitting_literals(self) -> list[int]:
         """The literals on which to split a hard search, from the region's middle outwards."""
         tiling = self.question.space
-        offsets = tiling.centres(self.region) - tiling.middle(self.region)
+        offsets = tiling.offsets(self.region, tiling.middle(self.region))
         order = np.argsort(np.linalg.norm(offsets, axis=1).round(6), kind="stable")
         states = self.spacetime.states(self.first, self.region[order])
         return list(dict.fromkeys(each for state in states for each in state if each != FALSE))

@@ -98,7 +98,9 @@ def _change(question: Question, cells: Pattern) -> Solution | None:
 def _filled(cells: Pattern, drawing: Pattern, outside: Cells) -> Pattern:
     """The cells, joined by what the drawing has on the tiles `outside`."""
     states = np.concatenate([cells.states, drawing.store.states_at(outside)])
-    return cells.with_cells(np.vstack([cells.cells, outside])[states > 0], states[states > 0])
+    return cells.with_cells(
+        np.vstack([cells.live.cells(), outside])[states > 0], states[states > 0]
+    )
 
 
 def whole_pattern(question: Question, find: Solution) -> Pattern:
@@ -107,6 +109,6 @@ def whole_pattern(question: Question, find: Solution) -> Pattern:
         return find.cells | question.catalyst_for
     if (drawing := question.drawing) is None:
         return find.cells
-    drawn = drawing.cells
+    drawn = drawing.live.cells()
     whole = _filled(find.cells, drawing, drawn[find_rows(region_of(question), drawn) < 0])
     return whole.changed(bounds=drawing.bounds)

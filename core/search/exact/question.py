@@ -198,10 +198,6 @@ class Question:
         return rigid_of(self.rule.tiling)
 
     @property
-    def space_repeats(self) -> bool:
-        return self.space.translations is not None
-
-    @property
     def travel(self) -> Shift:
         """How far the thing that is sought moves in a period."""
         return self.shift if self.catalyst_for is None else (0, 0)
@@ -229,7 +225,7 @@ class Question:
     def roams(self) -> bool:
         """Whether the search goes from place to place, since no two need be alike."""
         stays = self.one_place or self.is_anchored
-        return self.tiles > 0 and not self.space_repeats and not stays
+        return self.tiles > 0 and not self.space.fits_anywhere and not stays
 
     @property
     def minimises(self) -> bool:

@@ -5,11 +5,14 @@ import math
 import numpy as np
 
 from ....tilings import translations_of
-from ....tilings.arrays import Cells, Points, find_rows, no_cells, unique_rows
+from ....tilings.adjacency import EDGES
+from ....tilings.arrays import Cells, find_rows, no_cells, unique_rows
+from ....tilings.rigid import Place
 from ....tilings.translations import shifted
 from ...bounds import held
 from ...errors import TessellifeError
 from ...pattern import Pattern
+from ...rules import Rule
 from ...wording import counted
 from .cases import cases_of
 from .formula import MOST_CLAUSES
@@ -21,6 +24,8 @@ MARGIN = 2
 """Rings of tiles around a drawing that comes with no region."""
 MOST_VARIABLES = 50_000
 """The limit on tiles × phases × live states. Under Life, so many take nearly `MOST_CLAUSES`."""
+_MOST_AROUND = 1_000_000
+"""The limit on the tiles within two steps of a region, where rings grow exponentially."""
 
 
 def region_of(question: Question, place: int = 0) -> Cells:
@@ -41,7 +46,7 @@ def region_of(question: Question, place: int = 0) -> Cells:
         centre = tiling.middle(anchor) if len(anchor) else _centre(question, place)
         cells = tiling.nearest_cells(centre, question.tiles)
     else:
-        cells = with_rings(question.rule, anchor, MARGIN)
+        cells = with_room(question.rule, anchor)
     cells = unique_rows(cells)[0]
     if not len(cells):
         raise TessellifeError("the selection holds no tiles")
@@ -50,9 +55,24 @@ def region_of(question: Question, place: int = 0) -> Cells:
     _check_drawing_fits(question, cells)
     if question.catalyst_for is not None:
         cells = _placed_for_catalyst(question, question.catalyst_for, cells)
-    if question.alive is not None and (find_rows(cells, question.alive.cells) < 0).any():
+    if question.alive is not None and (find_rows(cells, question.alive.live.cells()) < 0).any():
         raise TessellifeError("some cells that are pinned alive lie outside the region")
     return cells
+
+
+def with_room(rule: Rule, cells: Cells) -> Cells:
+    """A drawing's cells, and those around it that an answer may use.
+
+    Where even one ring would be too many, they are those that share an edge with it.
+    """
+    rings = _margin(rule, len(cells))
+    return with_rings(rule, cells, rings) if rings else rule.tiling.surround(cells, EDGES).cells
+
+
+def _margin(rule: Rule, population: int) -> int:
+    """How many rings of tiles round a drawing a search can afford."""
+    growth = rule.tiling.ring_growth(rule.neighbourhood)
+    return sum(population * growth ** (n + 3) <= _MOST_AROUND / 4 for n in range(MARGIN))
 
 
 def _placed_for_catalyst(question: Question, given: Pattern, cells: Cells) -> Cells:
@@ -92,12 +112,15 @@ def _describe_tiles(question: Question) -> str:
     region = region_of(question)
     tiles = counted(len(region), space.cell_noun)
     if question.tiles:
+        if space.fits_anywhere:
+            return f"a {space.ball_noun} of {tiles}"
         point = ", ".join(f"{each:.1f}" for each in space.middle(region))
-        where = "" if question.space_repeats else f" round ({point})"
-        return f"a {space.ball_noun} of {tiles}{where}"
+        return f"a {space.ball_noun} of {tiles} round ({point})"
     if question.region is not None:
         return f"the selection of {tiles}"
-    return f"the {tiles} within {MARGIN} steps of the pattern"
+    if rings := _margin(question.rule, len(_anchor(question))):
+        return f"the {tiles} within {counted(rings, 'step')} of the pattern"
+    return f"the {tiles} in or beside the pattern"
 
 
 def _anchor(question: Question) -> Cells:
@@ -106,7 +129,7 @@ def _anchor(question: Question) -> Cells:
         for pattern in (question.drawing, question.alive, question.dead):
             if pattern is not None and pattern.population:
                 _check_size(question, pattern.population)
-                return pattern.cells
+                return pattern.live.cells()
     return no_cells()
 
 
@@ -123,11 +146,11 @@ def _box(question: Question, size: tuple[int, ...], anchor: Cells) -> Cells:
     return shifted(cells, (twice_middle + 2 - sides) // 2)
 
 
-def _centre(question: Question, place: int) -> Points:
+def _centre(question: Question, place: int) -> Place:
     """The middle of the disc to search. On an aperiodic tiling, each place has a random one."""
     rule, space = question.rule, question.space
-    if question.space_repeats:
-        return np.asarray(space.middle(space.sample()[:1]))
+    if space.fits_anywhere:
+        return space.middle(space.sample()[:1])
     centre = 500 * (np.random.PCG64([question.seed, place]).random_raw(2) / 2**63 - 1)
     if not question.symmetry:
         return centre
@@ -138,6 +161,7 @@ def _centre(question: Question, place: int) -> Points:
 def _check_size(question: Question, tiles: int) -> None:
     """Raise if so many tiles need too many variables."""
     most = MOST_VARIABLES // (question.period * (question.rule.states - 1))
+    most = min(most, _MOST_AROUND // question.space.ring_growth(question.rule.neighbourhood) ** 2)
     if tiles > most:
         raise TessellifeError(
             f"the region is too large: at this period, an exact search takes up to {most:,} tiles"
@@ -168,7 +192,10 @@ def _check_drawing_fits(question: Question, cells: Cells) -> None:
     """Raise if the region's cells miss part of the drawing, or lie near the universe's edge."""
     if (drawing := question.drawing) is None:
         return
-    if question.region is None and (find_rows(cells, drawing.cells) < 0).any():
+    if question.region is None and (find_rows(cells, drawing.live.cells()) < 0).any():
         raise TessellifeError("the region is too small to hold the pattern")
-    if not held(drawing.bounds, drawing.tiling, with_rings(question.rule, cells, 2)).all():
+    if (
+        drawing.bounds
+        and not held(drawing.bounds, drawing.tiling, with_rings(question.rule, cells, 2)).all()
+    ):
         raise TessellifeError("the region must be two tiles or more from the universe's edge")

@@ -158,13 +158,11 @@ class Spacetime:
         """The pattern that a solution has in one generation."""
         cells = self.cells(generation)
         states = np.array([value_of(n, model) for n in self.states(generation, cells)], np.uint8)
-        return Pattern.from_cells(
-            self.rule.tiling,
-            self.rule,
-            cells[states > 0],
-            states[states > 0],
-            generation=generation % self.rule.transition.stride,
+        rule = self.rule
+        setup = Pattern.from_cells(
+            rule.tiling, rule, generation=generation % rule.transition.stride
         )
+        return setup.with_cells(cells[states > 0], states[states > 0])
 
 
 def addresses(cells: Cells) -> list[Address]:

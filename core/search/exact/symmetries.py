@@ -4,15 +4,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ....tilings.arrays import Cells, Points, find_rows
+from ....tilings.arrays import Cells, Points
 from ....tilings.rigid import RigidSpace
 from ....tilings.symmetry import Motion
 from ....tilings.translations import Shift
 from ...errors import TessellifeError
 from ...rules import Rule
 
-_TILES_TRIED = 200
-"""So many tiles in a region's middle decide where its centre of symmetry lies."""
 _ORDERS = {"": 1, "mirrors": 4, "three-mirrors": 8, "tetrahedral": 24, "cubic": 48}
 
 
@@ -27,10 +25,10 @@ def generators(rule: Rule) -> dict[str, list[Generators]]:
     """For each of a rule's symmetries, the sets that could generate it, the tiles' own first."""
     found: dict[str, list[Generators]] = {}
     for drawing in rule.drawings():
-        kept = set(rule.symmetries_in(drawing))
         for name, sets in drawing.named_symmetries().items():
             found.setdefault(name, [])
-            found[name] += [Generators(drawing, each) for each in sets if set(each) <= kept]
+            kept = (n for n in sets if all(rule.definition.keeps(each, drawing) for each in n))
+            found[name] += [Generators(drawing, each) for each in kept]
     return {name: sets for name, sets in found.items() if sets}
 
 
@@ -53,7 +51,7 @@ def check_symmetry(rule: Rule, name: str, after: int, period: int, shift: Shift)
 
 def order_of(name: str) -> int:
     """How many cells a symmetry makes alike."""
-    return int(name[0]) if name.endswith("-fold") else _ORDERS.get(name, 2)
+    return int(name.removesuffix("-fold")) if name.endswith("-fold") else _ORDERS.get(name, 2)
 
 
 def travel_of(space: RigidSpace, shift: Shift) -> Points:
@@ -90,27 +88,8 @@ def best_motions(rule: Rule, name: str, cells: Cells, shift: Shift, share: float
     """
     groups = keeping_course(rule, name, shift)
     tiling = groups[0].drawing
-    glide = share * travel_of(tiling, shift)
-    middle = tiling.middle(cells)
-    distances = np.linalg.norm(tiling.centres(cells) - middle, axis=1)
-    tried = cells[np.argsort(distances, kind="stable")[:_TILES_TRIED]]
-    near = tiling.nearest_cells(middle, 9 + (tiling.lattice.unit_size if tiling.lattice else 0))
-    points = tiling.onto(tiling.pivots(near))
-    points = points[np.unique(points.round(3), axis=0, return_index=True)[1]]
-    pivots, copies = (
-        np.repeat(points, len(tried), axis=0)[:, None],
-        np.tile(tried, (len(points), 1)),
-    )
-    options = []
-    for group in (each.symmetries for each in groups if each.drawing is tiling):
-        kept = np.ones(len(copies), bool)
-        for symmetry in group:
-            targets, fits = tiling.images(copies, Motion(symmetry, pivots, pivots + glide))
-            kept &= fits & (find_rows(cells, targets) >= 0)
-        for point, count in zip(points, kept.reshape(len(points), -1).sum(axis=1), strict=True):
-            rank = (count, -round(float(np.linalg.norm(point - middle)), 6))
-            options.append((rank, [Motion(each, point, point + glide, tiling) for each in group]))
-    ranked = [motions for _, motions in sorted(options, key=lambda each: each[0], reverse=True)]
+    own = [each.symmetries for each in groups if each.drawing is tiling]
+    ranked = tiling.roomy_motions(own, cells, share * travel_of(tiling, shift))
     # A part of a drawing may look symmetric by chance, where the graph is not.
     whole = (each for each in ranked if tiling is rule.tiling or effect_of(rule, each))
     return next(whole, ranked[0])

@@ -21,6 +21,7 @@ from ...analysis.objects.emitter_specimen import EmitterSpecimen
 from ...analysis.objects.specimen import Specimen
 from ...pattern import Pattern
 from ...rules import Rule
+from ...stores.packed import PackedCells
 from .tally import Example
 
 
@@ -102,7 +103,7 @@ def _specimen(
 ) -> Specimen:
     """A specimen, kept so that a census need not run again what its own thread has just named."""
     phase = np.frombuffer(cells, np.int64).reshape(-1, 3), np.frombuffer(states, np.uint8)
-    pattern = Pattern.from_cells(rule.tiling, rule, *phase, generation=generation)
+    pattern = Pattern(rule.tiling, rule, PackedCells.of(*phase), None, generation)
     return (EmitterSpecimen if emits else Specimen)(pattern, period, shift)
 
 

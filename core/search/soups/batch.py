@@ -36,19 +36,21 @@ from .tally import Example, Tally
 
 
 @lru_cache(maxsize=4)
-def _site(recipe: Recipe, site: int, thread: int) -> SoupGrid | tuple[SoupPatch, Integers]:
+def _site(recipe: Recipe, site: int, thread: int) -> SoupGrid | tuple[SoupPatch, Integers] | None:
     """What a site's soups run on: a grid, or else a patch and the nodes of each spot.
 
-    Each thread needs its own.
+    It is None if no patch that can be afforded holds them. Each thread needs its own.
     """
     rule, spots = recipe.rule, recipe.spots(site)
-    size = scale_of(rule.tiling).patch_size(recipe.size)
-    cells = rigid_of(rule.tiling).nearest_cells(spots[0].centre, size)
+    space, scale = rigid_of(rule.tiling), scale_of(rule.tiling)
+    links = space.most_neighbours(rule.neighbourhood) * space.ring_growth(rule.neighbourhood)
+    size = int(min(scale.patch_size(recipe.size), scale.most_patch_links / links))
+    cells = space.nearest_cells(spots[0].centre, size)
     if SoupGrid.can_hold(rule, cells):
         return SoupGrid(rule, cells, spots[0].cells)
     cells = unique_rows(cells)[0]  # so that objects are listed by address, as at the other stages
     nodes = find_rows(cells, np.concatenate([spot.cells for spot in spots])) + 1
-    return SoupPatch(rule, cells), nodes.reshape(len(spots), -1)
+    return (SoupPatch(rule, cells), nodes.reshape(len(spots), -1)) if nodes.all() else None
 
 
 def run_batch(recipe: Recipe, first: int, count: int, with_emitters: bool = False) -> Tally:
@@ -58,10 +60,13 @@ def run_batch(recipe: Recipe, first: int, count: int, with_emitters: bool = Fals
     """
     number = recipe.site_of(first)
     # The densities of a sweep share a site.
-    site, tally = _site(replace(recipe, density=1), number, threading.get_ident()), Tally(count)
+    site = _site(replace(recipe, density=1), number, threading.get_ident())
+    tally = Tally(count, space=recipe.rule.tiling)
     soups = np.arange(first, first + count)
     states = recipe.draws(first, count).take(recipe.spots(number)[0].draws, axis=1)
-    if isinstance(site, SoupGrid):
+    if site is None:
+        left = soups.tolist()
+    elif isinstance(site, SoupGrid):
         left = _run_on_grid(recipe, site, soups, states, tally, with_emitters)
     else:
         patch, spot_nodes = site

@@ -42,15 +42,18 @@ def tally_ashes(
     # The rounding hides the order in which the fractions were added.
     populations = np.bincount(pieces.owners, pieces.populations * stays, len(soups)).round(6)
     spots = recipe.spots(recipe.site_of(int(soups[0])))
-    middles = np.array([spot.centre for spot in spots]).take(soups % len(spots), axis=0)
-    columns = zip(tiling.centres(pieces.cells).T, middles.T, strict=True)
-    offsets = (own - middle.take(pieces.owners).repeat(pieces.sizes) for own, middle in columns)
+    middles = spots[0].centre
+    if len(spots) > 1:  # then each cell has that of its own soup
+        own = (soups % len(spots)).take(pieces.owners).repeat(pieces.sizes)
+        middles = np.array([spot.centre for spot in spots]).take(own, axis=0)
+    offsets = tiling.offsets(pieces.cells, middles).T
     reaches = np.sqrt(np.maximum.reduceat(reduce(np.add, map(np.square, offsets)), pieces.starts))
     radii = np.zeros(len(soups))
     np.maximum.at(radii, pieces.owners, reaches * stays)
 
-    growth = radii / tiling.radius_holding(recipe.size)
-    density = populations / (recipe.size * np.maximum(growth, 1) ** tiling.dimensions)
+    radius = tiling.radius_holding(recipe.size)
+    growth = radii / radius
+    density = populations / (recipe.size * tiling.swelling(radius, np.maximum(growth, 1)))
     for measure, values in {
         "lifetime": lifetimes,
         "ash density": density.round(3),

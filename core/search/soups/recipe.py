@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....tilings.arrays import Cells, Integers, Points, unique_rows
+from ....tilings.arrays import Cells, Integers, unique_rows
 from ....tilings.needs import rigid_of
-from ....tilings.rigid import RigidSpace
+from ....tilings.rigid import Place, RigidSpace
 from ...editing.kaleidoscope import Kaleidoscope, drawing_with
 from ...errors import TessellifeError
 from ...pattern import Pattern
@@ -40,7 +40,7 @@ def check_soup_count(soups: object) -> None:
 class SoupSpot(NamedTuple):
     """The cells on which a soup lies."""
 
-    centre: Points
+    centre: Place
     cells: Cells
     draws: Integers
     """Which of the soup's random numbers decides each cell. Symmetric cells share one."""
@@ -86,8 +86,8 @@ class Recipe:
         object.__setattr__(self, "population", self.population or room + 2 * self.size)
 
     def site_of(self, number: int) -> int:
-        """The number of the part of the plane where a soup lies. A periodic tiling has only one."""
-        return 0 if self.rule.tiling.translations else number // SOUPS_A_SITE
+        """The number of the part of the plane where a soup lies. Most tilings have only one."""
+        return 0 if rigid_of(self.rule.tiling).fits_anywhere else number // SOUPS_A_SITE
 
     def spots(self, site: int) -> list[SoupSpot]:
         """The places where soups are laid, in turn, in one numbered area of the tiling."""
@@ -112,18 +112,17 @@ class Recipe:
         spots = self.spots(self.site_of(number))
         spot = spots[number % len(spots)]
         states, name = self.draws(number, 1)[0, spot.draws], f"Soup {number} of seed {self.seed}"
-        return Pattern.from_cells(
-            self.rule.tiling, self.rule, spot.cells[states > 0], states[states > 0], name=name
-        )
+        setup = Pattern.from_cells(self.rule.tiling, self.rule, name=name)
+        return setup.with_cells(spot.cells[states > 0], states[states > 0])
 
 
 @lru_cache(maxsize=4)
 def _spots(rule: Rule, size: int, symmetry: str, seed: int, site: int) -> list[SoupSpot]:
-    """The spots of a site: one on a periodic tiling or with a symmetry, and otherwise many."""
+    """The spots of a site: many on an aperiodic tiling with no symmetry, and otherwise one."""
     space = rigid_of(rule.tiling)
-    if translations := space.translations:
+    if space.fits_anywhere:
         # Between cells, since Bays' gliders are symmetric about a mirror between two layers.
-        centre = translations.vectors.sum(axis=0) / 2
+        centre = space.translations.vectors.sum(axis=0) / 2 if space.translations else space.origin
         if lattice := space.lattice:
             # A soup with an odd number of tiles across is centred on a tile, not between two.
             across = int(size ** (1 / lattice.rank))
@@ -153,7 +152,7 @@ def _spots(rule: Rule, size: int, symmetry: str, seed: int, site: int) -> list[S
     return [_symmetric_spot(rule, size, symmetry, np.zeros(2))]
 
 
-def _spot(tiling: RigidSpace, size: int, centre: Points) -> SoupSpot:
+def _spot(tiling: RigidSpace, size: int, centre: Place) -> SoupSpot:
     """A disc or a ball of so many cells; but on squares a square, as Catagolue's soups are."""
     cells = tiling.nearest_cells(centre, 2 * size + 8)
     if conventions(tiling).has_apgcodes:
@@ -161,7 +160,7 @@ def _spot(tiling: RigidSpace, size: int, centre: Points) -> SoupSpot:
     return SoupSpot(centre, cells[:size], np.arange(size))
 
 
-def _symmetric_spot(rule: Rule, size: int, symmetry: str, near: Points) -> SoupSpot:
+def _symmetric_spot(rule: Rule, size: int, symmetry: str, near: Place) -> SoupSpot:
     """A disc of tiles whose symmetric cells share their random draws.
 
     It is cut short where the tiling stops being symmetric, and then made whole orbits.

@@ -43,7 +43,9 @@ class Soups(Search[Any]):
 
     rule: Rule
     soups: int = setting(
-        BySpace(lambda space: scale_of(space).census_soups, "1000, or 50000 in 3D"),
+        BySpace(
+            lambda space: scale_of(space).census_soups, "1000; 5000 if hyperbolic; 50000 in 3D"
+        ),
         "Soups",
         "How many in all, with any resumed.",
         flags=("--soups", "-n"),
@@ -52,7 +54,13 @@ class Soups(Search[Any]):
         window_default=BySpace(lambda space: max(5000, scale_of(space).census_soups), ""),
         is_goal=True,
     )
-    size: int = setting(Recipe.size, "Size", SIZE_HELP, span=(1, LARGEST_SOUP), unit="tiles")
+    size: int = setting(
+        BySpace(lambda space: scale_of(space).soup_size, "256, or 40 on a hyperbolic tiling"),
+        "Size",
+        SIZE_HELP,
+        span=(1, LARGEST_SOUP),
+        unit="tiles",
+    )
     density: float = setting(Recipe.density, "Density", DENSITY_HELP, span=(1, 100))
     symmetry: str = setting(
         "", "Symmetry", "Such as mirror, 2-fold or 5-fold.", choices=_symmetries
@@ -139,7 +147,7 @@ def search_soups(
     rule: Rule | str,
     soups: int,
     *,
-    size: int = 256,
+    size: int | None = None,
     density: float = 0.5,
     symmetry: str = "",
     seed: int = 0,
@@ -153,7 +161,8 @@ def search_soups(
 ) -> "Census":
     """Run so many random soups of `size` tiles until they settle, and count what they leave.
 
-    Guns and puffers count as objects, without their output.
+    `size` is by default 256, or 40 on a hyperbolic tiling. Guns and puffers count as objects,
+    without their output.
     A soup that passes the limit on `generations` or `population` is unsettled; 0 picks a limit
     that suits the tiling. The census depends on these settings alone, not on the `workers` (all
     cores by default) or on the Dask `scheduler`. `resume` is a census to carry on, up to `soups`
@@ -161,6 +170,7 @@ def search_soups(
     often called with the census so far, and may raise to stop the search.
     """
     rule = Pattern.from_cells(tiling, rule).rule
+    size = scale_of(tiling).soup_size if size is None else size
     recipe = Recipe(rule, size, density, symmetry, seed, generations, population)
     from .census import Census  # loads numba, which a window should not wait for
 

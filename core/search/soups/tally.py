@@ -2,8 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import numpy as np
+
+from ....tilings import Space
 from ....tilings.arrays import Cells
 from ....tilings.translations import Shift
 from ...stores.cell_store import States
@@ -59,6 +62,13 @@ class Tally:
     examples: dict[str, Example] = field(default_factory=dict)
     """The first sighting of each object, by identifier, as `counts` is."""
     histograms: Histograms = field(default_factory=no_histograms)
+    space: Space | None = field(default=None, compare=False)
+    """The space of the examples' cells, until they are sent to another process."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        portable: Any = self.space.portable if self.space else np.asarray
+        examples = {key: n._replace(cells=portable(n.cells)) for key, n in self.examples.items()}
+        return vars(self) | {"examples": examples, "space": None}
 
     def count(self, identifier: str, count: int, example: Example) -> None:
         """Add to an object's count, and keep the example if it is the earliest."""
