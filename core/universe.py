@@ -9,7 +9,7 @@ from ..tilings import Space
 from ..tilings.arrays import Addresses, Box, Cells
 from .bounds import Bounds, placed, wrapped
 from .engines import MEMORY_LIMIT, EngineName, check_engine, hashlife_obstacle, start_engine
-from .engines.interface import Engine, advance_whole, run_to
+from .engines.interface import Engine, Sampler, advance_whole, run_to
 from .engines.interruption import uninterrupted
 from .engines.marked import reachable_states
 from .engines.waiting import Waiting, may_wait
@@ -207,6 +207,12 @@ class Universe:
     def snapshot(self, box: Box | None = None) -> Pattern:
         """The universe as it is now. Given a box, cells far from it are left out."""
         return self._blank.changed(store=self._engine.live(box), generation=self.generation)
+
+    def sample(self, count: int) -> Pattern:
+        """A snapshot with about so many of the cells, or with all if the engine cannot choose."""
+        if not isinstance(self._engine, Sampler):
+            return self.snapshot()
+        return self._blank.changed(store=self._engine.sample(count), generation=self.generation)
 
 
 def _checked_generations(generations: int) -> int:

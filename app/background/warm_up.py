@@ -8,8 +8,9 @@ from typing import Any, TypeAlias
 
 from ...core import Pattern, Universe, identify
 from ...core.stores.quadtree import Quadtree
-from ...tilings import get_tiling
-from ...tilings.needs import Need, solid_of
+from ...tilings import Space, get_tiling
+from ...tilings.needs import Need, hyperbolic_of, is_met, solid_of
+from ..views.camera import Spot
 from ..views.colours.colouring import Colouring
 from ..views.colours.palette import theme_palette
 from ..views.frame import Frame
@@ -65,6 +66,15 @@ def _show_cubes() -> None:
     view.painter().render(frame, theme_palette("light"))
 
 
+def _use_disc() -> None:
+    pattern = Pattern.from_cells(get_tiling("{7,3}"), "B2/S34", [(), (0,)])
+    view, universe = view_of(pattern.tiling), Universe.from_pattern(pattern)
+    universe.step()
+    camera = view.resized(view.first_camera, 8, 8, 1)
+    view.painter().render(Frame(universe.snapshot(), camera), theme_palette("light"))
+    view.pick(Spot(camera, (4, 4)))
+
+
 def _identify() -> None:
     identify(_glider())
 
@@ -78,11 +88,30 @@ LATER: Sequence[Exercise] = (
     _leap,
     _step_cubes,
     _show_cubes,
+    _use_disc,
 )
 EVERY: Sequence[Exercise] = (*FIRST, _identify, *LATER)
 """With the verdict's, which the window's own process never needs."""
 PAINTERS: dict[Need, Exercise] = {solid_of: _show_cubes}
 """For the spaces that cannot be painted at all after only the first, what they need."""
+_PLACERS: dict[Need, Exercise] = {hyperbolic_of: _use_disc}
+"""For the spaces that need kernels even to say where a cell lies, what they need."""
+_prepared: set[Exercise] = set()
+
+
+def needs_preparing(space: Space) -> bool:
+    """Whether a space's view must be left alone until `prepare` has returned."""
+    return any(is_met(need, space) for need in _PLACERS)
+
+
+def prepare(space: Space, progress: Callable[[float], None] = lambda share: None) -> None:
+    """Load the kernels without which a space's view can do nothing, or wait while they compile."""
+    for need, exercise in _PLACERS.items():
+        if is_met(need, space) and exercise not in _prepared:
+            if not loads(exercise):
+                compile_apart([exercise], 1, progress)
+                exercise()
+            _prepared.add(exercise)
 
 
 def loads(exercise: Exercise) -> bool:

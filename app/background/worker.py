@@ -266,7 +266,7 @@ class Worker(threading.Thread):
             camera = view.aimed(camera, settings.track.place_at(universe.generation))
             pattern = view.cells_seen(camera, universe)
         elif settings.follow:
-            pattern = universe.snapshot()
+            pattern = view.cells_followed(camera, universe)
             camera = view.following(camera, pattern, document.playback.timeline.edits[0])
         else:
             pattern = view.cells_seen(camera, universe)

@@ -10,6 +10,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
 
 from ...core import Pattern, TessellifeError, Universe
+from ..background.processes import Cancelled
+from ..background.warm_up import prepare
 from ..views.colours.palette import Palette
 from ..views.table import view_of
 from .sketching import card_of
@@ -67,8 +69,9 @@ class Thumbnails(QObject):
             if phases > 1:
                 self._kernels_loaded.wait()
             # Opening a bad pattern will say what is wrong, and a stopped pool takes no work.
-            with suppress(TessellifeError, RuntimeError):
-                self._drawn.emit(key, draw_phases(source(), phases, palette, pixel_ratio))
+            with suppress(TessellifeError, RuntimeError, Cancelled):
+                prepare((pattern := source()).tiling, self._check_stop)
+                self._drawn.emit(key, draw_phases(pattern, phases, palette, pixel_ratio))
                 if phases < period:
                     self._animator.submit(draw, period)
 
@@ -87,6 +90,10 @@ class Thumbnails(QObject):
         self._is_stopped = True
         for pool in (self._pool, self._animator):
             pool.shutdown(cancel_futures=True)
+
+    def _check_stop(self, share_done: float) -> None:
+        if self._is_stopped:
+            raise Cancelled
 
     def _keep(self, key: Hashable, images: Sequence[QImage]) -> None:
         """Cache newly drawn phases, unless they have been pushed out meanwhile."""

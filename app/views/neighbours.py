@@ -118,4 +118,4 @@ def _described(pattern: Pattern, cell: Cells) -> str:
     if name := dict(pattern.rule.definition.state_names).get(state):
         condition, note = f"State {state}", f", {name}{note}"
     kind = pattern.tiling.kind_names[pattern.tiling.kind_indices(cell)[0]]
-    return f"{condition} {kind} cell at {tuple(cell[0].tolist())}{note}: "
+    return f"{condition} {kind} cell at {view_of(pattern.tiling).spell_cell(cell)}{note}: "

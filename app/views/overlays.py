@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ...tilings.arrays import Cells
 from .camera import Camera, Point, Shapes
 from .colours.palette import Colours
 
@@ -27,6 +28,16 @@ class Sign(NamedTuple):
     words: Sequence[tuple[str, int]]
     root: Point | None = None
     """A pixel from which a line leads to them."""
+
+
+class Beacon(NamedTuple):
+    """A marker that points to some live cells which are out of sight. A click goes to them."""
+
+    pixel: Point
+    bearing: float
+    """Which way it points from there, clockwise from the right, in radians."""
+    lines: Sequence[str]
+    cells: Cells
 
 
 class Ruler(NamedTuple):

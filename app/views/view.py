@@ -16,7 +16,7 @@ from .camera import Camera, Point, Shapes, Spot
 from .colours.colouring import Colouring
 from .colours.palette import Colours, Palette
 from .frame import Frame
-from .overlays import Outlines, Ruler, Sign, Sketch
+from .overlays import Beacon, Outlines, Ruler, Sign, Sketch
 
 OwnCamera = TypeVar("OwnCamera", bound=Camera)
 Extent: TypeAlias = Any
@@ -60,6 +60,8 @@ class View(ABC, Generic[OwnCamera]):
     """What it adds to the hint on placing a paste."""
     has_pale_cells = False
     """Whether it draws pale cells, for which shaded neighbours could be mistaken."""
+    has_beacons = False
+    """Whether it points to the cells that are out of sight."""
     controls: Sequence[Control | None] = ()
     """Its own strip of controls, in which None is a separator."""
 
@@ -113,9 +115,17 @@ class View(ABC, Generic[OwnCamera]):
         """What it writes over every picture, such as the names of axes."""
         return []
 
+    def beacons(self, frame: Frame) -> list[Beacon]:
+        """Its markers for a frame, if it `has_beacons`. They are asked for on a thread."""
+        return []
+
     def ruler(self, camera: OwnCamera) -> Ruler | None:
         """The scale bar, if one is needed."""
         return None
+
+    def not_hiding(self, cells: Cells, cell: Cells) -> Cells:
+        """Those of a cell's neighbours that would not stand in front of it in a sketch."""
+        return cells
 
     def thinned(self, store: CellStore) -> CellStore:
         """As much of a store as `sketches` needs, which may be far less than a large one has."""
@@ -146,6 +156,10 @@ class View(ABC, Generic[OwnCamera]):
     @abstractmethod
     def tile_pixels(self, camera: OwnCamera) -> float:
         """How wide a typical cell looks."""
+
+    def spell_cell(self, cell: Cells) -> str:
+        """The address of one cell, for the status bar."""
+        return str(tuple(cell[0].tolist()))
 
     def coordinates(self, spot: Spot) -> str:
         """Where a spot is, for the status bar."""
@@ -211,6 +225,10 @@ class View(ABC, Generic[OwnCamera]):
         return self.resized(leader, camera.width, camera.height, camera.pixel_ratio)
 
     # Following
+
+    def cells_followed(self, camera: OwnCamera, universe: Universe) -> Pattern:
+        """As much of the universe as `following` needs, and then the picture."""
+        return universe.snapshot()
 
     @abstractmethod
     def following(self, camera: OwnCamera, pattern: Pattern, start: Pattern) -> OwnCamera:

@@ -1,6 +1,6 @@
 """What every engine can do."""
 
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from ...tilings.arrays import Box, Cells, Int64s
 from ..stores.cell_store import CellStore, States
@@ -31,6 +31,14 @@ class Engine(Protocol):
         step, and so some calls change nothing. Unless `log` is empty, it gets the population after
         each generation.
         """
+
+
+@runtime_checkable
+class Sampler(Protocol):
+    """An engine that can list some of its live cells without listing them all."""
+
+    def sample(self, most: int) -> CellStore:
+        """At most so many live cells, taken evenly from all."""
 
 
 def advance_whole(engine: Engine, generations: int, log: Int64s = NO_LOG) -> None:

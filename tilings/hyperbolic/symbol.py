@@ -12,7 +12,7 @@ FEWEST, MOST = 3, 12
 """The range of both numbers."""
 _NUMBER = r"\s*([0-9]{1,9})\s*"
 _NAME = re.compile(rf"hyperbolic-{_NUMBER}-{_NUMBER}|\{{{_NUMBER},{_NUMBER}\}}")
-_FLAT = {(4, 4): "square", (6, 3): "hexagonal", (3, 6): "triangular"}
+FLAT_TILINGS = {(4, 4): "square", (6, 3): "hexagonal", (3, 6): "triangular"}
 _SPHERICAL = {
     (3, 3): "a tetrahedron",
     (4, 3): "a cube",
@@ -103,7 +103,7 @@ class Schlafli:
 def why_not_hyperbolic(p: int, q: int) -> str:
     """Why {p,q} is not one of the hyperbolic tilings on offer, or nothing if it is."""
     symbol = f"{{{p},{q}}}"
-    if flat := _FLAT.get((p, q)):
+    if flat := FLAT_TILINGS.get((p, q)):
         return f"{symbol} is flat, not hyperbolic: it is the {flat} tiling"
     if solid := _SPHERICAL.get((p, q)):
         return f"{symbol} is spherical, not hyperbolic: its tiles close up into {solid}"

@@ -168,9 +168,9 @@ class Canvas(QGraphicsView):
         """Whether the mouse is moving the camera."""
         return self._pan_from is not None and self._pressed_at is None
 
-    def _drag(self, start: Point, moved: QPointF | QPoint, slides: bool) -> None:
+    def _drag(self, start: Point, pixel: Point, moved: QPointF | QPoint, slides: bool) -> None:
         slides |= bool(self.modifiers & Qt.KeyboardModifier.ShiftModifier)
-        self.steer(self.camera.dragged(start, moved.x(), moved.y(), slides))
+        self.steer(self.camera.pulled(start, pixel, moved.x(), moved.y(), slides))
 
     def move_with(self, leader: "Canvas") -> None:
         """Move the camera to match another canvas's, in a comparison."""
@@ -179,6 +179,10 @@ class Canvas(QGraphicsView):
     def fit(self) -> None:
         """Move the camera to show the whole pattern, once the worker has measured it."""
         self._simulation.ask_extent(self.show_extent)
+
+    def go_home(self) -> None:
+        self.set_following(False)
+        self.show_extent(None)
 
     def fit_if_lost(self) -> None:
         """Fit the pattern if the view is so far out that all of it is one dot."""
@@ -325,8 +329,9 @@ class Canvas(QGraphicsView):
                 return
             self._pressed_at = None
         if self._pan_from is not None:
-            moved, self._pan_from = event.position() - self._pan_from, event.position()
-            self._drag(self._pan_start, moved, event.buttons() != Qt.MouseButton.LeftButton)
+            last, self._pan_from = self._pan_from, event.position()
+            slides = event.buttons() != Qt.MouseButton.LeftButton
+            self._drag(self._pan_start, (last.x(), last.y()), event.position() - last, slides)
             return
         if self._pressed_tool is not None:
             self._pressed_tool.drag(spot)
@@ -356,7 +361,7 @@ class Canvas(QGraphicsView):
         pixel, self.modifiers = (event.position().x(), event.position().y()), event.modifiers()
         if is_scroll and not self.modifiers & Qt.KeyboardModifier.ControlModifier:
             moved = event.angleDelta() / 2 if event.pixelDelta().isNull() else event.pixelDelta()
-            self._drag(pixel, moved, slides=False)
+            self._drag(pixel, pixel, moved, slides=False)
         else:
             self.zoom(2 ** (event.angleDelta().y() / 360), pixel)
 
@@ -366,7 +371,7 @@ class Canvas(QGraphicsView):
             if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
                 self.zoom(1 + event.value(), pixel)
             elif event.gestureType() == Qt.NativeGestureType.PanNativeGesture:
-                self._drag(pixel, event.delta(), slides=False)
+                self._drag(pixel, pixel, event.delta(), slides=False)
             return True
         return super().viewportEvent(event)
 

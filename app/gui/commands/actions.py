@@ -183,6 +183,7 @@ MENUS: dict[str, tuple[Action | Submenu | None, ...]] = {
         Action("zoom out", "Zoom &Out", ("[",), "Zoom out", "zoom-out"),
         Action("fit", "&Fit", ("F",), "Show the whole pattern", "fit"),
         Action("fit selection", "Fit &Selection", ("Shift+F",), "Show the whole selection"),
+        Action("home", "Ho&me", ("Home",), "Show the origin, or the whole of a bounded universe"),
         Action("follow", "Fo&llow", ("T",), "Keep a moving pattern in view", "follow",
                checkable=True),
         Action("go to", "&Go to Place…", ("Ctrl+G",), "Move the view to coordinates"),

@@ -14,6 +14,7 @@ from ....core.history.recording import Recording
 from ....core.wording import brief
 from ....patterns.catalogue.user_library import UserLibrary
 from ....patterns.errors import PatternFileError
+from ...background.warm_up import needs_preparing
 from ...document.document import Source
 from ...document.last_tabs import KeptView
 from ..canvas.banner import Banner
@@ -23,6 +24,8 @@ from ..canvas.key_pointer import KeyPointer
 from ..panels.view_strip import ViewStrip
 from ..theme import Theme
 from ..widgets import column
+from .beacons import Beacons
+from .curtain import Curtain
 from .editor import Editor
 from .files.file_watch import FileWatch
 from .files.saving import Saver
@@ -65,6 +68,9 @@ class Pane(QWidget):
         FollowOffer(self.canvas, self.simulation, shared.banner)
         self.editor = Editor(self.canvas, self.simulation, shared.banner)
         self.hover = Hover(self.canvas, self.simulation, self.editor.floating, self.editor.pen)
+        self.beacons = Beacons(self.canvas, self.simulation)
+        if needs_preparing(self.simulation.setup.tiling):
+            Curtain(self.canvas, self.simulation)
         self.verdict = LiveVerdict(self.canvas, self.simulation, self.editor, shared.own_library)
         self.saver = Saver(self, self.simulation, shared.last_folder, lambda: shared.title_of(self))
         self.saver.cautioned.connect(lambda clauses: shared.banner.caution(self, clauses))

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -13,7 +14,8 @@ from PySide6.QtGui import QImage
 from ....core import Pattern
 from ....patterns.storage.known_file import KnownFile
 from ....tilings.needs import is_met
-from ...background.warm_up import PAINTERS, Exercise, loads, perform
+from ...background.processes import Cancelled
+from ...background.warm_up import PAINTERS, Exercise, loads, perform, prepare
 from ...background.worker import Command, ViewSettings, Worker
 from ...document.document import Document, Source, blank_of
 from ...views.colours.palette import Colours, Palette
@@ -238,6 +240,8 @@ class Simulation(QObject):
     def _paint_frames(self) -> None:
         """Run the painter's thread: start the worker, and draw its newest frame until stopped."""
         painter = cache(self.view.painter)  # made late, since that loads numba
+        with suppress(Cancelled, Exception):  # the worker will meet any fault, and report it
+            prepare(self.setup.tiling, self._check_stop)
         if not self._stopping:
             self._worker.start()
         while not self._stopping and self._frame_waits.wait():
@@ -256,6 +260,10 @@ class Simulation(QObject):
         if self._worker.is_alive():
             self._worker.join()
         self._finished.emit()
+
+    def _check_stop(self, share_done: float) -> None:
+        if self._stopping:
+            raise Cancelled
 
     def _draft(self, frame: Frame) -> Colours | None:
         """A picture that needs no kernel, or else None once the kernels are loaded."""

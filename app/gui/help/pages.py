@@ -21,6 +21,7 @@ _FIRST = (
     "designer",
     "rules",
     "three-dimensions",
+    "hyperbolic",
     "identify",
     "search",
     "library",

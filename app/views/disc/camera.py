@@ -7,7 +7,7 @@ from typing import Annotated, Self
 import numpy as np
 from msgspec import Meta
 
-from ....tilings.arrays import Points
+from ....tilings.arrays import Mask, Points
 from ....tilings.hyperbolic.isometry import DiscPoints, Isometry
 from ....tilings.hyperbolic.motion import Pose
 from ....tilings.hyperbolic.names import ROOT, Cell
@@ -21,6 +21,8 @@ _FILL = 0.96
 """The share of the picture's shorter side that the disc takes, unless it is zoomed."""
 _FARTHEST_GRIP = 0.85
 """Nearer the rim than this, a point that kept up with the pointer would fling the rest away."""
+_CLEAR_PIXELS = 6
+"""A tile that looks narrower is out of sight."""
 _Angle = Annotated[float, Meta(ge=-7, le=7)]
 _Offset = Annotated[float, Meta(ge=0, le=0.99)]
 
@@ -85,6 +87,12 @@ class DiscCamera(Camera):
         if abs(point) >= 1 - 1 / self.radius:
             return None
         return self.space.settled(self.pose.moved(Isometry.slide(point)))
+
+    def shows_clearly(self, points: DiscPoints) -> Mask:
+        """Whether a tile at each point is in the picture, and large enough to make out."""
+        widths = (1 - abs(points) ** 2) * self.radius * self.symbol.inradius
+        is_inside = (abs(self.pixels_at(points) / (self.width, self.height) - 0.5) < 0.5).all(-1)
+        return np.asarray(is_inside & (widths >= min(_CLEAR_PIXELS, self.radius / 20)))
 
     def points_of(self, shapes: Shapes) -> DiscPoints:
         """The corners of some shapes as points, or NaN for those pinned to cells out of sight."""

@@ -10,7 +10,7 @@ from ....tilings.hyperbolic.space import Hyperbolic
 
 FEW_CELLS = 2000
 """So many are measured for a picture. More are known by a sample of about so many."""
-_OBJECT_REACH = 3.5
+OBJECT_REACH = 3.5
 """Cells within so much of one, beyond those that touch it, are looked at together with it."""
 
 
@@ -25,7 +25,7 @@ def extent_of(space: Hyperbolic, cells: Cells) -> DiscExtent:
     """The extent of some cells. If none can be seen from their mean, it is about the nearest."""
     mean = space.mean(cells)
     distances = space.sight(cells, mean).distances
-    if distances.min() > _OBJECT_REACH + space.tile_radius:
+    if distances.min() > OBJECT_REACH + space.tile_radius:
         mean = middle_near(space, cells, mean)
         distances = space.sight(cells, mean).distances
     return DiscExtent(mean, float(distances.max()))
@@ -35,12 +35,12 @@ def middle_near(space: Hyperbolic, cells: Cells, pose: Pose) -> Pose:
     """The mean of the cell that is nearest a pose, and of those about that one."""
     nearest = Pose.of(cells[space.sight(cells, pose).distances.argmin()])
     distances = space.sight(cells, nearest).distances
-    return space.mean(cells[distances <= _OBJECT_REACH + 2 * space.tile_radius])
+    return space.mean(cells[distances <= OBJECT_REACH + 2 * space.tile_radius])
 
 
 def some_of(store: CellStore) -> Cells:
     """A store's cells, or an even sample if they are many."""
     keys, words = store.bit_rows()
-    every = 1 + (store.population - 1) // FEW_CELLS or 1
+    every = max(1, -(-store.population // FEW_CELLS))
     cells = PackedCells(keys[::every], words[::every]).cells()
     return cells[:: 1 + len(cells) // (2 * FEW_CELLS)]

@@ -15,12 +15,8 @@ _SLACK = 0.7
 
 
 def slid_to(camera: DiscCamera, target: Pose) -> DiscCamera:
-    """The camera moved to a place. If that is in sight, it slides there, and so does not turn."""
-    (a,), (b,) = camera.tiles.frames(np.array([target.cell]))
-    if np.isnan(a):
-        return camera.at(target)
-    way = camera.pose.frame.inverse() @ Isometry(complex(a), complex(b)) @ target.frame
-    return camera.at(target.moved(Isometry.turn(-way.radians)))
+    """The camera after a straight slide to a place, in which it does not turn."""
+    return camera.at(camera.space.upright(target, camera.pose))
 
 
 def following(camera: DiscCamera, cells: Cells) -> DiscCamera:

@@ -12,7 +12,7 @@ from ..frame import Frame
 from .camera import DiscCamera, disc_camera_of
 from .kernel import find_tiles, paint_disc
 
-_OUTLINES_FADE_OVER = 8
+_OUTLINES_FADE_OVER = 6
 """A width of a tile, in pixels."""
 _TOWARDS_INK = np.array([0.1, 0.25])
 """For the lines and the rim. They are bolder than a flat grid, as only they show the distances."""

@@ -38,7 +38,7 @@ class TileTable:
         out = 2 * a * b * height + a * a * way + b * b * way.conj()
         up = (abs(a) ** 2 + abs(b) ** 2) * height + 2 * (a * b.conj() * way).real
         self.edges = np.stack([-out.real, -out.imag, up], axis=-1)
-        """For each edge, an n such that n · (2x, 2y, 1 + x² + y²) is 0 on it and positive inside."""
+        """For each edge, an n so that n · (2x, 2y, 1 + x² + y²) is 0 on it and positive inside."""
 
 
 @lru_cache(maxsize=8)

@@ -2,27 +2,42 @@
 
 import math
 from dataclasses import replace
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
-from ....core import Pattern
+from ....core import Pattern, Universe
 from ....core.labels import label_cells
 from ....core.stores.cell_store import CellStore
 from ....core.stores.packed import PackedCells
+from ....patterns.errors import PatternFileError
 from ....tilings import Space
 from ....tilings.arrays import Cells, Points
+from ....tilings.errors import TilingError
 from ....tilings.hyperbolic.isometry import disc_radius
+from ....tilings.hyperbolic.motion import Pose
+from ....tilings.hyperbolic.names import Cell
+from ....tilings.hyperbolic.space import Hyperbolic
 from ....tilings.needs import hyperbolic_of, is_met
-from ..camera import Shapes, Spot
+from ..camera import Camera, Shapes, Spot
 from ..colours.colouring import Colouring
+from ..colours.palette import Palette
+from ..frame import Frame
+from ..overlays import Beacon, Sketch
 from ..view import Painter, View
+from .beacons import beacons_for
 from .camera import DiscCamera, disc_camera_of
 from .extents import FEW_CELLS, DiscExtent, extent_of, some_of
 from .following import following, slid_to
 from .shapes import pinned, tile_shapes
+from .tiles import TILES, tiles_around
 
 _CLEAR_SIGHT = 5
 """At this distance, tiles look a fortieth as wide as in the middle."""
+_FARTHEST_SHARED = 10
+"""A camera whose ring times a tile's radius is less can be placed from the root, in floats."""
+_SAMPLES_A_PIXEL, _STEPS_SHOWN = 4, 8
 
 
 class DiscView(View[DiscCamera]):
@@ -30,6 +45,11 @@ class DiscView(View[DiscCamera]):
 
     colourings = (Colouring.STATE, Colouring.AGE)
     no_cell_hint = "The whole plane lies inside the disc."
+    introduction = (
+        "All the tiles are the same size, but far ones look small. "
+        "Drag with the right button to move through the plane."
+    )
+    has_beacons = True
 
     def __init__(self, space: Space):
         super().__init__(space)
@@ -45,35 +65,80 @@ class DiscView(View[DiscCamera]):
 
         return DiscPainter()
 
+    def cells_seen(self, camera: DiscCamera, universe: Universe) -> Pattern:
+        """Of a large pattern: the cells in sight, and a sample of the rest for the beacons."""
+        some = universe.snapshot() if universe.population <= TILES else universe.sample(FEW_CELLS)
+        if max(universe.population, some.store.population) <= TILES:
+            return some
+        cells = np.vstack([camera.tiles.cells, some_of(some.live)])
+        states = universe.read(cells)
+        return some.changed(store=PackedCells.of(cells[states > 0], states[states > 0]))
+
+    def cells_followed(self, camera: DiscCamera, universe: Universe) -> Pattern:
+        return self.cells_seen(camera, universe)
+
     def shapes(self, cells: Cells) -> Shapes:
         return tile_shapes(self.tiling.symbol, cells)
 
     def centres(self, cells: Cells) -> Shapes:
         return pinned(cells, np.zeros(1, complex))
 
+    def slid(self, rings: Shapes, way: Points) -> Shapes:
+        """A velocity does not say along which line a ship flies, so one that has left has none."""
+        return rings[:0] if way.any() else rings
+
     def emblems(self, cells: Cells, outline: Points) -> Shapes:
         return pinned(cells, 2 * disc_radius(self.tiling.symbol.inradius) * (outline @ (1, 1j)))
+
+    def beacons(self, frame: Frame) -> list[Beacon]:
+        return beacons_for(disc_camera_of(frame.camera), frame.pattern, frame.population)
 
     def thinned(self, store: CellStore) -> CellStore:
         if store.population <= FEW_CELLS:
             return store
-        around = self.fitted(self.first_camera, extent_of(self.tiling, some_of(store))).tiles
+        around = tiles_around(self.tiling, extent_of(self.tiling, some_of(store)).pose.cell)
         return PackedCells.of(around.cells, around.states(store))
+
+    def sketches(
+        self, generations: list[CellStore], setup: Pattern, size: DiscCamera, palette: Palette
+    ) -> list[Sketch]:
+        """The camera stays still for an oscillator, and follows anything else."""
+        stays = generations[0] == generations[-1]
+        seen = CellStore.overlaid(generations) if stays else generations[0]
+        camera, sketches = self.fitted(size, self.extent(setup.changed(store=seen))), []
+        for phase in (setup.changed(store=each) for each in generations):
+            camera = camera if stays else self.following(camera, phase, setup)
+            sketches.append(Sketch(camera, self.painter().render(Frame(phase, camera), palette)))
+        return sketches
 
     def pick(self, spot: Spot, since: Spot | None = None) -> Cells:
         from .painter import cells_at  # late, as for `painter`
 
-        camera = disc_camera_of(spot.camera)
-        start, end = (camera.point_at(each.pixel) for each in (since or spot, spot))
-        samples = 2 + math.ceil(4 * camera.radius * abs(end - start))
+        camera, since = disc_camera_of(spot.camera), since or spot
+        earlier, end = disc_camera_of(since.camera), camera.point_at(spot.pixel)
+        start = earlier.point_at(since.pixel)
+        if earlier.pose != camera.pose and abs(start) < 1:  # the plane has moved under the pen
+            own = pinned(np.array([earlier.cell]), np.array([earlier.pose.frame(start)]))
+            start = complex(np.nan_to_num(camera.points_of(own)[0, 0], nan=2))
+            start = start if abs(start) < 1 else end
+        samples = 2 + math.ceil(_SAMPLES_A_PIXEL * camera.radius * abs(end - start))
         return cells_at(camera, np.linspace(start, end, samples))
 
     def tile_pixels(self, camera: DiscCamera) -> float:
         """How wide a tile looks, a little way from the middle."""
         return camera.radius * disc_radius(self.tiling.symbol.inradius)
 
+    def spell_cell(self, cell: Cells) -> str:
+        """Its address, or the last steps of a long one, which its tail holds."""
+        names, (tail, ring, _) = self.tiling.names, cell[0]
+        steps = names.digits(tail[None], names.tail_length(ring))[0, -_STEPS_SHOWN:].tolist()
+        return f"[{', '.join(['…'] * int(len(steps) < ring) + [*map(str, steps)])}]"
+
+    def coordinates(self, spot: Spot) -> str:
+        return "".join(f"ring {ring:,}" for ring in self.pick(spot)[:, 1])
+
     def extent(self, pattern: Pattern) -> DiscExtent | None:
-        cells = some_of(pattern.store if pattern.live.population == 0 else pattern.live)
+        cells = some_of(pattern.live if pattern.live.population else pattern.store)
         cells = np.vstack([cells, label_cells(self.tiling, pattern.labels)])
         return extent_of(self.tiling, cells) if len(cells) else None
 
@@ -82,5 +147,51 @@ class DiscView(View[DiscCamera]):
             return self.resized(self.first_camera, camera.width, camera.height, camera.pixel_ratio)
         return slid_to(replace(camera, zoom=1.0), extent.pose)
 
+    def sees(self, camera: DiscCamera, extent: DiscExtent) -> bool:
+        return self.tiling.distance(camera.pose, extent.pose) - extent.radius < _CLEAR_SIGHT
+
+    def sees_all(self, camera: DiscCamera, extent: DiscExtent) -> bool:
+        farthest = self.tiling.distance(camera.pose, extent.pose) + extent.radius
+        return farthest < _CLEAR_SIGHT and camera.zoom * disc_radius(farthest) < 1
+
+    def sees_cells(self, camera: DiscCamera, pattern: Pattern) -> bool:
+        centres = camera.points_of(self.centres(pattern.live.cells()))
+        return bool(camera.shows_clearly(centres).any())
+
+    def linked(self, camera: DiscCamera, leader: Camera, leaders_view: View[Any]) -> DiscCamera:
+        """The camera moved as another disc's. Other tilings have places in common near the root."""
+        if not isinstance(leader, DiscCamera) or leader.symbol == camera.symbol:
+            return super().linked(camera, leader, leaders_view)
+        camera = replace(camera, zoom=leader.zoom)
+        if leader.pose == Pose():
+            return replace(self.fitted(camera, None), zoom=leader.zoom)
+        if leader.cell[1] * leader.space.tile_radius > _FARTHEST_SHARED:
+            return camera
+        seen = leader.space.sight(np.array([leader.cell]), Pose())
+        return camera.at(Pose().moved(seen.frame(0) @ leader.pose.frame))
+
     def following(self, camera: DiscCamera, pattern: Pattern, start: Pattern) -> DiscCamera:
-        return following(camera, some_of(pattern.live)) if pattern.live.population else camera
+        live = pattern.live
+        if not live.population or (
+            live.population > FEW_CELLS and self.sees_cells(camera, pattern)
+        ):
+            return camera
+        return following(camera, some_of(live))
+
+    def kept(self, camera: DiscCamera) -> dict[str, Any]:
+        """Its cell is kept by its address, as text such as `6.0.2`, which any start can read."""
+        own = {name: getattr(camera, name) for name in ("offset", "bearing", "turn", "zoom")}
+        return own | {"address": _address_of(self.tiling, camera.cell)}
+
+    def restored(self, camera: DiscCamera, kept: dict[str, Any]) -> DiscCamera:
+        try:
+            steps = [int(each) for each in kept["address"].split(".") if each]
+            cell = Pose.of(self.tiling.checked([steps])[0]).cell
+        except (KeyError, AttributeError, ValueError, TilingError):
+            raise PatternFileError(f"it has no address on {self.tiling.symbol}") from None
+        return super().restored(camera, kept | {"symbol": camera.symbol, "cell": cell})
+
+
+@lru_cache(maxsize=16)
+def _address_of(space: Hyperbolic, cell: Cell) -> str:
+    return ".".join(map(str, space.addresses(np.array([cell]))[0]))

@@ -100,6 +100,10 @@ class RingEngine:
             rows.append(PackedCells.of(self._tree.cells_of(nodes), self._states(nodes)).bit_rows())
         return PackedCells.joined(rows)
 
+    def sample(self, most: int) -> CellStore:
+        nodes = self._list[: self.population() : 1 + self.population() // most].copy()
+        return PackedCells.of(self._tree.cells_of(nodes), self._states(nodes))
+
     def read(self, cells: Cells) -> States:
         return self._states(self._tree.nodes_of(cells, adds=False))
 

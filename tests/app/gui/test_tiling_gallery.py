@@ -9,7 +9,7 @@ def test_the_gallery_shows_every_tiling_with_its_neighbours_on_a_small_screen(us
     gallery = user.tiling_gallery()
     cards = gallery.cards
     user.wait_until(lambda: not any(card.picture.image.isNull() for card in cards.values()))
-    assert tuple(cards) == space_names() and len(cards) == 29
+    assert tuple(cards) == space_names() and len(cards) == 33
     assert cards["cubic"].accessibleName() == "Cubes, 26 neighbours"
     assert cards["cairo"].accessibleName() == "Cairo, 7 neighbours"
     assert cards["penrose-rhomb"].picture.neighbours == "7 to 11 neighbours"

@@ -13,8 +13,8 @@ from .....tilings import Space, Tiling, plane_of
 from .....tilings.adjacency import TOUCHING
 from .....tilings.arrays import find_rows
 from .....tilings.geometry.neighbourhoods import spell_neighbour_counts
-from .....tilings.registry import OTHER_SPACES
-from ....views.colours.palette import Palette, mixed
+from .....tilings.needs import is_met
+from ....views.colours.palette import GridLines, Palette, mixed
 from ....views.overlays import Outlines, Sketch, tint
 from ....views.plane.viewport import Viewport
 from ....views.table import view_of
@@ -33,7 +33,7 @@ class TilingPicture(NamedTuple):
 @lru_cache(maxsize=128)
 def picture_of(space: Space, palette: Palette, pixel_ratio: float) -> TilingPicture:
     """Draw a space with one cell and its neighbours lit. It is too slow for the GUI thread."""
-    if space.name in OTHER_SPACES:
+    if not is_met(plane_of, space):
         sketch = _sketch_by_view(space, palette, pixel_ratio)
     else:
         sketch = _sketch_of_tiles(plane_of(space), palette, pixel_ratio)
@@ -43,18 +43,18 @@ def picture_of(space: Space, palette: Palette, pixel_ratio: float) -> TilingPict
 
 def _sketch_by_view(space: Space, palette: Palette, pixel_ratio: float) -> Sketch:
     """A live cell among fading neighbours, without those that would stand in front of it."""
-    lit = space.sample()[:1]
-    around = space.neighbour_lists(lit, TOUCHING)[0]
-    behind = around[(around < lit).any(axis=1)]
+    lit, view = space.sample()[:1], view_of(space)
+    behind = view.not_hiding(space.neighbour_lists(lit, TOUCHING)[0], lit)
     setup = Pattern.from_cells(space, "//3")
     pattern = setup.with_cells(
         np.vstack([lit, behind]), np.array([1] + [2] * len(behind), np.uint8)
     )
-    view = view_of(space)
     size = view.resized(view.first_camera, WIDTH, HEIGHT, pixel_ratio)
     pale = int(mixed(np.array(palette.dead[:1], np.uint32), palette.live[0], 0.5)[0])
-    palette = replace(palette, later_states=(pale, pale))
+    palette = replace(palette, later_states=(pale, pale), grid=GridLines(least_pixels=0))
     sketch = view.sketches([pattern.live], setup, size, palette)[0]
+    if sketch.pixels is not None:
+        return sketch
     drawn = [sketch.camera.to_pixels(each.corners) for each in sketch.outlines]
     reach = max(abs(each[..., 1] - HEIGHT / 2).max(initial=1) for each in drawn)
     return sketch._replace(camera=sketch.camera.zoomed(0.45 * HEIGHT / reach))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 from .....core import Pattern
 from .....patterns.user_tilings import UserTilings
 from .....resources import FOLDER
-from .....tilings import Space, tiling_names
+from .....tilings import Space
 from ...commands.actions import is_offered
 from ...widgets import button, column, label
 from .tiling_gallery import TilingGallery
@@ -24,7 +24,7 @@ class UniversePanel(QWidget):
         super().__init__()
         self._own = own
         self.tilings = _button("Choose a tiling from the gallery, or design your own")
-        self.tilings.setText(f"Gallery of {len(tiling_names())} Tilings and 3D…")
+        self.tilings.setText("Gallery: Flat, 3D, Hyperbolic…")
         self.tilings.setObjectName("secondary")
         self.tilings.setIcon(QIcon(str(FOLDER / "icons" / "tessellife.svg")))
         self.title = label(role="heading", wrap=True)

@@ -22,7 +22,7 @@ def test_a_first_start_runs_on_another_tiling_with_the_ways_on_in_words(start_ag
     assert foot < user.canvas.mapFromGlobal(window.banner.mapToGlobal(QPoint())).y()
     assert window.commands.button("scenes").text() == "Things to Watch"
     assert window.commands.button("scenes").isVisible()
-    assert window.universe_panel.tilings.text() == "Gallery of 27 Tilings and 3D…"
+    assert window.universe_panel.tilings.text() == "Gallery: Flat, 3D, Hyperbolic…"
     assert not window.rule_panel.boxes.isVisible()
     window.rule_panel.unfold.click()
     assert window.rule_panel.boxes.isVisible() and not window.rule_panel.unfold.isVisible()

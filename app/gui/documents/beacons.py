@@ -1,0 +1,133 @@
+"""Showing a view's markers for the cells that are out of sight, and going to them on a click."""
+
+import math
+import time
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPolygonF, QTransform
+
+from ...views.camera import Spot
+from ...views.overlays import Beacon, tint
+from ..canvas.canvas import Canvas
+from ..canvas.layers import Layer
+from ..canvas.tool import Tool
+from ..double_clicks import note_change_under_pointer
+from ..jobs import Job
+from .simulation import Simulation
+
+_ARROW, _PADDING = 20, 5
+"""In pixels: the room for the arrow beside the words, and round both."""
+_ARROW_SHAPE = QPolygonF([QPointF(8, 0), QPointF(-6, 6), QPointF(-3, 0), QPointF(-6, -6)])
+_REST = 4
+"""After working them out, it rests for so many times as long."""
+
+
+class BeaconLayer(Layer):
+    """Each beacon as a plate with an arrow and its words, as far out as the picture allows."""
+
+    beacons: Sequence[Beacon] = ()
+
+    def __init__(self, canvas: Canvas, simulation: Simulation):
+        super().__init__(canvas.camera)
+        self._simulation, self._font = simulation, canvas.font()
+        self._font.setPointSizeF(0.85 * self._font.pointSizeF())
+        self.setZValue(1)
+        canvas.take_layer(self)
+
+    def plates(self) -> Iterator[tuple[Beacon, QRectF]]:
+        """Each beacon with its rectangle, but for those that an earlier one would cover."""
+        metrics, taken = QFontMetricsF(self._font), list[QRectF]()
+        for beacon in self.beacons:
+            width = max(map(metrics.horizontalAdvance, beacon.lines)) + _ARROW + 2 * _PADDING
+            height = len(beacon.lines) * metrics.height() + _PADDING
+            (x, y), right, down = beacon.pixel, math.cos(beacon.bearing), math.sin(beacon.bearing)
+            out = (abs(right) * width + abs(down) * height) / 2 + _PADDING
+            left = min(max(x + out * right - width / 2, 2), self.camera.width - width - 2)
+            top = min(max(y + out * down - height / 2, 2), self.camera.height - height - 2)
+            plate = QRectF(left, top, width, height)
+            if not any(each.contains(plate.center()) for each in taken):
+                taken.append(plate)
+                yield beacon, plate
+
+    def draw(self, painter: QPainter) -> None:
+        palette = self._simulation.palette
+        live, ink = QColor.fromRgb(palette.live[0]), QColor.fromRgba(tint(palette.ink, 0.85))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setFont(self._font)
+        for beacon, plate in self.plates():
+            painter.setPen(QPen(live, 1))
+            painter.setBrush(QColor.fromRgba(tint(palette.dead[0], 0.92)))
+            painter.drawRoundedRect(plate, 7, 7)
+            painter.setBrush(live)
+            turn = QTransform.fromTranslate(plate.left() + _ARROW / 2 + 3, plate.center().y())
+            painter.drawPolygon(turn.rotateRadians(beacon.bearing).map(_ARROW_SHAPE))
+            painter.setPen(ink)
+            words = plate.adjusted(_ARROW + _PADDING, 0, 0, 0)
+            painter.drawText(words, Qt.AlignmentFlag.AlignVCenter, "\n".join(beacon.lines))
+
+
+class Beacons(QObject):
+    """Keeps the markers up to date on a thread. On one, it is the `Tool`, whichever is chosen."""
+
+    cursor = Qt.CursorShape.PointingHandCursor
+
+    def __init__(self, canvas: Canvas, simulation: Simulation):
+        super().__init__(canvas)
+        self._canvas, self._simulation = canvas, simulation
+        self.layer = BeaconLayer(canvas, simulation)
+        self._other_tool_at, canvas.tool_at = canvas.tool_at, self._tool_at
+        self._is_busy = self._is_due = False
+        self._rest = QTimer(self, singleShot=True)
+        self._rest.timeout.connect(self._end_rest)
+        if canvas.view.has_beacons:
+            simulation.picture_changed.connect(self._work_out)
+
+    def _work_out(self) -> None:
+        """Find the markers for the newest picture, now or as soon as the last ones are done."""
+        self._is_due = self._is_busy
+        if self._is_busy or (frame := self._simulation.frame) is None:
+            return
+        view = self._canvas.view
+
+        def find(progress: object) -> tuple[list[Beacon], float]:
+            started = time.thread_time()
+            return view.beacons(frame), time.thread_time() - started
+
+        self._is_busy = True
+        Job(find).start(self, self._show)
+
+    def _show(self, found: tuple[list[Beacon], float]) -> None:
+        beacons, seconds = found
+        if beacons or self.layer.beacons:
+            self.layer.beacons = beacons
+            self.layer.update()
+        self._rest.start(round(1000 * _REST * seconds))
+
+    def _end_rest(self) -> None:
+        self._is_busy = False
+        if self._is_due:
+            self._work_out()
+
+    def _at(self, spot: Spot) -> Beacon | None:
+        hits = (each for each, plate in self.layer.plates() if plate.contains(*spot.pixel))
+        return next(hits, None)
+
+    def _tool_at(self, spot: Spot) -> Tool | None:
+        return self if self._at(spot) else self._other_tool_at(spot)
+
+    def press(self, spot: Spot) -> None:
+        if beacon := self._at(spot):
+            canvas, setup = self._canvas, self._simulation.setup
+            note_change_under_pointer()  # the second half of a double click must not draw
+            canvas.set_following(False)
+            self._simulation.ask(
+                lambda _: canvas.view.extent(setup.undescribed().with_cells(beacon.cells)),
+                canvas.show_extent,
+            )
+
+    def drag(self, spot: Spot) -> None:
+        pass
+
+    def release(self, spot: Spot) -> None:
+        pass

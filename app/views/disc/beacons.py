@@ -1,0 +1,78 @@
+"""Markers at the rim, which point to the live cells that are too far away to be seen."""
+
+import cmath
+import math
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ....core import Pattern
+from ....core.wording import counted
+from ....tilings.arrays import Floats, Integers
+from ....tilings.hyperbolic.space import Hyperbolic
+from ..overlays import Beacon
+from .camera import DiscCamera
+from .extents import FEW_CELLS, OBJECT_REACH, some_of
+
+if TYPE_CHECKING:
+    from ....tilings.hyperbolic.atlas import Atlas
+
+_WIDEST_GROUP = math.tau / 10
+"""The angle within which cells share a marker."""
+
+
+@lru_cache(maxsize=2)
+def _own_atlas(space: Hyperbolic) -> "Atlas":
+    """An atlas for long walks, so that a drag never waits for its turn at the space's own."""
+    from ....tilings.hyperbolic.atlas import Atlas  # late, since numba takes a while to load
+
+    return Atlas(space.symbol, space.names)
+
+
+def beacons_for(camera: DiscCamera, shown: Pattern, population: int) -> list[Beacon]:
+    """A marker for each group of cells out of sight. Far ones may be `shown` by a sample."""
+    live, atlas = shown.live, _own_atlas(camera.space)
+    cells = live.cells() if live.population <= 16 * FEW_CELLS else some_of(live)
+    if not len(cells):
+        return []
+    seen = atlas.sight(atlas.walk(camera.cell, cells), camera.pose.frame.inverse())
+    is_far = camera.tiles.find(cells) < 0
+    weights = np.where(is_far, (population - (~is_far).sum()) / max(is_far.sum(), 1), 1)
+    hidden = np.flatnonzero(~camera.shows_clearly(points := seen.centres))
+    beacons = []
+    for group in _by_bearing(np.angle(points[hidden])):
+        own = hidden[group]
+        distances, bearing = seen.distances[own], cmath.phase(points[own].sum())
+        count, nearest = round(weights[own].sum()), distances.min()
+        about = "about " * bool((weights[own] != 1).any())
+        count = int(float(f"{count:.2g}")) if about else count
+        tiles = round(nearest / (2 * camera.symbol.inradius))
+        lines = about + counted(count, "cell"), counted(tiles, "tile") + " away"
+        goal = cells[own[distances <= nearest + OBJECT_REACH + 2 * camera.space.tile_radius]]
+        beacons.append(Beacon(_on_the_rim(camera, bearing), bearing, lines, goal[:FEW_CELLS]))
+    return beacons
+
+
+def _by_bearing(angles: Floats) -> list[Integers]:
+    """The indices of some angles, in groups. The first begins after the widest gap."""
+    if not len(angles):
+        return []
+    order = np.argsort(angles)
+    gaps = np.diff(angles[order], prepend=angles[order[-1]] - math.tau)
+    order = np.roll(order, -gaps.argmax())
+    onward, groups = (angles[order] - angles[order[0]]) % math.tau, []
+    while len(order):
+        end = np.searchsorted(onward, onward[0] + _WIDEST_GROUP)
+        groups.append(order[:end])
+        order, onward = order[end:], onward[end:]
+    return groups
+
+
+def _on_the_rim(camera: DiscCamera, bearing: float) -> tuple[float, float]:
+    """The pixel at which a bearing leaves the disc, or the picture if it leaves that sooner."""
+    way = cmath.exp(1j * bearing)
+    beyond = max(
+        1 / camera.radius, 2 * abs(way.real) / camera.width, 2 * abs(way.imag) / camera.height
+    )
+    return camera.width / 2 + way.real / beyond, camera.height / 2 + way.imag / beyond
