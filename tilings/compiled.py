@@ -1,9 +1,10 @@
-"""How kernels are compiled."""
+"""How kernels are compiled, and the hash that they share."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 
 from .kernel_cache import keep_on_disk
 
@@ -27,3 +28,12 @@ def kernel(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """A step of a kernel, compiled into each kernel that calls it. Python cannot call it."""
     return cast(Function, numba.njit(forceinline=True, **_INNER)(function))
+
+
+@inlined
+def mix(value: int) -> int:
+    """Scramble 64 bits, with the constants of SplitMix64. Identifiers depend on it."""
+    bits = np.uint64(value)
+    bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return int(np.int64(bits ^ bits >> np.uint64(31)))

@@ -14,7 +14,7 @@ from .errors import TilingError
 from .hyperbolic.names import Link, Names
 from .lattice import Lattice
 from .symmetry import GraphSymmetry
-from .translations import Translations
+from .translations import Phase, ShipMove, Translation, Translations
 
 ADDRESS_LIMIT = 2**60
 """Addresses stay below this, so that sums and differences of them fit 64 bits."""
@@ -159,6 +159,16 @@ class Space(ABC):
         number to every place, modulo 2^64. Stored identifiers are made of these, so they must never
         change.
         """
+
+    @property
+    def turn_prints(self) -> Int64s | None:
+        """None, unless its `fingerprints` are the frames of `hyperbolic/frames_kernel.py`."""
+        return None
+
+    def move_between(self, earlier: Phase, later: Phase) -> ShipMove | None:
+        """The only move that could take a ship from one phase to the other. It may not do so."""
+        moves = self.translations
+        return moves and Translation(moves.shift_between(earlier[0], later[0]))
 
     def _are_addresses(self, cells: Cells) -> Mask:
         """Which rows of three integers name a cell."""

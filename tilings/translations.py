@@ -2,15 +2,45 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
+from .adjacency import Neighbourhood
 from .arrays import Cells, Floats, Int64s
 from .errors import TilingError
 
 Shift: TypeAlias = tuple[int, ...]
-"""A move, as a whole number of steps along each of a space's vectors."""
+"""A move, as a whole number of steps along each of a space's vectors.
+
+A hyperbolic tiling has no vectors, so there it is the steps to a neighbour along a ship's own axis,
+and 0. Only a `ShipMove` can then tell where cells go.
+"""
+Phase: TypeAlias = tuple[Cells, NDArray[np.uint8]]
+"""Some live cells, and their states."""
+
+
+class ShipMove(Protocol):
+    """The symmetry by which a ship moves in one period."""
+
+    def apply(self, cells: Cells, times: int = 1) -> Cells:
+        """Where it takes some cells, if it is made so many times."""
+
+    def shift_in(self, neighbourhood: Neighbourhood) -> Shift:
+        """Its shift, for a rule with this neighbourhood."""
+
+
+class Translation(NamedTuple):
+    """The `ShipMove` that adds a shift to every cell. In any space, one of zeros stays put."""
+
+    shift: Shift
+
+    def apply(self, cells: Cells, times: int = 1) -> Cells:
+        return shifted(cells, self.shift, times)
+
+    def shift_in(self, neighbourhood: Neighbourhood) -> Shift:
+        return self.shift
 
 
 @dataclass(frozen=True, eq=False)

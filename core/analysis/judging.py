@@ -147,6 +147,9 @@ def _motion_of(mover: Specimen) -> dict[str, Any]:
 
 def _unproved(watch: Watch, halfway: Pattern | None) -> Verdict:
     """The verdict when the budget has run out: it seems to grow, seems to travel, or is unknown."""
+    if watch.has_exploded:  # its cells are too many to list
+        generation = watch.start.generation + watch.age
+        return Grows(generation=generation, population=int(watch.populations[-1]))
     now, populations = watch.universe.snapshot(), watch.populations
     facts: dict[str, Any] = {"generation": now.generation, "population": now.population}
     if watch.age < scale_of(now.tiling).shortest_trend or not now.population:

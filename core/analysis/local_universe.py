@@ -41,13 +41,18 @@ _FEW_CELLS = 500
 """A graph around fewer is quicker to make again than to add to."""
 
 
+def most_cells_run(pattern: Pattern) -> float:
+    """The population past which a pattern has exploded, and is stepped no further."""
+    return max(scale_of(pattern.tiling).most_cells_run, 2 * pattern.population)
+
+
 class RecordedStretch(NamedTuple):
     """Some generations that a `LocalUniverse` has recorded."""
 
     run: RecordedRun | None
     """The recording, or None if it is empty or too large."""
     populations: Int64s
-    """The population after each generation."""
+    """The population after each generation, or only until it exploded."""
 
 
 class LocalUniverse:
@@ -66,6 +71,7 @@ class LocalUniverse:
         self._margins, self._work_left = list(self._limits.margins), self._limits.nodes_stepped
         self._most_born = pattern.population / 2 + 20
         """With more births at the rim, it is a soup that will go on spreading."""
+        self.most_cells = most_cells_run(pattern)
 
     def snapshot(self) -> Pattern:
         if self._universe is not None:
@@ -81,9 +87,18 @@ class LocalUniverse:
             self._whole().step(generations)
 
     def step_and_count(self, generations: int) -> Int64s:
-        """Step, and return the population after each generation."""
-        done = self._run_locally(generations, 2)
-        return self._whole().step_and_count(generations) if done is None else done[1]
+        """Step, and return the population after each generation. It stops past `most_cells`."""
+        if done := self._run_locally(generations, 2):
+            return done[1]
+        universe, logs = self._whole(), [np.zeros(0, np.int64)]
+        if self.most_cells == math.inf:
+            return universe.step_and_count(generations)
+        growth = 1 + universe.tiling.most_neighbours(universe.rule.neighbourhood)
+        while generations and (population := universe.population) <= self.most_cells:
+            safe = 1 + int(math.log(self.most_cells / max(1, population), growth))
+            logs.append(universe.step_and_count(min(generations, safe if population else 2**62)))
+            generations -= len(logs[-1])
+        return np.concatenate(logs)
 
     def record(self, generations: int) -> RecordedStretch:
         """Step, and keep the present generation and each new one."""
@@ -94,11 +109,11 @@ class LocalUniverse:
         universe, phases, populations = self._whole(), [first], np.zeros(generations, np.int64)
         for t in range(generations):
             universe.step()
-            phases.append(universe.snapshot())
-            populations[t] = phases[-1].population
+            populations[t] = universe.population
             if populations[t] > scale_of(first.tiling).most_cells_split:  # it is exploding
-                populations[t + 1 :] = universe.step_and_count(generations - t - 1)
-                return RecordedStretch(None, populations)
+                later = self.step_and_count(generations - t - 1)
+                return RecordedStretch(None, np.append(populations[: t + 1], later))
+            phases.append(universe.snapshot())
         return RecordedStretch(recorded_run(phases), populations)
 
     def _whole(self) -> Universe:
@@ -138,6 +153,7 @@ class LocalUniverse:
         if (
             pattern.rule.transition.fills_space
             or pattern.rule.neighbourhood.steps > 1  # a graph would cost more than an engine
+            or self.most_cells < math.inf  # and where it can explode, most of one would be rim
             or not 0 < pattern.population <= self._limits.population
         ):
             return False

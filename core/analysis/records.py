@@ -55,13 +55,13 @@ def verdict_record(verdict: Verdict, with_details: bool = False) -> Record:
         "summary": str(verdict),
         "generation": verdict.generation,
         "population": verdict.population,
-        "shift": list(mover.shift) if mover else None,
+        "shift": list(mover.shift) if mover and mover.heading else None,
         "speed": mover.speed_text if mover else None,
-        "heading": mover.heading if mover else None,
+        "heading": (mover.heading or None) if mover else None,
         **_activity(oscillator),
         "sub_period": oscillator.sub_period if oscillator else None,
         "sub_period_symmetry": (oscillator.sub_period_symmetry or None) if oscillator else None,
-        "distance": verdict.distance if isinstance(verdict, Travels) else None,
+        "distance": verdict.distance if isinstance(verdict, Travels | Spaceship) else None,
         "objects": [
             object_record(each) | (each.details._asdict() if with_details else {})
             for each in verdict.objects

@@ -2,7 +2,7 @@
 
 from ...tilings import Space
 from ...tilings.arrays import Cells
-from ...tilings.translations import Shift, shifted
+from ...tilings.translations import Shift, ShipMove, Translation, shifted
 from ..bounds import wrapped
 from ..pattern import Pattern
 from ..stores.cell_store import CellStore
@@ -18,16 +18,28 @@ def no_shift(space: Space) -> Shift:
 
 
 def shift_between(earlier: Pattern, later: Pattern) -> Shift | None:
-    """The shift that makes one pattern into the other. Within bounds, only staying put counts."""
+    """The shift of the `move_between` two patterns, if there is one."""
+    move = move_between(earlier, later)
+    return move and move.shift_in(earlier.rule.neighbourhood)
+
+
+def move_between(earlier: Pattern, later: Pattern) -> ShipMove | None:
+    """The move that makes one pattern into the other. Within bounds, only staying put counts."""
     if earlier.population != later.population or earlier.background != later.background:
         return None
     if earlier.live == later.live:
-        return no_shift(earlier.tiling)
-    translations = earlier.tiling.translations
-    if earlier.bounds is not None or translations is None:
+        return Translation(no_shift(earlier.tiling))
+    if earlier.bounds is not None:
         return None
-    shift = translations.shift_between(earlier.live.cells(), later.live.cells())
-    return shift if moved(earlier, shift) == later.live else None
+    move = earlier.tiling.move_between(
+        *((one.live.cells(), one.states) for one in (earlier, later))
+    )
+    return move if move and carried(earlier, move) == later.live else None
+
+
+def plain_move(space: Space, shift: Shift) -> ShipMove | None:
+    """The move that has some shift, or None if that takes two phases of a ship to tell."""
+    return Translation(shift) if space.translations or not any(shift) else None
 
 
 def near_origin(space: Space, cells: Cells, origin: Cells) -> Cells:
@@ -39,5 +51,10 @@ def near_origin(space: Space, cells: Cells, origin: Cells) -> Cells:
 
 def moved(pattern: Pattern, shift: Shift) -> CellStore:
     """A pattern's live cells after a shift, wrapped into its bounds."""
-    cells = shifted(pattern.live.cells(), shift)
+    return carried(pattern, Translation(shift))
+
+
+def carried(pattern: Pattern, move: ShipMove, times: int = 1) -> CellStore:
+    """A pattern's live cells after a move is made so many times, wrapped into its bounds."""
+    cells = move.apply(pattern.live.cells(), times)
     return PackedCells.of(wrapped(pattern.bounds, pattern.tiling, cells), pattern.states)

@@ -15,6 +15,8 @@ class Scale(NamedTuple):
     """No run is split into objects if more cells are ever alive in it."""
     most_cells_recorded: int
     """The limit on a recording's generations times its population."""
+    most_cells_run: float
+    """A run that passes this population has exploded, and one more generation may fill memory."""
     shortest_trend: int
     """The shortest run that can show growth or travel, since almost anything grows at first."""
     patch_margin: int
@@ -44,6 +46,7 @@ _OF_THE_PLANE = Scale(
     dimensions=2,
     most_cells_split=math.inf,
     most_cells_recorded=8_000_000,
+    most_cells_run=math.inf,
     shortest_trend=100,
     patch_margin=32,
     most_patch_links=math.inf,
@@ -61,6 +64,7 @@ _OF_SOLIDS = Scale(
     dimensions=3,
     most_cells_split=50_000,
     most_cells_recorded=1_000_000,
+    most_cells_run=math.inf,
     shortest_trend=40,
     patch_margin=12,
     most_patch_links=math.inf,
@@ -75,6 +79,7 @@ _OF_SOLIDS = Scale(
 # Most of any patch is its rim, so soups soon explode or settle, and a large one shows no more than
 # several small ones. Few cells of a patch touch any one outside it, however many neighbours it has.
 _OF_EXPONENTIAL_RINGS = _OF_THE_PLANE._replace(
+    most_cells_recorded=1_000_000,
     most_patch_links=400_000,
     soup_size=40,
     census_soups=5000,
@@ -85,5 +90,10 @@ _BY_DIMENSIONS = {1: _OF_THE_PLANE, 2: _OF_THE_PLANE, 3: _OF_SOLIDS}
 
 
 def scale_of(space: Space) -> Scale:
-    is_exponential = space.ring_growth(TOUCHING) > 1
-    return _OF_EXPONENTIAL_RINGS if is_exponential else _BY_DIMENSIONS[space.dimensions]
+    if space.ring_growth(TOUCHING) == 1:
+        return _BY_DIMENSIONS[space.dimensions]
+    # Few neighbours are shared. A step reaches one ring of them, and a split into objects two.
+    ring = space.most_neighbours()
+    return _OF_EXPONENTIAL_RINGS._replace(
+        most_cells_split=min(30_000, 4_000_000 // ring**2), most_cells_run=2_000_000 // ring
+    )

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, runtime_checkable
 
 from ...tilings.arrays import Addresses, Points
+from ...tilings.needs import hyperbolic_of
 from ...tilings.translations import Shift
 from ..errors import check_type
 from ..pattern import Pattern
@@ -234,7 +235,7 @@ class _Mover(Verdict):
     """A verdict on something that moves: a spaceship or a puffer."""
 
     shift: Shift
-    """The move in one period, in the space's vectors."""
+    """The move in one period, in the space's vectors. With none, the steps ahead, and 0."""
     speed: Fraction
     """The speed as a fraction of c."""
     speed_text: str
@@ -242,12 +243,29 @@ class _Mover(Verdict):
     """How far it moves in a generation, in lengths of the shortest edge."""
 
     @property
+    def distance(self) -> float | None:
+        """On a hyperbolic tiling, how far it moves in a period, in the plane's own unit."""
+        space = self.objects[0].specimen.pattern.tiling if self.objects else None
+        if space is None or space.translations or not self.period:
+            return None
+        edge = hyperbolic_of(space).symbol.edge_length
+        return round(float(self.velocity[0]) * edge * self.period, 6)
+
+    @property
     def heading(self) -> str:
-        """Its direction in words, such as "south-east", or with no compass "along (1, 0, 1)"."""
+        """Its direction in words, such as "south-east", or with no compass "along (1, 0, 1)".
+
+        It is empty on a hyperbolic tiling, where no direction is the same everywhere.
+        """
+        if self.distance:
+            return ""
         return spell_heading(self.velocity) if len(self.shift) == 2 else spell_steps(self.shift)
 
     def _motion(self) -> str:
         """Its period, speed and heading in words."""
+        if self.distance:
+            speed = f"{self.speed_text}, a distance of {self.distance:,.3f} each period"
+            return f"period {self.period:,}, moves at {speed}"
         ways = {0.0: "moves horizontally", 45.0: "moves diagonally", 90.0: "moves vertically"}
         moves = ways.get(slope_of(self.velocity), "moves") if len(self.shift) == 2 else "moves"
         return f"period {self.period:,}, {moves} at {self.speed_text}, heading {self.heading}"

@@ -14,6 +14,7 @@ from ..universe import Universe
 from ..walls import beside
 from .ash.ash import Ash, Piece
 from .courses import Bodies, SweptArea, may_meet
+from .rays import may_reach
 from .verdicts import MayReachWall, NotPastWalls, Puffer, ReachesWall, Verdict
 
 _DETOUR = 8
@@ -63,6 +64,8 @@ def among_walls(
 def _heads_for(walls: CellStore, ash: Ash, fleet: list[Piece]) -> bool:
     """Whether some ships of one velocity may ever come near a wall."""
     rule = ash.run.first.rule
+    if rule.tiling.translations is None:  # then each ship has an axis of its own
+        return any(may_reach(ash.ray_of(each), walls.cells()) for each in fleet)
     obstacles = Bodies.of(rule.tiling, walls.cells(), np.ones(walls.population, np.int64))
     return may_meet(rule, SweptArea(ash.bodies_of(fleet), fleet[0].velocity), SweptArea(obstacles))
 

@@ -11,7 +11,7 @@ from ..engines.running_sums.plan import plan_of
 from ..pattern import Pattern
 from ..universe import Universe
 from .ash.ash import Ash, Specimens, split_into_objects
-from .local_universe import LocalUniverse
+from .local_universe import LocalUniverse, most_cells_run
 from .scales import scale_of
 from .trends import (
     LONGEST_RECORDING,
@@ -29,6 +29,8 @@ _FEW_TAPS = 100
 """A rule whose running sums have more taps than this is slow, so their use is counted."""
 _TAPS_A_GENERATION, _LEAST_TAPS = 50_000, 10**9
 """The taps, on 64 cells each, that a budget allows. The least is a few seconds' worth."""
+_TAPS_A_NEIGHBOUR = 10
+"""How many of those it costs to tell one neighbour of a live cell, on a hyperbolic tiling."""
 
 
 class Budget(NamedTuple):
@@ -73,12 +75,17 @@ class Watch:
             return None
         return int(np.argmin(self.populations))
 
+    @property
+    def has_exploded(self) -> bool:
+        """Whether it has too many cells to go on, in a space where they can multiply at once."""
+        return bool(self.populations[-1] > self.universe.most_cells)
+
     def is_within(self, budget: Budget) -> bool:
         """Whether the run is still within the limits on generations and population.
 
         A pattern that has long been too large to split into objects is given up too.
         """
-        if self.is_too_slow(budget):
+        if self.is_too_slow(budget) or self.has_exploded:
             return False
         lately = self.populations[-_LONGEST_WAIT:]
         if self.age >= _LONGEST_WAIT and lately.min() > self._scale.most_cells_split:
@@ -86,7 +93,7 @@ class Watch:
         return self.age < budget.generations and self.populations[-1] <= budget.population
 
     def is_too_slow(self, budget: Budget) -> bool:
-        """Whether summing a wide grid of weights has taken more work than the budget allows."""
+        """Whether summing weights or neighbours has taken more work than the budget allows."""
         return self._taps_used > max(_LEAST_TAPS, _TAPS_A_GENERATION * budget.generations)
 
     def run_on(self, budget: Budget) -> None:
@@ -94,10 +101,17 @@ class Watch:
         goal = next_check(self.age, min(budget.generations, 2**62))
         # At a long range, one generation can multiply the population.
         spread = self.start.rule.neighbourhood.steps**self._scale.dimensions
+        if can_explode := self.universe.most_cells < math.inf:
+            self.universe.most_cells = min(most_cells_run(self.start), budget.population)
         while self.age < goal and self.is_within(budget):
             cost = (int(self.populations[-1]) + 1000) * spread
             steps = min(goal - self.age, max(1, 20_000_000 // cost))
-            self.populations = np.append(self.populations, self.universe.step_and_count(steps))
+            counts = self.universe.step_and_count(steps)
+            self.populations = np.append(self.populations, counts)
+            if can_explode:  # no gun can be proved there, so it would use the whole budget
+                self._taps_used += (
+                    int(counts.sum()) * self.start.tiling.most_neighbours() * _TAPS_A_NEIGHBOUR
+                )
             if self._taps > _FEW_TAPS:
                 self._taps_used += steps * self._taps * len(self.universe.snapshot().packed.keys)
             self.report()

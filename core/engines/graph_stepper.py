@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...tilings.compiled import inlined, kernel
+from ...tilings.compiled import inlined, kernel, mix
 from ..rules.diagram import OWN, DiagramArrays
 from ..stores.cell_store import States
 
@@ -55,15 +55,6 @@ class Network(NamedTuple):
         lengths, (populations, hashes) = np.zeros(2, np.int32), np.zeros((2, 2), np.int64)
         changing = records, np.zeros_like(records), lengths, populations, hashes
         return cls(*changing, neighbours, traits, weights, np.atleast_2d(slot_weights))
-
-
-@inlined
-def mix(value: int) -> int:
-    """Scramble 64 bits, with the constants of SplitMix64. Identifiers depend on it."""
-    bits = np.uint64(value)
-    bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return int(np.int64(bits ^ bits >> np.uint64(31)))
 
 
 @inlined

@@ -33,7 +33,8 @@ class LibraryCatalogue:
         entries = self._entries.get((str(specimen.pattern.rule), sort), ())
         known = [(entry.name, other) for entry in entries if (other := _specimen_of(entry))]
         names = [name for name, other in known if other.identifier == specimen.identifier]
-        if not names and specimen.pattern.tiling.translations is None:
+        space = specimen.pattern.tiling
+        if not names and not (space.translations or space.turn_prints is not None):
             names = [name for name, other in known if other.is_isomorphic(specimen)]
         return names[0] if names else ""
 

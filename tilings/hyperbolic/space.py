@@ -9,13 +9,15 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..adjacency import TOUCHING, Neighbourhood
-from ..arrays import SPREAD, Cells, Floats, Int64s, Integers, Mask, unique_rows
+from ..arrays import Cells, Floats, Int64s, Integers, Mask, unique_rows
 from ..face_on import FaceOnSpace
 from ..rigid import AnyMotion, Pairing
 from ..space import RegionCells, Surroundings, surroundings_of
 from ..symmetry import LEFT_RIGHT, Motion, Placement, Symmetry
+from ..translations import Phase
 from .isometry import Isometry, corners, disc_radius, edge_direction, facing, steps
 from .motion import Flag, HyperbolicMotion, Pose
+from .moves import FlagMove
 from .names import ROOT, Cell, Names
 from .pairing import pairings
 from .symbol import Schlafli
@@ -108,13 +110,31 @@ class Hyperbolic(FaceOnSpace):
         return self.carried(cells, ROOT, flag)[0]
 
     def fingerprints(self, cells: Cells) -> tuple[Int64s, Int64s]:
-        """No move adds one number to every place here, so only a patch that stays keeps its key."""
-        walk = self.atlas.walk(ROOT, cells)
-        flags = [Flag(ROOT, self.edge_after(each), each.mirrored) for each in self.symmetries]
-        places = np.column_stack([self.atlas.follow(walk, *each)[0] @ SPREAD[:3] for each in flags])
-        for factor in SPREAD[:2]:  # so that no two cells' places are as far apart as two others'
-            places = (places ^ places >> 29) * factor
-        return np.zeros_like(places), places
+        """No move adds one number to every place here, so these are the cells' exact frames.
+
+        They have a column for the cells as they are, and one for their mirror image.
+        """
+        from . import likeness  # late, as for the atlas
+
+        return likeness.exact_frames(self, cells)
+
+    @property
+    def turn_prints(self) -> Int64s:
+        from . import likeness
+
+        return likeness.exact_turns(self.symbol)
+
+    def move_between(self, earlier: Phase, later: Phase) -> FlagMove | None:
+        from . import likeness
+
+        move = likeness.move_onto(self, earlier, later)
+        return None if move is None or move.is_turn else move
+
+    def symmetries_between(self, earlier: Phase, later: Phase) -> tuple[Symmetry, ...]:
+        """The turns, about any point, and the reflections that take one phase to another."""
+        from . import likeness
+
+        return likeness.symmetries_onto(self, earlier, later)
 
     def motion(self, symmetry: Symmetry, source: Pose, target: Pose) -> HyperbolicMotion:
         return HyperbolicMotion(symmetry, source, target, self)

@@ -4,24 +4,25 @@ import math
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ....tilings.arrays import Cells, Integers
-from ....tilings.translations import Shift, shifted
+from ....tilings.translations import Shift, ShipMove, Translation, shifted
 from ...bounds import wrapped
 from ...pattern import Pattern
 from ...stores.cell_store import CellStore, States
 from ...stores.packed import PackedCells
 from ..courses import Bodies, Velocity, velocity_of
 from ..objects.specimen import Specimen
+from ..rays import ShipRay, axes_of
 from ..recurrence import STILL
 from .cell_graph import Numbers
 from .finality import not_final
 from .pieces import Pieces
 from .recorded_run import RecordedRun
-from .splitting import Recurring, find_recurring
+from .splitting import Recurring, find_recurring, move_of
 
 
 class Specimens:
@@ -60,6 +61,7 @@ class Piece(NamedTuple):
     shift: Shift = STILL
     times: Integers | None = None
     """For a spaceship: the frame in which each of the nodes is alive."""
+    move: ShipMove = Translation(STILL)
 
     @property
     def velocity(self) -> Velocity:
@@ -96,7 +98,7 @@ class Ash:
         nodes = piece.nodes[
             run.frames[frame, piece.nodes] > 0 if piece.times is None else piece.times == frame
         ]
-        cells = shifted(run.graph.cells[nodes], piece.shift, -laps)
+        cells = piece.move.apply(run.graph.cells[nodes], -laps)
         return wrapped(run.first.bounds, run.first.tiling, cells), run.frames[frame, nodes]
 
     def at(self, generation: int) -> CellStore:
@@ -107,10 +109,10 @@ class Ash:
         return PackedCells.of(np.concatenate(cells), np.concatenate(states))
 
     def merged(self) -> "Ash":
-        """The same cells, with pieces of equal period and shift joined, so that `at` is quick."""
-        groups: dict[tuple[int, Shift], list[Piece]] = {}
+        """The same cells, with pieces of equal period and move joined, so that `at` is quick."""
+        groups: dict[tuple[int, ShipMove], list[Piece]] = {}
         for piece in self.pieces:
-            groups.setdefault((piece.specimen.period, piece.shift), []).append(piece)
+            groups.setdefault((piece.specimen.period, piece.move), []).append(piece)
         return Ash(self.run, [_joined(group) for group in groups.values()])
 
     def as_arrays(self) -> Pieces:
@@ -127,12 +129,26 @@ class Ash:
         """The area that each piece covers, to an observer moving at their common velocity."""
         return Ash(self.run, fleet).as_arrays().bodies(self.run.first.tiling, fleet[0].velocity)
 
+    def ray_of(self, ship: Piece) -> ShipRay:
+        """The way of a ship on a hyperbolic tiling."""
+        move: Any = ship.move
+        return ShipRay(move, ship.shift[0], ship.specimen.period, self.run.graph.cells[ship.nodes])
+
     def by_velocity(self) -> dict[tuple[float, ...], list[Piece]]:
-        """The pieces in fleets: groups that have one velocity."""
+        """The pieces in fleets: groups that have one velocity.
+
+        Where each ship has an axis of its own, a number for that takes the place of the last 0.
+        """
         fleets: dict[tuple[float, ...], list[Piece]] = {}
         for piece in self.pieces:  # equal fractions make equal floats, which hash faster
             period = piece.specimen.period
             fleets.setdefault(tuple([step / period for step in piece.shift]), []).append(piece)
+        if self.run.first.tiling.translations is None:
+            for speed, _ in [each for each in fleets if any(each)]:
+                ships = fleets.pop((speed, 0))
+                axes = axes_of([*map(self.ray_of, ships)])
+                for axis, ship in zip(axes.tolist(), ships, strict=True):
+                    fleets.setdefault((speed, axis), []).append(ship)
         return fleets
 
     def lap(self, longest: int) -> int:
@@ -182,8 +198,11 @@ def split_into_objects(
         start, end, shift = end, end + size, tuple(steps)
         nodes, times = found.nodes[start:end], found.times[start:end] if any(shift) else None
         specimen = specimens.get(key, partial(_specimen, run, nodes, times, period, shift))
-        if specimen:
-            ash.pieces.append(Piece(specimen, nodes, shift, times))
+        if specimen and times is not None:
+            move = move_of(run, nodes, times, period, shift)
+            ash.pieces.append(Piece(specimen, nodes, shift, times, move))
+        elif specimen:
+            ash.pieces.append(Piece(specimen, nodes, shift))
         else:
             ash.rest.append(in_last_frame(run, nodes, times))
     return ash

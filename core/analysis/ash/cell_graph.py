@@ -142,6 +142,12 @@ class Prints(NamedTuple):
     """Hashes of each tile's shape and orientation."""
     places: Int64s
     """Hashes of each tile's position."""
+    turns: Int64s | None = None
+    """The space's `turn_prints`. Kernels are compiled without them for other spaces."""
+
+    def rows(self, numbers: Integers) -> "Prints":
+        """Those of some of the cells."""
+        return Prints(self.poses.take(numbers, 0), self.places.take(numbers, 0), self.turns)
 
 
 def fingerprints(rule: Rule, cells: Cells) -> Prints:
@@ -150,4 +156,6 @@ def fingerprints(rule: Rule, cells: Cells) -> Prints:
     if len(rule.symmetries) < poses.shape[1]:
         kept = [rule.tiling.symmetries.index(each) for each in rule.symmetries]
         poses, places = poses[:, kept], places[:, kept]
-    return Prints(np.ascontiguousarray(poses), np.ascontiguousarray(places))
+    return Prints(
+        np.ascontiguousarray(poses), np.ascontiguousarray(places), rule.tiling.turn_prints
+    )

@@ -11,14 +11,13 @@ import numpy as np
 import rustworkx
 
 from ....tilings.arrays import Cells, Int64s, find_rows, unique_rows
-from ....tilings.translations import shifted
 from ...bounds import wrapped
 from ...graphs import graph_of_table
 from ...pattern import Pattern
 from ..local_universe import LocalUniverse
 from .recorded_run import RecordedRun, recorded_run
 from .separation import cluster
-from .splitting import Recurring, find_recurring, lineages_of
+from .splitting import Recurring, find_recurring, lineages_of, move_of
 
 _LENGTHS = (8, 36, 72, 256)
 """The runs to try, in generations."""
@@ -118,9 +117,11 @@ def _object_among(
     for n in np.union1d(owners[has_cell], np.flatnonzero(moves)):
         if not things.periods[n]:
             continue
-        laps, back = divmod(last, int(things.periods[n]))
-        nodes = things.nodes[(owners == n) & (~moves[n] | (things.times == last - back))]
-        now = wrapped(whole.bounds, whole.tiling, shifted(cells[nodes], things.shifts[n], -laps))
+        own, period = owners == n, int(things.periods[n])
+        laps, back = divmod(last, period)
+        nodes = things.nodes[own & (~moves[n] | (things.times == last - back))]
+        move = move_of(run, things.nodes[own], things.times[own], period, (*things.shifts[n],))
+        now = wrapped(whole.bounds, whole.tiling, move.apply(cells[nodes], -laps))
         is_there = np.array_equal(whole.states_at(now), run.frames[last - back, nodes])
         if is_there and (now == cell).all(axis=1).any():
             return _Found(now, bool(moves[n]))
@@ -152,7 +153,8 @@ def _copy_of_start(cells: Cells, times: Int64s, run: RecordedRun) -> _Found | No
     for time in range(run.stride, len(run.frames) // 2 + 1, run.stride):
         later = cells[times == time]
         if len(later) > len(first) > 0:
-            for shift in [0 * first[0], *(_fronts(later) - _fronts(first))]:
+            shifts = [] if run.first.tiling.numbers_cells else _fronts(later) - _fronts(first)
+            for shift in [0 * first[0], *shifts]:
                 if (find_rows(later, first + shift) >= 0).all():
                     return _Found(later - shift, bool(shift.any()))
     return None

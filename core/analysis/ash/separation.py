@@ -9,8 +9,8 @@ one part alone would cause a birth there, and the other prevents it.
 """
 
 from ....tilings.arrays import Int64s, Mask
-from ....tilings.compiled import inlined, kernel
-from ...engines.graph_stepper import mix
+from ....tilings.compiled import inlined, kernel, mix
+from ....tilings.hyperbolic.frames_kernel import least_flag
 from ...engines.lanes import first_in
 from ...rules.diagram import OWN, DiagramArrays
 from ...stores.cell_store import States
@@ -173,6 +173,15 @@ def separate(
 @kernel
 def phase_key(frame: States, nodes: Numbers, prints: Prints, symmetry: int) -> int:
     """A hash of the live nodes under one symmetry, which is the same wherever they lie."""
+    return _phase_key(frame, nodes, prints, prints.turns, symmetry)
+
+
+@inlined
+def _phase_key(
+    frame: States, nodes: Numbers, prints: Prints, turns: Int64s | None, symmetry: int
+) -> int:
+    if turns is not None:
+        return least_flag(frame, nodes, prints.poses, prints.places, symmetry, turns)[0]
     population = places = key = 0
     for node in nodes:
         if frame[node]:

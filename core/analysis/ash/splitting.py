@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....tilings.arrays import Cells, Int64s, Mask
-from ....tilings.translations import Shift
+from ....tilings.arrays import Cells, Int64s, Integers, Mask
+from ....tilings.translations import Phase, Shift, ShipMove
 from ...bounds import unwrapped
 from ...stores.cell_store import States
 from ..objects.speed import slowest_shift
-from ..recurrence import no_shift
+from ..recurrence import move_between, no_shift, plain_move
 from .cell_graph import Numbers
 from .lineages import SHIFT, find_recurrences
 from .recorded_run import RecordedRun
@@ -148,7 +148,7 @@ def lineages_of(run: RecordedRun, moving: Numbers) -> Recurring:
 
     No other node beside them may ever be alive. The period is 0 for one that does not recur.
     """
-    graph = run.graph
+    graph, final = run.graph, len(run.frames) - 1
     is_moving = np.zeros(run.visited + 1, bool)
     is_moving[moving] = True
     is_listed = (run.frames[:, : run.visited + 1] > 0) & is_moving
@@ -184,7 +184,50 @@ def lineages_of(run: RecordedRun, moving: Numbers) -> Recurring:
                 rows[n, PERIOD], rows[n, KEY], shifts[n] = found
         for n in np.flatnonzero(shifts.any(axis=1)):
             shifts[n] = slowest_shift(run.first.rule, tuple(shifts[n].tolist()), bounds.laps)
+    elif run.fingerprints.turns is not None:
+        # Nor does it see a move that adds no one number to every cell.
+        for n in np.flatnonzero((rows[:, PERIOD] == 0) & (times[rows[:, END] - 1] == final)):
+            own = slice(rows[n, START], rows[n, END])
+            if found := _recurrence_by_keys(run, nodes[own], times[own]):
+                rows[n, PERIOD], rows[n, KEY], shifts[n] = found
     return Recurring(rows[:, PERIOD], shifts, rows[:, KEY], sizes, nodes, times)
+
+
+def move_of(
+    run: RecordedRun, nodes: Numbers, times: Integers, period: int, shift: Shift
+) -> ShipMove:
+    """The move of something that recurred in a run, given the fields of its `Recurring`."""
+    if move := plain_move(run.first.tiling, shift):
+        return move
+    ship = run.pattern_of(nodes[times == len(run.frames) - 1])
+    move = move_between(ship, ship.after(period))
+    assert move, "a lineage runs alone as it did in company"
+    return move
+
+
+def _recurrence_by_keys(
+    run: RecordedRun, nodes: Numbers, times: Int64s
+) -> tuple[int, int, Shift] | None:
+    """A lineage's period, key and shift, if it had its last shape before, and has moved since."""
+    final, rule = len(run.frames) - 1, run.first.rule
+    starts = np.searchsorted(times, np.arange(final + 2))
+
+    def key_at(time: int) -> int:
+        own = nodes[starts[time] : starts[time + 1]]
+        return phase_key(run.frames[time], own, run.fingerprints, 0)
+
+    def phase(time: int) -> Phase:
+        own = nodes[starts[time] : starts[time + 1]]
+        return run.graph.cells[own], run.frames[time, own]
+
+    sizes = np.diff(starts)[::-1]
+    periods = np.flatnonzero(sizes == sizes[0])[1:].tolist()
+    key = key_at(final) if periods else 0
+    for period in periods:
+        if key_at(final - period) == key:
+            move = rule.tiling.move_between(phase(final - period), phase(final))
+            return move and (period, key, move.shift_in(rule.neighbourhood))
+    return None
 
 
 def _recurrence_across_seams(

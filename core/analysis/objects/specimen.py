@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from ....tilings import translations_of
 from ....tilings.arrays import Cells, Int64s, Integers, Mask, Points, find_rows
+from ....tilings.needs import hyperbolic_of
 from ....tilings.symmetry import GraphSymmetry
-from ....tilings.translations import Shift, shifted
+from ....tilings.translations import Phase, Shift, ShipMove
 from ...bounds import unwrapped, wrapped
 from ...errors import TessellifeError
 from ...pattern import Pattern
@@ -24,7 +24,7 @@ from ..ash.parts import MOST_NEIGHBOURS_APART, Islands
 from ..ash.recorded_run import RecordedRun, record
 from ..ash.separation import cycle_key, phase_key, separate
 from ..local_universe import LocalUniverse, RecordedStretch
-from ..recurrence import STILL, moved
+from ..recurrence import STILL, carried, move_between, plain_move
 from ..trends import LONGEST_RECORDING
 from .apgcode import apgcode
 from .oscillator_graph import OscillatorGraph
@@ -54,7 +54,7 @@ class Specimen:
     pattern: Pattern
     period: int
     shift: Shift = STILL
-    """How far it moves in a period, in the space's vectors."""
+    """How far it moves in a period: in the space's vectors, or in steps along its own axis."""
     emits: ClassVar[bool] = False
     """Whether it is a gun or a puffer."""
 
@@ -73,11 +73,25 @@ class Specimen:
     def recurs(self) -> bool:
         """Whether its cells do come back, with nothing else around."""
         run = self._recording.run
-        if run is None:
-            return moved(self.pattern, self.shift) == self.phases[-1].store
-        if not any(self.shift):
+        if run is not None and not any(self.shift):
             return np.array_equal(run.frames[0], run.frames[-1])
-        return moved(self.pattern, self.shift) == run.pattern_of(self._nodes).store
+        if len(self._recording.populations) < self.period:  # it exploded
+            return False
+        move = self.move
+        if move is None or move.shift_in(self.pattern.rule.neighbourhood) != self.shift:
+            return False
+        return carried(self.pattern, move) == self._last_phase.store
+
+    @cached_property
+    def move(self) -> ShipMove | None:
+        """The symmetry by which it moves in a period. It may be None if it does not recur."""
+        plain = plain_move(self.pattern.tiling, self.shift)
+        return plain or move_between(self.pattern, self._last_phase)
+
+    @property
+    def _last_phase(self) -> Pattern:
+        run = self._recording.run
+        return self.phases[-1] if run is None else run.pattern_of(self._nodes)
 
     @cached_property
     def _recording(self) -> RecordedStretch:
@@ -185,37 +199,53 @@ class Specimen:
 
     @property
     def velocity(self) -> Points:
-        """How far it moves in a generation, in lengths of the shortest edge."""
+        """How far it moves in a generation, in lengths of the shortest edge.
+
+        On a hyperbolic tiling that is ahead and aside.
+        """
         if not any(self.shift):
             return np.zeros(len(self.shift))
-        vectors = translations_of(self.pattern.tiling).vectors
-        return np.asarray(np.array(self.shift) @ vectors / self.period)
+        if translations := self.pattern.tiling.translations:
+            return np.asarray(np.array(self.shift) @ translations.vectors / self.period)
+        move: Any = self.move
+        return np.array([move.length / move.space.symbol.edge_length / self.period, 0])
 
     @cached_property
     def _phase_keys(self) -> Int64s:
-        """A hash of each phase's shape, with a row for each of the rule's symmetries."""
+        """A hash of each phase's shape, with a row for each column of the fingerprints."""
         prints, nodes = fingerprints(self.pattern.rule, self._cells), self._nodes
         return np.array(
             [
                 [phase_key(frame, nodes, prints, n) for frame in self._run.frames[: self.period]]
-                for n in range(len(self.pattern.rule.symmetries))
+                for n in range(prints.poses.shape[1])
             ]
         )
 
     @cached_property
     def symmetries(self) -> tuple[GraphSymmetry, ...]:
         """The rule's turns and reflections that leave every phase as it is."""
-        keys, every = self._phase_keys, self.pattern.rule.symmetries
-        return tuple(every[n] for n in np.flatnonzero((keys == keys[0]).all(axis=1)))
+        return self._symmetries_after(0)
+
+    def _symmetries_after(self, generations: int) -> tuple[GraphSymmetry, ...]:
+        """The turns and reflections that make every phase into the one so much later."""
+        keys, space = self._phase_keys, self.pattern.tiling
+        matches = np.flatnonzero((keys == np.roll(keys[0], -generations)).all(axis=1))
+        if (
+            len(matches) and space.turn_prints is not None
+        ):  # then no key tells one turn from another
+            return hyperbolic_of(space).symmetries_between(self._phase(0), self._phase(generations))
+        return tuple(self.pattern.rule.symmetries[n] for n in matches)
+
+    def _phase(self, time: int) -> Phase:
+        frame = self._run.frames[time]
+        return self._run.graph.cells[frame > 0], frame[frame > 0]
 
     @cached_property
     def sub_period(self) -> SubPeriod | None:
         """When it first looks the same but turned or reflected, if it does within a period."""
-        run, symmetries, keys = self._run, self.pattern.rule.symmetries, self._phase_keys
-        for generations in range(run.stride, self.period, run.stride):
-            matches = (keys == np.roll(keys[0], -generations)).all(axis=1)
-            if self.period % generations == 0 and matches.any():
-                return SubPeriod(generations, tuple(symmetries[n] for n in np.flatnonzero(matches)))
+        for generations in range(self._run.stride, self.period, self._run.stride):
+            if self.period % generations == 0 and (found := self._symmetries_after(generations)):
+                return SubPeriod(generations, found)
         return None
 
     @property
@@ -245,8 +275,8 @@ class Specimen:
         if run is None or pattern.rule.transition.fills_space or not pattern.rule.lists_neighbours:
             return ()
         returns: Integers = np.flatnonzero(run.frames[0])
-        if any(self.shift):
-            cells = shifted(run.graph.cells[returns], self.shift)
+        if any(self.shift) and self.move:
+            cells = self.move.apply(run.graph.cells[returns])
             cells = wrapped(pattern.bounds, pattern.tiling, cells)
             returns = find_rows(run.graph.cells[1:], cells) + 1
         # First whatever touches stays together, which is quick. Then only cells that never die do,

@@ -22,6 +22,8 @@ _STEPS = 12
 
 def speed_of(rule: Rule, shift: Shift, period: int) -> Fraction:
     """The speed as a fraction of the fastest that a signal can travel in the same direction."""
+    if rule.tiling.translations is None:  # the shift then counts steps along the ship's own axis
+        return Fraction(shift[0], period)
     return max(
         Fraction(_STEPS * int(normal @ shift), int(reach) * period)
         for normal, reach in zip(*_light_cone(rule), strict=True)
@@ -67,9 +69,13 @@ def _light_cone(rule: Rule) -> tuple[Int64s, Int64s]:
 def spell_speed(rule: Rule, shift: Shift, period: int) -> str:
     """A speed as text in lowest terms: "2c/5", or "(2,1)c/6" for an oblique course on squares."""
     tiling, sizes = rule.tiling, sorted(map(abs, shift), reverse=True)
-    is_square = np.array_equal(translations_of(tiling).vectors, np.eye(len(shift)))
+    is_oblique = len(set(sizes) - {0}) > 1
     # Only where a repeat unit is one square or cube do the numbers count cells, as they should.
-    if len(set(sizes) - {0}) > 1 and is_square and len(tiling.sample()) == 1:
+    if (
+        is_oblique
+        and np.array_equal(translations_of(tiling).vectors, np.eye(len(shift)))
+        and len(tiling.sample()) == 1
+    ):
         common = math.gcd(*sizes, period)
         top, bottom = f"({','.join(str(each // common) for each in sizes)})c", period // common
     else:

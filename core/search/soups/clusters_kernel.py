@@ -10,10 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ....tilings.arrays import Int64s
-from ....tilings.compiled import inlined, kernel
+from ....tilings.compiled import inlined, kernel, mix
 from ...analysis.ash.cell_graph import Numbers
 from ...analysis.ash.separation import root_of
-from ...engines.graph_stepper import mix
 from ...stores.cell_store import States
 from .grid_kernel import GridCells
 

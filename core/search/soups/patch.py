@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ....tilings.arrays import Cells, Int64s, Integers, expand_ranges
-from ...analysis.ash.cell_graph import Prints, fingerprints, graph_around, network_of
+from ...analysis.ash.cell_graph import fingerprints, graph_around, network_of
 from ...analysis.ash.pieces import Pieces
 from ...analysis.ash.recorded_run import RecordedRun
 from ...analysis.watch import Budget
@@ -82,7 +82,7 @@ class SoupPatch:
             graph = self.graph.copied(origins[:total], table[:total])
             frames = np.zeros((length, total), np.uint8)
             frames[:, 1 : visited + 1] = self._arrays.states[:length].take(listed, axis=1)
-            prints = Prints(*(each.take(origins[: visited + 1], axis=0) for each in self._prints))
+            prints = self._prints.rows(origins[: visited + 1])
             setup = Pattern.from_cells(rule.tiling, rule, generation=parity)
             run = RecordedRun(setup, graph, visited, frames, prints)
             yield SideBySide(run, np.append(0, first + soups[owners]), graph.cells)
