@@ -27,6 +27,10 @@ MOST_ADDRESSES = 100_000_000
 LONGEST_PATH = 50_000_000
 MOST_STRIDES = 4_000_000
 """The most different stretches of path that lead out to a moment's cells. Each takes 200 bytes."""
+MOST_MOVES_BYTES = 16 * 2**20
+"""The longest text of Shintyakov's."""
+MOST_MOVES_NEIGHBOURS = 14_000_000
+"""The most edges that its moves cross, times a cell's neighbours, which each take memory."""
 MOST_GENERATION_DIGITS = 4000
 """The longest generation. Python converts no more than 4,300 digits to or from text."""
 MOST_NODES = 4_000_000

@@ -7,15 +7,23 @@ from typing import Annotated
 import typer
 
 from ...patterns.errors import in_file
+from .reading import OtherRule, is_typed_pattern, read_pattern
 
 
 def open_window(
     files: Annotated[
         list[Path] | None, typer.Argument(help="Patterns to show, each in a tab.")
     ] = None,
+    rule: OtherRule = None,
 ) -> None:
     """Open the window. The word 'open' can be left out."""
-    for file in files or ():
+    if rule is not None and not files:
+        raise typer.TyperException("--rule needs a pattern to apply to.")
+    # Under another rule a file opens as a copy, so that Save does not change it unasked.
+    copied = [each for each in files or () if rule is not None or is_typed_pattern(each)]
+    patterns = [read_pattern(each, rule) for each in copied]
+    paths = [each for each in files or () if each not in copied]
+    for file in paths:
         with in_file(file):
             file.stat()  # a mistyped name is best reported where it was typed
 
@@ -26,4 +34,4 @@ def open_window(
     gc.disable()  # as the window will anyway, but loading it is quicker without
     from ..gui.process.launch import run_window
 
-    raise typer.Exit(run_window(files or []))
+    raise typer.Exit(run_window(paths, patterns))

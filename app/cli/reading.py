@@ -1,7 +1,9 @@
 """How commands read the pattern file that they are given, and the user's library."""
 
+import os
 import re
 import sys
+import warnings
 from pathlib import Path
 from typing import Annotated, TypeAlias
 
@@ -9,7 +11,10 @@ import typer
 
 from ...core import Pattern
 from ...patterns.catalogue.names import LibraryCatalogue
+from ...patterns.choices import read_chosen
+from ...patterns.errors import PatternWarning
 from ...patterns.files import load_and_warn, with_rule_beside
+from ...patterns.formats import FORMATS
 from ...patterns.formats.format import Contents
 from ..system.home import own_library
 from .output import progress_bar
@@ -27,11 +32,23 @@ Chosen: TypeAlias = Annotated[
 ]
 
 
+def is_typed_pattern(file: Path) -> bool:
+    """Whether an argument names no file, and is itself a pattern, such as `7$3$|1`."""
+    text = os.fsencode(file)
+    is_known = any(each.typed and each.typed.fullmatch(text) for each in FORMATS)
+    return is_known and not os.path.lexists(file)
+
+
 def read_file(file: Path, chosen: str | None = None) -> Contents:
     """Read a file under a progress bar. `chosen` is the number or title of one of its patterns."""
     choice = int(chosen) if chosen and re.fullmatch("[0-9]{1,9}", chosen) else chosen
     with progress_bar("Reading") as report:
-        return load_and_warn(file, report, choice=choice)
+        if not is_typed_pattern(file):
+            return load_and_warn(file, report, choice=choice)
+        contents = read_chosen(os.fsencode(file), report, choice)
+    for clause in contents.cautions:
+        warnings.warn(clause, PatternWarning, stacklevel=2)
+    return contents
 
 
 def read_pattern(file: Path, rule: str | None = None, chosen: str | None = None) -> Pattern:

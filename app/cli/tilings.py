@@ -3,6 +3,7 @@
 from ...core.presets import default_rule
 from ...tilings import Space, get_tiling
 from ...tilings.geometry.neighbourhoods import neighbour_counts, spell_neighbour_counts
+from ...tilings.hyperbolic.symbol import MOST
 from ...tilings.registry import aliases_of, space_names
 from .output import JsonFlag, print_json, print_table
 
@@ -15,6 +16,7 @@ def list_tilings(as_json: JsonFlag = False) -> None:
     else:
         headings = "Tiling", "Kinds of tile", "Neighbours", "Default rule"
         print_table(headings, list(map(_row, tilings)))
+        print(f"\nAny hyperbolic-P-Q, or {{P,Q}}, can be named too, with P and Q up to {MOST}.")
 
 
 def _record(tiling: Space) -> dict[str, object]:

@@ -30,7 +30,9 @@ def _usual(p: int, q: int) -> Preset:
 
 
 HYPERBOLIC = {
-    f"hyperbolic-{p}-{q}": Conventions(f"h{p}.{q}", tuple(_CHOSEN.get((p, q), [_usual(p, q)])))
+    f"hyperbolic-{p}-{q}": Conventions(
+        f"h{p}.{q}", tuple(_CHOSEN.get((p, q), [_usual(p, q)])), has_spaced_counts=True
+    )
     for p, q in product(range(FEWEST, MOST + 1), repeat=2)
     if not why_not_hyperbolic(p, q)
 }

@@ -28,6 +28,8 @@ class Conventions:
     """Objects are known by the codes of Adam Goucher's apgsearch, as on Catagolue."""
     is_spelled_in_3d: bool = False
     """Rules of counts are spelled as in `3D4,5/5` or `4/4/5/M`."""
+    has_spaced_counts: bool = False
+    """Spaces can part counts, as in Shintyakov's `B 3 S 2 10`."""
     edge_suffix: str = "V"
     """Ends a rule in which only tiles that share an edge count."""
     mirrored_population: int = 0

@@ -8,6 +8,13 @@ from ..errors import RuleError
 
 LETTER_COUNTS = "XYZ"
 """10, 11 and 12, as LifeViewer spells them on triangles."""
+_SPACED = re.compile(r"b((?: [0-9]+)*) s((?: [0-9]+)*)", re.IGNORECASE)
+
+
+def with_brackets(text: str) -> str:
+    """A rule such as `B 3 S 2 10` as `B[3]/S[2,10]`, and any other text as it is."""
+    match = _SPACED.fullmatch(" ".join(text.split()))
+    return "B[{}]/S[{}]".format(*(",".join(n.split()) for n in match.groups())) if match else text
 
 
 def birth_and_survival_forms(counts: str) -> list[re.Pattern[str]]:

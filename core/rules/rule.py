@@ -16,8 +16,9 @@ from ...tilings.rigid import AnySymmetry, RigidSpace
 from ...tilings.symmetry import GraphSymmetry, Symmetry
 from ..bounds import Bounds, CrossSurface, KleinBottle, Sphere
 from ..errors import BoundsError, RuleError, TessellifeError
-from ..presets import default_rule
+from ..presets import conventions, default_rule
 from ..stores.cell_store import States
+from .counts import with_brackets
 from .definition import Definition, StateColours
 from .families.counting import SHAPE_SUFFIXES, read_counting, solid_counting
 from .families.isotropic import read_isotropic
@@ -93,6 +94,8 @@ class Rule:
         if TABLE_START.match(spelling):
             tiling = tiling or get_tiling("square")
             return cls(tiling, read_table(spelling, tiling))
+        if tiling and conventions(tiling).has_spaced_counts:
+            spelling = with_brackets(spelling)
         body = "".join(spelling.split())
         if not body:
             raise RuleError("the rule is empty; Life, for example, is B3/S23")

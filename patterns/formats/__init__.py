@@ -26,6 +26,7 @@ from .pieces import PatternText
 from .plaintext import PLAINTEXT
 from .rle.file import RLE, write_rle
 from .rle3 import RLE3
+from .shintyakov import SHINTYAKOV
 from .text.rule_texts import without_rule_texts, without_written_rule
 from .tlife.file import TLIFE
 from .tlife.tree import tree_to_write
@@ -37,6 +38,7 @@ FORMATS: tuple[Format, ...] = (
     MCELL,
     LIFE_105,
     LIFE_106,
+    SHINTYAKOV,
     RLE,
     DBLIFE,
     PLAINTEXT,

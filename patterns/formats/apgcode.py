@@ -23,6 +23,7 @@ _CODE = re.compile(
     rb"(?:/([a-z0-9_-]++))?",
     re.IGNORECASE,
 )
+_TYPED = re.compile(rb"x[spq][0-9]++_[0-9a-z]++")
 _NOTE = re.compile(rb"^[ \t]*+[#!].*", re.MULTILINE)
 _RULE = re.compile(rb"\bb[0-9][0-9a-z-]{0,80}?/?s[0-9a-z-]{0,80}\b", re.IGNORECASE)
 _SYMBOLS = re.compile(rb"y.?|[wxz]|[0-9a-v]{1,4096}")
@@ -98,4 +99,4 @@ def _unpacked(cells: bytes, progress: Progress) -> PackedCells:
     return packer.packed()
 
 
-APGCODE = Format("apgcode", (), _recognises, _read, resembles_prose=True)
+APGCODE = Format("apgcode", (), _recognises, _read, resembles_prose=True, typed=_TYPED)

@@ -60,6 +60,8 @@ class Format:
     """A reader that also gets LifeViewer's commands, if those can add to this format's cells."""
     is_for_lifeviewer: bool = True
     """Whether LifeViewer opens this format, and so obeys the commands in its comments."""
+    typed: re.Pattern[bytes] | None = None
+    """The form of a text that a command takes in place of a file's name, if it is one of these."""
     needs: Need = plane_of
     """What a space must have for this format to hold its patterns."""
 

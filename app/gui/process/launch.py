@@ -46,8 +46,9 @@ def open_window(paths: Sequence[Path], home: Path, patterns: Sequence[Pattern] =
     window.show()
     for n, pattern in enumerate(patterns):
         window.opener.open_source(Source(Contents(pattern)), may_replace=n == 0)
-    if patterns:  # a script's window: the last tabs wait, and the script has these patterns
+    if patterns:  # the last tabs wait, and a script or a command line still has these patterns
         window.autosave.keeps_every_tab = False
+        window.opener.open_all(paths)
     else:
         window.reopen_last_tabs(paths)
     return window
