@@ -41,6 +41,6 @@ def middle_near(space: Hyperbolic, cells: Cells, pose: Pose) -> Pose:
 def some_of(store: CellStore) -> Cells:
     """A store's cells, or an even sample if they are many."""
     keys, words = store.bit_rows()
-    every = max(1, -(-store.population // FEW_CELLS))
+    every = 1 + len(keys) // (2 * FEW_CELLS)
     cells = PackedCells(keys[::every], words[::every]).cells()
     return cells[:: 1 + len(cells) // (2 * FEW_CELLS)]

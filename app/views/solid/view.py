@@ -129,6 +129,9 @@ class SolidView(View[SolidCamera]):
     def signs(self, camera: SolidCamera, palette: Palette) -> list[Sign]:
         return signs_of(camera, palette)
 
+    def not_hiding(self, cells: Cells, cell: Cells) -> Cells:
+        return cells[(cells < cell).any(axis=1)]
+
     def sketches(
         self, generations: list[CellStore], setup: Pattern, size: SolidCamera, palette: Palette
     ) -> list[Sketch]:
