@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import TypeAlias, cast
 
 from .errors import TilingError
+from .face_on import FaceOnSpace
 from .hyperbolic.space import Hyperbolic
 from .lattice import Lattice
 from .rigid import RigidSpace
@@ -63,6 +64,13 @@ def flat_of(space: Space, work: str = "this") -> Tiling | Solid:
     """The space as the plane or as three dimensions, where boxes exist. Raises if it is neither."""
     if not isinstance(space, Tiling | Solid):
         raise UnmetNeedError(f"{work} needs a flat space, and {space.name} is not one")
+    return space
+
+
+def face_on_of(space: Space, work: str = "this") -> FaceOnSpace:
+    """The space as a flat or hyperbolic tiling, which is seen from above. Raises if it is not."""
+    if not isinstance(space, FaceOnSpace):
+        raise UnmetNeedError(f"{work} needs a tiling in two dimensions, and {space.name} is none")
     return space
 
 

@@ -65,7 +65,7 @@ class RigidSpace(Space):
         """Whether a pattern runs alike wherever its own cells fit, whatever tiles are round it."""
         return self.translations is not None
 
-    def offset(self, first: Place, second: Place) -> Floats:
+    def way_between(self, first: Place, second: Place) -> Floats:
         """The way from one place to another, along each axis."""
         return np.asarray(np.subtract(second, first))
 

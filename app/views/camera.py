@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ...tilings.arrays import Points
+from ...tilings.arrays import Floats, Points
 
 Point = tuple[float, float]
 Shapes: TypeAlias = NDArray[Any]
@@ -62,6 +62,10 @@ class Camera(ABC):
     @abstractmethod
     def to_pixels(self, shapes: Shapes) -> Points:
         """The corners of some shapes, in pixels."""
+
+    def scales_at(self, pixels: Points) -> Floats:
+        """How large things look at some pixels, if they have size 1 in the middle."""
+        return np.ones(len(pixels))
 
     @property
     def parts(self) -> Sequence[Part]:

@@ -9,8 +9,9 @@ import numpy as np
 
 from ...core import Pattern, Universe
 from ...core.analysis.clicking import Clicked
+from ...core.editing.kaleidoscope import Kaleidoscope
 from ...core.editing.selection import Selection
-from ...tilings.arrays import Box, Cells, Floats
+from ...tilings.arrays import Box, Cells, Floats, Points
 from ...tilings.rigid import AnyMotion, AnySymmetry, Place
 from .camera import Camera, Shapes, Spot
 from .overlays import Outlines
@@ -110,6 +111,11 @@ class Handling(ABC):
     def carried(self, shapes: Shapes, motion: AnyMotion) -> Shapes:
         """Where a placement's motion takes some of the view's `centres`."""
         return np.asarray(motion.apply(shapes))
+
+    def spokes(self, kaleidoscope: Kaleidoscope, ways: Points, length: float) -> Shapes:
+        """Straight lines from a kaleidoscope's centre, along some unit vectors."""
+        ends = length * np.stack([0 * ways, ways], axis=1)
+        return np.asarray(kaleidoscope.in_plane(kaleidoscope.centre + ends))
 
     @abstractmethod
     def extent_of(self, selection: Any) -> Extent: ...

@@ -15,7 +15,7 @@ def edit(pattern, selection):
     for cell in (pattern if selection is None else selection).cells:
         trial = pattern - Pattern.from_cells(pattern.tiling, pattern.rule, [cell])
         if fate(trial) == goal:
-            print("Erased", cell.tolist())
+            print("Erased", [*map(int, cell)])
             pattern = trial
     print(
         f"{pattern.population} of {before} cells stay, and end the same after {GENERATIONS} steps."

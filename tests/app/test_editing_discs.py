@@ -8,12 +8,15 @@ import numpy as np
 import pytest
 from discs import GLIDER, HEPTAGONS, far_path
 
+from tessellife.app.background.script import edited
 from tessellife.app.document.document import Document, Source
 from tessellife.app.document.editing.floating import FloatingPattern
 from tessellife.app.document.editing.moving import SelectionMover
 from tessellife.app.document.editing.paste_policy import Landing, put_down_lifted
 from tessellife.app.document.editing.pasting import PasteMode
-from tessellife.core import Label, Pattern, TessellifeError
+from tessellife.app.document.editing.random_rule import liveliness
+from tessellife.app.gui.commands.scripts import EXAMPLES
+from tessellife.core import Label, Pattern, Rule, TessellifeError
 from tessellife.core.arranging.clip import mirror, turn
 from tessellife.core.editing.listing import Listing
 from tessellife.patterns.formats.format import Contents
@@ -193,3 +196,13 @@ def test_patterns_join_and_part_but_have_no_repeat_units_to_move_by():
     assert (GLIDER | far).population == 20 and (GLIDER | far) - far == GLIDER
     with pytest.raises(TessellifeError, match="repeat units"):
         GLIDER.moved(1)
+
+
+@pytest.mark.parametrize("name", ["{7,3}", "{12,12}"])
+def test_a_rule_that_floods_is_dropped_before_it_fills_the_memory(name):
+    assert liveliness(Rule.parse("B1/S1", get_tiling(name)), seed=0) == -1
+
+
+def test_the_example_scripts_tidy_and_label_a_far_selection():
+    far, stray = carried(GLIDER, pose_at(HEPTAGONS, 300)), GLIDER.with_cells(np.array([ROOT]))
+    assert edited(EXAMPLES / "remove_spare_cells.py", far | stray, stray) == far

@@ -224,7 +224,7 @@ class Hyperbolic(FaceOnSpace):
             return float(seen.distances[0])
         return 2 * math.asinh(abs((seen.frame(0) @ second.frame).b))
 
-    def offset(self, first: Pose, second: Pose) -> Floats:
+    def way_between(self, first: Pose, second: Pose) -> Floats:
         """The straight way from one pose to another, in edges, as the first faces."""
         way = self._seen(second, first).centre
         way = cmath.rect(self.distance(first, second) / self.symbol.edge_length, cmath.phase(way))

@@ -96,7 +96,7 @@ class FloatingPattern:
         motion, space = self.placement.motion, self._space
         reached, symmetry = motion.apply(self._pivot), motion.symmetry
         is_far = space.distance(reached, self._aim) > 2 * space.tile_radius
-        offset = spell_offset(space, space.offset(self._pivot, reached), whole=True)
+        offset = spell_offset(space, space.way_between(self._pivot, reached), whole=True)
         return [
             "Nearest place where it fits" if is_far else "",
             f"Offset {offset}" if self.is_from_here else "",

@@ -7,7 +7,7 @@ from ....core.bounds import held
 from ....core.editing.selection import Selection
 from ....core.marks import Marks
 from ....core.marks.layer import check_markable
-from ....core.marks.states import MARKED, MARKED_ALIVE
+from ....core.marks.states import MARKED, MARKED_ALIVE, life_table
 from ....core.stores.packed import PackedCells
 from ....tilings.arrays import Cells
 from ..document import Document
@@ -42,7 +42,7 @@ def draw_marks(document: Document, cells: Cells, mark: int) -> None:
     universe = document.universe
     cells = cells[held(universe.bounds, universe.tiling, cells)]
     if_alive = {0: 1, MARKED: MARKED_ALIVE}.get(mark, mark)
-    states = np.where(universe.get(universe.tiling.addresses(cells)), if_alive, mark)
+    states = np.where(life_table(universe.rule.states)[universe.read(cells)], if_alive, mark)
     document.write(PackedCells.of(cells), PackedCells.of(cells, states))
 
 

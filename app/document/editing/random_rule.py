@@ -53,13 +53,17 @@ def liveliness(rule: Rule, seed: int) -> float:
     """
     size = max(_SOUP_TILES, _LEAST_ACROSS**rule.tiling.dimensions) * rule.neighbourhood.steps**2
     recipe, least = Recipe(rule, size, _DENSITY, seed=seed), float(_STRETCHES)
+    # Where each ring is larger than the last, a flood would fill the memory within one stretch.
+    at_once = _STRETCH if rule.tiling.ring_growth(rule.neighbourhood) == 1 else 1
     for number in range(_SOUPS):
         universe, active = Universe.from_pattern(recipe.soup(number), threads=1), 0
         while active < _STRETCHES:
-            populations = universe.step_and_count(_STRETCH)
-            if populations[-1] > 2 * size:
-                return -1
-            if len(set(populations[_STRETCH // 2 :].tolist())) <= 4:
+            populations: list[int] = []
+            while len(populations) < _STRETCH:
+                populations += universe.step_and_count(at_once).tolist()
+                if populations[-1] > 2 * size:
+                    return -1
+            if len(set(populations[_STRETCH // 2 :])) <= 4:
                 break
             active += 1
         least = min(least, active + (0.5 if universe.population else -0.5))

@@ -187,12 +187,13 @@ class LabelLayer(Layer):
             yield from self._plates_in(part)
 
     def _plates_in(self, part: Part) -> Iterator[tuple[Label, QRectF, int]]:
-        view, tile = QRectF(*part.area), self._view.tile_pixels(self.camera)
-        middles = part.to_pixels(self._centres).mean(axis=1)
+        view, middles = QRectF(*part.area), part.to_pixels(self._centres).mean(axis=1)
+        tiles = self._view.tile_pixels(self.camera) * self.camera.scales_at(middles)
         inside = middles - part.area[:2]
         beyond = np.maximum(-inside, inside - part.area[2:]).max(axis=1)
         held, taken = set(self.held), list[QRectF]()
-        for label, (x, y), gap in zip(self.labels, middles.tolist(), beyond.tolist(), strict=True):
+        rows = np.column_stack([middles, beyond, tiles]).tolist()
+        for label, (x, y, gap, tile) in zip(self.labels, rows, strict=True):
             look, text = LOOKS[type(label)], self._shown(label).text
             pixels = round(min(max(label.size * tile, look.least_pixels), look.most_pixels))
             pixels *= pixels >= _SMALLEST_PIXELS

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+import numpy as np
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialogButtonBox, QDoubleSpinBox, QPlainTextEdit, QWidget
@@ -121,7 +122,7 @@ class Labeller(QObject):
             self._swap(self._grabbed[0], self._dragged)
         elif self._grabbed:
             self._write(self._grabbed[0], spot, is_new=False)
-        elif new := self._put_at(Label("Label", (), self._new_size()), spot):
+        elif new := self._put_at(Label("Label", (), self._new_size(spot)), spot):
             self._write(new, spot, is_new=True)
         else:
             self._hint("There is no cell there to put a label on.")
@@ -135,8 +136,9 @@ class Labeller(QObject):
                 return on_cells(view.space, [label], cell)[0]
         return None
 
-    def _new_size(self) -> float:
-        size = float(f"{_NEW_PIXELS / self._canvas.tile_pixels:.1g}")
+    def _new_size(self, spot: Spot) -> float:
+        tile = self._canvas.tile_pixels * spot.camera.scales_at(np.array([spot.pixel]))[0]
+        size = float(f"{_NEW_PIXELS / tile:.1g}")
         return min(max(size, SMALLEST_SIZE), LARGEST_SIZE)
 
     def _write(self, label: Label, spot: Spot, is_new: bool) -> None:

@@ -16,6 +16,7 @@ from ...document.document import Document
 from ...document.editing.marking import Erasure, draw_marks
 from ...views.camera import Spot
 from ...views.overlays import Outlines, tint
+from ...views.table import handling_of
 from ..documents.simulation import Simulation
 from .canvas import Canvas
 from .tool import CellTool
@@ -60,8 +61,8 @@ class Pen(CellTool):
                 [each.degrees / 2 + side for each in mirrors for side in (0, 180)] or turns
             )
             length = (40 if mirrors else 3) * kaleidoscope.tiling.tile_radius
-            ends = length * np.column_stack([np.sin(angles), -np.cos(angles)])
-            spokes = kaleidoscope.in_plane(kaleidoscope.centre + np.stack([0 * ends, ends], axis=1))
+            ways = np.column_stack([np.sin(angles), -np.cos(angles)])
+            spokes = handling_of(self._view).spokes(kaleidoscope, ways, length)
             shapes = [
                 Outlines(spokes, line=tint(self._simulation.palette.highlight, 0.7), line_width=1.5)
             ]

@@ -6,7 +6,16 @@ from typing import NamedTuple
 from ....core import Rule
 from ....core.arranging.clip import mirror, turn
 from ....tilings import Space
-from ....tilings.needs import Need, any_space, flat_of, is_met, plane_of, rigid_of, solid_of
+from ....tilings.needs import (
+    Need,
+    any_space,
+    face_on_of,
+    flat_of,
+    is_met,
+    plane_of,
+    rigid_of,
+    solid_of,
+)
 from ....tilings.rigid import AnySymmetry
 
 
@@ -237,7 +246,8 @@ NEEDS: dict[str, Need] = {
         "predecessor", "random rule", *TRANSFORMS,
     ), rigid_of),
     "bounds": flat_of,
-    **dict.fromkeys(("symmetry", "go to", "ruler", "eater", "supertiles"), plane_of),
+    "symmetry": face_on_of,
+    **dict.fromkeys(("go to", "ruler", "eater", "supertiles"), plane_of),
     **dict.fromkeys((*VIEW_COMMANDS, "nudge up", "nudge down", "model"), solid_of),
 }
 """What some commands need of a space. They are absent from the window where it lacks that."""

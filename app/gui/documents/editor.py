@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from ....core import Pattern
@@ -18,7 +17,7 @@ from ...document.editing.moving import SelectionMover, remark_on_turn
 from ...document.editing.paste_policy import Landing, Paste, begin_paste
 from ...views.camera import Spot
 from ...views.handling import Handling
-from ...views.plane.viewport import Viewport, point_at, viewport_of
+from ...views.plane.viewport import Viewport, viewport_of
 from ...views.table import handling_of
 from ...views.view import Extent
 from ..bounds_form import BoundsForm
@@ -145,7 +144,7 @@ class Editor(QObject):
 
     def draw_with_symmetry(self, name: str) -> None:
         """Have the pen repeat its strokes about a point near the view's middle. "" turns it off."""
-        rule, middle = self._simulation.setup.rule, np.array(point_at(self._canvas.middle))
+        rule, middle = self._simulation.setup.rule, self._handling.place_at(self._canvas.middle)
 
         def use(kaleidoscope: Kaleidoscope | None) -> None:
             self.symmetry = name if kaleidoscope else ""

@@ -7,7 +7,7 @@ from typing import Annotated, Self
 import numpy as np
 from msgspec import Meta
 
-from ....tilings.arrays import Mask, Points
+from ....tilings.arrays import Floats, Mask, Points
 from ....tilings.hyperbolic.isometry import DiscPoints, Isometry
 from ....tilings.hyperbolic.motion import Pose
 from ....tilings.hyperbolic.names import ROOT, Cell
@@ -103,6 +103,10 @@ class DiscCamera(Camera):
 
     def to_pixels(self, shapes: Shapes) -> Points:
         return self.pixels_at(self.points_of(shapes)) if shapes.size else np.zeros((0, 1, 2))
+
+    def scales_at(self, pixels: Points) -> Floats:
+        points = (pixels - (self.width / 2, self.height / 2)) / self.radius
+        return np.asarray(np.fmax(1 - (points**2).sum(axis=1), 1e-3))
 
     def panned(self, dx: float, dy: float) -> Self:
         return self._carrying(0, complex(dx, dy) / self.radius)

@@ -11,13 +11,14 @@ from ....core import Pattern, Universe
 from ....core.analysis.clicking import Clicked, hyperbolic_object_at
 from ....core.arranging.clip import Clip, put_at
 from ....core.editing.area import Area
+from ....core.editing.kaleidoscope import Kaleidoscope
 from ....core.editing.listing import Listing
 from ....core.editing.selection import Selection
 from ....core.labels import label_cells
 from ....core.stores.packed import PackedCells
 from ....core.wording import brief
 from ....tilings import Space
-from ....tilings.arrays import Box, Cells, box_around
+from ....tilings.arrays import Box, Cells, Points, box_around
 from ....tilings.hyperbolic.isometry import Isometry, disc_radius
 from ....tilings.hyperbolic.motion import HyperbolicMotion, Pose
 from ....tilings.hyperbolic.names import Cell
@@ -122,7 +123,8 @@ class DiscHandling(Handling):
         rim = pinned(tiles.cells[0 * inner], seen.points(along))
         shapes = [
             Outlines(self._view.shapes(tinted), tint(colour, 0.2)),
-            Outlines(rim, line=tint(colour), line_width=1.5),
+            Outlines(rim, line=tint(colour), line_width=4),
+            Outlines(rim, line=tint(0xFFFFFF)),  # so that it shows along live cells too
         ]
         if isinstance(selection, _Drawing):
             shapes.append(Outlines(selection.line, line=tint(colour), dashed=True))
@@ -139,6 +141,11 @@ class DiscHandling(Handling):
 
     def carried(self, shapes: Shapes, motion: HyperbolicMotion) -> Shapes:
         return self._view.centres(motion.images(shapes["cell"][:, 0]))
+
+    def spokes(self, kaleidoscope: Kaleidoscope, ways: Points, length: float) -> Shapes:
+        (cell, frame), reaches = kaleidoscope.centre, np.linspace(0, disc_radius(length), 30)
+        lines = np.outer(ways @ (1, 1j), [*reaches, *reaches[::-1]])
+        return pinned(np.array([cell] * len(ways)), frame(lines))
 
     def extent_of(self, selection: Listing) -> DiscExtent:
         return _extent_of(selection)

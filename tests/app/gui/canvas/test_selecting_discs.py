@@ -119,9 +119,26 @@ def test_a_far_disc_is_filled_labelled_marked_and_pinned(user):
     drag(user, 0)
     now, middle = user.pattern(), np.array([user.canvas.camera.cell])
     assert now.labels[0].cell == far_path(HEPTAGONS, 300) and now.marks_at(middle).all()
+    sizes = []
+    for way in (0, 200):
+        user.canvas.move_camera(user.canvas.camera.at(far_pose(HEPTAGONS, 300)).panned(way, 0))
+        sizes += [pixels for _, _, pixels in user.editor.labeller.layer.plates()]
+    assert sizes[0] > 1.5 * sizes[1] > 0
+    user.canvas.move_camera(user.canvas.camera.at(far_pose(HEPTAGONS, 300)))
     user.keys("N")
     drag(user, 0)
     assert np.array_equal(user.editor.pins.patterns()["alive"].store.cells(), middle)
+
+
+def test_the_pen_repeats_a_far_cell_about_a_tile_a_corner_or_a_mirror(user):
+    show_glider(user, 300)
+    user.wait_until(lambda: user.editor.symmetries)
+    for name, count in ("7-fold", 7), ("3-fold", 3), ("mirror", 2):
+        user.keys("Ctrl+A", "Del", "Esc")
+        user.editor.draw_with_symmetry(name)
+        user.wait_until(lambda: user.editor.symmetry)
+        drag(user, 0.7 + 0.1j)
+        assert user.pattern().population == count
 
 
 @pytest.mark.parametrize("name", ["{7,3}", "{3,12}", "{12,12}"])
@@ -137,7 +154,7 @@ def test_a_rectangle_selects_the_centres_seen_inside_and_is_outlined_along_their
     assert np.array_equal(drawn.holds(space, cells), is_inside)
     assert drawn.listed.population == is_inside.sum() > 0
 
-    middles = camera.points_of(handling.outlines(drawn, camera, 0)[1].corners)[:, 4]
+    middles = camera.points_of(handling.outlines(drawn, camera, 0)[-1].corners)[:, 4]
     edges = camera.points_of(pinned(cells[is_inside], view.shapes(cells[:1])["point"][0, 8::16]))
     times_met = (abs(edges.ravel()[:, None] - edges.ravel()) < 1e-9).sum(axis=1)
     assert np.sort(middles.round(6)) == pytest.approx(
