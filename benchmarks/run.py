@@ -32,6 +32,7 @@ BENCHMARKS: dict[str, Callable[[], Iterator[Row]]] = {
     "aperiodic": aperiodic.a_million_tiles,
     "frame": drawing.against_items,
     "window": window.smoothness,
+    "disc": window.disc_dragging,
     "start": starting.starting,
     "macrocell": scaling.opening_a_macrocell,
     "memory": scaling.memory,

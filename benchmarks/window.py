@@ -25,7 +25,7 @@ WIDTH, HEIGHT, SECONDS = 1600, 1000, sized(4, 0.2)
 SIDE, LARGE_SIDE, PENROSE_SIDE = sized((2048, 4096, 1150), (64, 128, 30))
 """Of 4 and 16 million squares, and of a million kites and darts."""
 CLOUD_SIDES = sized((64, 256), (12, 24))
-CLOUD_PICTURE = QSize(1200, 900)
+CLOUD_PICTURE, DISC_WINDOW = QSize(1200, 900), QSize(1400, 900)
 RESTLESS = "B34/S34"
 """Keeps Penrose tiles and squares alike dense and busy."""
 _LONGEST_WAIT = 600
@@ -78,6 +78,12 @@ def clouds(side: int) -> Pattern:
     cells = np.argwhere(np.random.default_rng(1).random((side,) * 3) < 0.5)
     bounds = Torus(side, side, depth=side)
     return Pattern.from_cells(get_tiling("cubic"), "13-26/13-14,17-19/2/M", cells, bounds=bounds)
+
+
+def disc_glider(generations: int) -> Pattern:
+    """The glider of {7,3} after a flight, in which it crosses a ring in about two generations."""
+    cells = [(), (0,), (0, 1), (1, 0), (3,), (3, 1), (3, 2), (4, 0), (4, 1, 0), (6, 2)]
+    return Pattern.from_cells(get_tiling("{7,3}"), "B2/S34", cells).after(generations)
 
 
 def ash(soup: Pattern, generations: int) -> Pattern:
@@ -185,6 +191,19 @@ def smoothness() -> Iterator[Row]:
     for scene, seen in watch_scenes().items():
         ratio = seen.pictures_a_second / _SCREEN_RATE
         yield Row(scene, str(seen), f"the screen's {_SCREEN_RATE}", f"{ratio:.2f}×")
+
+
+def disc_dragging() -> Iterator[Row]:
+    """Drag and zoom the disc of {7,3}, near the root and far out, while its glider flies off."""
+    for place, generations in ("at the root", 0), ("at ring 50,000", sized(100_000, 400)):
+        with running(disc_glider(generations)) as pane:
+            pane.window().resize(DISC_WINDOW)
+            for pace, speed in ("10 gen/s", 10), ("full speed", math.inf):
+                pane.window().speed.set_speed(speed)
+                seen = watch(pane, is_moving=True)
+                ratio = f"{seen.pictures_a_second / _SCREEN_RATE:.2f}×"
+                scene = f"Dragging the disc {place}, at {pace}"
+                yield Row(scene, str(seen), f"the screen's {_SCREEN_RATE}", ratio)
 
 
 def ten_minutes() -> Iterator[Row]:

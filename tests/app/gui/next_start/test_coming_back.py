@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 
+import discs
 import pytest
 from kept_tabs import BLINKER, GAPPED, ROW, SQUARE, copies, quit_unasked
 from PySide6.QtWidgets import QMessageBox
@@ -291,3 +292,16 @@ def test_a_slow_copy_does_not_put_off_the_first_edit_or_the_news_of_a_save(user,
     user.pane.copy.rest_after(1000)
     user.save_to(file)
     user.wait_until(lambda: not is_kept_as_unsaved())
+
+
+def test_a_disc_comes_back_looking_from_the_same_far_place(user, start_again):
+    user.show(discs.GLIDER.after(1000))
+    user.wait_until(lambda: user.canvas.camera.cell[1] > 400)
+    user.stroke_pixels(user.canvas.middle.pixel)
+    user.canvas.pan(150, -90)
+    user.canvas.zoom(1.5)
+    before = user.canvas.camera
+    quit_unasked(user)
+
+    after = start_again().canvas.camera
+    assert (after.pose, after.zoom) == (before.pose, before.zoom)
