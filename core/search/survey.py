@@ -347,19 +347,15 @@ def random_universe_settles(
         bounds = Torus(**dict(zip(("width", "height", "depth"), sides, strict=False)))
         cells = np.indices((*sides, unit_size)[:3]).reshape(3, -1).T
     elif tiling.fits_anywhere:  # with no translations to join edges by, a disc is left open
-        bounds, cells = (
-            None,
-            tiling.nearest_cells(tiling.origin, tiles // tiling.ring_growth(TOUCHING)),
-        )
+        bounds = None
+        cells = tiling.nearest_cells(tiling.origin, tiles // tiling.ring_growth(TOUCHING))
     else:
         bounds = Patch(0, 0, *[math.sqrt(tiles * rule.plane.tile_area)] * 2)
         cells = rule.plane.cells_in(*bounds.box)
     is_alive = random.random(len(cells)) < scale_of(tiling).universe_density
     start = Pattern.from_cells(tiling, rule, bounds=bounds).with_cells(cells[is_alive])
-    watch, budget = (
-        Watch(start, Specimens()),
-        Budget(generations, tiles if bounds is None else len(cells)),
-    )
+    watch = Watch(start, Specimens())
+    budget = Budget(generations, tiles if bounds is None else len(cells))
     while watch.is_within(budget):
         watch.run_on(budget)
         if watch.is_periodic():

@@ -10,7 +10,7 @@ from itertools import combinations
 
 import numpy as np
 
-from ....tilings.needs import rigid_of, translations_of
+from ....tilings.needs import rigid_of
 from ...pattern import Pattern
 from ...universe import Universe
 from ..ash.ash import Ash, Specimens, in_last_frame
@@ -96,6 +96,8 @@ def _last_of(ash: Ash) -> Pattern:
 def _cuts(ash: Ash) -> Iterator[list[Pattern]]:
     """Ways to part the last generation along a straight gap in what is active, widest first."""
     run, tiling = ash.run, rigid_of(ash.run.first.tiling)
+    if (translations := tiling.translations) is None:
+        return
     cells = run.graph.cells[: run.visited + 1]
     centres = tiling.centres(near_origin(tiling, cells, cells[1]))
     active = np.concatenate(ash.rest)
@@ -110,7 +112,7 @@ def _cuts(ash: Ash) -> Iterator[list[Pattern]]:
     widths = gaps.max(axis=1)
     tried: set[bytes] = set()
     for n in np.argsort(-widths, kind="stable"):
-        if widths[n] <= 2 * translations_of(tiling).reach or len(tried) == _MOST_CUTS:
+        if widths[n] <= 2 * translations.reach or len(tried) == _MOST_CUTS:
             return
         is_beyond = places[n] > ordered[n, gaps[n].argmax()] + widths[n] / 2
         if (way := (is_beyond[active] == is_beyond[active[0]]).tobytes()) not in tried:
