@@ -150,6 +150,16 @@ def test_beacons_point_to_each_object_that_is_out_of_sight():
         assert abs(cmath.rect(1, own.bearing) - way) < 1e-3
 
 
+def test_a_cell_too_far_to_walk_to_has_the_bearing_of_its_ancestor(monkeypatch):
+    frame = Frame(GLIDER.after(2000), camera_on(HEPTAGONS, 5), population=10)
+    (exact,) = VIEW.beacons(frame)
+    monkeypatch.setattr("tessellife.app.views.disc.beacons._LAST_RING", 50)
+    (rough,) = VIEW.beacons(frame)
+    assert rough.bearing == pytest.approx(exact.bearing)
+    assert sorted(rough.cells.tolist()) == sorted(exact.cells.tolist())
+    assert rough.lines[1].startswith("at least ") and exact.lines[1][0].isdigit()
+
+
 def test_a_frame_of_a_large_pattern_has_few_cells_and_the_same_picture():
     universe, camera = Universe(HEPTAGONS, "B12/S1234567"), camera_on(HEPTAGONS, 3)
     universe.set([(), (0, 1)])

@@ -139,6 +139,12 @@ class Sighting(NamedTuple):
         size = math.cosh(self.distances[n] / 2)
         return Isometry(complex(self.a[n]) * size, complex(self.b[n]) * size)
 
+    def distances_across(self, symbol: Schlafli) -> Floats:
+        """A row for each cell, with the distance of the one across each edge. All must be near."""
+        a, b = isometry.steps(symbol)[:, 0].T
+        sizes = abs(np.outer(self.a, b) + np.outer(self.b, a.conj()))
+        return np.asarray(2 * np.arcsinh(sizes * np.cosh(self.distances / 2)[:, None]))
+
     def points(self, own: DiscPoints) -> DiscPoints:
         """A row for each cell, with the places of some points that are given in its own frame."""
         a, b = self.a[:, None], self.b[:, None]

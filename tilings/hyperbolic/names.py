@@ -59,6 +59,17 @@ class Names:
                 stem -= 1
         return stem
 
+    def ancestor(self, cell: Cell, ring: int) -> Cell:
+        """The cell on the path to one that is at a ring, or less than a stride beyond it.
+
+        The cell must be two strides farther out than that.
+        """
+        _, own, stem = cell
+        strides = -(-ring // self.stride)
+        for _ in range((own - self.tail_length(own)) // self.stride - strides):
+            stem = self.links[stem][0]
+        return self.links[stem][1], strides * self.stride, self.links[stem][0]
+
     def links_to(self, stems: Iterable[int]) -> list[Link]:
         """The links that another process needs to know some stems, the shortest stem's first."""
         found: dict[int, Link] = {}

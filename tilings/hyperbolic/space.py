@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..adjacency import TOUCHING, Neighbourhood
-from ..arrays import Cells, Floats, Int64s, Integers, Mask, unique_rows
+from ..arrays import Cells, Floats, Int64s, Integers, Mask, find_rows, unique_rows
 from ..face_on import FaceOnSpace
 from ..rigid import AnyMotion, Pairing
 from ..space import RegionCells, Surroundings, surroundings_of
@@ -270,9 +270,11 @@ class Hyperbolic(FaceOnSpace):
         pose = self.settled(pose)
         found = rim = np.array([pose.cell])
         while len(rim):
-            pool, own, _ = self.atlas.neighbours(found, self.symbol.p)
-            ring = np.delete(pool, own, axis=0)
-            rim = ring[self.sight(ring, pose).distances <= radius]
+            # Floats say which edges to cross, since each crossing may make a hundred nodes.
+            distances = self.sight(rim, pose).distances_across(self.symbol)
+            rows, edges = np.nonzero(distances <= radius + 1e-9)
+            ring = unique_rows(self.atlas.across(rim[rows], edges)[0])[0]
+            rim = ring[find_rows(found, ring) < 0]
             found = np.vstack([found, rim])
         distances = self.sight(found, pose).distances.round(6)
         order = np.lexsort((*found.T[[0, 2, 1]], distances))

@@ -9,7 +9,7 @@ import numpy as np
 
 from ....core import Pattern
 from ....core.wording import counted
-from ....tilings.arrays import Floats, Integers
+from ....tilings.arrays import Cells, Floats, Integers, Mask
 from ....tilings.hyperbolic.space import Hyperbolic
 from ..overlays import Beacon
 from .camera import DiscCamera
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 _WIDEST_GROUP = math.tau / 10
 """The angle within which cells share a marker."""
+_LAST_RING, _RINGS_TO_SPARE = 200_000, 100
+"""No walk goes much farther out, as it takes memory for each ring. A ship is there in seconds."""
 
 
 @lru_cache(maxsize=2)
@@ -34,9 +36,10 @@ def beacons_for(camera: DiscCamera, shown: Pattern, population: int) -> list[Bea
     """A marker for each group of cells out of sight. Far ones may be `shown` by a sample."""
     live, atlas = shown.live, _own_atlas(camera.space)
     cells = live.cells() if live.population <= 16 * FEW_CELLS else some_of(live)
-    if not len(cells):
+    if not len(cells) or camera.cell[1] > _LAST_RING:
         return []
-    seen = atlas.sight(atlas.walk(camera.cell, cells), camera.pose.frame.inverse())
+    walked, is_beyond = _within_reach(camera.space, cells)
+    seen = atlas.sight(atlas.walk(camera.cell, walked), camera.pose.frame.inverse())
     is_far = camera.tiles.find(cells) < 0
     weights = np.where(is_far, (population - (~is_far).sum()) / max(is_far.sum(), 1), 1)
     hidden = np.flatnonzero(~camera.shows_clearly(points := seen.centres))
@@ -48,10 +51,24 @@ def beacons_for(camera: DiscCamera, shown: Pattern, population: int) -> list[Bea
         about = "about " * bool((weights[own] != 1).any())
         count = int(float(f"{count:.2g}")) if about else count
         tiles = round(nearest / (2 * camera.symbol.inradius))
-        lines = about + counted(count, "cell"), counted(tiles, "tile") + " away"
+        if is_beyond[own].all():  # each step crosses at most one ring
+            tiles = cells[own, 1].min() - camera.cell[1]
+        over = "at least " * bool(is_beyond[own].all())
+        lines = about + counted(count, "cell"), f"{over}{counted(tiles, 'tile')} away"
         goal = cells[own[distances <= nearest + OBJECT_REACH + 2 * camera.space.tile_radius]]
         beacons.append(Beacon(_on_the_rim(camera, bearing), bearing, lines, goal[:FEW_CELLS]))
     return beacons
+
+
+def _within_reach(space: Hyperbolic, cells: Cells) -> tuple[Cells, Mask]:
+    """Some cells, with an ancestor of the same bearing for each that is too far, and which are."""
+    is_beyond, cells = cells[:, 1] > _LAST_RING + 2 * _RINGS_TO_SPARE, cells.copy()
+    stems, firsts, own = np.unique(cells[is_beyond, 2], return_index=True, return_inverse=True)
+    if len(stems):
+        far = cells[is_beyond][firsts].tolist()
+        ancestors = [space.names.ancestor(each, _LAST_RING + _RINGS_TO_SPARE) for each in far]
+        cells[is_beyond] = np.array(ancestors)[own]
+    return cells, is_beyond
 
 
 def _by_bearing(angles: Floats) -> list[Integers]:

@@ -10,13 +10,20 @@ from ....tilings.hyperbolic.motion import Pose
 from .camera import DiscCamera
 from .extents import middle_near
 
+_NEAR_RINGS = 1000
 _SLACK = 0.7
 """How far a followed pattern may stray before the camera moves, unless it goes straight on."""
 
 
 def slid_to(camera: DiscCamera, target: Pose) -> DiscCamera:
-    """The camera after a straight slide to a place, in which it does not turn."""
-    return camera.at(camera.space.upright(target, camera.pose))
+    """The camera after a straight slide to a place, in which it does not turn.
+
+    From far away it jumps by name, as no bearing could be kept in mind over such a distance.
+    """
+    is_near = max(camera.cell[1], target.cell[1]) < _NEAR_RINGS
+    if is_near or camera.tiles.find(np.array([target.cell]))[0] >= 0:
+        target = camera.space.upright(target, camera.pose)
+    return camera.at(target)
 
 
 def following(camera: DiscCamera, cells: Cells) -> DiscCamera:

@@ -28,9 +28,10 @@ class TileTable:
         self.ways = space.atlas.walk(ROOT, cells)
         self.seen = seen = space.atlas.sight(self.ways, Isometry())
         edges = np.arange(symbol.p)
-        beyond = space.atlas.across(cells.repeat(symbol.p, axis=0), np.tile(edges, TILES))[0]
-        self.beyond = find_rows(cells, beyond).reshape(TILES, -1).astype(np.int32)
+        rows, crossed = np.nonzero(seen.distances_across(symbol) <= seen.distances.max() + 1e-6)
+        self.beyond = np.full((TILES, symbol.p), -1, np.int32)
         """The tile across each edge of each, or −1."""
+        self.beyond[rows, crossed] = find_rows(cells, space.atlas.across(cells[rows], crossed)[0])
         size = np.cosh(seen.distances / 2)
         a, b = (seen.a * size)[:, None], (seen.b * size)[:, None]
         way = math.cosh(symbol.inradius) * np.array([edge_direction(symbol, n) for n in edges])
