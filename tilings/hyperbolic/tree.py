@@ -48,6 +48,11 @@ class Tree:
         self.nodes.resize((size, MARK + 1), refcheck=False)
         return True
 
+    def renumbered(self, size: int) -> None:
+        """Forget where stems were, once a kernel has moved the nodes. Keep only so much room."""
+        self._stem_nodes, self._node_stems = {ROOT_STEM: ROOT_NODE}, {ROOT_NODE: ROOT_STEM}
+        self.nodes.resize((min(size, len(self.nodes)), MARK + 1), refcheck=False)
+
     def run(self, kernel: Callable[..., Result], *arguments: object) -> Result:
         """Call a kernel on the tree, again and again until there was room for it to finish."""
         while True:

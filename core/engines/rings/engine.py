@@ -9,11 +9,12 @@ from ....tilings.hyperbolic.tree import BYTES_A_NODE, MOST_NODES, Tree
 from ....tilings.hyperbolic.tree_kernel import MARK, MOST_CHILDREN, Nodes
 from ....tilings.needs import hyperbolic_of
 from ...bare_pattern import BarePattern
+from ...errors import MemoryLimitError
 from ...stores.cell_store import CellStore, States
 from ...stores.packed import PackedCells
 from ..graph_stepper import STATE
 from ..storage import NO_LOG, check_memory
-from .kernel import POPULATION, settle, step_nodes, write_nodes
+from .kernel import POPULATION, SPREAD, prune, settle, step_nodes, write_nodes
 
 _NEIGHBOURS_A_CALL = 500_000
 """About 5 ms of work."""
@@ -28,29 +29,27 @@ _SHARE_FOR_NODES = 0.8
 class RingEngine:
     """An `Engine` that keeps a private `Tree`, with each cell's state in its node.
 
-    The tree grows as the pattern does. When most of it is what ships have left behind, the live
-    cells move to a new one.
+    The tree grows as the pattern does. It is pruned when most of it is what ships have left
+    behind, and before it gives up at the memory limit.
     """
 
     def __init__(self, pattern: BarePattern, memory_limit: int):
         self.generation = pattern.generation
         self._space, transition = hyperbolic_of(pattern.tiling), pattern.rule.transition
-        self._allowance = partial(_nodes_allowed, memory_limit)
         self._weights = transition.weights[0].astype(np.int32)
         self._tables = np.ascontiguousarray(transition.tables[:, 0])
         self._row = np.zeros(len(transition.slot_weights), np.int32)
         self._unchanged = np.arange(STATE + 1, dtype=np.uint8).reshape(-1, 1)
-        self._start_tree()
-
-    def _start_tree(self) -> None:
-        self._tree = Tree(self._space.symbol, self._space.names, self._allowance)
+        allowance = partial(_nodes_allowed, memory_limit)
+        self._tree = Tree(self._space.symbol, self._space.names, allowance)
         self._list, self._counts = np.zeros(0, np.int32), np.zeros(3, np.int64)
-        self._renew_at = _FEW_NODES
+        self._prune_above, self._pruned_at = _FEW_NODES, -1
+        """A count of nodes, and the generation at which the limit last forced a pruning."""
 
     @property
     def _listed(self) -> Nodes:
         """The kernels' list, with a place for every node of the tree."""
-        if len(self._list) < len(self._tree.nodes):
+        if len(self._list) != len(self._tree.nodes):
             self._list.resize(len(self._tree.nodes), refcheck=False)  # no view is ever kept
         return self._list
 
@@ -60,8 +59,8 @@ class RingEngine:
     def advance(self, generations: int, log: Int64s = NO_LOG) -> None:
         # What a pattern needs is its cells' neighbours, with their siblings and their ancestors.
         needed = 4 * self._space.names.base * len(self._row) * self.population()
-        if self._tree.count > max(self._renew_at, needed):
-            self._renew_tree()
+        if self._tree.count > max(self._prune_above, needed) and not self._counts[SPREAD]:
+            self._prune()
         if not self.population():
             log[:generations] = 0
             self.generation += generations
@@ -80,18 +79,20 @@ class RingEngine:
             budget,
             log,
         )
-        self._tree.made_room()
-
-    def _renew_tree(self) -> None:
-        """Move the live cells to a new tree."""
-        live, before = self.live(), dict(vars(self))
         try:
-            self._start_tree()
-            self.write(live, live)
-        except BaseException:  # a lack of memory must not lose the cells
-            vars(self).update(before)
-            raise
-        self._renew_at = max(_FEW_NODES, 3 * self._tree.count)
+            self._tree.made_room()
+        except MemoryLimitError:
+            if self._pruned_at == self.generation:
+                raise
+            self._pruned_at = self.generation
+            self._prune()
+
+    def _prune(self) -> None:
+        """Drop the nodes that no live cell needs. It works in place, so it takes no memory."""
+        settle(self._tree.nodes, self._listed, self._counts, self._unchanged)
+        prune(self._tree.nodes, self._tree.facts, self._list)
+        self._prune_above = max(_FEW_NODES, 3 * self._tree.count)
+        self._tree.renumbered(self._prune_above)
 
     def live(self, box: Box | None = None) -> CellStore:
         rows = []
@@ -111,6 +112,19 @@ class RingEngine:
         return np.asarray(self._tree.nodes[nodes, MARK] & STATE, np.uint8)
 
     def write(self, touched: CellStore, states: CellStore) -> None:
+        self._pruned_at = -1
+        try:
+            parts = self._placed(touched, states)
+        except MemoryLimitError:
+            self._prune()
+            parts = self._placed(touched, states)
+        arrays = self._tree.nodes, self._listed, self._counts
+        for nodes, new in parts:
+            write_nodes(*arrays, nodes, new)
+        settle(*arrays, self._unchanged)  # any generation that was begun begins again
+
+    def _placed(self, touched: CellStore, states: CellStore) -> list[tuple[Nodes, States]]:
+        """The nodes of some cells, with their new states. No cell changes yet."""
         parts = []
         for batch in touched.batches(_CELLS_AT_ONCE):
             cells = batch.cells()
@@ -121,10 +135,7 @@ class RingEngine:
                 own = (new > 0) == is_alive
                 nodes[own] = self._tree.nodes_of(cells[own], adds=is_alive)
             parts.append((nodes[nodes > 0], new[nodes > 0]))
-        arrays = self._tree.nodes, self._listed, self._counts
-        for nodes, new in parts:
-            write_nodes(*arrays, nodes, new)
-        settle(*arrays, self._unchanged)  # any generation that was begun begins again
+        return parts
 
 
 def _nodes_allowed(memory_limit: int, held: int, wanted: int) -> int:

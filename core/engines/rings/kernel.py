@@ -13,7 +13,21 @@ import numpy as np
 
 from ....tilings.arrays import Int64s
 from ....tilings.compiled import inlined, kernel
-from ....tilings.hyperbolic.tree_kernel import IS_FULL, MARK, Nodes, list_neighbours
+from ....tilings.hyperbolic.tree_kernel import (
+    COUNT,
+    FIRST_CHILD,
+    IS_FULL,
+    MARK,
+    NEXT,
+    NOWHERE,
+    PARENT,
+    PREVIOUS,
+    ROOT_NODE,
+    Nodes,
+    children_of,
+    list_neighbours,
+    number_of,
+)
 from ...stores.cell_store import States
 from ..graph_stepper import QUEUED, STATE, SUM_SHIFT
 
@@ -94,3 +108,44 @@ def write_nodes(nodes: Nodes, listed: Nodes, counts: Int64s, own: Nodes, states:
         listed[counts[LENGTH]] = own[n]
         counts[LENGTH] += nodes[own[n], MARK] & QUEUED == 0
         nodes[own[n], MARK] = states[n] | QUEUED
+
+
+@kernel
+def prune(nodes: Nodes, facts: Int64s, listed: Nodes) -> None:
+    """Keep only the live nodes, their ancestors and those nodes' siblings, and close up the gaps.
+
+    No generation may be under way. Parents come before their children, so one pass backwards notes
+    in NEXT who has a live descendant, and one forwards tells children where their parent has gone.
+    """
+    for node in range(facts[COUNT]):
+        nodes[node, NEXT] = 0
+    for node in range(facts[COUNT] - 1, ROOT_NODE, -1):
+        nodes[nodes[node, PARENT], NEXT] |= (nodes[node, MARK] | nodes[node, NEXT]) != 0
+    kept, population = ROOT_NODE, 0
+    for node in range(ROOT_NODE, facts[COUNT]):
+        first, parent = nodes[node, FIRST_CHILD], int(np.int64(nodes[node, PARENT]))
+        for n in range(children_of(nodes, node) if first else 0):
+            nodes[first + n, PARENT] = kept if nodes[node, NEXT] else NOWHERE
+        if parent or node == ROOT_NODE:
+            for field in range(MARK + 1):
+                nodes[kept, field] = nodes[node, field]
+            _join_siblings(nodes, parent, kept)
+            listed[population] = kept
+            population, kept = population + (nodes[kept, MARK] != 0), kept + 1
+    for node in range(kept, facts[COUNT]):
+        nodes[node, FIRST_CHILD] = nodes[node, MARK] = 0
+    facts[COUNT] = kept
+
+
+@inlined
+def _join_siblings(nodes: Nodes, parent: int, node: int) -> None:
+    """Give a node that has moved the links that a new one has."""
+    nodes[node, FIRST_CHILD] = nodes[node, PREVIOUS] = nodes[node, NEXT] = NOWHERE
+    if not parent:
+        return
+    number, last = number_of(nodes, node), children_of(nodes, parent) - 1
+    nodes[parent, FIRST_CHILD] = node - number
+    if number or parent == ROOT_NODE:
+        nodes[node, PREVIOUS] = node - 1 if number else node + last
+    if number < last or parent == ROOT_NODE:
+        nodes[node, NEXT] = node + 1 if number < last else node - last

@@ -11,7 +11,9 @@ from tessellife.core.errors import MemoryLimitError
 from tessellife.tilings import get_tiling
 from tessellife.tilings.hyperbolic.motion import Pose
 
+CONDUCTS = {0: 0, 1: 2, 2: 3}
 RULES = {
+    "WireWorld": lambda own, seen: CONDUCTS.get(own, 1 if seen[1] in (1, 2) else 3),
     "B2/S34": lambda own, seen: int(seen[1] in ((3, 4) if own else (2,))),
     "B2/S12V": lambda own, seen: int(seen[1] in ((1, 2) if own else (2,))),
     "23/3/4": lambda own, seen: (
@@ -66,6 +68,60 @@ def test_the_glider_flies_a_ring_in_two_generations_and_leaves_no_nodes_behind()
     assert 49_995 < min(rings) < max(rings) < 50_005
 
 
+@pytest.mark.parametrize("name", ["{7,3}", "{5,4}", "{3,7}", "{3,12}", "{12,12}"])
+@pytest.mark.parametrize("rings", [0, 72])
+def test_pruning_the_tree_at_any_moment_changes_no_cell(name, rings):
+    pattern = soup(get_tiling(name), "12/2/3", rings, size=12)
+    universe = Universe.from_pattern(pattern)
+    while universe.generation < 8 and 0 < universe.population < 2000:
+        universe._engine._prune()
+        fresh = Universe.from_pattern(universe.snapshot())
+        assert universe._engine._tree.count == fresh._engine._tree.count
+        universe.step()
+        assert universe.snapshot() == pattern.after(universe.generation)
+
+
+def test_the_glider_stops_whole_only_when_its_own_path_fills_the_memory():
+    universe = Universe.from_pattern(GLIDER, memory_limit=2**20)
+    with pytest.raises(MemoryLimitError):
+        universe.step(10**6)
+    assert universe.snapshot() == GLIDER.after(universe.generation)
+    with pytest.raises(MemoryLimitError):
+        Universe.from_pattern(GLIDER.after(universe.generation + 100), memory_limit=2**20)
+
+
+def test_a_write_that_does_not_fit_changes_nothing_and_takes_no_room_from_the_next():
+    universe = Universe.from_pattern(GLIDER, memory_limit=2**20)
+    for generation in (0, 4):
+        with pytest.raises(MemoryLimitError):
+            universe.set([(), (5,), far_path(HEPTAGONS, 20_000)], [0, 1, 1])
+        assert universe.snapshot() == GLIDER.after(generation)
+        if generation:
+            universe.set([far_path(HEPTAGONS, 5000, seed=1)])
+        universe.step(4)
+    assert universe.snapshot() == GLIDER.after(8)
+
+
+@pytest.mark.parametrize(
+    ("rule", "next_state"),
+    [
+        ("B[9,10]/S[120]", lambda own, seen: int(seen[1] in ((120,) if own else (9, 10)))),
+        (
+            "3 states; 1: n0=0, n1=120 -> 2; 1: n0>=100 -> 1; 0: n1>=10 -> 2",
+            lambda own, seen: (
+                2 * (seen[1] >= 10) if not own else 2 if seen[1] == 120 else int(seen[1] <= 20)
+            ),
+        ),
+    ],
+)
+def test_counts_reach_all_120_neighbours_of_a_dodecagon(rule, next_state):
+    space = get_tiling("{12,12}")
+    live = dict.fromkeys([(), *space.neighbours([()])[0]], 1)
+    pattern = Pattern.from_cells(space, rule, [*live])
+    assert states_of(pattern.after(1)) == plain_step(space, live, next_state)
+    assert () in states_of(pattern.after(1))
+
+
 def test_an_explosion_stops_whole_at_the_memory_limit_and_can_be_erased():
     start = soup(HEPTAGONS, "B1/S12", 0)
     universe = Universe.from_pattern(start, memory_limit=8 * 2**20)
@@ -90,6 +146,15 @@ def test_an_edit_in_the_middle_of_a_long_generation_counts():
     edited = universe.snapshot()
     universe.step()
     assert universe.snapshot() == edited.after(1)
+
+
+@pytest.mark.parametrize("rule", ["B3/S12", "12/3/3", "B0/S"])
+@pytest.mark.parametrize("name", ["{5,4}", "{12,12}"])
+def test_marks_change_no_live_cell(name, rule):
+    plain = soup(get_tiling(name), rule, 40, size=8)
+    marked = plain.with_marks().after(1)
+    assert marked.live == plain.after(1).live
+    assert {*marked.marks.cells, *marked.cells} == {*plain.cells, *marked.cells}
 
 
 def test_marks_keep_the_gliders_trail():
