@@ -182,13 +182,17 @@ def test_a_random_fill_changes_only_the_selection_and_keeps_marks():
     assert document.universe.snapshot() == GLIDER.with_marks([()])
 
 
-def test_a_far_selection_keeps_its_cells_in_another_process():
-    far = carried(GLIDER, pose_at(HEPTAGONS, 300))
-    code = "import pickle, sys; s = pickle.load(sys.stdin.buffer); "
-    code += "print(list(s.space.addresses(s.tiles(s.space))))"
-    data = pickle.dumps(Listing.around(HEPTAGONS, far.store.cells()))
-    run = subprocess.run([sys.executable, "-P", "-c", code], input=data, capture_output=True)
-    assert run.stdout.decode().strip() == str(list(far.cells))
+def test_a_far_selection_and_a_far_paste_keep_their_cells_in_another_process():
+    area = Listing.boxing(carried(GLIDER, pose_at(HEPTAGONS, 300)))
+    held = FloatingPattern(GLIDER.changed(labels=[Label("far", far_path(HEPTAGONS, 99, 1))]))
+    landing = Landing(held.pattern, held.under(pose_at(HEPTAGONS, 300, 2)).placement)
+    code = (
+        "import pickle, sys; area, landing = pickle.load(sys.stdin.buffer); "
+        "pickle.dump((area, landing.tried_on(landing.pattern)), sys.stdout.buffer)"
+    )
+    data = pickle.dumps((area, landing))
+    run = subprocess.run([sys.executable, "-P", "-c", code], input=data, stdout=subprocess.PIPE)
+    assert pickle.loads(run.stdout) == (area, landing.tried_on(landing.pattern))
 
 
 def test_patterns_join_and_part_but_have_no_repeat_units_to_move_by():
@@ -206,3 +210,5 @@ def test_a_rule_that_floods_is_dropped_before_it_fills_the_memory(name):
 def test_the_example_scripts_tidy_and_label_a_far_selection():
     far, stray = carried(GLIDER, pose_at(HEPTAGONS, 300)), GLIDER.with_cells(np.array([ROOT]))
     assert edited(EXAMPLES / "remove_spare_cells.py", far | stray, stray) == far
+    (label,) = edited(EXAMPLES / "label_the_objects.py", far | stray, far).labels
+    assert label.cell in set(far.cells)

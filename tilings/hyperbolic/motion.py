@@ -57,6 +57,11 @@ class HyperbolicMotion(NamedTuple):
     """Its `Hyperbolic` tiling."""
     drawing: None = None
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle it with the stems of its two cells, which another process may not know."""
+        cells = self.space.portable(np.array([self.source.cell, self.target.cell]))
+        return _arrived, (cells, *self)
+
     def reversed(self) -> "HyperbolicMotion":
         """The motion that undoes this one."""
         degrees, mirrored = self.symmetry
@@ -121,3 +126,7 @@ class HyperbolicMotion(NamedTuple):
         turns = -frame.radians * self.space.symbol.p / (2 * math.pi)
         fits = abs(frame.b) < _ROUNDING and abs(turns - round(turns)) < _ROUNDING
         return Flag(cell, round(turns) % self.space.symbol.p, self.symmetry.mirrored), fits
+
+
+def _arrived(cells: Cells, *fields: Any) -> HyperbolicMotion:
+    return HyperbolicMotion(*fields)

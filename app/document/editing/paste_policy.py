@@ -1,13 +1,15 @@
 """What a paste means: whose rule and bounds hold, what is left out, and what the user is told."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ....core import Pattern
 from ....core.arranging.clip import put_at
 from ....core.editing.selection import Selection
 from ....core.stores.cell_store import CellStore
 from ....patterns.formats.format import Contents
+from ....tilings.arrays import Cells
 from ....tilings.needs import is_met, rigid_of
+from ....tilings.rigid import AnyMotion
 from ....tilings.symmetry import Placement
 from ..document import Document, Source
 from .pasting import PasteMode, landed
@@ -97,6 +99,18 @@ class Landing(NamedTuple):
         trial = Document(Source(Contents(present)))
         self.put_down(trial)
         return trial.universe.snapshot()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle its cells in a form that holds in the process which finds its verdict."""
+        pattern, (cells, motion), mode, lifted = self
+        source = None if lifted is None else pattern.changed(store=lifted)
+        return _arrived, (pattern, pattern.tiling.portable(cells), motion, mode, source)
+
+
+def _arrived(
+    pattern: Pattern, cells: Cells, motion: AnyMotion, mode: PasteMode, source: Pattern | None
+) -> Landing:
+    return Landing(pattern, Placement(cells, motion), mode, source and source.store)
 
 
 def put_down_lifted(document: Document, landing: Landing, area: Selection) -> Selection:

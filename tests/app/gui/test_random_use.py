@@ -23,7 +23,7 @@ COMMANDS = [
     "select", "lasso", "pan", "run", "step", "step", "back", "reset", "zoom in", "zoom out", "fit",
     "follow", "plot", "trail", "advance", "advance rest", "make start", "clear outside", "shrink",
 ]  # fmt: skip
-TILINGS = ["square", "hexagonal", "pythagorean", "penrose-rhomb", "line"]
+TILINGS = ["square", "hexagonal", "pythagorean", "penrose-rhomb", "line", "hyperbolic-7-3"]
 MOUSE = [QEvent.Type.MouseButtonPress, QEvent.Type.MouseMove, QEvent.Type.MouseButtonRelease]
 
 
