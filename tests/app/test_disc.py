@@ -186,14 +186,12 @@ def test_a_camera_is_kept_by_its_address_and_a_damaged_one_is_refused(damage):
         VIEW.restored(first, kept | damage)
 
 
-def test_linked_cameras_of_two_tilings_look_at_one_place_near_the_root():
-    other = view_of(get_tiling("{4,5}"))
-    leader = VIEW.first_camera.panned(200, 50).panned(100, -90)
-    linked = other.linked(other.first_camera, leader, VIEW)
-    root = VIEW.centres(np.array([ROOT]))
-    assert linked.space is other.space
-    assert np.allclose(linked.to_pixels(root), leader.to_pixels(root))
-    assert other.linked(linked, camera_on(HEPTAGONS, 300), VIEW) == linked
+def test_cameras_are_linked_only_on_one_tiling():
+    first, leader = VIEW.first_camera, camera_on(HEPTAGONS, 300)
+    assert VIEW.linked(first, leader, VIEW).pose == leader.pose
+    for other in (view_of(get_tiling(name)) for name in ("{4,5}", "square", "cubic")):
+        assert other.linked(other.first_camera, leader, VIEW) == other.first_camera
+        assert VIEW.linked(leader, other.first_camera, other) == leader
 
 
 def test_a_long_address_is_shortened():

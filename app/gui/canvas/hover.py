@@ -13,6 +13,8 @@ from .floating import Floating
 from .pen import Pen
 
 _SMALLEST_SHAPE_PIXELS = 5
+_MOST_DRAGGED = 5000
+"""Outlines of more corners than about this would slow a drag down."""
 _ADDING, _REMOVING = 0x2FD07A, 0xF0403C
 
 
@@ -62,9 +64,11 @@ class Hover(QObject):
             if (is_flat or not canvas.is_dragged) and len(cell := self._pen.target(spot)):
                 self._neighbours = neighbours = neighbours_of(setup, cell)
                 colour = self._simulation.palette.highlight
+                is_large = canvas.tile_pixels * neighbours.breadth >= _SMALLEST_SHAPE_PIXELS
+                is_slow = canvas.is_dragged and neighbours.polygons.size > _MOST_DRAGGED
                 if not is_flat:
                     shapes = [self._ghost(cell)]
-                elif canvas.tile_pixels * neighbours.breadth >= _SMALLEST_SHAPE_PIXELS:
+                elif is_large and not is_slow:
                     fill, line = tint(colour, 0.12), tint(colour, 0.35)
                     if canvas.view.has_pale_cells:
                         fill, line = 0, tint(colour, 0.8)

@@ -35,8 +35,6 @@ from .tiles import TILES, tiles_around
 
 _CLEAR_SIGHT = 5
 """At this distance, tiles look a fortieth as wide as in the middle."""
-_FARTHEST_SHARED = 10
-"""A camera whose ring times a tile's radius is less can be placed from the root, in floats."""
 _SAMPLES_A_PIXEL, _STEPS_SHOWN = 4, 8
 
 
@@ -159,16 +157,8 @@ class DiscView(View[DiscCamera]):
         return bool(camera.shows_clearly(centres).any())
 
     def linked(self, camera: DiscCamera, leader: Camera, leaders_view: View[Any]) -> DiscCamera:
-        """The camera moved as another disc's. Other tilings have places in common near the root."""
-        if not isinstance(leader, DiscCamera) or leader.symbol == camera.symbol:
-            return super().linked(camera, leader, leaders_view)
-        camera = replace(camera, zoom=leader.zoom)
-        if leader.pose == Pose():
-            return replace(self.fitted(camera, None), zoom=leader.zoom)
-        if leader.cell[1] * leader.space.tile_radius > _FARTHEST_SHARED:
-            return camera
-        seen = leader.space.sight(np.array([leader.cell]), Pose())
-        return camera.at(Pose().moved(seen.frame(0) @ leader.pose.frame))
+        is_alike = leaders_view.space is self.space  # another tiling's cells mean nothing here
+        return super().linked(camera, leader, leaders_view) if is_alike else camera
 
     def following(self, camera: DiscCamera, pattern: Pattern, start: Pattern) -> DiscCamera:
         live = pattern.live
