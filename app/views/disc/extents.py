@@ -22,12 +22,18 @@ class DiscExtent(NamedTuple):
 
 
 def extent_of(space: Hyperbolic, cells: Cells) -> DiscExtent:
-    """The extent of some cells. If none can be seen from their mean, it is about the nearest."""
-    mean = space.mean(cells)
+    """The extent of some cells: about their mean, or the nearest object if that shows far more.
+
+    One cell that has flown off can pull the mean halfway to it, where there is nothing to see.
+    """
+    mean, reach = space.mean(cells), OBJECT_REACH + space.tile_radius
     distances = space.sight(cells, mean).distances
-    if distances.min() > OBJECT_REACH + space.tile_radius:
-        mean = middle_near(space, cells, mean)
-        distances = space.sight(cells, mean).distances
+    if distances.max() > reach:
+        near = middle_near(space, cells, mean)
+        from_near = space.sight(cells, near).distances
+        seen, seen_from_near = (distances <= reach).sum(), (from_near <= reach).sum()
+        if not seen or seen_from_near > max(1.25 * seen, len(cells) / 4):
+            mean, distances = near, from_near
     return DiscExtent(mean, float(distances.max()))
 
 
