@@ -72,7 +72,7 @@ class Figure:
         self.pages = []
         for layout in layouts:
             style = PanelStyle(
-                palette, emblems, paleness, outline, options.outlines, len(layout.places)
+                palette, emblems, paleness, outline, frame, options.outlines, len(layout.places)
             )
             panels = [
                 depiction_of(place.phases.pattern, options).panel(place, style)

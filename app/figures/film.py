@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Struct
 
 from ...core.instruments import instruments_in
-from ...tilings.arrays import Floats, Integers
+from ...tilings.arrays import Floats, Integers, unique_rows
 from ..views.colours.colouring import Colouring
 from ..views.colours.legend import legend_of
 from ..views.colours.palette import theme_palette
@@ -71,6 +71,26 @@ class FilmDepth(Struct):
     """Where the eye starts: its turn and tilt in degrees, and how far it is from the camera."""
 
 
+class FilmDisc(Struct):
+    """What a film in Poincaré's disc adds. Its tiles all have one shape, and one paint as ground.
+
+    The camera slides to the right along a line. A tile's x is its way along that line and its y the
+    way from there, as the hyperbolic plane measures them. Labels are placed on the flat picture.
+    """
+
+    unit: int
+    """The disc's radius, the plane's own length, and a radian."""
+    turns: list[int]
+    """How far each tile is turned clockwise."""
+    wrap: float
+    """How far the camera goes in a lap. Each later lap shows the tiles of the first."""
+    pointer: list[int]
+    bearings: int
+    """A polygon that points to the right, and the number of even steps in which it can turn."""
+    lost: list[tuple[list[str], list[int]]]
+    """For each frame, some lines that tell of the cells out of sight, and their bearings."""
+
+
 class Film(Struct, rename="camel", kw_only=True):
     """All that the player knows. A polygon that moves is one tile in each place that it takes."""
 
@@ -106,6 +126,7 @@ class Film(Struct, rename="camel", kw_only=True):
     """Whether labels keep up with the camera. On a looping ship, they would otherwise jump."""
     themes: dict[str, FilmTheme]
     depth: FilmDepth | None = None
+    disc: FilmDisc | None = None
 
 
 def in_units(points: Floats) -> Integers:
@@ -151,6 +172,18 @@ def film_themes(
             [([_css(colour) for colour in key.colours], key.meaning) for key in keys],
         )
     return themes
+
+
+def film_paints(phases: Phases, has_edges: bool) -> tuple[Integers, dict[str, FilmTheme]]:
+    """The number of the paint for each kind of tile and each state, and each theme's colours."""
+    pattern = phases.pattern
+    states = 1 + max(max(phase.store.used_states(), default=0) for phase in phases.shown)
+    kinds, each = np.indices((len(pattern.tiling.kind_names), states)).reshape(2, -1)
+    palettes = [theme_palette(name) for name in PAGE_THEMES]
+    columns = [one.for_combined(pattern).colours(kinds, each.astype(np.uint8)) for one in palettes]
+    colours, paints = unique_rows(np.column_stack(columns).astype(np.int64))
+    themes = film_themes(phases, colours.T.tolist(), Colouring.KIND, has_edges)
+    return 1 + paints.reshape(-1, states), themes
 
 
 def _css(colour: int) -> str:

@@ -10,7 +10,7 @@ import shapely
 
 from ...core.progress import Progress
 from ...core.stores.cell_store import States
-from ...tilings.arrays import Points
+from ...tilings.arrays import Floats, Points
 from ..views.colours.palette import Colours, Palette, mixed
 from ..views.plane.label_boxes import LINE_HEIGHT, plate_size
 from .layout import PageBox, Place, Text
@@ -24,12 +24,19 @@ Emblems: TypeAlias = dict[int, tuple[float, int]]
 
 
 class Tiles(NamedTuple):
-    """Polygons of one colour, in pixels."""
+    """Polygons of one colour, in pixels. Their edges may be arcs of circles."""
 
     corners: Points
     colour: int
     role: str
     """`dead`, `live`, `marks` for dead tiles that are marked, or `emblems` within tiles."""
+    turns: Floats | None = None
+    """How far the edge from each corner to the next turns clockwise, in radians and less than π.
+
+    Tiles that have these must lie within their panel.
+    """
+    outline_share: float = 1
+    """How wide their outline is, as a part of the panel's `outline_width`."""
 
 
 StackForm: TypeAlias = Literal["polygon", "disc", "ball"]
@@ -74,6 +81,7 @@ class PanelStyle(NamedTuple):
     paleness: float
     """How much white goes into colours that are to be shaded."""
     outline: int
+    frame: int
     outlines: bool
     panels_on_page: int
 
@@ -82,6 +90,8 @@ class Panel(ABC):
     """One generation of one pattern, in its place on a page."""
 
     outline_width: float = 0
+    has_frame = True
+    """Whether a rectangle is drawn around it."""
 
     def __init__(self, place: Place, style: PanelStyle):
         self.phase, self.place, self._scale = place.phase, place.rectangle, place.scale
@@ -89,6 +99,11 @@ class Panel(ABC):
         self._palette = style.palette.for_combined(self._pattern)
         self._tile = math.sqrt(place.phases.tile_area)
         self.tile_pixels = place.scale * self._tile
+
+    @property
+    def population(self) -> int:
+        """How many live or marked cells it may have to draw."""
+        return self.phase.store.population
 
     @abstractmethod
     def tiles(self) -> Iterator[Tiles | Stack]:

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-
 from ...core import Pattern, Universe
 from ...core.bounds import wrapped
 from ...core.instruments import UNREAD, Instrument, Reading, instruments_in, read_instruments
@@ -15,8 +13,8 @@ from ...core.labels import Label, Labels
 from ...core.progress import Progress
 from ...core.stores.cell_store import CellStore, States
 from ...core.wording import counted
-from ...tilings.arrays import Box, Floats
-from .cycle import Cycle, find_cycle
+from ...tilings.arrays import Box
+from .cycle import Cycle
 from .options import FigureError, Options
 
 _MOST_BYTES = 2**30
@@ -98,18 +96,11 @@ class Phases:
         return read_instruments(instruments_in(now.labels), generation, states_at)
 
 
-def cycle_with_marks(pattern: Pattern, longest: int, progress: Progress) -> Cycle | None:
+def with_marks(pattern: Pattern, cycle: Cycle | None) -> Cycle | None:
     """The cycle of a pattern's live cells, if its marks come round with them."""
-    cycle = find_cycle(pattern, longest, progress)
     if cycle and pattern.family and pattern.after(cycle.period).store != pattern.store:
         return None
     return cycle
-
-
-def even_path(moments: list[Pattern], cycle: Cycle) -> Floats:
-    """How far a camera that keeps up with a cycle has moved at each moment."""
-    periods = [(now.generation - moments[0].generation) / cycle.period for now in moments]
-    return np.outer(periods, cycle.shift)
 
 
 def frames_in(cycle: Cycle, every: int) -> int:
@@ -128,21 +119,28 @@ def ages_of(options: Options, usual_count: int) -> Sequence[int]:
     return options.generations or range(0, count * options.every, options.every)
 
 
+def even_step(options: Options) -> int:
+    """The generations from one phase to the next, or 0 unless they step evenly from the first."""
+    ages = options.generations
+    step = ages[1] if len(ages) > 1 else options.every
+    return step if ages == tuple(step * n for n in range(len(ages))) else 0
+
+
 def run_to(pattern: Pattern, ages: Sequence[int], progress: Progress) -> list[Pattern]:
     """The pattern at each age, in the order given."""
     return kept_in_order(ages, moments_at(pattern, sorted(set(ages)), progress))
 
 
 def kept_in_order(ages: Sequence[int], run: Iterator[Pattern]) -> list[Pattern]:
-    """The moments of a run through some ages, which it gives once each and in rising order."""
+    """The moments of a run through some ages, which it gives in rising order until it stops."""
     moments: dict[int, Pattern] = {}
     kept = 0
-    for age, moment in zip(sorted(set(ages)), run, strict=True):
+    for age, moment in zip(sorted(set(ages)), run, strict=False):
         kept += moment.nbytes if age else 0
         if kept > _MOST_BYTES:
             raise FigureError(f"only {len(moments)} phases of so large a pattern fit in memory")
         moments[age] = moment
-    return [moments[age] for age in ages]
+    return [moments[age] for age in ages if age in moments]
 
 
 def moments_at(pattern: Pattern, ages: Sequence[int], progress: Progress) -> Iterator[Pattern]:

@@ -18,8 +18,6 @@ from .phases import (
     Phases,
     ages_of,
     check_count,
-    cycle_with_marks,
-    even_path,
     frames_in,
 )
 
@@ -51,13 +49,14 @@ def played_phases(pattern: Pattern, options: Options, progress: Progress) -> Pha
     every, cycle = min(steps), None
     if len(steps) == 1:
         longest = min(ages[-1] + every, MOST_PHASES) if is_asked else MOST_PHASES
-        found = cycle_with_marks(pattern, longest, searching)
+        found = depiction.cycle(longest, searching)
         cycle = found if found and not found.emits else None
     if cycle and not is_asked:  # it takes two frames to show a ship of period 1 moving
         ages = range(0, max(frames_in(cycle, every), 1 + any(cycle.shift)) * every, every)
     moments = _fitting(depiction, ages, is_asked, running)
     if cycle and len(moments) >= frames_in(cycle, every):
-        return replace(_filmed(depiction, moments, even_path(moments, cycle)), period=cycle.period)
+        path = depiction.even_path(moments, cycle)
+        return replace(_filmed(depiction, moments, path), period=cycle.period)
     if len(steps) == 1 and (repeat := _first_repeat(moments)):
         first, again = repeat
         kept = moments if is_asked else moments[:again]
@@ -75,7 +74,7 @@ def _fitting(
     """The pattern at as many of the ages as a page holds. Raises if the user asked for more."""
     moments: list[Pattern] = []
     cells, most = 0, MOST_IN_A_FRAME if are_stacked else MOST_IN_ALL_FRAMES
-    for moment in depiction.run(ages, progress):
+    for moment in depiction.limited_run(ages, is_asked, progress):
         cells += moment.store.population
         if cells > most or moment.store.population > MOST_IN_A_FRAME:
             if is_asked or not moments:

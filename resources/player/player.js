@@ -5,7 +5,7 @@ const byId = (id) => document.getElementById(id);
 class Player {
   constructor(film) {
     this.film = film;
-    const Kind = film.depth ? Turntable : Stage;
+    const Kind = film.depth ? Turntable : film.disc ? Disc : Stage;
     this.stage = new Kind(film, document.querySelector("canvas"), byId("labels"));
     this.isPlaying = false;
     this.part = 0; // how much of the present frame's time has passed

@@ -62,20 +62,25 @@ class Stage {
     const scale = this.scale * devicePixelRatio;
     const x = width / 2 - (camera[0] + this.pan[0]) * scale;
     const y = height / 2 - (camera[1] + this.pan[1]) * scale;
-    const view = { width, height, scale, x, y, theme, camera };
-    const key = JSON.stringify(view);
-    if (key !== this.groundKey) this.drawGround(view);
-    this.groundKey = key;
-    const pen = cleared(canvas, view);
-    pen.fillStyle = film.themes[theme].backdrop;
-    pen.fillRect(0, 0, width, height);
-    pen.drawImage(this.ground, 0, 0);
-    this.drawTiles(pen, film.paintOf, view);
+    this.drawScene({ width, height, scale, x, y, theme, camera });
     const [rideX, rideY] = film.labelsRide ? camera : [0, 0];
     this.placeLabels((label) => [
       ((label.x + rideX) * scale + x) / devicePixelRatio,
       ((label.y + rideY) * scale + y) / devicePixelRatio,
     ]);
+  }
+
+  // The frame's tiles on the ground, which is drawn again only if the view has changed.
+  drawScene(view) {
+    const key = JSON.stringify(view);
+    if (key !== this.groundKey) this.drawGround(view);
+    this.groundKey = key;
+    const pen = cleared(this.canvas, view);
+    pen.fillStyle = this.film.themes[view.theme].backdrop;
+    pen.fillRect(0, 0, view.width, view.height);
+    pen.drawImage(this.ground, 0, 0);
+    this.drawTiles(pen, this.film.paintOf, view);
+    return pen;
   }
 
   // The ground fades out around the camera, so its edge is the same in every frame of a loop.

@@ -1,28 +1,33 @@
 """What a figure asks of a space: how to frame its phases, and what to draw of them."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+
+import numpy as np
 
 from ....core import Pattern
 from ....core.progress import Progress, part_of
 from ....tilings import Space
 from ....tilings.arrays import Floats
+from ....tilings.needs import translations_of
 from ...views.frame import Frame
-from ..cycle import Cycle
+from ..cycle import Cycle, find_cycle
 from ..film import Film
 from ..layout import Place
 from ..options import MOST_PHASES, Options
 from ..panel import Panel, PanelStyle
 from ..phases import (
+    Phase,
     Phases,
     ages_of,
     check_count,
-    cycle_with_marks,
-    even_path,
+    even_step,
     frames_in,
     kept_in_order,
     moments_at,
+    with_marks,
 )
 
 FRAMES_WITHOUT_A_PERIOD = 100
@@ -38,6 +43,8 @@ class Depiction(ABC):
     """How many generations a figure has by default, and at most."""
     has_rows = False
     """Whether generations are the rows of one diagram."""
+    most_unasked: float = math.inf
+    """A run whose length was not given ends with the first generation of more live cells."""
 
     def __init__(self, pattern: Pattern, options: Options):
         self.pattern, self.options = pattern, options
@@ -70,9 +77,24 @@ class Depiction(ABC):
         """One period of a gun whose output has reached the picture's edge, if that repeats."""
         return None
 
+    def even_path(self, moments: list[Pattern], cycle: Cycle) -> Floats | None:
+        """The path of a camera that keeps up with a cycle, or None if `framed` needs none."""
+        if not any(cycle.shift):
+            return None
+        periods = [(now.generation - moments[0].generation) / cycle.period for now in moments]
+        return np.outer(periods, cycle.shift @ translations_of(self.pattern.tiling).vectors)
+
     def drift(self, moments: list[Pattern]) -> Floats | None:
         """The path of the camera in an animation that has no period, or None for a fixed one."""
         return None
+
+    def glide(self, phase: Phase, most: int) -> list[Phase]:
+        """The pictures of a GIF that share one phase's time. Every phase has equally many."""
+        return [phase]
+
+    def cycle(self, longest: int, progress: Progress) -> Cycle | None:
+        """How an animation comes round again. It need look no further than `longest` steps."""
+        return with_marks(self.pattern, find_cycle(self.pattern, longest, progress))
 
     def as_on_screen(self, frame: Frame) -> Options:
         """The options, with what a figure takes over from the window's picture."""
@@ -84,14 +106,13 @@ class Depiction(ABC):
 
     def moving(self, progress: Progress) -> Phases:
         """The frames of an animation, which close into a loop if the pattern allows it."""
-        every, count = self.options.every, self.options.phases
-        if ages := self.options.generations:
-            every, count = ages[1] if len(ages) > 1 else 1, len(ages)
-            if not every or ages != tuple(range(0, count * every, every)):
-                return self.still(progress)  # uneven steps close no loop
+        every, count = even_step(self.options), len(self.options.generations) or self.options.phases
+        if not every:
+            # Uneven steps close no loop.
+            return self.framed(self.moments(self.options.generations, progress))
         check_count(count or 1, MOST_PHASES)
         longest = min(count * every, MOST_PHASES) if count else MOST_PHASES
-        cycle = cycle_with_marks(self.pattern, longest, part_of(progress, 0, 0.5))
+        cycle = self.cycle(longest, part_of(progress, 0, 0.5))
         rest = part_of(progress, 0.5, 1)
         if cycle and cycle.emits and not count:
             if stream := self.steady_stream(cycle, every, rest):
@@ -100,14 +121,25 @@ class Depiction(ABC):
             moments = self.moments(
                 range(0, (count or frames_in(cycle, every)) * every, every), rest
             )
-            return replace(self.framed(moments, even_path(moments, cycle)), period=cycle.period)
-        moments = self.moments(range(0, (count or FRAMES_WITHOUT_A_PERIOD) * every, every), rest)
+            path = self.even_path(moments, cycle)
+            return replace(self.framed(moments, path), period=cycle.period)
+        ages = range(0, (count or FRAMES_WITHOUT_A_PERIOD) * every, every)
+        moments = kept_in_order(ages, self.limited_run(ages, bool(count), rest))
         return self.framed(moments, None if count else self.drift(moments))
 
     def moments(self, ages: Sequence[int], progress: Progress) -> list[Pattern]:
         """The pattern at each age, in the order given."""
         check_count(len(ages), self.most_phases)
         return kept_in_order(ages, self.run(sorted(set(ages)), progress))
+
+    def limited_run(
+        self, ages: Sequence[int], is_asked: bool, progress: Progress
+    ) -> Iterator[Pattern]:
+        """The same as `run`, but it keeps to `most_unasked` unless the user chose the ages."""
+        for moment in self.run(ages, progress):
+            yield moment
+            if not is_asked and moment.population > self.most_unasked:
+                return
 
     def run(self, ages: Sequence[int], progress: Progress) -> Iterator[Pattern]:
         """The pattern at each of some rising ages."""

@@ -9,19 +9,15 @@ from ....core.bounds import held
 from ....core.labels import label_points
 from ....core.progress import Progress
 from ....core.stores.cell_store import CellStore, States
-from ....tilings.arrays import Cells, Floats, Integers, Points, no_cells, unique_rows
+from ....tilings.arrays import Cells, Floats, Points, no_cells, unique_rows
 from ....tilings.tiling import widened
-from ...views.colours.colouring import Colouring
-from ...views.colours.palette import theme_palette
 from ...views.table import plane_view_of
 from ..film import (
-    PAGE_THEMES,
     UNITS,
     Film,
     FilmLabel,
-    FilmTheme,
     film_frame,
-    film_themes,
+    film_paints,
     in_units,
     looped,
     rate_of,
@@ -54,7 +50,7 @@ def plane_film(phases: Phases, options: Options, progress: Progress) -> Film:
     shapes, shape_of = np.unique(corners, axis=0, return_inverse=True)
     steps = np.diff(in_units(centres - origin), axis=0, prepend=0)
 
-    paint_of, themes = _paints(phases, has_edges=bool(pattern.bounds or phases.rows))
+    paint_of, themes = film_paints(phases, has_edges=bool(pattern.bounds or phases.rows))
     ground_paints = np.zeros(len(cells), np.int64)
     ground_paints[ground_tiles] = paint_of[kinds[ground_tiles], 0]
     paint_of[:, 0] = 0  # a tile that dies shows the ground again
@@ -136,15 +132,3 @@ def _floor(phases: Phases) -> Points:
     return phases.pattern.bounds.outline(
         phases.pattern.tiling, widened((x0, y0, x1, y1), x1 - x0 + y1 - y0)
     )
-
-
-def _paints(phases: Phases, has_edges: bool) -> tuple[Integers, dict[str, FilmTheme]]:
-    """The number of the paint for each kind of tile and each state, and each theme's colours."""
-    pattern = phases.pattern
-    states = 1 + max(max(phase.store.used_states(), default=0) for phase in phases.shown)
-    kinds, each = np.indices((len(pattern.tiling.kind_names), states)).reshape(2, -1)
-    palettes = [theme_palette(name) for name in PAGE_THEMES]
-    columns = [one.for_combined(pattern).colours(kinds, each.astype(np.uint8)) for one in palettes]
-    colours, paints = unique_rows(np.column_stack(columns).astype(np.int64))
-    themes = film_themes(phases, colours.T.tolist(), Colouring.KIND, has_edges)
-    return 1 + paints.reshape(-1, states), themes

@@ -15,6 +15,9 @@ def _depictions() -> Iterator[type[Depiction]]:
     from .solid import SolidDepiction
 
     yield from (LayersDepiction, SolidDepiction)
+    from .disc import DiscDepiction
+
+    yield DiscDepiction
 
 
 def depiction_of(pattern: Pattern, options: Options) -> Depiction:

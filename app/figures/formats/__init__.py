@@ -1,7 +1,7 @@
 """The table of figure formats, and the way from a pattern to a file."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -15,12 +15,14 @@ from ...system.qt_libraries import require_qt
 from ..depictions.table import depiction_of
 from ..figure import Figure
 from ..layout import lay_out
-from ..options import FigureError, Options
+from ..options import USUAL_FRAME_RATE, FigureError, Options
 from ..plate import lay_out_plate, plate_phases
 from ..subjects import Subject, read_subjects
 
 MOST_VECTOR_TILES = 200_000
 MOST_PIXELS = 150_000_000
+_SMOOTH_RATE, _MOST_GLIDED = 25, 120
+"""The most pictures, a second and in all, that a GIF is given so that its camera can glide."""
 
 Content: TypeAlias = Pattern | Sequence[Subject]
 """One pattern, or a plate."""
@@ -133,6 +135,16 @@ def _of_pattern(
     depiction = depiction_of(pattern, options)
     phases = depiction.moving(progress) if form.is_animated else depiction.still(progress)
     layouts, shows = lay_out(phases, options, form.is_animated), phases.in_words(form.is_animated)
+    if form.is_animated:
+        rate = options.frame_rate or USUAL_FRAME_RATE
+        most = max(1, min(int(_SMOOTH_RATE / rate), _MOST_GLIDED // len(layouts)))
+        layouts = [
+            replace(layout, places=[place._replace(phase=phase)])
+            for layout in layouts
+            for place in layout.places
+            for phase in depiction.glide(place.phase, most)
+        ]
+        options = replace(options, frame_rate=rate * (len(layouts) // len(phases.shown)))
     return Figure(layouts, options, pattern.name, pattern.comments), shows
 
 
@@ -157,7 +169,7 @@ def _check_size(figure: Figure, form: FigureFormat) -> None:
         raise FigureError(f"{too_large}; the limit is {form.longest_side:,} a side")
     if not form.is_vector and width * height > MOST_PIXELS:
         raise FigureError(f"{too_large}; the limit is {MOST_PIXELS:,} pixels")
-    live = sum(panel.phase.store.population for page in figure.pages for panel in page.panels)
+    live = sum(panel.population for page in figure.pages for panel in page.panels)
     if form.is_vector and live > MOST_VECTOR_TILES:
         raise FigureError(
             f"{live:,} live tiles are too many for {name} (the limit is {MOST_VECTOR_TILES:,}); "

@@ -29,7 +29,8 @@ def write(pattern: Pattern, options: Options, progress: Progress) -> tuple[bytes
     phases = played_phases(pattern, options, part_of(progress, 0, 0.6))
     pattern = phases.pattern
     film = depiction_of(pattern, options).film(phases, part_of(progress, 0.6, 1))
-    scripts = ["film.js", "stage.js", *["turntable.js"] * bool(film.depth), "player.js"]
+    stages = ["turntable.js"] * bool(film.depth) + ["disc.js"] * bool(film.disc)
+    scripts = ["film.js", "stage.js", *stages, "player.js"]
     script = "\n".join(['"use strict";', *map(_read, scripts)])
     words = {
         "title": pattern.name or "Untitled pattern",

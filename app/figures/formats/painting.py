@@ -59,12 +59,13 @@ def paint(
             _paint_tiles(painter, inks, panel, report)
         painter.setClipping(False)
         _paint_labels(painter, inks, panel)
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.setPen(_pen(inks.frame, layout.frame_width, Qt.PenJoinStyle.MiterJoin))
-        out = layout.frame_width / 2
-        painter.drawRect(place.adjusted(-out, -out, out, out))
+        if panel.has_frame:
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.setPen(_pen(inks.frame, layout.frame_width, Qt.PenJoinStyle.MiterJoin))
+            out = layout.frame_width / 2
+            painter.drawRect(place.adjusted(-out, -out, out, out))
     painter.setPen(_pen(inks.outline, layout.frame_width, Qt.PenJoinStyle.MiterJoin))
-    for corners, colour, _ in swatches:
+    for corners, colour, *_ in swatches:
         painter.setBrush(QColor.fromRgb(colour))
         painter.drawPath(path_of(corners))
     paint_strokes(painter, layout.strokes)
@@ -96,19 +97,20 @@ def _pen(colour: int, width: float, join: Qt.PenJoinStyle) -> QPen:
 
 
 def _paint_tiles(painter: QPainter, inks: Inks, panel: Panel, progress: Progress) -> None:
-    pen = _pen(inks.outline, panel.outline_width, Qt.PenJoinStyle.BevelJoin)
     done = 0
     for shapes in panel.tiles():
         if isinstance(shapes, Stack):
             _paint_stack(painter, shapes, progress)
             continue
-        corners, colour, role = shapes
-        painter.setPen(pen if panel.outline_width else Qt.PenStyle.NoPen)
+        corners, colour, role, turns, share = shapes
+        pen = _pen(inks.outline, share * panel.outline_width, Qt.PenJoinStyle.BevelJoin)
+        painter.setPen(pen if pen.widthF() else Qt.PenStyle.NoPen)
         painter.setBrush(QColor.fromRgb(colour))
         for start in range(0, len(corners), _POLYGONS_A_PATH):
-            painter.drawPath(path_of(corners[start : start + _POLYGONS_A_PATH]))
+            some = slice(start, start + _POLYGONS_A_PATH)
+            painter.drawPath(path_of(corners[some], None if turns is None else turns[some]))
         done += len(corners) * (role in ("live", "marks"))
-        progress(done / max(1, panel.phase.store.population))
+        progress(done / max(1, panel.population))
 
 
 def _paint_stack(painter: QPainter, stack: Stack, progress: Progress) -> None:

@@ -1,4 +1,4 @@
-"""SVG: a polygon for each tile, grouped by panel and colour, so that it is easy to edit."""
+"""SVG: a polygon or a path for each tile, grouped by panel and colour, to be easy to edit."""
 
 from collections.abc import Iterator
 from xml.sax.saxutils import escape
@@ -7,13 +7,15 @@ import numpy as np
 import shapely
 
 from ....core.progress import Progress
-from ....tilings.arrays import Points
+from ....tilings.arrays import Floats, Points
 from ..figure import PLATE_OPACITY, Figure
 from ..layout import PageBox, Stroke, Text
 from ..lettering import FONT_FAMILIES
 from ..panel import BALL_SPOT, BALL_STOPS, Panel, Stack, lit
 
 _ANCHORS = {0: ' text-anchor="start"', 0.5: "", 1: ' text-anchor="end"'}
+_LEAST_SAG = 0.005
+"""An arc that keeps within so many pixels of its chord is straight, to the digits written."""
 
 
 def draw(figure: Figure, progress: Progress) -> bytes:
@@ -32,7 +34,7 @@ def draw(figure: Figure, progress: Progress) -> bytes:
     for n, panel in enumerate(panels):
         lines += _panel(figure, panel, f"phase-{n}")
         progress((n + 1) / len(panels))
-    for corners, colour, _ in swatches:
+    for corners, colour, *_ in swatches:
         points = " ".join(f"{x:.2f},{y:.2f}" for x, y in corners[0].tolist())
         paint = f'fill="{_hex(colour)}" stroke="{_hex(inks.outline)}"'
         lines.append(f'<polygon class="legend" points="{points}" {paint}/>')
@@ -87,20 +89,45 @@ def _panel(figure: Figure, panel: Panel, name: str) -> Iterator[str]:
         if isinstance(shapes, Stack):
             yield from _stack(shapes, name)
             continue
-        corners, colour, role = shapes
+        corners, colour, role, turns, share = shapes
         # Viewers show a seam between touching polygons unless some line covers it.
         seam = f' stroke="{_hex(colour)}" stroke-width="{min(0.6, panel.tile_pixels / 20):.3g}"'
         paint = f'fill="{_hex(colour)}"{"" if panel.outline_width else seam}'
+        if panel.outline_width and share != 1:
+            paint += f' stroke-width="{share * panel.outline_width:.3g}"'
         yield f'<g class="{role}" {paint}>'
-        for polygon in _cropped(corners, panel.place):
-            points = dict.fromkeys(f"{x:.9g},{y:.9g}" for x, y in polygon.round(digits).tolist())
-            yield f'<polygon points="{" ".join(points)}"/>'
+        if turns is None:
+            yield from (_polygon(each.round(digits)) for each in _cropped(corners, panel.place))
+        else:
+            yield from _paths(corners, turns)
         yield "</g>"
     yield "</g>"
-    yield (
-        f'<rect class="frame" {place} fill="none" stroke="{_hex(figure.inks.frame)}" '
-        f'stroke-width="{figure.pages[0].layout.frame_width:.3g}"/>'
-    )
+    if panel.has_frame:
+        yield (
+            f'<rect class="frame" {place} fill="none" stroke="{_hex(figure.inks.frame)}" '
+            f'stroke-width="{figure.pages[0].layout.frame_width:.3g}"/>'
+        )
+
+
+def _polygon(corners: Points) -> str:
+    points = dict.fromkeys(f"{x:.9g},{y:.9g}" for x, y in corners.tolist())
+    return f'<polygon points="{" ".join(points)}"/>'
+
+
+def _paths(corners: Points, turns: Floats) -> Iterator[str]:
+    """The SVG element for each tile whose edges are arcs."""
+    ends = np.roll(corners, -1, axis=1)
+    halves = np.linalg.norm(ends - corners, axis=2) / 2
+    is_arc = abs(halves * np.tan(turns / 4)) >= _LEAST_SAG
+    radii = np.divide(halves, np.sin(turns / 2), out=np.zeros_like(halves), where=is_arc)
+    for tile in np.dstack([radii, ends]).round(2).tolist():
+        edges = (
+            f"A{abs(r):.7g} {abs(r):.7g} 0 0 {r > 0:d} {x:.7g} {y:.7g}"
+            if r
+            else f"L{x:.7g} {y:.7g}"
+            for r, x, y in tile
+        )
+        yield f'<path d="M{tile[-1][1]:.7g} {tile[-1][2]:.7g}{"".join(edges)}Z"/>'
 
 
 def _stack(stack: Stack, name: str) -> Iterator[str]:

@@ -28,8 +28,7 @@ def test_comparing_cells_finds_the_period_in_the_library(entry):
     pattern = load(entry.path)
     cycle = find_cycle(pattern, 3 * entry.period, quietly)
     assert (cycle.period, cycle.emits) == (entry.period, entry.behaviour == "gun")
-    shift = entry.shift @ pattern.tiling.vectors if entry.shift else 0
-    assert np.array(cycle.shift) == pytest.approx(shift)
+    assert (np.array(cycle.shift) == (entry.shift or 0)).all()
 
 
 def test_a_glider_comes_back_after_going_round_a_torus():

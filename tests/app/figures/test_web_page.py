@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 from chromium import Chromium
-from figure_reading import pixels
+from discs import GLIDER as DISC_GLIDER
+from figure_reading import frames, pixels
 from PIL import Image
 from solids import CUBE_GLIDER, SPHERE_GLIDER
 from specimens import from_library
@@ -178,6 +179,47 @@ def test_a_page_of_three_dimensions_shows_what_a_picture_does_and_turns(page, dr
     assert misfit(generations=(1,)) < 0.06 < misfit(generations=(1,), angle=(352, 46))
     page.drag((200, 200), (300, 250))
     assert misfit(generations=(1,), angle=(352, 46)) < 0.06
+
+
+def disc_in(picture):
+    """The live tiles in a picture of the disc, cropped to its rim."""
+    is_inked = Image.fromarray((picture < 245).any(axis=2))
+    is_blue = Image.fromarray(picture[..., 2].astype(int) - picture[..., 0] > 70)
+    return np.array(is_blue.crop(is_inked.getbbox()).resize((200, 200)))
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        lambda: DISC_GLIDER.after(1000),
+        lambda: Pattern.from_cells(get_tiling("{5,12}"), "B/S0123", [(), (0,), (14,), (30,)]),
+    ],
+    ids=["a far ship", "deep arcs"],
+)
+def test_a_page_of_the_disc_shows_what_a_gif_does(page, draw, pattern):
+    options = {"phases": 8, "frame_rate": 20, "outlines": False}  # too fast for a GIF to glide
+    pictures = frames(draw(pattern(), "gif", **options))
+    page.open(draw(pattern(), "html", **options))
+    for age in range(8):
+        wanted = disc_in(pictures[age % len(pictures)])
+        assert (disc_in(page.canvas()) != wanted).mean() < 0.1 * wanted.mean()
+        page.press("ArrowRight")
+
+
+def test_the_discs_camera_glides_from_the_last_frame_into_the_first(page, draw):
+    page.open(draw(DISC_GLIDER, "html"))
+    ground = """(frame, part) => Film.unpack(film.textContent).then((unpacked) => {
+        const stage = new Disc(unpacked, document.querySelector("canvas"), labels);
+        unpacked.goTo(frame);
+        unpacked.paintOf.fill(0);
+        stage.draw("light", part);
+    })"""
+    pictures = []
+    for frame, part in (0, 0), (3, 1), (3, 0.9):
+        page.value(f"({ground})({frame}, {part})")
+        pictures.append(page.canvas())
+    seam, earlier = (np.abs(each - pictures[0]).mean() for each in pictures[1:])
+    assert seam < 0.1 * earlier
 
 
 def test_on_a_phone_everything_fits_and_is_sharp_and_fingers_zoom(page, draw):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
+from discs import GLIDER
 from figure_reading import Svg, live_colour
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
@@ -78,6 +79,15 @@ def test_the_preview_follows_the_fields(user, form):
     form.file_format.setCurrentText("GIF animation")
     user.wait_until(form.preview.movie)
     assert form.preview.movie().frameCount() == 4
+
+
+def test_the_form_previews_and_writes_a_far_hyperbolic_ship(user, tmp_path):
+    user.show(GLIDER.after(1000))
+    form = open_form(user)
+    assert not any(each.isVisible() for each in (form.layers, form.turn, form.millimetres))
+    user.wait_until(lambda: live_colour() in colours_of(form.preview.grab().toImage()))
+    form.generations.setText("0")
+    assert len(exported(user, form, tmp_path / "a.svg").root.findall(".//*[@class='live']/*")) == 10
 
 
 def test_the_form_stays_open_on_a_bad_width_or_when_no_file_is_chosen(form):
