@@ -8,6 +8,7 @@ import aperiodic
 import collection
 import cubes
 import drawing
+import hyperbolic
 import leaping
 import ranges
 import rule_files
@@ -27,6 +28,7 @@ BENCHMARKS: dict[str, Callable[[], Iterator[Row]]] = {
     "rulefiles": rule_files.against_golly,
     "ranges": ranges.against_golly,
     "cubes": cubes.against_scipy,
+    "hyperbolic": hyperbolic.against_plain_python,
     "tilings": stepping.against_hexagons,
     "scipy": aperiodic.against_scipy,
     "aperiodic": aperiodic.a_million_tiles,
