@@ -76,7 +76,9 @@ def test_tilings_and_patterns_are_listed(printed):
         *tiling_names(),
         "cubic",
         "sphere-packing",
+        *(f"hyperbolic-{pair}" for pair in ("7-3", "5-4", "4-5", "3-7")),
     )
+    assert "{P,Q}" in printed("tilings")
     assert "kite, dart" in printed("tilings")
     rows = printed("patterns", "--json")
     assert all(Path(row["path"]).is_absolute() for row in rows)
@@ -150,11 +152,21 @@ def test_a_long_run_shows_a_bar_on_a_terminal(monkeypatch, capsys):
 )
 def test_files_alone_or_nothing_open_the_window(arguments, paths, monkeypatch):
     calls = []
-    launch = SimpleNamespace(run_window=lambda path: calls.append(path) or 7)
+    launch = SimpleNamespace(run_window=lambda *given: calls.append(given) or 7)
     monkeypatch.setitem(sys.modules, "tessellife.app.gui.process.launch", launch)
     monkeypatch.setattr(qt_libraries, "require_qt", lambda **needs: calls.append(needs))
     assert main(arguments) == 7
-    assert calls == [{"needs_display": True}, paths]
+    assert calls == [{"needs_display": True}, (paths, [])]
+
+
+def test_typed_patterns_and_files_under_another_rule_open_as_copies(monkeypatch):
+    calls = []
+    launch = SimpleNamespace(run_window=lambda *given: calls.append(given) or 0)
+    monkeypatch.setitem(sys.modules, "tessellife.app.gui.process.launch", launch)
+    monkeypatch.setattr(qt_libraries, "require_qt", lambda **needs: None)
+    assert main(["5$4$|1", GUN]) == main(["5$4$|1", GUN, "-r", "B2/S3"]) == 0
+    assert [(paths, len(patterns)) for paths, patterns in calls] == [([Path(GUN)], 1), ([], 2)]
+    assert [str(each.rule) for each in calls[1][1]] == ["B2/S3", "B2/S3"]
 
 
 def test_a_run_as_a_module_never_loads_qt():
