@@ -245,15 +245,19 @@ class Hyperbolic(FaceOnSpace):
 
     def next_place(self, place: Pose, direction: Floats, viewer: Pose | None = None) -> Pose:
         """One tile on. The edge that looks lowest stays so, or a row of steps would spin it."""
+        turns = [facing(self.symbol, edge) for edge in range(self.symbol.p)]
+        out = Isometry.slide(1j * disc_radius(self.symbol.inradius))
 
-        def edge_towards(cell: Cell, way: complex) -> int:
-            angle = cmath.phase(way / 1j) + self.upright(Pose(cell), viewer).frame.radians
-            return round(-angle * self.symbol.p / (2 * math.pi) + 1e-6)
+        def edge_towards(cell: Cell, way: complex, at: Isometry) -> int:
+            seen = self._seen(Pose(cell), viewer or Pose())
+            angles = np.array([(seen @ each @ at).radians for each in turns])
+            return int(np.cos(angles - cmath.phase(way / 1j) + 1e-6).argmax())
 
-        edge = edge_towards(place.cell, complex(*direction))
+        # Judged at its middle, an edge looks alike from both sides, so the opposite key leads back.
+        edge = edge_towards(place.cell, complex(*direction), out)
         beyond = Pose.of(self.atlas.across(np.array([place.cell]), np.array([edge]))[0][0]).cell
-        turn = facing(self.symbol, edge_towards(beyond, 1j) - edge_towards(place.cell, 1j))
-        return Pose(beyond, turn @ place.frame)
+        before, after = (edge_towards(each, 1j, Isometry()) for each in (place.cell, beyond))
+        return Pose(beyond, turns[after - before] @ place.frame)
 
     def dragged_place(self, place: Pose, start: Pose, end: Pose) -> Pose:
         """It fits the tiles where it is held, since a slight turn elsewhere would swing it away."""
