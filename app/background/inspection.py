@@ -96,7 +96,8 @@ def portrait_of(objects: Objects, progress: Callable[[float], None]) -> Portrait
     """The outlines and oscillator graph to show for one kind of object."""
     specimen = objects.specimen
     space, graph = rigid_of(specimen.pattern.tiling), specimen.graph
-    view, centres = view_of(space), space.centres(near_origin(space, graph.cells, graph.cells[0]))
-    outlines = [ring for cells in objects.places[:_MOST_OUTLINES] for ring in view.rings(cells)]
-    nodes = centres @ _ON_PAPER[: centres.shape[1]]
+    view, cells = view_of(space), near_origin(space, graph.cells, graph.cells[0])
+    outlines = [ring for each in objects.occurrences[:_MOST_OUTLINES] for ring in view.rings(each)]
+    offsets = space.offsets(cells, space.middle(cells))
+    nodes = offsets @ _ON_PAPER[: offsets.shape[1]]
     return Portrait(outlines, nodes, graph.live_count, graph.edges)

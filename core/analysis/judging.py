@@ -80,8 +80,8 @@ def listed(
     ordered = sorted(found, key=lambda each: (-each[1], each[0].identifier))
     classes = Classes()
     return tuple(
-        Objects.of(specimen, catalogue, count, class_name=classes.name_of(specimen), places=places)
-        for specimen, count, places in ordered
+        Objects.of(one, catalogue, count, class_name=classes.name_of(one), occurrences=places)
+        for one, count, places in ordered
     )
 
 
@@ -97,9 +97,7 @@ def _settled(watch: Watch, ash: Ash, catalogue: Catalogue | None) -> Verdict:
             if is_still
             else ash.phase_of(piece, settled.generation)[0]
         )
-        groups.setdefault(piece.specimen.identifier, (piece.specimen, []))[1].append(
-            start.tiling.addresses(cells)
-        )
+        groups.setdefault(piece.specimen.identifier, (piece.specimen, []))[1].append(cells)
     facts: dict[str, Any] = {
         "generation": settled.generation,
         "population": settled.population,

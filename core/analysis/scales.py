@@ -80,6 +80,7 @@ _OF_SOLIDS = Scale(
 # several small ones. Few cells of a patch touch any one outside it, however many neighbours it has.
 _OF_EXPONENTIAL_RINGS = _OF_THE_PLANE._replace(
     most_cells_recorded=1_000_000,
+    shortest_trend=40,
     most_patch_links=400_000,
     soup_size=40,
     census_soups=5000,

@@ -1,14 +1,17 @@
 """What a pattern turned out to be. Each verdict can say so in plain words."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, runtime_checkable
 
-from ...tilings.arrays import Addresses, Points
+import numpy as np
+
+from ...tilings.arrays import Addresses, Cells, Points
 from ...tilings.needs import hyperbolic_of
+from ...tilings.space import Unpickled
 from ...tilings.translations import Shift
 from ..errors import check_type
 from ..pattern import Pattern
@@ -51,7 +54,7 @@ class Objects:
     name: str = ""
     class_name: str = ""
     """The name of its class, which isomorphic objects in one result share."""
-    places: tuple[Addresses, ...] = ()
+    occurrences: Sequence[Cells] = ()
     """The cells of each occurrence: all that it uses, or a spaceship's at the time of settling."""
     parts: tuple["Objects", ...] = ()
     """If it is only smaller objects that run alone, each of those, counted in one occurrence."""
@@ -66,6 +69,20 @@ class Objects:
         parts = tuple(Objects.of(examples[each], catalogue, n) for each, n in counts.items())
         name = catalogue.name_of(specimen) if catalogue else ""
         return cls(specimen, count, name, parts=parts, **fields)
+
+    def __getstate__(self) -> dict[str, object]:
+        """Pickle the occurrences so that another process knows their cells."""
+        state = {name: value for name, value in vars(self).items() if name != "places"}
+        if self.occurrences:
+            cells = self.specimen.pattern.tiling.portable(np.concatenate(self.occurrences))
+            ends = np.cumsum([*map(len, self.occurrences)])[:-1]
+            state["occurrences"] = Unpickled(np.split, cells, ends)
+        return state
+
+    @cached_property
+    def places(self) -> tuple[Addresses, ...]:
+        """The addresses of its `occurrences`."""
+        return tuple(map(self.specimen.pattern.tiling.addresses, self.occurrences))
 
     @property
     def code(self) -> str:

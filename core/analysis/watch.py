@@ -29,7 +29,7 @@ _FEW_TAPS = 100
 """A rule whose running sums have more taps than this is slow, so their use is counted."""
 _TAPS_A_GENERATION, _LEAST_TAPS = 50_000, 10**9
 """The taps, on 64 cells each, that a budget allows. The least is a few seconds' worth."""
-_TAPS_A_NEIGHBOUR = 10
+_TAPS_A_NEIGHBOUR = 25
 """How many of those it costs to tell one neighbour of a live cell, on a hyperbolic tiling."""
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from tessellife.core import Pattern
 from tessellife.tilings import get_tiling
+from tessellife.tilings.hyperbolic.names import ROOT
 
 PAIRS = [(p, q) for p in range(3, 13) for q in range(3, 13) if (p - 2) * (q - 2) > 4]
 HEPTAGONS = get_tiling("{7,3}")
@@ -76,3 +77,9 @@ def far_path(space, rings, seed=0):
         path.append(fertile[0 if seed is None else random.integers(len(fertile))])
         sort = branches[sort].children[path[-1]]
     return tuple(path)
+
+
+def placed(pattern, flag):
+    """A pattern at generation 0, under the symmetry that takes the root's edge 0 to a flag."""
+    cells = pattern.tiling.carried(pattern.live.cells(), ROOT, flag)[0]
+    return pattern.with_cells(cells, pattern.states).changed(generation=0)

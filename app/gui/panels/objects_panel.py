@@ -87,7 +87,8 @@ def _card(shapes: list[Objects]) -> Card:
     """One card for several shapes of an object. The commonest stands for all, in all places."""
     first = shapes[0]
     count = sum(each.count for each in shapes)
-    whole = replace(first, count=count, places=tuple(chain(*(each.places for each in shapes))))
+    occurrences = tuple(chain(*(each.occurrences for each in shapes)))
+    whole = replace(first, count=count, occurrences=occurrences)
     codes = " ".join(dict.fromkeys(each.code for each in shapes))
     if len(shapes) > 1:
         remark = f"{codes}, {len(shapes):,} shapes"

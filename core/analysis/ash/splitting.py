@@ -221,12 +221,12 @@ def _recurrence_by_keys(
         return run.graph.cells[own], run.frames[time, own]
 
     sizes = np.diff(starts)[::-1]
-    periods = np.flatnonzero(sizes == sizes[0])[1:].tolist()
-    key = key_at(final) if periods else 0
+    periods = (run.stride * np.flatnonzero(sizes[:: run.stride] == sizes[0]))[1:].tolist()
+    key, beat = key_at(final) if periods else 0, (run.parity + final) % run.stride
     for period in periods:
         if key_at(final - period) == key:
             move = rule.tiling.move_between(phase(final - period), phase(final))
-            return move and (period, key, move.shift_in(rule.neighbourhood))
+            return move and (period, key + beat, move.shift_in(rule.neighbourhood))
     return None
 
 

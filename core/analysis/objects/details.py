@@ -18,7 +18,8 @@ class Details(NamedTuple):
     """An object's measures, as plain values. One that does not apply is None."""
 
     box: tuple[float, ...] | None
-    """The sides of its bounding box, the longest first, in lengths of the shortest edge."""
+    """The sides of its bounding box, the longest first, in lengths of the shortest edge.
+    On a hyperbolic tiling it is one number, the width of a disc."""
     heat: float | None
     volatility: float | None
     """The share of an oscillator's cells that change."""
@@ -63,7 +64,7 @@ def spell_details(specimen: "Specimen", details: Details) -> dict[str, str]:
     speed = f", speed {specimen.speed_text}" if specimen.speed_text else ""
     box = " × ".join(f"{side:g}" for side in details.box or ())
     if box and specimen.apgcode is None:
-        box += f" {rigid_of(pattern.tiling).length_noun}s"
+        box += f" {rigid_of(pattern.tiling).length_noun}s" + " across" * ("×" not in box)
     cells = f"rotor {specimen.rotor:,}, stator {specimen.stator:,}"
     return {
         "Identifier" if specimen.apgcode is None else "apgcode": specimen.identifier,

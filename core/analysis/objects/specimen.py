@@ -1,6 +1,6 @@
 """One still life, oscillator or spaceship, with its code and identifier."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
@@ -33,6 +33,7 @@ from .speed import speed_of, spell_speed
 _DIGEST_LETTERS = "0123456789abcdefghjkmnpqrstvwxyz"
 _TRIALS, _TRIALS_IF_TOUCHING = 20_000, 500
 """How many ways to group an object's cells are tried, before it is left whole."""
+_RECORDED = ("phases", "_recording", "_cells", "_phase_keys")
 
 
 def spell_digest(key: int) -> str:
@@ -342,15 +343,14 @@ class Specimen:
 
     def __getstate__(self) -> dict[str, object]:
         """Leave the recorded phases out of a pickle. They are large, and quick to make again."""
-        return {
-            name: value
-            for name, value in vars(self).items()
-            if name not in ("phases", "_recording", "_cells", "_phase_keys")
-        }
+        state = {name: value for name, value in vars(self).items() if name not in _RECORDED}
+        if graph := state.get("graph"):
+            state["graph"] = replace(graph, cells=self.pattern.tiling.portable(graph.cells))
+        return state
 
     def forget_phases(self) -> None:
         """Free the recorded phases and keep the results, since a census holds many specimens."""
-        for name in set(vars(self)) - set(self.__getstate__()):
-            del vars(self)[name]
+        for name in _RECORDED:
+            vars(self).pop(name, None)
         for part in vars(self).get("parts", ()):
             part.forget_phases()

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import discs
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
@@ -216,3 +217,15 @@ def test_a_glider_of_cubes_is_named_and_has_a_portrait(user):
     user.wait_until(lambda: panel.graph.portrait)
     assert panel.graph.portrait.nodes.shape[1] == 2
     assert np.ptp(panel.graph.portrait.outlines, axis=(0, 1))[1] == 4
+
+
+def test_a_hyperbolic_glider_far_out_has_a_verdict_a_portrait_and_details(user):
+    user.show(discs.GLIDER.after(600))
+    assert "It moves at a speed of c/2, a distance of 1.968 each period." in verdict(user)
+    panel = user.window.objects_panel
+    user.window.tabs.setCurrentWidget(panel)
+    click_row(panel.gallery, 0)
+    user.wait_until(lambda: panel.graph.portrait)
+    assert 2 < np.ptp(panel.graph.portrait.nodes, axis=0).max() < 10
+    assert len(panel.graph.portrait.outlines) == 10
+    assert details(user, panel.details.click).words["Identifier"] == "h7.3-q4-8_3zmpw17z"
