@@ -78,7 +78,7 @@ def _by_bearing(angles: Floats) -> list[Integers]:
     order = np.argsort(angles)
     gaps = np.diff(angles[order], prepend=angles[order[-1]] - math.tau)
     order = np.roll(order, -gaps.argmax())
-    onward, groups = (angles[order] - angles[order[0]]) % math.tau, []
+    onward, groups = (angles[order] - angles[order[0]]) % math.tau, list[Integers]()
     while len(order):
         end = np.searchsorted(onward, onward[0] + _WIDEST_GROUP)
         groups.append(order[:end])

@@ -120,7 +120,7 @@ class DiscView(View[DiscCamera]):
             start = complex(np.nan_to_num(camera.points_of(own)[0, 0], nan=2))
             start = start if abs(start) < 1 else end
         samples = 2 + math.ceil(_SAMPLES_A_PIXEL * camera.radius * abs(end - start))
-        return cells_at(camera, np.linspace(start, end, samples))
+        return cells_at(camera, np.linspace(start, end, samples).astype(complex))
 
     def tile_pixels(self, camera: DiscCamera) -> float:
         """How wide a tile looks, a little way from the middle."""

@@ -43,7 +43,7 @@ class TilingGallery(QDialog):
         self.own = TilingCard("Your own…", "design or open one", "Fit polygons\ntogether")
         self.own.clicked.connect(lambda: self._design(None))
         self.pair = PairCard(None if current.name in self.cards else current)
-        self.pair.clicked.connect(lambda: self.pair.tiling and self._choose(self.pair.tiling))
+        self.pair.clicked.connect(self._choose_pair)
         more = [self.cards[name] for name in tiling_names() if name not in PAPERS_TILINGS]
         layout = column(
             label("Start with these", "heading"),
@@ -110,17 +110,23 @@ class TilingGallery(QDialog):
                     progress((number, error))
 
         job = Job(draw)
-        job.progressed.connect(lambda numbered: numbered and self._show_picture(numbered))
+        job.progressed.connect(self._show_picture)
         job.start(self)
 
-    def _show_picture(self, numbered: tuple[int, TilingPicture | TessellifeError]) -> None:
+    def _show_picture(self, numbered: tuple[int, TilingPicture | TessellifeError] | None) -> None:
         """Give the card of this number its picture, or the error that prevented one."""
+        if numbered is None:  # kernels are compiling
+            return
         number, picture = numbered
         card = [*self.own_cards, *self.cards.values()][number]
         if isinstance(picture, TessellifeError):
             card.setToolTip(plain_tip(str(picture)))
             picture = card.picture._replace(neighbours="needs mending")
         card.show_picture(picture)
+
+    def _choose_pair(self) -> None:
+        if self.pair.tiling is not None:
+            self._choose(self.pair.tiling)
 
     def _choose_own(self, path: Path) -> None:
         """Choose the tiling in a user's file. A broken one goes to the designer instead."""
