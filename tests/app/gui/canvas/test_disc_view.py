@@ -2,6 +2,7 @@
 
 import threading
 
+import numpy as np
 import pytest
 from discs import GLIDER, HEPTAGONS
 from PySide6.QtCore import Qt
@@ -73,3 +74,15 @@ def test_the_gallery_offers_any_pair_and_says_which_are_not_hyperbolic(user):
     assert user.window.universe_panel.title.text() == "Tiling: Hyperbolic {6,4}"
     again = user.tiling_gallery().pair
     assert again.isChecked() and (again.p.value(), again.q.value()) == (6, 4)
+
+
+def test_a_chosen_ship_is_outlined_until_it_has_left(user):
+    user.show(GLIDER.after(1000))
+    verdict = user.pane.verdict
+    user.wait_until(lambda: verdict.verdict)
+    verdict.choose(verdict.verdict.objects[0])
+    user.wait_until(lambda: verdict._layer.shapes)
+    assert np.isfinite(user.canvas.camera.to_pixels(verdict._layer.shapes[0].corners)).all()
+    user.keys("Space")
+    assert not len(verdict._layer.shapes[0].corners)
+    user.canvas.grab()
