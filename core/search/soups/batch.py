@@ -152,6 +152,7 @@ def _run_unbounded(recipe: Recipe, number: int, tally: Tally, with_emitters: boo
     watch = Watch(recipe.soup(number), specimens_of(recipe.rule))
     budget, soups = _budget_of(recipe), np.array([number])
     barren_period = None
+    with_emitters &= recipe.rule.tiling.translations is not None  # a proof needs those
     while watch.is_within(budget):
         watch.run_on(budget)
         if watch.populations.max() > budget.population:  # at any generation, as on the patch
