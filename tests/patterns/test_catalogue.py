@@ -1,6 +1,8 @@
+import itertools
 import re
 import tomllib
 
+import numpy as np
 import pytest
 from plain_stepper import PlainStepper
 
@@ -9,8 +11,13 @@ from tessellife.core.presets import conventions
 from tessellife.patterns import load
 from tessellife.patterns.catalogue.entries import LIBRARY_FOLDER, library
 from tessellife.patterns.catalogue.listing import LISTING_FILE, best_first, by_object, stated_speed
-from tessellife.patterns.catalogue.names import _specimen_of
+from tessellife.patterns.catalogue.names import LibraryCatalogue, _specimen_of
+from tessellife.tilings.hyperbolic.motion import Flag, Pose
 from tessellife.tilings.registry import space_names
+from tests.support.discs import far_path
+
+HYPERBOLIC = [each for each in library() if each.tiling.startswith("hyperbolic")]
+HYPERBOLIC_SHIPS = [each for each in HYPERBOLIC if each.shift]
 
 
 def entries(*behaviours, among=None):
@@ -21,6 +28,8 @@ def entries(*behaviours, among=None):
 def states_by_phase(pattern, generations):
     pattern.tiling.load_kernels()
     stepper = PlainStepper(pattern)
+    cells = map(tuple, pattern.live.cells().tolist())  # it takes cells, which may not be addresses
+    stepper.live = dict(zip(cells, pattern.states.tolist(), strict=True))
     seen = [dict(stepper.live)]
     for _ in range(generations):
         stepper.step()
@@ -33,6 +42,8 @@ def phases(pattern, generations):
 
 
 def moved(cells, shift):
+    if not any(shift):
+        return cells
     x, y, z = (*shift, 0)[:3]
     return {(i + x, j + y, k + z) for i, j, k in cells}
 
@@ -89,7 +100,10 @@ def test_entries_describe_their_files():
 
 
 @pytest.mark.sampled(400)
-@entries("still life", "oscillator", "spaceship")
+@entries(
+    *("still life", "oscillator", "spaceship"),
+    among=[each for each in library() if each not in HYPERBOLIC_SHIPS],
+)
 def test_an_object_has_its_stated_period_shift_and_code(entry):
     pattern = load(entry.path)
     states = states_by_phase(pattern, entry.period)
@@ -109,6 +123,32 @@ def test_an_object_has_its_stated_period_shift_and_code(entry):
     else:
         assert last == cycle[0] and entry.period == 1
         assert entry.code == f"{prefix}-p1-{smallest}"
+
+
+@entries("spaceship", among=HYPERBOLIC_SHIPS)
+def test_a_hyperbolic_ship_has_its_shape_again_after_its_period_and_flies_off(entry):
+    pattern = load(entry.path)
+    space, seen = pattern.tiling, phases(pattern, 12 * entry.period)
+    cells, later = pattern.live.cells(), seen[entry.period]
+    flags = itertools.product(space.centres(np.array([*later])), range(space.symbol.p), (0, 1))
+    images = (
+        space.carried(cells, Pose.of(cells[0]).cell, Flag(pose.cell, edge, bool(mirrored)))[0]
+        for pose, edge, mirrored in flags
+    )
+    assert any(set(map(tuple, each.tolist())) == later for each in images)
+    assert min(ring for _, ring, _ in seen[-1]) > max(ring for _, ring, _ in seen[0])
+    assert entry.code.endswith(f"-q{entry.period}-{min(map(len, seen))}")
+
+
+@entries("still life", "oscillator", "spaceship", among=HYPERBOLIC)
+def test_a_hyperbolic_entry_lies_at_the_root_and_is_named_wherever_it_is(entry):
+    pattern = load(entry.path)
+    space, cells = pattern.tiling, pattern.live.cells()
+    assert space.distance(space.origin, space.mean(cells)) <= space.tile_radius + 1e-6
+    far = Flag(Pose.of(space.checked([far_path(space, 40)])[0]).cell, 1, True)
+    copy = pattern.with_cells(space.carried(cells, space.origin.cell, far)[0], pattern.states)
+    verdict = identify(copy.after(1), catalogue=LibraryCatalogue())
+    assert [each.name for each in verdict.objects] == [entry.name]
 
 
 def without_most_rare_oscillators_on_monotiles():

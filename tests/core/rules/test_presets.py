@@ -11,7 +11,8 @@ from tessellife.core import Rule, Torus, Universe, identify
 from tessellife.core.presets import conventions
 from tessellife.patterns.catalogue.entries import library
 from tessellife.tilings import get_tiling, tiling_names
-from tessellife.tilings.registry import PAPERS_TILINGS
+from tessellife.tilings.registry import PAPERS_TILINGS, space_names
+from tests.support.discs import PAIRS
 
 
 def started(name, preset, cells, bounds=None):
@@ -40,7 +41,7 @@ def moved(cells, *shifts):
     return {(i + di, j + dj, k) for i, j, k in cells for di, dj in shifts}
 
 
-@pytest.mark.parametrize("name", tiling_names())
+@pytest.mark.parametrize("name", space_names())
 def test_a_preset_is_spelt_canonically_and_answers_to_its_name(name):
     tiling = get_tiling(name)
     for preset in conventions(tiling).presets:
@@ -50,8 +51,19 @@ def test_a_preset_is_spelt_canonically_and_answers_to_its_name(name):
 
 
 def test_every_tiling_has_a_code_prefix_of_its_own():
-    prefixes = {conventions(get_tiling(name)).prefix for name in tiling_names()}
-    assert len(prefixes) == len(tiling_names())
+    names = [*tiling_names(), *(f"hyperbolic-{p}-{q}" for p, q in PAIRS)]
+    prefixes = {conventions(get_tiling(name)).prefix for name in names}
+    assert len(prefixes) == len(names) and "-" not in "".join(prefixes)
+
+
+@pytest.mark.parametrize("name", [each for each in space_names() if "hyperbolic" in each])
+def test_the_library_has_the_periods_that_a_hyperbolic_preset_names(name):
+    for preset in conventions(get_tiling(name)).presets:
+        own = [entry for entry in library() if (entry.tiling, entry.rule) == (name, preset.rule)]
+        ships, _, oscillators = preset.description.partition("oscillators")
+        for behaviour, words in (("spaceship", ships), ("oscillator", oscillators)):
+            periods = {entry.period for entry in own if entry.behaviour == behaviour}
+            assert set(map(int, re.findall(r"\d+", words))) <= periods
 
 
 @pytest.mark.parametrize(

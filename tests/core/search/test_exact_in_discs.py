@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from tessellife.core import Pattern, Rule, TessellifeError
+from tessellife.core.analysis.objects.specimen import Specimen
 from tessellife.core.editing.kaleidoscope import Kaleidoscope, symmetry_names
 from tessellife.core.editing.listing import Listing
 from tessellife.core.search.exact.search import Exact, search_exact
@@ -80,6 +81,38 @@ def test_a_kaleidoscope_makes_whole_orbits_about_tiles_edges_and_corners(name):
         orbit = kaleidoscope.repeated(space.nearest_cells(pose, 30)[-1:])
         assert len(orbit) == len(kaleidoscope.repeated(orbit)) == order
         assert np.ptp(space.sight(orbit, kaleidoscope.centre).distances) < 1e-6
+
+
+def still_lifes_among(rule, cells):
+    """Every set of the cells that B3/S23 holds still, from a plain table of neighbours."""
+    around, table = rule.tiling.surround(cells)
+    touches = np.zeros((len(cells), len(around)), np.int8)
+    np.put_along_axis(touches, table, 1, axis=1)
+    alive = (np.arange(1, 2 ** len(cells))[:, None] >> np.arange(len(cells)) & 1).astype(np.int8)
+    counts, now = alive @ touches, np.pad(alive, ((0, 0), (0, len(around) - len(cells))))
+    is_still = (((counts == 3) | (counts == 2) & (now > 0)) == now).all(axis=1)
+    return [cells[row > 0] for row in alive[is_still]]
+
+
+@pytest.mark.parametrize(
+    ("symmetry", "order"), [("", 0), ("mirror", 2), ("2-fold", 2), ("3-fold", 3), ("7-fold", 7)]
+)
+def test_every_still_life_with_a_symmetry_about_any_centre_is_found(symmetry, order):
+    rule = Rule.parse("B3/S23", HEPTAGONS)
+    cells = HEPTAGONS.nearest_cells(far_pose(HEPTAGONS), 14)
+    setup, expected = Pattern.from_cells(HEPTAGONS, rule), set()
+    distinct = {
+        Specimen(setup.with_cells(each), 1).identifier: each
+        for each in still_lifes_among(rule, cells)
+    }
+    for identifier, own in distinct.items():
+        pairings = symmetries_of_order(HEPTAGONS, own, order, symmetry == "mirror") if order else []
+        if not order or any(min(each) >= 0 for each in pairings):
+            expected.add(identifier)
+    region = Listing.around(HEPTAGONS, cells)
+    answer = search_exact(rule, region=region, symmetry=symmetry, every=True, workers=1)
+    assert answer.is_complete and {each.key for each in answer.finds} == expected
+    assert expected or order == 7
 
 
 def test_a_predecessor_far_out_becomes_the_drawing():
