@@ -20,7 +20,7 @@ def no_shift(space: Space) -> Shift:
 def shift_between(earlier: Pattern, later: Pattern) -> Shift | None:
     """The shift of the `move_between` two patterns, if there is one."""
     move = move_between(earlier, later)
-    return move and move.shift_in(earlier.rule.neighbourhood)
+    return move.shift_in(earlier.rule.neighbourhood) if move else None
 
 
 def move_between(earlier: Pattern, later: Pattern) -> ShipMove | None:

@@ -153,8 +153,10 @@ def _copy_of_start(cells: Cells, times: Int64s, run: RecordedRun) -> _Found | No
     for time in range(run.stride, len(run.frames) // 2 + 1, run.stride):
         later = cells[times == time]
         if len(later) > len(first) > 0:
-            shifts = [] if run.first.tiling.numbers_cells else _fronts(later) - _fronts(first)
-            for shift in [0 * first[0], *shifts]:
+            shifts = [0 * first[0]]
+            if not run.first.tiling.numbers_cells:  # or a difference of cells would mean nothing
+                shifts += list(_fronts(later) - _fronts(first))
+            for shift in shifts:
                 if (find_rows(later, first + shift) >= 0).all():
                     return _Found(later - shift, bool(shift.any()))
     return None

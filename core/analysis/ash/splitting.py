@@ -226,7 +226,7 @@ def _recurrence_by_keys(
     for period in periods:
         if key_at(final - period) == key:
             move = rule.tiling.move_between(phase(final - period), phase(final))
-            return move and (period, key + beat, move.shift_in(rule.neighbourhood))
+            return (period, key + beat, move.shift_in(rule.neighbourhood)) if move else None
     return None
 
 
