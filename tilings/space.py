@@ -168,7 +168,7 @@ class Space(ABC):
     def move_between(self, earlier: Phase, later: Phase) -> ShipMove | None:
         """The only move that could take a ship from one phase to the other. It may not do so."""
         moves = self.translations
-        return moves and Translation(moves.shift_between(earlier[0], later[0]))
+        return Translation(moves.shift_between(earlier[0], later[0])) if moves else None
 
     def _are_addresses(self, cells: Cells) -> Mask:
         """Which rows of three integers name a cell."""

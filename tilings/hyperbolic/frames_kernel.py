@@ -42,7 +42,7 @@ def exact_steps(symbol: Schlafli) -> Int64s:
         for e in range(symbol.p)
         for b in range(symbol.p)
     ]
-    return (np.array(steps, object) % PRIME).astype(np.int64).reshape(symbol.p, symbol.p, 4)
+    return np.array(np.array(steps, object) % PRIME, np.int64).reshape(symbol.p, symbol.p, 4)
 
 
 @kernel
