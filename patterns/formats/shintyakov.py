@@ -88,7 +88,7 @@ def _rule(space: Hyperbolic, around: bytes, last_state: int) -> tuple[Rule, tupl
     if last_state < rule.states:
         return rule, ()
     fading = Rule.parse(f"{rule}/{last_state + 1}", space)
-    return fading, (f"it has {fading.states} states but no rule for them, so it has {fading}",)
+    return fading, (f"it has {fading.states} states but no rule for them, so it runs under {fading}",)
 
 
 def _cells(
