@@ -45,8 +45,8 @@ _HEAD_BYTES = 4096
 
 def _bare(text: bytes) -> bytes:
     """The text without its notes, and without the escapes of a link."""
-    text = _NOTE.sub(b"", text)
-    return unquote_to_bytes(text) if b"cells=" in text else text
+    bare = _NOTE.sub(b"", text)
+    return unquote_to_bytes(bare) if b"cells=" in text[:_HEAD_BYTES] else bare
 
 
 def _recognises(text: bytes) -> bool:
@@ -88,7 +88,9 @@ def _rule(space: Hyperbolic, around: bytes, last_state: int) -> tuple[Rule, tupl
     if last_state < rule.states:
         return rule, ()
     fading = Rule.parse(f"{rule}/{last_state + 1}", space)
-    return fading, (f"it has {fading.states} states but no rule for them, so it runs under {fading}",)
+    return fading, (
+        f"it has {fading.states} states but no rule for them, so it runs under {fading}",
+    )
 
 
 def _cells(

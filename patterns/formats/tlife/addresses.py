@@ -91,7 +91,7 @@ class _Reader:
 
     def read(self, text: bytes, line: int) -> None:
         """Take in some whole lines, of which the first has this number."""
-        if faults := [found.start() for each in _FAULTS if (found := each.search(b"\n" + text))]:
+        if faults := [fit.start() for each in _FAULTS if (fit := each.search(b"\n" + text))]:
             raise self._unexpected(text, min(faults), line)
         if not (count := text.count(b"[")):
             return

@@ -129,11 +129,14 @@ def test_a_run_that_reaches_the_last_address_is_saved_where_it_stopped(tmp_path,
     assert saved.generation > 2**61 and saved.population > 2**58
 
 
-def test_a_run_that_outgrows_memory_is_saved_where_it_stopped(monkeypatch, capsys):
+@pytest.mark.parametrize(
+    ("start", "rule"), [(GUN, "B2/S"), ("7$3$|1", "B1/S")], ids=["flat", "hyperbolic"]
+)
+def test_a_run_that_outgrows_memory_is_saved_where_it_stopped(start, rule, monkeypatch, capsys):
     monkeypatch.setattr(
         Universe, "from_pattern", partial(Universe.from_pattern, memory_limit=2**21)
     )
-    assert main(["run", GUN, "-g", "100000", "--rule", "B2/S", "-o", "big.tlife"]) == 1
+    assert main(["run", start, "-g", "100000", "--rule", rule, "-o", "big.tlife"]) == 1
     assert "was saved to big.tlife" in capsys.readouterr().err
     assert 0 < load("big.tlife").generation < 100000
 

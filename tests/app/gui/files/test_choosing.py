@@ -33,3 +33,12 @@ def test_pasting_several_patterns_asks_which(user):
     user.wait_until(lambda: len(user.titles()) == 2)
     user.settle()
     assert user.pattern().population == 4
+
+
+def test_shintyakovs_text_opens_from_the_clipboard_and_is_copied_as_tlife(user):
+    QGuiApplication.clipboard().setText("5$4$|1(b|1)")
+    user.keys("Ctrl+Shift+V")
+    user.wait_until(lambda: user.pattern().tiling.name == "hyperbolic-5-4")
+    user.settle()
+    user.keys("Ctrl+C")
+    user.wait_until(lambda: "addresses\n1 []\n1 [8]\n!" in QGuiApplication.clipboard().text())
