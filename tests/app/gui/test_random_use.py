@@ -43,7 +43,8 @@ def test_random_use_raises_nothing_and_leaves_every_tab_saveable(user, tmp_path,
 
     def answer():
         for box in window.findChildren(QMessageBox):
-            safe = [each for each in box.buttons() if each.text() != "Save"]  # it names a file
+            # To save would ask for the name of a file.
+            safe = [each for each in box.buttons() if not each.text().startswith("Save")]
             if box.isVisible():
                 rng.choice(safe).click()
 
