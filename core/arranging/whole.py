@@ -1,5 +1,6 @@
 """Moving, turning, advancing and joining whole patterns. `Pattern` has a method for each."""
 
+import reprlib
 from numbers import Integral
 
 import numpy as np
@@ -100,7 +101,7 @@ def _clash(tiling: Space, first: CellStore, second: CellStore) -> str:
     if first.population > MOST_EDITED:
         return "some cell has one state in one pattern and another in the other"
     n = np.argmax(first.states() != second.states())
-    address = np.asarray(tiling.addresses(first.cells())[n]).tolist()
+    address = reprlib.repr([*map(int, tiling.addresses(first.cells()[[n]])[0])])
     return (
         f"the cell {address} has state {first.states()[n]} in one pattern "
         f"and {second.states()[n]} in the other"

@@ -56,7 +56,7 @@ class Listing(Selection):
             centres = space.sight(cells, middle).centres
             return np.column_stack([centres.real, centres.imag]) / (1 + abs(centres[:, None]) ** 2)
 
-        hull, rim = shapely.multipoints(straightened(found)).convex_hull, found
+        hull, rim = shapely.MultiPoint(straightened(found)).convex_hull, found
         shapely.prepare(hull)
         while len(rim):
             ring = space.surround(rim, EDGES).cells

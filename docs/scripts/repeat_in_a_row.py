@@ -13,6 +13,8 @@ def edit(pattern, selection):
     part = pattern if selection is None else selection
     if not part.population:
         sys.exit("there are no live cells to repeat")
+    if not pattern.tiling.translations:
+        sys.exit(f"a row needs a periodic tiling, and {pattern.tiling.name} is not one")
     step = int(np.ptp(part.cells[:, 0])) + 1 + GAP
     for n in range(1, COPIES + 1):
         pattern |= part.after(n * ADVANCE).moved(n * step, 0)

@@ -200,6 +200,9 @@ def test_patterns_join_and_part_but_have_no_repeat_units_to_move_by():
     assert (GLIDER | far).population == 20 and (GLIDER | far) - far == GLIDER
     with pytest.raises(TessellifeError, match="repeat units"):
         GLIDER.moved(1)
+    fading = far.with_rule("B2/S34/3")
+    with pytest.raises(TessellifeError, match=r"^the cell \[.{18}\.\.\.\] has state"):
+        fading | fading.with_cells(far.store.cells(), 2)
 
 
 @pytest.mark.parametrize("name", ["{7,3}", "{12,12}"])

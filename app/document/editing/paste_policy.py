@@ -110,7 +110,7 @@ class Landing(NamedTuple):
 def _arrived(
     pattern: Pattern, cells: Cells, motion: AnyMotion, mode: PasteMode, source: Pattern | None
 ) -> Landing:
-    return Landing(pattern, Placement(cells, motion), mode, source and source.store)
+    return Landing(pattern, Placement(cells, motion), mode, source.store if source else None)
 
 
 def put_down_lifted(document: Document, landing: Landing, area: Selection) -> Selection:

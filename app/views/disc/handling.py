@@ -119,8 +119,9 @@ class DiscHandling(Handling):
         beyond = tiles.table.beyond[:_TILES_RIMMED]
         inner, edges = np.nonzero(is_held[:_TILES_RIMMED, None] & ~is_held[beyond] & (beyond >= 0))
         along = tile_outline(symbol, 8).take(8 * edges[:, None] + _THERE_AND_BACK, mode="wrap")
-        seen = tiles.table.seen._make(each[inner] for each in tiles.table.seen)
-        rim = pinned(tiles.cells[0 * inner], seen.points(along))
+        seen = tiles.table.seen
+        points = seen._replace(a=seen.a[inner], b=seen.b[inner]).points(along)
+        rim = pinned(tiles.cells[0 * inner], points)
         shapes = [
             Outlines(self._view.shapes(tinted), tint(colour, 0.2)),
             Outlines(rim, line=tint(colour), line_width=4),

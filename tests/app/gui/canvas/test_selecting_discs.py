@@ -6,11 +6,14 @@ from discs import GLIDER, HEPTAGONS, far_path
 from PySide6.QtGui import QGuiApplication
 
 from tessellife.app.gui.canvas.labeller import LabelForm
+from tessellife.app.gui.documents.files.clipboard import Clipboard
 from tessellife.app.gui.forms import RandomFillForm
 from tessellife.app.views.camera import Spot
 from tessellife.app.views.disc.shapes import pinned
 from tessellife.app.views.table import handling_of, view_of
 from tessellife.core import Pattern
+from tessellife.patterns import load
+from tessellife.patterns.catalogue.entries import library
 from tessellife.tilings import get_tiling
 from tessellife.tilings.hyperbolic.isometry import Isometry
 from tessellife.tilings.hyperbolic.motion import Flag, Pose
@@ -37,16 +40,18 @@ def drag(user, *points):
     user.stroke_pixels(*user.canvas.camera.pixels_at(np.array(points, complex)))
 
 
-def seen(user, pattern=None):
+def seen(user, pattern=None, camera=None):
     cells = (pattern or user.pattern()).store.cells()
-    return user.simulation.setup.tiling.sight(cells, user.canvas.camera.pose).centres
+    return HEPTAGONS.sight(cells, (camera or user.canvas.camera).pose).centres
 
 
-def look(user, pattern=None):
+def look(user, pattern=None, camera=None):
     """Where the cells are seen, once their middle has been slid to the disc's."""
     pattern = pattern or user.pattern()
     middle = np.array([pattern.tiling.middle(pattern.store.cells()).cell])
-    return Isometry.slide(-seen(user, pattern.with_cells(middle))[0])(seen(user, pattern))
+    return Isometry.slide(-seen(user, pattern.with_cells(middle), camera)[0])(
+        seen(user, pattern, camera)
+    )
 
 
 def looks_like(first, second):
@@ -102,6 +107,24 @@ def test_a_copy_arrives_in_another_tab_looking_as_it_did_and_flips_as_it_is_seen
     drag(user, 0.3)
     user.wait_until(lambda: user.pattern().population == 10)
     assert user.pattern().after(40).population == 10
+
+
+def test_a_library_pattern_arrives_as_its_card_shows_it_or_else_in_its_own_tab(user):
+    show_glider(user, 300)
+    user.keys("Ctrl+Shift+N")
+    clipboard = Clipboard(user.workspace, user.opener)
+    own, other = (
+        max((n for n in library() if n.tiling == name), key=lambda n: n.path.stat().st_size).path
+        for name in ("hyperbolic-7-3", "hyperbolic-5-4")
+    )
+    view, pattern = user.canvas.view, load(own)
+    on_card = look(user, pattern, view.fitted(view.first_camera, view.extent(pattern)))
+    clipboard.paste_file(own, user.canvas.middle)
+    user.wait_until(lambda: user.pattern().population)
+    assert looks_like(look(user), on_card)
+    clipboard.paste_file(other)
+    user.wait_until(lambda: user.simulation.setup.tiling.name == "hyperbolic-5-4")
+    assert user.workspace.tabs[-2].pane.simulation.setup.tiling is HEPTAGONS
 
 
 def test_a_far_disc_is_filled_labelled_marked_and_pinned(user):
