@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from ...core import TessellifeError
 from ...core.analysis.verdicts import EMITTERS
+from ...tilings.needs import rigid_of
 from ..files import load
 from .entries import LibraryEntry, library
 
@@ -33,8 +34,7 @@ class LibraryCatalogue:
         entries = self._entries.get((str(specimen.pattern.rule), sort), ())
         known = [(entry.name, other) for entry in entries if (other := _specimen_of(entry))]
         names = [name for name, other in known if other.identifier == specimen.identifier]
-        space = specimen.pattern.tiling
-        if not names and not (space.translations or space.turn_prints is not None):
+        if known and not names and not rigid_of(specimen.pattern.tiling).fits_anywhere:
             names = [name for name, other in known if other.is_isomorphic(specimen)]
         return names[0] if names else ""
 
