@@ -64,8 +64,8 @@ def among_walls(
 def _heads_for(walls: CellStore, ash: Ash, fleet: list[Piece]) -> bool:
     """Whether some ships of one velocity may ever come near a wall."""
     rule = ash.run.first.rule
-    if rule.tiling.translations is None:  # then each ship has an axis of its own
-        return any(may_reach(ash.ray_of(each), walls.cells()) for each in fleet)
+    if rays := ash.rays_of(fleet):
+        return any(may_reach(each, walls.cells()) for each in rays)
     obstacles = Bodies.of(rule.tiling, walls.cells(), np.ones(walls.population, np.int64))
     return may_meet(rule, SweptArea(ash.bodies_of(fleet), fleet[0].velocity), SweptArea(obstacles))
 

@@ -299,7 +299,7 @@ class Hyperbolic(FaceOnSpace):
     def box_sides(self, cells: Cells) -> Floats:
         """The width of a disc round the cells, in edges, as the only side under every symmetry."""
         radius = self.sight(cells, self.mean(cells)).distances.max() + self.tile_radius
-        return np.full((len(self.symmetries), 1), float(2 * radius / self.symbol.edge_length))
+        return np.full((len(self.symmetries), 1), 2 * radius / self.symbol.edge_length)
 
     def pivots(self, cells: Cells) -> Any:
         points = self._pivot_points()

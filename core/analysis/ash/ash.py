@@ -129,10 +129,13 @@ class Ash:
         """The area that each piece covers, to an observer moving at their common velocity."""
         return Ash(self.run, fleet).as_arrays().bodies(self.run.first.tiling, fleet[0].velocity)
 
-    def ray_of(self, ship: Piece) -> ShipRay:
-        """The way of a ship on a hyperbolic tiling."""
-        move: Any = ship.move
-        return ShipRay(move, ship.shift[0], ship.specimen.period, self.run.graph.cells[ship.nodes])
+    def rays_of(self, fleet: list[Piece]) -> list[ShipRay]:
+        """The way of each ship of a fleet. There are none if a velocity says where ships go."""
+        if self.run.first.tiling.translations is not None or not any(fleet[0].shift):
+            return []
+        ships: list[Any] = fleet
+        cells = self.run.graph.cells
+        return [ShipRay(s.move, s.shift[0], s.specimen.period, cells[s.nodes]) for s in ships]
 
     def by_velocity(self) -> dict[tuple[float, ...], list[Piece]]:
         """The pieces in fleets: groups that have one velocity.
@@ -143,12 +146,10 @@ class Ash:
         for piece in self.pieces:  # equal fractions make equal floats, which hash faster
             period = piece.specimen.period
             fleets.setdefault(tuple([step / period for step in piece.shift]), []).append(piece)
-        if self.run.first.tiling.translations is None:
-            for speed, _ in [each for each in fleets if any(each)]:
-                ships = fleets.pop((speed, 0))
-                axes = axes_of([*map(self.ray_of, ships)])
-                for axis, ship in zip(axes.tolist(), ships, strict=True):
-                    fleets.setdefault((speed, axis), []).append(ship)
+        for velocity in [*fleets]:
+            if rays := self.rays_of(fleets[velocity]):
+                for axis, ship in zip(axes_of(rays).tolist(), fleets.pop(velocity), strict=True):
+                    fleets.setdefault((velocity[0], axis), []).append(ship)
         return fleets
 
     def lap(self, longest: int) -> int:
