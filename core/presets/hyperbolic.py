@@ -62,7 +62,7 @@ def _usual(p: int, q: int) -> Preset:
     Where more than three tiles meet, birth on 2 explodes. Where many do, cells there smother each
     other, so lone ones must survive.
     """
-    rule = "B2/S34" if q == 3 else "B3/S23" if p == 3 else "B34/S123" if q <= 6 else "B34/S012"
+    rule = "B2/S34" if q == 3 else "B45/S125" if p == 3 else "B34/S123" if q <= 6 else "B34/S012"
     return Preset("Quiet soups", rule, "Soups soon settle. A survey may find a livelier rule.")
 
 

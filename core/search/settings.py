@@ -18,6 +18,7 @@ A setting is a field of the search's dataclass, and its type decides how it is a
 A type that is not a number, a flag or text may be followed by `| None`.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import MISSING, dataclass, field, fields, replace
 from functools import partial
@@ -111,6 +112,11 @@ def _without_none(kind: Any) -> Any:
     if isinstance(kind, UnionType):
         (kind,) = set(get_args(kind)) - {NoneType}
     return kind
+
+
+def split_at_commas(text: str) -> list[str]:
+    """The items of a typed list. A comma in braces, as in {7,3}, parts nothing."""
+    return [item for each in re.split(r",(?![^{]*\})", text) if (item := each.strip())]
 
 
 def chosen_rule(tiling: Space | None, text: str | None) -> Rule:

@@ -11,7 +11,7 @@ from ..errors import TessellifeError
 from ..rules import Rule
 from ..stores.cell_store import States
 
-_MOST_CANDIDATES, _MOST_CELLS = 30_000_000, 3_000_000
+_MOST_CANDIDATES = 30_000_000
 
 
 def distinct_shapes(rule: Rule, most_cells: int, aperiodic_sample: int) -> list[Cells]:
@@ -33,7 +33,7 @@ def distinct_shapes(rule: Rule, most_cells: int, aperiodic_sample: int) -> list[
                 used, places = np.unique(shapes, return_inverse=True)
                 cells, shapes = cells[used], places.reshape(shapes.shape)
             candidates = shapes.size * tiling.most_neighbours(rule.neighbourhood)
-            if candidates > _MOST_CANDIDATES or len(cells) * growth > _MOST_CELLS:
+            if candidates * growth > _MOST_CANDIDATES:
                 raise TessellifeError(
                     f"there are too many shapes of {size} cells to list on this tiling"
                 )

@@ -8,7 +8,7 @@ from typing import Any
 from ...core import Pattern, Rule, TessellifeError
 from ...core.search.collisions import Collisions, check_pair
 from ...core.search.search import Search
-from ...core.search.settings import Choices, chosen_rule, seed_setting, setting
+from ...core.search.settings import Choices, chosen_rule, seed_setting, setting, split_at_commas
 from ...core.search.soups.recipe import LARGEST_SOUP, Recipe
 from ...core.search.soups.search import SIZE_HELP
 from ...core.search.soups.sweep import DENSITIES, SOUPS, Sweep
@@ -90,7 +90,7 @@ def _tilings_called(text: str) -> list[Space]:
         for title, tiling in _tilings_by_title().items():
             if _plain(text) in (_plain(title), _plain(tiling.name)):
                 return [tiling]
-        parts = [each.strip() for each in text.split("," if "," in text else None) if each.strip()]
+        parts = text.split() if (items := split_at_commas(text)) == [text.strip()] else items
         if parts in ([], [text]):
             raise
     return [tiling for part in parts for tiling in _tilings_called(part)]

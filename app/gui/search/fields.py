@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFormLayout, QLabel, QLineEdit, QMenu, QSpinBox, Q
 from ....core import Pattern, Rule
 from ....core.analysis.recurrence import no_shift
 from ....core.editing.selection import Selection
-from ....core.search.settings import BySpace, Choices, Setting, settings_of
+from ....core.search.settings import BySpace, Choices, Setting, settings_of, split_at_commas
 from ....tilings import Tiling
 from ..jobs import Job
 from ..widgets import Choice, TickBox, button, label, row
@@ -33,7 +33,7 @@ class ListField(QWidget):
         self.setFocusProxy(self.line)
 
     def names(self) -> list[str]:
-        return [name for each in self.line.text().split(",") if (name := each.strip())]
+        return split_at_commas(self.line.text())
 
     def _fill_menu(self) -> None:
         self.menu.clear()

@@ -155,7 +155,8 @@ class RulesPage(SearchPage):
         except TessellifeError as error:
             self.family_size.setText(sentence(error))
             return
-        text = f"This tiling has {count:,} such rules."
+        number = f"{count:,}" if count < 10**18 else f"over 10^{len(str(count)) - 1}"
+        text = f"This tiling has {number} such rules."
         if count > MOST_MIXED:
             text += f" Only the first {MOST_MIXED:,} are tried here."
         self.family_size.setText(text)

@@ -10,6 +10,8 @@ from tessellife.core.analysis.objects.specimen import Specimen
 from tessellife.core.editing.kaleidoscope import Kaleidoscope, symmetry_names
 from tessellife.core.editing.listing import Listing
 from tessellife.core.search.exact.search import Exact, search_exact
+from tessellife.patterns import load
+from tessellife.patterns.catalogue.entries import LIBRARY_FOLDER
 from tessellife.patterns.searches.stored_settings import read_settings, stored_settings
 from tessellife.tilings import get_tiling
 from tessellife.tilings.arrays import find_rows
@@ -113,6 +115,15 @@ def test_every_still_life_with_a_symmetry_about_any_centre_is_found(symmetry, or
     answer = search_exact(rule, region=region, symmetry=symmetry, every=True, workers=1)
     assert answer.is_complete and {each.key for each in answer.finds} == expected
     assert expected or order == 7
+
+
+@pytest.mark.parametrize(("after", "outcome"), [(8, "found"), (6, "found"), (2, "none")])
+def test_a_turn_about_a_corner_gives_a_later_phase_either_way(after, outcome):
+    """This oscillator turns by two sevenths in two generations."""
+    wheel = load(LIBRARY_FOLDER / "hyperbolic-3-7" / "period-14-oscillator.tlife")
+    used = np.vstack([wheel.after(n).live.cells() for n in range(14)])
+    given = {"region": Listing.around(wheel.tiling, used), "alive": wheel, "symmetry": "7-fold"}
+    assert search_exact(wheel.rule, 14, symmetry_after=after, workers=1, **given).outcome == outcome
 
 
 def test_a_predecessor_far_out_becomes_the_drawing():
