@@ -115,7 +115,7 @@ class Kaleidoscope:
         """Where some of its points lie among the real tiles."""
         return points @ np.linalg.inv(self.tiling.skew) if self.is_in_drawing else points
 
-    def orbits(self, cells: Cells) -> tuple[Cells, Floats, Mask]:
+    def orbits(self, cells: Cells) -> tuple[Cells, Mask]:
         """Each cell's images, with shape (symmetries, cells, 3), and whether all are tiles."""
         found = [
             self.tiling.images(cells, Motion(each, self.centre, self.centre)) for each in self.group

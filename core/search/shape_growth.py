@@ -31,7 +31,7 @@ def distinct_shapes(rule: Rule, most_cells: int, aperiodic_sample: int) -> list[
         if size > 1:
             if growth > 1:  # whole rings would be too many, so only the shapes' own cells are kept
                 used, places = np.unique(shapes, return_inverse=True)
-                cells, shapes = cells[used], places.reshape(shapes.shape)
+                cells, shapes = cells[used], places.astype(np.int32).reshape(shapes.shape)
             candidates = shapes.size * tiling.most_neighbours(rule.neighbourhood)
             if candidates * growth > _MOST_CANDIDATES:
                 raise TessellifeError(

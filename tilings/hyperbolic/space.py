@@ -294,7 +294,8 @@ class Hyperbolic(FaceOnSpace):
         return math.acosh(1 + count * self.symbol.tile_area / (2 * math.pi))
 
     def swelling(self, radius: float, factors: Floats) -> Floats:
-        return (np.cosh(np.minimum(radius * factors, 500)) - 1) / (math.cosh(radius) - 1)
+        areas: Floats = np.cosh(np.minimum(radius * factors, 500)) - 1
+        return areas / (math.cosh(radius) - 1)
 
     def box_sides(self, cells: Cells) -> Floats:
         """The width of a disc round the cells, in edges, as the only side under every symmetry."""
