@@ -143,8 +143,10 @@ def kept_in_order(ages: Sequence[int], run: Iterator[Pattern]) -> list[Pattern]:
     return [moments[age] for age in ages if age in moments]
 
 
-def moments_at(pattern: Pattern, ages: Sequence[int], progress: Progress) -> Iterator[Pattern]:
-    """The pattern at each of some rising ages."""
+def moments_at(
+    pattern: Pattern, ages: Sequence[int], progress: Progress, most_cells: int = 0
+) -> Iterator[Pattern]:
+    """The pattern at each of some rising ages. It ends early beyond `most_cells`, if given."""
     universe = None
     for age in ages:
         if not age:  # no engine need start for this
@@ -152,6 +154,8 @@ def moments_at(pattern: Pattern, ages: Sequence[int], progress: Progress) -> Ite
             continue
         universe, goal = universe or Universe.from_pattern(pattern), pattern.generation + age
         while universe.generation < goal:
+            if most_cells and universe.population > most_cells:
+                return
             universe.step_briefly(goal - universe.generation)
             progress((universe.generation - pattern.generation) / ages[-1])
         yield universe.snapshot()

@@ -1,6 +1,5 @@
 """What a figure asks of a space: how to frame its phases, and what to draw of them."""
 
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -43,8 +42,8 @@ class Depiction(ABC):
     """How many generations a figure has by default, and at most."""
     has_rows = False
     """Whether generations are the rows of one diagram."""
-    most_unasked: float = math.inf
-    """A run whose length was not given ends with the first generation of more live cells."""
+    most_unasked = 0
+    """A run whose length was not given ends once it has more live cells. 0 is no limit."""
 
     def __init__(self, pattern: Pattern, options: Options):
         self.pattern, self.options = pattern, options
@@ -136,10 +135,9 @@ class Depiction(ABC):
         self, ages: Sequence[int], is_asked: bool, progress: Progress
     ) -> Iterator[Pattern]:
         """The same as `run`, but it keeps to `most_unasked` unless the user chose the ages."""
-        for moment in self.run(ages, progress):
-            yield moment
-            if not is_asked and moment.population > self.most_unasked:
-                return
+        if is_asked or not self.most_unasked:
+            return self.run(ages, progress)
+        return moments_at(self.pattern, ages, progress, self.most_unasked)
 
     def run(self, ages: Sequence[int], progress: Progress) -> Iterator[Pattern]:
         """The pattern at each of some rising ages."""

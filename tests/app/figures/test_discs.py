@@ -14,7 +14,7 @@ from tessellife.app import figure
 from tessellife.app.cli import main
 from tessellife.app.figures.formats import FORMATS, draw_figure
 from tessellife.app.figures.options import Options
-from tessellife.core import Pattern
+from tessellife.core import Pattern, Universe
 from tessellife.core.labels import Label
 from tessellife.patterns import save
 from tessellife.tilings import get_tiling
@@ -207,6 +207,21 @@ def test_an_animation_of_an_explosion_ends_by_itself(form):
     pattern = Pattern.from_cells(get_tiling("{12,12}"), "B1/S", [()])
     summary = draw_figure(pattern, FORMATS[form], Options(width=64), lambda _: None).summary
     assert summary.endswith("3 frames, not a closed loop")
+
+
+@pytest.mark.parametrize("form", ["gif", "html"])
+def test_an_explosion_is_not_run_on_to_a_distant_frame(form, monkeypatch):
+    populations, step = [], Universe.step_briefly
+
+    def watched(universe, generations):
+        populations.append(universe.population)
+        assert universe.population < 100_000
+        step(universe, generations)
+
+    monkeypatch.setattr(Universe, "step_briefly", watched)
+    pattern = Pattern.from_cells(get_tiling("{5,4}"), "B1/S", [()])
+    draw_figure(pattern, FORMATS[form], Options(width=64, every=50), lambda _: None)
+    assert populations
 
 
 def test_the_command_and_the_api_draw_plates_and_refuse_an_angle(tmp_path, capsys):
