@@ -43,8 +43,8 @@ def test_random_use_raises_nothing_and_leaves_every_tab_saveable(user, tmp_path,
 
     def answer():
         for box in window.findChildren(QMessageBox):
-            # To save would ask for the name of a file.
-            safe = [each for each in box.buttons() if not each.text().startswith("Save")]
+            # These two would wait for the name of a file.
+            safe = [each for each in box.buttons() if each.text() not in ("Save", "Save As…")]
             if box.isVisible():
                 rng.choice(safe).click()
 
