@@ -82,7 +82,7 @@ def _centre(space: RigidSpace, name: str, near: Place) -> Place | None:
 
 
 def _is_identity(matrix: Floats) -> bool:
-    """Angles are rounded, so seven sevenths of a turn are only near the identity."""
+    """Whether a symmetry moves nothing, though rounded sevenths add up to over a full turn."""
     return bool(np.trace(matrix) > len(matrix) - 1e-4)
 
 

@@ -128,7 +128,7 @@ class DiscPanel(Panel):
         return self._population
 
     def _ground(self) -> Ground:
-        """It is not kept, since an animation has a panel for each of many frames."""
+        """The tiles to draw. They are not kept, since each frame of an animation has a panel."""
         pose = self.phase.viewpoint.pose
         return ground_at(self._space, pose, SMALLEST_TILE / self._scale, self._most)
 

@@ -165,6 +165,6 @@ class DiscHandling(Handling):
 
 @lru_cache(maxsize=2)
 def _extent_of(selection: Listing) -> DiscExtent:
-    """The caption asks for it at every count, on the GUI thread."""
+    """Where a selection lies. It is cached, since the caption asks often, on the GUI thread."""
     cells = some_of(selection.listed)
     return extent_of(selection.space, cells) if len(cells) else DiscExtent(Pose())
