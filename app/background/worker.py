@@ -36,6 +36,8 @@ _REVIEW_SECONDS = 0.25
 """The time spent on filling in the plot of a run that has been opened."""
 _MOST_GENERATIONS_A_SLICE = 100_000
 """A cap for sleeping ash, which takes no time and would run the counter up at once."""
+_FEW_CELLS = 2000
+"""A frame of no more is slow only if they have flown far. A longer run would slow the next more."""
 _SMALLEST_FOLLOWED = 2
 """With tiles of fewer pixels, a circuit or a machine goes by whole steps."""
 
@@ -300,7 +302,9 @@ class Worker(threading.Thread):
         )
         # However large the view, most of the time is left for stepping.
         on_the_beat = max(self._next_frame, started - FRAME_SECONDS / 2) + FRAME_SECONDS
-        earliest = started + 3 * (time.monotonic() - started)
+        ended = time.monotonic()
+        longest_run = math.inf if population > _FEW_CELLS else 2 * FRAME_SECONDS
+        earliest = ended + min(2 * (ended - started), longest_run)
         self._next_frame = max(min(on_the_beat, started + FRAME_SECONDS), earliest)
 
 

@@ -11,6 +11,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication
 
 from tessellife.app.background import worker
+from tessellife.app.document.document import Document, Source
 from tessellife.app.document.playback import Playback
 from tessellife.app.views.colours.palette import theme_palette
 from tessellife.app.views.frame import Frame
@@ -19,6 +20,7 @@ from tessellife.app.views.plane.seams import seam_outlines
 from tessellife.app.views.plane.viewport import Viewport
 from tessellife.core import Patch, Pattern, Torus
 from tessellife.core.history.recording import Recording
+from tessellife.patterns.formats.format import Contents
 from tessellife.tilings import get_tiling
 
 PALETTE = theme_palette("light")
@@ -107,6 +109,17 @@ def test_a_run_takes_short_turns_while_the_camera_moves(monkeypatch):
     assert 10 < turn() == turn() < 50
     clock.monotonic = lambda: 2
     assert turn() == 100
+
+
+@pytest.mark.parametrize(("side", "least", "most"), [(3, 0, 0.1), (99, 2, 2)])
+def test_only_a_large_pattern_earns_a_long_run_by_a_slow_frame(monkeypatch, side, least, most):
+    now, square = [10], get_tiling("square")
+    monkeypatch.setattr(worker, "time", SimpleNamespace(monotonic=lambda: now[-1]))
+    pattern = Pattern.from_cells(square, "Life", square.cells_in(0, 0, side, side))
+    settings = worker.ViewSettings(CAMERA)
+    runner = worker.Worker(None, settings, lambda _: now.append(11), print, threading.Event())
+    runner._publish_frame(Document(Source(Contents(pattern))))
+    assert least <= runner._next_frame - now[-1] <= most
 
 
 def test_new_numbers_in_the_status_bar_do_not_lay_out_the_window_again(user):
