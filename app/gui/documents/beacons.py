@@ -4,11 +4,12 @@ import math
 import time
 from collections.abc import Iterator, Sequence
 
-from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPolygonF, QTransform
 
 from ...views.camera import Spot
 from ...views.overlays import Beacon, tint
+from ..canvas.banner import Banner
 from ..canvas.canvas import Canvas
 from ..canvas.layers import Layer
 from ..canvas.tool import Tool
@@ -28,8 +29,9 @@ class BeaconLayer(Layer):
 
     beacons: Sequence[Beacon] = ()
 
-    def __init__(self, canvas: Canvas, simulation: Simulation):
+    def __init__(self, canvas: Canvas, simulation: Simulation, banner: Banner):
         super().__init__(canvas.camera)
+        self._canvas, self._banner = canvas, banner
         self._simulation, self._font = simulation, canvas.font()
         self._font.setPointSizeF(0.85 * self._font.pointSizeF())
         self.setZValue(1)
@@ -38,6 +40,8 @@ class BeaconLayer(Layer):
     def plates(self) -> Iterator[tuple[Beacon, QRectF]]:
         """Each beacon with its rectangle, but for those that an earlier one would cover."""
         metrics, taken = QFontMetricsF(self._font), list[QRectF]()
+        corner = self._canvas.mapFromGlobal(self._banner.mapToGlobal(QPoint()))
+        covered = QRectF(corner, self._banner.size())
         for beacon in self.beacons:
             width = max(map(metrics.horizontalAdvance, beacon.lines)) + _ARROW + 2 * _PADDING
             height = len(beacon.lines) * metrics.height() + _PADDING
@@ -46,6 +50,8 @@ class BeaconLayer(Layer):
             left = min(max(x + out * right - width / 2, 2), self.camera.width - width - 2)
             top = min(max(y + out * down - height / 2, 2), self.camera.height - height - 2)
             plate = QRectF(left, top, width, height)
+            if self._banner.isVisible() and plate.intersects(covered):
+                plate.moveBottom(covered.top() - _PADDING)
             if not any(each.contains(plate.center()) for each in taken):
                 taken.append(plate)
                 yield beacon, plate
@@ -72,16 +78,22 @@ class Beacons(QObject):
 
     cursor = Qt.CursorShape.PointingHandCursor
 
-    def __init__(self, canvas: Canvas, simulation: Simulation):
+    def __init__(self, canvas: Canvas, simulation: Simulation, banner: Banner):
         super().__init__(canvas)
         self._canvas, self._simulation = canvas, simulation
-        self.layer = BeaconLayer(canvas, simulation)
+        self.layer = BeaconLayer(canvas, simulation, banner)
         self._other_tool_at, canvas.tool_at = canvas.tool_at, self._tool_at
         self._is_busy = self._is_due = False
         self._rest = QTimer(self, singleShot=True)
         self._rest.timeout.connect(self._end_rest)
         if canvas.view.has_beacons:
             simulation.picture_changed.connect(self._work_out)
+            banner.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Show, QEvent.Type.Hide, QEvent.Type.Move):
+            self._canvas.viewport().update()  # the plates make way for the banner
+        return False
 
     def _work_out(self) -> None:
         """Find the markers for the newest picture, now or as soon as the last ones are done."""

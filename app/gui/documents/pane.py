@@ -68,7 +68,7 @@ class Pane(QWidget):
         FollowOffer(self.canvas, self.simulation, shared.banner)
         self.editor = Editor(self.canvas, self.simulation, shared.banner)
         self.hover = Hover(self.canvas, self.simulation, self.editor.floating, self.editor.pen)
-        self.beacons = Beacons(self.canvas, self.simulation)
+        self.beacons = Beacons(self.canvas, self.simulation, shared.banner)
         if needs_preparing(self.simulation.setup.tiling):
             Curtain(self.canvas, self.simulation)
         self.verdict = LiveVerdict(self.canvas, self.simulation, self.editor, shared.own_library)
@@ -153,7 +153,7 @@ class Pane(QWidget):
 
     @property
     def view(self) -> KeptView | None:
-        """The view to keep, or None if the pattern has not been fitted to the canvas yet."""
+        """The view to keep, or None if the next start is to fit the pattern to the canvas."""
         if self.simulation.is_loading or not self.canvas.has_size:
             return self._restored_view
         return self.canvas.view.kept(self.canvas.camera)

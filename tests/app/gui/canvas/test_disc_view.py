@@ -5,10 +5,11 @@ import threading
 import numpy as np
 import pytest
 from discs import GLIDER, HEPTAGONS
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from tessellife.app.gui.documents import simulation
+from tessellife.app.views.overlays import Beacon
 from tessellife.core import Pattern
 from tessellife.tilings import get_tiling
 from tessellife.tilings.hyperbolic.motion import Pose
@@ -43,6 +44,20 @@ def test_a_click_on_a_beacon_goes_to_its_cells_and_home_comes_back(user, tool):
     user.wait_until(lambda: not layer.beacons)
     assert user.canvas.view.sees_cells(user.canvas.camera, user.pattern())
     assert not user.simulation.is_modified
+
+
+def test_a_beacon_makes_way_for_the_banner(user):
+    user.show(GLIDER)
+    canvas, banner, layer = user.canvas, user.window.banner, user.pane.beacons.layer
+    user.settle()
+    banner.announce("The live cells are out of sight.")
+    covered = banner.rect().translated(canvas.mapFromGlobal(banner.mapToGlobal(QPoint())))
+    layer.beacons = [Beacon(covered.center().toTuple(), np.pi / 2, ["10 cells"], None)]
+    ((_, plate),) = layer.plates()
+    assert not plate.intersects(covered)
+    banner.dismiss()
+    ((_, plate),) = layer.plates()
+    assert plate.intersects(covered)
 
 
 def test_the_canvas_takes_no_input_until_the_kernels_are_loaded(user, monkeypatch):
