@@ -256,8 +256,8 @@ class View(ABC, Generic[OwnCamera]):
 
     # Between starts
 
-    def kept(self, camera: OwnCamera) -> dict[str, Any]:
-        """Where a camera looks from, as JSON values."""
+    def kept(self, camera: OwnCamera) -> dict[str, Any] | None:
+        """Where a camera looks from, as JSON values, or None to have the next start fit instead."""
         own = {k: v for k, v in asdict(camera).items() if k not in Camera.__dataclass_fields__}
         return dict(msgspec.to_builtins(own, enc_hook=lambda numpy_value: numpy_value.tolist()))
 

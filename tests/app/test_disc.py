@@ -130,6 +130,14 @@ def test_a_followed_glider_stays_in_the_middle_and_the_picture_does_not_spin(ste
     assert abs(np.angle(np.divide(bearings, bearings[0]))).max() < 0.02
 
 
+def test_a_reset_brings_a_following_camera_back_about_the_same_way_up_from_any_distance():
+    universe, camera = Universe.from_pattern(GLIDER), VIEW.first_camera
+    for _ in range(200):
+        universe.step()
+        camera = VIEW.following(camera, universe.snapshot(), GLIDER)
+        assert abs(VIEW.following(camera, GLIDER, GLIDER).turn) < 1
+
+
 def test_fit_and_follow_choose_one_of_two_distant_gliders():
     cells = np.vstack([glider_at(far_path(HEPTAGONS, 9, seed)) for seed in (0, None)])
     pair, first = GLIDER.with_cells(cells), VIEW.first_camera
@@ -184,6 +192,12 @@ def test_a_camera_is_kept_by_its_address_and_a_damaged_one_is_refused(damage):
     assert VIEW.restored(first, kept) == camera
     with pytest.raises(PatternFileError):
         VIEW.restored(first, kept | damage)
+
+
+def test_a_camera_is_not_kept_if_its_address_would_take_long_to_spell():
+    universe = Universe.from_pattern(GLIDER)
+    universe.step(250_000)
+    assert VIEW.kept(VIEW.first_camera.at(Pose.of(universe.snapshot().live.cells()[0]))) is None
 
 
 def test_cameras_are_linked_only_on_one_tiling():

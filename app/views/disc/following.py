@@ -10,7 +10,7 @@ from ....tilings.hyperbolic.motion import Pose
 from .camera import DiscCamera
 from .extents import middle_near
 
-_NEAR_RINGS = 1000
+_NEAR_RINGS, _HAIR = 1000, 1e-9
 _SLACK = 0.7
 """How far a followed pattern may stray before the camera moves, unless it goes straight on."""
 
@@ -41,5 +41,6 @@ def following(camera: DiscCamera, cells: Cells) -> DiscCamera:
     is_onward = camera.heading is not None and (way.centre / behind).real < -0.01
     if abs(way.centre) < disc_radius(_SLACK) and not is_onward:
         return camera
-    turn = cmath.phase(way.inverse()(behind) / behind)
+    # The hair decides for a far target that is straight behind, as after Reset: it gets no turn.
+    turn = 2 * cmath.phase(1 + _HAIR - way.centre / behind) - way.radians
     return camera.at(target.moved(Isometry.turn(turn)), heading)

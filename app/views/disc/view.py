@@ -35,6 +35,8 @@ from .tiles import TILES, tiles_around
 
 _CLEAR_SIGHT = 5
 """At this distance, tiles look a fortieth as wide as in the middle."""
+_LAST_KEPT_RING = 100_000
+"""Spelling a longer address for each autosave would stall the window."""
 _SAMPLES_A_PIXEL, _STEPS_SHOWN = 4, 8
 
 
@@ -168,8 +170,10 @@ class DiscView(View[DiscCamera]):
             return camera
         return following(camera, some_of(live))
 
-    def kept(self, camera: DiscCamera) -> dict[str, Any]:
+    def kept(self, camera: DiscCamera) -> dict[str, Any] | None:
         """Its cell is kept by its address, as text such as `6.0.2`, which any start can read."""
+        if camera.cell[1] > _LAST_KEPT_RING:
+            return None
         own = {name: getattr(camera, name) for name in ("offset", "bearing", "turn", "zoom")}
         return own | {"address": _address_of(self.tiling, camera.cell)}
 
