@@ -47,13 +47,12 @@ class Camera(ABC):
     def panned(self, dx: float, dy: float) -> Self:
         """The camera after the picture has been dragged by so many pixels."""
 
-    def dragged(self, start: Point, dx: float, dy: float, slides: bool) -> Self:
-        """The camera after a drag that began at a pixel. One that `slides` never turns it."""
-        return self.panned(dx, dy)
+    def dragged(self, start: Point, pixel: Point, dx: float, dy: float, slides: bool) -> Self:
+        """The camera after a drag, which began at `start`, has gone on from a pixel.
 
-    def pulled(self, start: Point, pixel: Point, dx: float, dy: float, slides: bool) -> Self:
-        """As `dragged`, for a camera to which it matters that the pointer has just left `pixel`."""
-        return self.dragged(start, dx, dy, slides)
+        One that `slides` never turns it.
+        """
+        return self.panned(dx, dy)
 
     @abstractmethod
     def zoomed(self, factor: float, about: Point | None = None) -> Self:

@@ -113,7 +113,7 @@ def test_the_place_under_the_pointer_stays_under_it_in_a_drag_and_a_zoom():
     camera, pixel = camera_on(HEPTAGONS, 300), (120, 100)
     held = camera.pose_at(pixel)
     for _ in range(40):
-        camera, pixel = camera.pulled((120, 100), pixel, 4, 2, True), (pixel[0] + 4, pixel[1] + 2)
+        camera, pixel = camera.dragged((120, 100), pixel, 4, 2, True), (pixel[0] + 4, pixel[1] + 2)
     assert HEPTAGONS.distance(held, camera.pose_at(pixel)) < 1e-6
     assert HEPTAGONS.distance(held, camera.zoomed(3, pixel).pose_at(pixel)) < 1e-6
 

@@ -170,7 +170,7 @@ class Canvas(QGraphicsView):
 
     def _drag(self, start: Point, pixel: Point, moved: QPointF | QPoint, slides: bool) -> None:
         slides |= bool(self.modifiers & Qt.KeyboardModifier.ShiftModifier)
-        self.steer(self.camera.pulled(start, pixel, moved.x(), moved.y(), slides))
+        self.steer(self.camera.dragged(start, pixel, moved.x(), moved.y(), slides))
 
     def move_with(self, leader: "Canvas") -> None:
         """Move the camera to match another canvas's, in a comparison."""

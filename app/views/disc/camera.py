@@ -99,7 +99,8 @@ class DiscCamera(Camera):
         own, (a, b) = shapes["point"], self.tiles.frames(shapes["cell"][..., 0, :].reshape(-1, 3))
         a, b = (each.reshape(*own.shape[:-1], 1) for each in (a, b))
         with np.errstate(invalid="ignore"):
-            return self.pose.frame.inverse()((a * own + b) / (b.conj() * own + a.conj()))
+            points: DiscPoints = (a * own + b) / (b.conj() * own + a.conj())
+            return self.pose.frame.inverse()(points)
 
     def to_pixels(self, shapes: Shapes) -> Points:
         return self.pixels_at(self.points_of(shapes)) if shapes.size else np.zeros((0, 1, 2))
@@ -111,7 +112,7 @@ class DiscCamera(Camera):
     def panned(self, dx: float, dy: float) -> Self:
         return self._carrying(0, complex(dx, dy) / self.radius)
 
-    def pulled(self, start: Point, pixel: Point, dx: float, dy: float, slides: bool) -> Self:
+    def dragged(self, start: Point, pixel: Point, dx: float, dy: float, slides: bool) -> Self:
         """The camera moved so that the place under the pointer stays under it."""
         point = self.point_at(pixel)
         grip = 0 if abs(point) >= 1 else point * min(1, _FARTHEST_GRIP / (abs(point) or 1))

@@ -27,7 +27,7 @@ class TileTable:
         symbol, cells = space.symbol, space.nearest_cells(Pose(), TILES)
         self.ways = space.atlas.walk(ROOT, cells)
         self.seen = seen = space.atlas.sight(self.ways, Isometry())
-        edges = np.arange(symbol.p)
+        edges = range(symbol.p)
         rows, crossed = np.nonzero(seen.distances_across(symbol) <= seen.distances.max() + 1e-6)
         self.beyond = np.full((TILES, symbol.p), -1, np.int32)
         """The tile across each edge of each, or −1."""

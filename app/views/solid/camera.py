@@ -80,9 +80,9 @@ class SolidCamera(Camera):
         return self.parts[not self.shows_slice].to_pixels(shapes)
 
     def panned(self, dx: float, dy: float) -> Self:
-        return self.dragged((0, 0), dx, dy, slides=False)
+        return self.dragged((0, 0), (0, 0), dx, dy, slides=False)
 
-    def dragged(self, start: Point, dx: float, dy: float, slides: bool) -> Self:
+    def dragged(self, start: Point, pixel: Point, dx: float, dy: float, slides: bool) -> Self:
         if self.is_in_slice(start):
             return self.changed(slice=self.slice.panned(dx, dy))
         return self.changed(orbit=(self.orbit.slid if slides else self.orbit.panned)(dx, dy))
