@@ -62,7 +62,8 @@ def _words(verdict: Verdict, since: int) -> tuple[str, str]:
             else:
                 size = f" of {cells}" if isinstance(verdict, StillLife) else ""
                 period = "" if size else f"period-{verdict.period:,} "
-                headline = f"a {period}{verdict.behaviour}{size}, made of {count:,} objects"
+                headline = f"a {period}{verdict.behaviour}{size}"
+                headline += f", made of {count:,} objects" if count else ""
             return headline, _repetition(verdict)
         case Gun():
             return f"a period-{verdict.period:,} gun", f"Each period it emits {_tally(objects)}."

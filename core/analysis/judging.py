@@ -7,8 +7,10 @@ from typing import Any
 import numpy as np
 
 from ...tilings import Tiling
-from ...tilings.arrays import Cells, Points
+from ...tilings.arrays import Cells, Points, unique_rows
 from ..pattern import Pattern
+from ..stores.cell_store import CellStore
+from ..universe import Universe
 from .ash.ash import Ash, Specimens
 from .emitters.proof import Emitter, find_emitter
 from .objects.classes import Classes
@@ -31,6 +33,8 @@ from .verdicts import (
     Verdict,
 )
 from .watch import Budget, Watch
+
+_LONGEST_WHOLE_PERIOD = 256
 
 
 def judge(
@@ -68,7 +72,7 @@ def judge_with_ash(
         if period and (emitter := find_emitter(watch, period, budget.generations)):
             return _emitting(emitter, catalogue), emitter.ash
         if not watch.is_within(budget):
-            return _unproved(watch, halfway), None
+            return _repeating_whole(watch) or _unproved(watch, halfway), None
         if watch.age <= budget.generations // 2:
             halfway = watch.universe.snapshot()
 
@@ -141,6 +145,35 @@ def _emitting(emitter: Emitter, catalogue: Catalogue | None) -> Verdict:
 def _motion_of(mover: Specimen) -> dict[str, Any]:
     """The fields of a verdict that say how something moves."""
     return {name: getattr(mover, name) for name in ("shift", "speed", "speed_text", "velocity")}
+
+
+def _repeating_whole(watch: Watch) -> Verdict | None:
+    """The verdict, with no objects, on a still life or oscillator that is too large to split.
+
+    It is sought only where cells can multiply at once, since there a few hundred may be too many.
+    """
+    start, scale = watch.start, scale_of(watch.start.tiling)
+    longest = min(_LONGEST_WHOLE_PERIOD, 2 + scale.most_cells_recorded // watch.populations.max())
+    returns = np.flatnonzero(watch.populations[: longest + 1] == start.population)
+    if scale.most_cells_run == math.inf or watch.has_exploded or not returns.any():
+        return None
+    universe, now, changes = Universe.from_pattern(start), start, []
+    for period in range(1, returns[-1] + 1):
+        watch.report()
+        universe.step()
+        before, now = now, universe.snapshot()
+        cells = CellStore.overlaid([before.live, now.live]).cells()
+        changes.append(cells[before.states_at(cells) != now.states_at(cells)])
+        if period % start.rule.transition.stride == 0 and now.live == start.live:
+            break
+    else:
+        return None
+    facts: dict[str, Any] = {"generation": start.generation, "population": start.population}
+    if period == 1:
+        return StillLife(**facts, period=1)
+    rotor, heat = unique_rows(np.concatenate(changes))[0], sum(map(len, changes)) / period
+    stator = start.population - int(np.count_nonzero(start.states_at(rotor)))
+    return Oscillator(**facts, period=period, rotor=len(rotor), stator=stator, heat=heat)
 
 
 def _unproved(watch: Watch, halfway: Pattern | None) -> Verdict:

@@ -191,8 +191,8 @@ class Verdict:
     def _subject(self, noun: str) -> str:
         """What to call the pattern: its one object's name, or else the noun."""
         count = sum(each.count for each in self.objects)
-        if count > 1:
-            return f"{noun} made of {count:,} separate objects"
+        if count != 1:
+            return f"{noun} made of {count:,} separate objects" if count else noun
         name = self.objects[0].name
         return self.objects[0].with_parts(name[:1].upper() + name[1:] if name else noun)
 

@@ -41,7 +41,7 @@ def among_walls(
     def unknown(kind: type[ReachesWall]) -> Verdict:
         return kind(generation=universe.generation, population=universe.population)
 
-    watched = ash.run.last_generation if ash else verdict.generation
+    watched = ash.run.last_generation if ash else verdict.generation + (verdict.period or 0)
     if not _runs_clear(universe, watched, near, progress):
         return unknown(ReachesWall)
     if ash is None:

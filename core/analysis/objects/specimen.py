@@ -231,9 +231,7 @@ class Specimen:
         """The turns and reflections that make every phase into the one so much later."""
         keys, space = self._phase_keys, self.pattern.tiling
         matches = np.flatnonzero((keys == np.roll(keys[0], -generations)).all(axis=1))
-        if (
-            len(matches) and space.turn_prints is not None
-        ):  # then no key tells one turn from another
+        if len(matches) and space.turn_prints is not None:  # its keys do not tell turns apart
             return hyperbolic_of(space).symmetries_between(self._phase(0), self._phase(generations))
         return tuple(self.pattern.rule.symmetries[n] for n in matches)
 

@@ -4,11 +4,12 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from discs import GLIDER, HEPTAGONS, placed
+from discs import GLIDER, HEPTAGONS, far_path, placed
 
 from tessellife.core import Pattern, Universe, identify
 from tessellife.core.analysis.ash.ash import Specimens
 from tessellife.core.analysis.ash.finality import not_final
+from tessellife.core.analysis.description import describe
 from tessellife.core.analysis.rays import ShipRay, may_cross
 from tessellife.core.analysis.recurrence import move_between
 from tessellife.core.analysis.watch import Watch
@@ -118,3 +119,25 @@ def test_an_explosion_is_stopped_within_a_few_generations(name, rule):
     verdict = identify(Pattern.from_cells(get_tiling(name), rule, [(), (0,), (1,)]))
     assert verdict.behaviour == "grows"
     assert verdict.generation < 15 and verdict.population < 2_000_000
+
+
+def test_what_is_too_large_to_split_gets_a_verdict_if_it_repeats_whole():
+    space = get_tiling("{12,12}")
+    cells = space.nearest_cells(Pose(), 300)
+    empty = Pattern.from_cells(space, "5 states; 1 -> 1; 2 -> 3; 3 -> 2; 4 -> 1")
+    still = identify(empty.with_cells(cells, 1))
+    assert str(still) == "Still life: 300 cells"
+    assert describe(still).headline == "A still life of 300 cells"
+    verdict = identify(empty.with_cells(cells, np.repeat([1, 2], [200, 100])))
+    assert str(verdict) == "Oscillator: period 2"
+    assert (verdict.rotor, verdict.stator, verdict.heat) == (100, 200, 100)
+    assert identify(empty.with_cells(cells, 4), generations=50).behaviour == "unknown"
+
+
+def test_an_oscillator_too_large_to_split_meets_a_wall_in_any_phase():
+    space = get_tiling("{12,12}")
+    around = space.neighbours([()], True)[0]
+    lone_cells = [far_path(space, 6, seed) for seed in range(300)]
+    pattern = Pattern.from_cells(space, "B2/S01V", [around[0], around[4], *lone_cells])
+    assert identify(pattern).rotor == 1  # the first tile, which is dead at the start
+    assert identify(pattern.with_marks([around[8]], 6)).behaviour == "unknown"
