@@ -70,6 +70,9 @@ class Objects:
         name = catalogue.name_of(specimen) if catalogue else ""
         return cls(specimen, count, name, parts=parts, **fields)
 
+    def __copy__(self) -> Self:
+        return self  # it is frozen, and the state below serves only a pickle
+
     def __getstate__(self) -> dict[str, object]:
         """Pickle the occurrences so that another process knows their cells."""
         state = {name: value for name, value in vars(self).items() if name != "places"}

@@ -1,5 +1,6 @@
 """Objects on hyperbolic tilings are told apart up to every symmetry, at any distance."""
 
+import copy
 import itertools
 import math
 import pickle
@@ -145,3 +146,7 @@ def test_a_verdict_from_far_out_means_the_same_in_another_process():
     )
     answer = subprocess.check_output([sys.executable, "-c", code], input=pickle.dumps(verdict))
     assert pickle.loads(answer) == (sorted(far.cells), pytest.approx(1.967973), True)
+
+
+def test_a_copy_of_a_verdicts_objects_has_their_places():
+    assert sorted(copy.copy(identify(GLIDER).objects[0]).places[0]) == sorted(GLIDER.cells)
