@@ -2,6 +2,7 @@ from functools import partial
 
 import numpy as np
 import pytest
+from discs import far_path
 from reading import read_bytes
 from specimens import (
     KITES,
@@ -83,6 +84,17 @@ def test_an_apgcode_spells_a_gap_of_any_width(gap):
     assert np.ptp(read_bytes(code.encode(), None).cells, axis=0).tolist() == [gap + 1, gap + 1, 0]
 
 
+def far_copy(space, cells, symmetry, random):
+    """Some cells, turned by a symmetry and placed far away."""
+    if space.numbers_cells:
+        (point,) = space.centres(space.checked([far_path(space, 100, random)]))
+        return space.place(cells, [symmetry], point, 0).cells
+    centres = space.centres(cells)
+    place = partial(space.place, cells, [symmetry], random.uniform(-1e6, 1e6, centres.shape[1]))
+    reach = 60 + 3 * (np.ptp(centres[:, 0]) + 2 * space.tile_radius)
+    return (place(reach) or place(3 * reach)).cells  # a patch of hats can be rare
+
+
 @pytest.mark.sampled(50)
 @pytest.mark.parametrize(
     "entry",
@@ -95,18 +107,14 @@ def test_an_identifier_depends_on_neither_place_nor_orientation_nor_phase(entry)
     # On an aperiodic tiling, the same first phase can go on in another shape. So move every cell
     # that it visits, with the ring around them.
     visited = np.unique(
-        np.concatenate([after(pattern, t).cells for t in range(entry.period)]), axis=0
+        np.concatenate([after(pattern, t).live.cells() for t in range(entry.period)]), axis=0
     )
     visited = pattern.tiling.surround(visited).cells
-    centres = pattern.tiling.centres(visited)
     for n in {len(symmetries) - 1, *random.integers(len(symmetries), size=2).tolist()}:
-        point = random.uniform(-1e6, 1e6, centres.shape[1])
-        place = partial(pattern.tiling.place, visited, [symmetries[n]], point)
-        reach = 60 + 3 * (np.ptp(centres[:, 0]) + 2 * pattern.tiling.tile_radius)
-        moved = (place(reach) or place(3 * reach)).cells  # a patch of hats can be rare
+        moved = far_copy(pattern.tiling, visited, symmetries[n], random)
         phase = after(pattern, int(random.integers(entry.period)))
         states = phase.store.states_at(visited)
-        copy = Pattern.from_cells(pattern.tiling, pattern.rule, moved, states)
+        copy = Pattern.from_cells(pattern.tiling, pattern.rule).with_cells(moved, states)
         assert census(identify(copy)) == census(verdict)
 
 
