@@ -26,7 +26,7 @@ MOST_ADDRESSES = 100_000_000
 """The most cells in a moment whose addresses are paths."""
 LONGEST_PATH = 50_000_000
 MOST_STRIDES = 4_000_000
-"""The most different stretches of path that lead out to a moment's cells. Each takes 200 bytes."""
+"""The most different stretches of path that lead out to a moment's cells."""
 MOST_MOVES_BYTES = 16 * 2**20
 """The longest text of Shintyakov's."""
 MOST_MOVES_NEIGHBOURS = 14_000_000

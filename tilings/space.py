@@ -11,7 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 from .adjacency import EDGES, TOUCHING, Neighbourhood, Weights
 from .arrays import Addresses, Cells, Int64s, Integers, Mask, no_cells, unique_rows
 from .errors import TilingError
-from .hyperbolic.names import Link, Names
+from .hyperbolic.names import Names
+from .hyperbolic.stems import Link
 from .lattice import Lattice
 from .symmetry import GraphSymmetry
 from .translations import Phase, ShipMove, Translation, Translations
@@ -98,6 +99,9 @@ class Space(ABC):
 
     def load_kernels(self) -> None:  # noqa: B027 - most tilings have none
         """Give the same answers faster from here on, if compiled code can. It may load numba."""
+
+    def free_memory(self) -> None:  # noqa: B027 - most tilings keep little
+        """Drop what was kept to answer sooner about the cells of some work that is over."""
 
     @abstractmethod
     def kind_indices(self, cells: Cells) -> Integers:
@@ -232,7 +236,7 @@ class Space(ABC):
     def _arrived(self, cells: Cells, links: list[Link]) -> Cells:
         """Cells from another process, once this one has learnt their stems."""
         for link in links:
-            self.names.stem_for(link)
+            self.names.stems.after(link)
         return cells
 
     def kinds(self, cells: ArrayLike) -> NDArray[np.str_]:

@@ -134,6 +134,7 @@ class Worker(threading.Thread):
                 self._is_stale |= document.is_running or document.playback.goal is not None
                 document.pause()
                 self._report(error)
+        document.universe.tiling.free_memory()
 
     def _review(self, document: Document) -> None:
         """Fill in the plot of the run that was opened, as soon as that can be stepped."""

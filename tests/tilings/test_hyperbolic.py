@@ -3,6 +3,7 @@
 import pickle
 import subprocess
 import sys
+import tracemalloc
 from collections import defaultdict
 
 import numpy as np
@@ -13,9 +14,11 @@ from tessellife.core import Pattern
 from tessellife.tilings import get_tiling
 from tessellife.tilings.adjacency import EDGES, TOUCHING
 from tessellife.tilings.errors import TilingError
+from tessellife.tilings.hyperbolic import atlas
 from tessellife.tilings.hyperbolic.isometry import Isometry, corners
 from tessellife.tilings.hyperbolic.motion import Flag, Pose
-from tessellife.tilings.hyperbolic.names import ROOT
+from tessellife.tilings.hyperbolic.names import ROOT, Names
+from tessellife.tilings.hyperbolic.tree import Tree
 
 SOME = ["{7,3}", "{5,4}", "{4,5}", "{3,7}", "{3,12}", "{12,3}", "{12,12}"]
 
@@ -138,6 +141,31 @@ def test_a_cell_a_hundred_thousand_rings_away_has_a_bearing_and_a_distance():
     seen = HEPTAGONS.sight(HEPTAGONS.checked([path[:40], path]), Pose())
     assert seen.centres[1] == pytest.approx(seen.centres[0])
     assert 0.9 < seen.distances[1] / 100_000 < 2 * HEPTAGONS.symbol.inradius
+
+
+def test_a_long_way_leaves_few_bytes_a_stem_beside_the_nodes():
+    far = HEPTAGONS.checked(far_path(HEPTAGONS, 18 * 2000, 1))
+    Tree(HEPTAGONS.symbol, HEPTAGONS.names).nodes_of(far)  # loads the kernels
+    links, names = pickle.dumps(HEPTAGONS.names.links_to(far[:, 2])), Names(HEPTAGONS.symbol)
+    tree = Tree(HEPTAGONS.symbol, names)
+    tracemalloc.start()
+    for link in pickle.loads(links):
+        names.stems.after(link)
+    nodes = tree.nodes_of(far)
+    held = tracemalloc.get_traced_memory()[0] - tree.nodes.nbytes
+    tracemalloc.stop()
+    assert held < 80 * 2000
+    assert (tree.cells_of(nodes) == far).all()
+
+
+def test_an_atlas_keeps_the_way_to_a_far_cell_but_not_all_that_was_seen_along_it(monkeypatch):
+    monkeypatch.setattr(atlas, "_FEW_NODES", 0)
+    monkeypatch.setattr(atlas, "_MOST_SPARE_NODES", 1000)
+    own, path = atlas.Atlas(HEPTAGONS.symbol, HEPTAGONS.names), far_path(HEPTAGONS, 2000, None)
+    own.neighbours(HEPTAGONS.checked(path), 7)
+    assert own._tree
+    own.neighbours(HEPTAGONS.surround(HEPTAGONS.checked([path[:n] for n in range(600)])).cells, 7)
+    assert not own._tree
 
 
 def test_a_far_pattern_keeps_its_addresses_in_another_process():

@@ -19,8 +19,8 @@ from .tree_kernel import Nodes
 
 _FEW_NODES = 500_000
 """A tree of fewer is kept. That is 14 MB."""
-_NODES_A_RING = 16
-"""For each child that a cell can have, how many more are kept for each ring of distance."""
+_SPARE_WAYS, _MOST_SPARE_NODES = 14, 8_000_000
+"""Beside the two ways from the root that a far cell's neighbours need, so much more is kept."""
 
 
 class Atlas:
@@ -41,7 +41,8 @@ class Atlas:
         with self._lock:
             tree, self._tree = self._tree or Tree(self._symbol, self._names), None
             yield tree
-            if tree.count < _FEW_NODES + _NODES_A_RING * self._names.base * self._farthest_ring:
+            way = self._names.base * self._farthest_ring
+            if tree.count < _FEW_NODES + 2 * way + min(_SPARE_WAYS * way, _MOST_SPARE_NODES):
                 self._tree = tree
             else:
                 self._farthest_ring = 0

@@ -10,11 +10,8 @@ and the table grows with the distance that patterns have gone, not with their si
 Stems are negative, so that a cell which is mistaken for an address is refused.
 """
 
-import hashlib
-import struct
-import threading
 from collections.abc import Iterable, Sequence
-from itertools import count
+from itertools import count, islice, takewhile
 from operator import index
 from typing import Any, TypeAlias
 
@@ -22,14 +19,11 @@ import numpy as np
 
 from ..arrays import Addresses, Cells, unique_rows
 from ..errors import TilingError
+from .stems import ROOT_STEM, STEM_COUNT, Link, Stems
 from .symbol import Schlafli
 
 Cell: TypeAlias = tuple[int, int, int]
-Link: TypeAlias = tuple[int, int]
-"""What a stem stands for: a shorter stem, and the digits of one more stride."""
-ROOT_STEM = -1
 ROOT: Cell = (0, 0, ROOT_STEM)
-_STEMS = 2**59
 _NOT_AN_ADDRESS = "a cell's address here is a list of whole numbers, such as [] or [6, 0]"
 
 
@@ -42,22 +36,14 @@ class Names:
         """For each sort of cell, the root's first, the sort of each of its children."""
         self.base = max(map(len, self.children[1:]))
         """The base of a tail's digits. Only the first step from the root can be greater."""
-        self.stride = next(n for n in count() if symbol.touching * self.base ** (2 * n) > _STEMS)
-        self.links: dict[int, Link] = {}
-        self._lock = threading.Lock()
+        self.stride = next(
+            n for n in count() if symbol.touching * self.base ** (2 * n) > STEM_COUNT
+        )
+        self.stems = Stems()
 
     def tail_length(self, ring: int) -> int:
         """How many of the last steps of a path of this length are in its tail."""
         return min(ring, self.stride + ring % self.stride)
-
-    def stem_for(self, link: Link) -> int:
-        """The stem that is one stride longer than another. It is the same in every process."""
-        digest = hashlib.blake2b(struct.pack("<qq", *link), digest_size=8).digest()
-        stem = ROOT_STEM - 1 - int.from_bytes(digest, "little") % _STEMS
-        with self._lock:
-            while self.links.setdefault(stem, link) != link:  # two hashes agree
-                stem -= 1
-        return stem
 
     def ancestor(self, cell: Cell, ring: int) -> Cell:
         """The cell on the path to one that is at a ring, or less than a stride beyond it.
@@ -66,19 +52,16 @@ class Names:
         """
         _, own, stem = cell
         strides = -(-ring // self.stride)
-        for _ in range((own - self.tail_length(own)) // self.stride - strides):
-            stem = self.links[stem][0]
-        return self.links[stem][1], strides * self.stride, self.links[stem][0]
+        beyond = (own - self.tail_length(own)) // self.stride - strides
+        _, (shorter, digits) = next(islice(self.stems.way_back(stem), beyond, None))
+        return digits, strides * self.stride, shorter
 
     def links_to(self, stems: Iterable[int]) -> list[Link]:
         """The links that another process needs to know some stems, the shortest stem's first."""
         found: dict[int, Link] = {}
         for stem in stems:
-            new = []
-            while stem != ROOT_STEM and stem not in found:
-                new.append(stem)
-                stem = self.links[stem][0]
-            found.update((each, self.links[each]) for each in reversed(new))
+            new = takewhile(lambda each: each[0] not in found, self.stems.way_back(stem))
+            found.update(reversed([*new]))
         return list(found.values())
 
     def cells(self, addresses: Any) -> Cells:
@@ -100,7 +83,7 @@ class Names:
             sort = children[step]
         stem, end = ROOT_STEM, len(path) - self.tail_length(len(path))
         for start in range(0, end, self.stride):
-            stem = self.stem_for((stem, self._number(path[start : start + self.stride])))
+            stem = self.stems.after((stem, self._number(path[start : start + self.stride])))
         return self._number(path[end:]), len(path), stem
 
     def _fault(self, path: Sequence[int], ring: int, sort: int) -> str:
@@ -119,7 +102,7 @@ class Names:
     def check(self, cells: Cells) -> None:
         """Raise if any of these is plainly no cell, as an address that is taken for one is not."""
         for stem in np.unique(cells[:, 2]).tolist():
-            if stem != ROOT_STEM and stem not in self.links:
+            if stem not in self.stems:
                 raise TilingError(f"{self._symbol} has no cell whose third number is {stem}")
 
     def _number(self, steps: Sequence[int]) -> int:

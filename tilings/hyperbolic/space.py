@@ -62,6 +62,9 @@ class Hyperbolic(FaceOnSpace):
 
         return Atlas(self.symbol, self.names)
 
+    def free_memory(self) -> None:
+        vars(self).pop("atlas", None)  # it holds the whole way to the farthest cell asked about
+
     # The graph
 
     def kind_indices(self, cells: Cells) -> Integers:

@@ -7,13 +7,15 @@ import numpy as np
 
 from ..arrays import Cells, Int64s, int64s
 from . import tree_kernel as kernels
-from .names import ROOT_STEM, Names
+from .names import Names
+from .stems import ROOT_STEM
 from .symbol import Schlafli
 from .tree_kernel import COUNT, IS_FULL, MARK, NOWHERE, ROOT_NODE, TRAITS, Nodes
 
 Result = TypeVar("Result")
 BYTES_A_NODE = 4 * (MARK + 1)
 MOST_NODES = 2**31 - 1
+_STRIDES_A_NOTE = 16
 
 
 class Tree:
@@ -75,16 +77,19 @@ class Tree:
         return cells
 
     def _node_of_stem(self, stem: int, adds: bool) -> int:
-        links, unknown = self._names.links, []
-        while stem not in self._stem_nodes:
-            unknown.append(stem)
-            stem = links[stem][0]
+        unknown = []
+        for longer, (shorter, digits) in self._names.stems.way_back(stem):
+            if longer in self._stem_nodes:
+                break
+            unknown.append((longer, digits))
+            stem = shorter
         node = self._stem_nodes[stem]
-        for stem in reversed(unknown):
-            node = self.run(kernels.descend, node, links[stem][1], self._names.stride, adds)
+        while unknown:
+            stem, digits = unknown.pop()
+            node = self.run(kernels.descend, node, digits, self._names.stride, adds)
             if node == NOWHERE:
                 break
-            self._stem_nodes[stem], self._node_stems[node] = node, stem
+            self._note(stem, node, len(unknown))
         return node
 
     def _stem_of_node(self, node: int) -> int:
@@ -94,10 +99,16 @@ class Tree:
             unknown.append((node, digits))
             node = above
         stem = self._node_stems[node]
-        for node, digits in reversed(unknown):
-            stem = self._names.stem_for((stem, digits))
-            self._stem_nodes[stem], self._node_stems[node] = node, stem
+        while unknown:
+            node, digits = unknown.pop()
+            stem = self._names.stems.after((stem, digits))
+            self._note(stem, node, len(unknown))
         return stem
+
+    def _note(self, stem: int, node: int, strides_left: int) -> None:
+        """Remember a stem's node, if it is near the end of a way or is one of a few along it."""
+        if strides_left == 1 or not strides_left % _STRIDES_A_NOTE:
+            self._stem_nodes[stem], self._node_stems[node] = node, stem
 
 
 def _mapped(values: Int64s, function: Callable[[int], int]) -> Int64s:

@@ -10,7 +10,8 @@ import numpy as np
 from ....core.stores.cell_store import CellStore
 from ....core.stores.packed import PackedCells
 from ....tilings.arrays import Int64s, Mask
-from ....tilings.hyperbolic.names import ROOT_STEM, Names
+from ....tilings.hyperbolic.names import Names
+from ....tilings.hyperbolic.stems import ROOT_STEM
 from .addresses import check_address_limits
 
 _CELLS_AT_ONCE = 50_000
@@ -67,7 +68,7 @@ def _ways_to(stems: list[int], names: Names) -> Iterator[_Way]:
             yield _Way(stem, kept * names.stride, path[kept:])
             kept = depth
         waiting += [
-            (names.stem_for((stem, each)), depth + 1, each) for each in longer.pop(stem, ())
+            (names.stems.after((stem, each)), depth + 1, each) for each in longer.pop(stem, ())
         ]
 
 

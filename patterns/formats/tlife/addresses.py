@@ -13,7 +13,8 @@ import numpy as np
 from ....core.progress import Progress
 from ....core.stores.packed import PackedCells
 from ....tilings.arrays import Int64s
-from ....tilings.hyperbolic.names import ROOT_STEM, Names
+from ....tilings.hyperbolic.names import Names
+from ....tilings.hyperbolic.stems import ROOT_STEM
 from ... import limits
 from ...errors import PatternFileError, quoted
 from . import address_kernel as kernels
@@ -137,7 +138,7 @@ class _Reader:
         stems = [ROOT_STEM]
         for links in self._links:
             for shorter, digits in links.tolist():
-                stems.append(self._names.stem_for((stems[shorter], digits)))
+                stems.append(self._names.stems.after((stems[shorter], digits)))
         named = np.array(stems)
         for n, (keys, words) in enumerate(self._rows):
             self._rows[n] = np.column_stack([keys[:, :2], named[keys[:, 2]]]), words

@@ -1,6 +1,7 @@
 """Drawing in the window's disc, and finding the way about it."""
 
 import threading
+import weakref
 
 import numpy as np
 import pytest
@@ -58,6 +59,15 @@ def test_a_beacon_makes_way_for_the_banner(user):
     banner.dismiss()
     ((_, plate),) = layer.plates()
     assert plate.intersects(covered)
+
+
+def test_closing_a_tab_frees_the_way_to_its_far_cells(user):
+    user.show(GLIDER.after(1000))
+    user.wait_until(lambda: user.canvas.camera.cell[1] > 400)
+    user.settle()
+    atlas = weakref.ref(HEPTAGONS.atlas)
+    user.keys("Ctrl+W")
+    user.wait_until(lambda: atlas() is None)
 
 
 def test_the_canvas_takes_no_input_until_the_kernels_are_loaded(user, monkeypatch):
