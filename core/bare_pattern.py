@@ -1,7 +1,7 @@
 """The part of a pattern that engines and geometry work on."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property
 from numbers import Integral
 from typing import Any, Self, SupportsIndex, TypeVar
 
@@ -179,13 +179,20 @@ class BarePattern:
         """A copy with no live cells, and nothing in its layer of marks, if it has one."""
         return replace(self, store=self.store.emptied())
 
+    def __copy__(self) -> Self:
+        return self  # it never changes, and what follows serves only a pickle
+
     def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
         """Pickle cells whose numbers would mean nothing in another process in a form that does."""
         if not self.tiling.numbers_cells or self.is_empty:
             return super().__reduce_ex__(protocol)
         keys, words = self.store.bit_rows()
         store = Unpickled(PackedCells, self.tiling.portable(keys), words)
-        return partial(replace, store=store), (self.emptied(),)
+        return _with_store, (self.emptied(), store)
+
+
+def _with_store(setup: BarePattern, store: CellStore) -> BarePattern:
+    return replace(setup, store=store)
 
 
 AnyPattern = TypeVar("AnyPattern", bound=BarePattern)

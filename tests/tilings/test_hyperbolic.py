@@ -1,5 +1,6 @@
 """The hyperbolic tilings, against floats near the root and against their own laws far from it."""
 
+import copy
 import pickle
 import subprocess
 import sys
@@ -166,6 +167,12 @@ def test_an_atlas_keeps_the_way_to_a_far_cell_but_not_all_that_was_seen_along_it
     assert own._tree
     own.neighbours(HEPTAGONS.surround(HEPTAGONS.checked([path[:n] for n in range(600)])).cells, 7)
     assert not own._tree
+
+
+@pytest.mark.parametrize("copied", [copy.copy, copy.deepcopy])
+def test_a_far_pattern_can_be_copied(copied):
+    far = GLIDER.with_marks().after(200)
+    assert copied(far) == far
 
 
 def test_a_far_pattern_keeps_its_addresses_in_another_process():
