@@ -1,6 +1,6 @@
 """The engine for the hyperbolic plane."""
 
-from functools import partial
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -40,8 +40,8 @@ class RingEngine:
         self._tables = np.ascontiguousarray(transition.tables[:, 0])
         self._row = np.zeros(len(transition.slot_weights), np.int32)
         self._unchanged = np.arange(STATE + 1, dtype=np.uint8).reshape(-1, 1)
-        allowance = partial(_nodes_allowed, memory_limit)
-        self._tree = Tree(self._space.symbol, self._space.names, allowance)
+        self._allowance = _Allowance(memory_limit)
+        self._tree = Tree(self._space.symbol, self._space.names, self._allowance)
         self._list, self._counts = np.zeros(0, np.int32), np.zeros(3, np.int64)
         self._prune_above, self._pruned_at = _FEW_NODES, -1
         """A count of nodes, and the generation at which the limit last forced a pruning."""
@@ -59,6 +59,7 @@ class RingEngine:
     def advance(self, generations: int, log: Int64s = NO_LOG) -> None:
         # What a pattern needs is its cells' neighbours, with their siblings and their ancestors.
         needed = 4 * self._space.names.base * len(self._row) * self.population()
+        self._allowance.copies = 2 if self._tree.count > needed else 1
         if self._tree.count > max(self._prune_above, needed) and not self._counts[SPREAD]:
             self._prune()
         if not self.population():
@@ -112,7 +113,7 @@ class RingEngine:
         return np.asarray(self._tree.nodes[nodes, MARK] & STATE, np.uint8)
 
     def write(self, touched: CellStore, states: CellStore) -> None:
-        self._pruned_at = -1
+        self._pruned_at, self._allowance.copies = -1, 1  # whatever was saved can be opened
         try:
             parts = self._placed(touched, states)
         except MemoryLimitError:
@@ -138,8 +139,16 @@ class RingEngine:
         return parts
 
 
-def _nodes_allowed(memory_limit: int, held: int, wanted: int) -> int:
-    """How many nodes a full tree may grow to. Raises if that is too few more to be of use."""
-    limit = min(memory_limit, int(MOST_NODES * _BYTES_A_NODE / _SHARE_FOR_NODES))
-    check_memory((held + MOST_CHILDREN) * _BYTES_A_NODE / _SHARE_FOR_NODES, limit)
-    return min(wanted, int(limit * _SHARE_FOR_NODES / _BYTES_A_NODE))
+@dataclass
+class _Allowance:
+    """How many nodes a full tree may grow to. It raises if that is too few more to be of use."""
+
+    memory_limit: int
+    copies: int = 1
+    """2 if the tree is mostly ships' ways back, which the atlas needs too when they are shown."""
+
+    def __call__(self, held: int, wanted: int) -> int:
+        each = self.copies * _BYTES_A_NODE / _SHARE_FOR_NODES
+        limit = min(self.memory_limit, int(MOST_NODES * each))
+        check_memory((held + MOST_CHILDREN) * each, limit)
+        return min(wanted, int(limit / each))

@@ -81,13 +81,14 @@ def test_pruning_the_tree_at_any_moment_changes_no_cell(name, rings):
         assert universe.snapshot() == pattern.after(universe.generation)
 
 
-def test_the_glider_stops_whole_only_when_its_own_path_fills_the_memory():
+def test_the_glider_stops_whole_when_its_own_path_and_the_atlass_would_fill_the_memory():
     universe = Universe.from_pattern(GLIDER, memory_limit=2**20)
     with pytest.raises(MemoryLimitError):
         universe.step(10**6)
     assert universe.snapshot() == GLIDER.after(universe.generation)
+    Universe.from_pattern(GLIDER.after(2 * universe.generation - 200), memory_limit=2**20)
     with pytest.raises(MemoryLimitError):
-        Universe.from_pattern(GLIDER.after(universe.generation + 100), memory_limit=2**20)
+        Universe.from_pattern(GLIDER.after(2 * universe.generation + 200), memory_limit=2**20)
 
 
 def test_a_write_that_does_not_fit_changes_nothing_and_takes_no_room_from_the_next():
