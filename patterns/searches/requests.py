@@ -8,9 +8,16 @@ from typing import Any
 from ...core import Pattern, Rule, TessellifeError
 from ...core.search.collisions import Collisions, check_pair
 from ...core.search.search import Search
-from ...core.search.settings import Choices, chosen_rule, seed_setting, setting, split_at_commas
-from ...core.search.soups.recipe import LARGEST_SOUP, Recipe
-from ...core.search.soups.search import SIZE_HELP
+from ...core.search.settings import (
+    Choices,
+    chosen_rule,
+    seed_setting,
+    setting,
+    split_at_commas,
+    suit_settings,
+)
+from ...core.search.soups.recipe import LARGEST_SOUP
+from ...core.search.soups.search import SIZE, SIZE_HELP
 from ...core.search.soups.sweep import DENSITIES, SOUPS, Sweep
 from ...tilings import Space, get_tiling
 from ...tilings.errors import TilingError
@@ -127,7 +134,7 @@ class SweepRequest(SearchRequest):
     soups: int = setting(
         SOUPS, "Soups", "For each density.", flags=("--soups", "-n"), least=1, span=(1, 10**9)
     )
-    size: int = setting(Recipe.size, "Size", SIZE_HELP, span=(1, LARGEST_SOUP), unit="tiles")
+    size: int = setting(SIZE, "Size", SIZE_HELP, span=(1, LARGEST_SOUP), unit="tiles")
     seed: int = seed_setting()
     generations: int = setting(
         0, help="Give a soup up after so many. 0 suits the tiling.", flags=("--generations", "-g")
@@ -135,8 +142,10 @@ class SweepRequest(SearchRequest):
     population: int = setting(0, help="Give a soup up above so many cells. 0 suits the tiling.")
 
     def search(self) -> Sweep:
+        rules = self._chosen_rules()
+        suit_settings(self, rules[0].tiling)
         return Sweep(
-            rules=self._chosen_rules(),
+            rules=rules,
             densities=_read_densities(self.densities),
             soups=self.soups,
             size=self.size,

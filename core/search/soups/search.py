@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 _BATCH_SECONDS = 0.3
 _MOST_TILES_A_BATCH = 1_000_000
+SIZE = BySpace(lambda space: scale_of(space).soup_size, "256, or 40 on a hyperbolic tiling")
 SIZE_HELP, DENSITY_HELP = "Tiles in each soup.", "The chance that a tile starts alive."
 
 
@@ -54,13 +55,7 @@ class Soups(Search[Any]):
         window_default=BySpace(lambda space: max(5000, scale_of(space).census_soups), ""),
         is_goal=True,
     )
-    size: int = setting(
-        BySpace(lambda space: scale_of(space).soup_size, "256, or 40 on a hyperbolic tiling"),
-        "Size",
-        SIZE_HELP,
-        span=(1, LARGEST_SOUP),
-        unit="tiles",
-    )
+    size: int = setting(SIZE, "Size", SIZE_HELP, span=(1, LARGEST_SOUP), unit="tiles")
     density: float = setting(Recipe.density, "Density", DENSITY_HELP, span=(1, 100))
     symmetry: str = setting(
         "", "Symmetry", "Such as mirror, 2-fold or 5-fold.", choices=_symmetries

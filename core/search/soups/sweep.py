@@ -8,6 +8,7 @@ from itertools import groupby, product
 from typing import NamedTuple
 
 from ....tilings.needs import rigid_of
+from ...analysis.scales import scale_of
 from ...errors import TessellifeError, check_type
 from ...rules import Rule
 from ..rule_needs import FOR_SOUPS
@@ -152,7 +153,7 @@ def sweep_densities(
     densities: Iterable[float] = DENSITIES,
     soups: int = SOUPS,
     *,
-    size: int = Recipe.size,
+    size: int | None = None,
     seed: int = 0,
     generations: int = 0,
     population: int = 0,
@@ -168,8 +169,12 @@ def sweep_densities(
     """
     if not isinstance(rules, Iterable) or not isinstance(densities, Iterable):
         raise TessellifeError("a sweep takes a list of rules and a list of densities")
+    rules = list(rules)
+    if size is None:
+        is_rule = rules and isinstance(rules[0], Rule)  # or else the sweep will say what is wrong
+        size = scale_of(rules[0].tiling).soup_size if is_rule else Recipe.size
     recipe = {"size": size, "seed": seed, "generations": generations, "population": population}
-    sweep = Sweep(rules=list(rules), densities=list(densities), soups=soups, **recipe)
+    sweep = Sweep(rules=rules, densities=list(densities), soups=soups, **recipe)
     if resume is not None:
         check_type("resume", resume, Sweep, "a sweep that was begun with the same settings")
         resume.take_limits(sweep)

@@ -12,11 +12,12 @@ import pytest
 from tessellife.app.cli import main
 from tessellife.app.searches.rows import PatternBytes
 from tessellife.app.searches.wanted import wanted_by
-from tessellife.core import Rule, identify, search_soups
+from tessellife.core import Rule, identify, search_soups, sweep_densities
 from tessellife.core.search.shapes import small_shapes
 from tessellife.core.search.soups.tally import Example, Tally
 from tessellife.core.search.survey import survey_rules
 from tessellife.patterns import load_census, save_census
+from tessellife.patterns.searches.requests import SweepRequest
 from tessellife.tilings import get_tiling
 from tessellife.tilings.hyperbolic.motion import Flag, Pose
 from tests.support.discs import GLIDER, HEPTAGONS
@@ -55,6 +56,13 @@ def test_ash_is_measured_by_the_planes_own_distances_and_areas():
 
 def test_an_explosion_among_120_neighbours_is_given_up():
     assert search_soups(get_tiling("{12,12}"), "B2/S3", 3, workers=1).unsettled == 3
+
+
+def test_a_sweeps_soups_are_as_large_as_those_of_a_census():
+    sweep = sweep_densities([GLIDER.rule], [0.5], 1, workers=1)
+    assert sweep.size == search_soups(HEPTAGONS, GLIDER.rule, 1, workers=1).recipe.size == 40
+    assert SweepRequest(tilings=["{7,3}"]).search().size == 40
+    assert SweepRequest(tilings=["square", "{7,3}"]).search().size == 256
 
 
 def test_the_polyominoes_of_order_five_squares_number_as_in_oeis_a119611():
