@@ -1,10 +1,12 @@
 """Random soups, and the census of what they leave."""
 
+import math
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from ....core.analysis.records import Record
+from ....core.analysis.scales import scale_of
 from ....core.analysis.verdicts import EMITTERS
 from ....core.progress import Progress
 from ....core.search.soups.recipe import Recipe
@@ -145,10 +147,12 @@ class SoupsPresenter(Presenter[Soups]):
         unsettled, recipe = self.search.shown.unsettled, self.search.recipe
         if not unsettled:
             return ""
+        has_own_limits = math.isfinite(scale_of(recipe.rule.tiling).most_cells_run)
         words = (
             f"{unsettled:,} of {counted(self.search.done, 'soup')} did not settle within "
-            f"{counted(recipe.generations, 'generation')} and "
-            f"{counted(recipe.population, 'cell')}, and added nothing to the census."
+            f"{counted(recipe.generations, 'generation')} and {counted(recipe.population, 'cell')}"
+            f"{', or passed the limits of analysis on this tiling' if has_own_limits else ''}, "
+            "and added nothing to the census."
         )
         if 2 * unsettled <= self.search.done:
             return words

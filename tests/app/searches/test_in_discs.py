@@ -58,6 +58,12 @@ def test_an_explosion_among_120_neighbours_is_given_up():
     assert search_soups(get_tiling("{12,12}"), "B2/S3", 3, workers=1).unsettled == 3
 
 
+def test_a_still_life_too_large_to_split_is_not_blamed_on_the_recipes_limits_alone(capsys):
+    line = "search soups -t {12,12} -r B/S[0-120] -n 1 --size 300 --density 1 --workers 1"
+    assert main(line.split()) == 0
+    assert "or passed the limits of analysis" in capsys.readouterr().out
+
+
 def test_a_sweeps_soups_are_as_large_as_those_of_a_census():
     sweep = sweep_densities([GLIDER.rule], [0.5], 1, workers=1)
     assert sweep.size == search_soups(HEPTAGONS, GLIDER.rule, 1, workers=1).recipe.size == 40
