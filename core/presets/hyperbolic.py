@@ -13,7 +13,7 @@ def _by_shintyakov(rule: str, description: str) -> Preset:
 _CHOSEN = {
     (7, 3): [
         _by_shintyakov("B2/S34", "Most soups settle, and often send out a glider of period 4."),
-        Preset("Slow gliders", "B2/S3", "Soups settle, and can leave gliders of period 10 and 18."),
+        Preset("Rare gliders", "B2/S3", "Soups settle, and can leave gliders of period 10 and 18."),
         Preset("Long soups", "B23/S4", "Small soups churn for a long time, and then oscillate."),
         Preset(
             "Many periods",
