@@ -32,6 +32,11 @@ class FindGroup(NamedTuple):
 ORDERS: dict[str, Callable[[FindGroup], tuple[int, ...]]] = {
     "Rarest": lambda group: (group.is_parts, group.occurrences, -group.example.cells.period),
     "Commonest": lambda group: (-group.occurrences,),
+    "Ships first": lambda group: (
+        group.example.behaviour != "spaceship",
+        group.is_parts,
+        group.occurrences,
+    ),
     "Longest period": lambda group: (
         group.is_parts,
         -group.example.cells.period,
@@ -95,6 +100,8 @@ def _card(group: FindGroup, title: str, shares_title: bool, rule: Rule, spelling
         f"Class {find.class_name}",
         f"First seen in soup {find.soup:,}",
     ]
+    if find.cells.generation:
+        facts.append(f"It opens at generation {find.cells.generation:,}, where it was found")
     if find.parts:
         facts.append(f"It is parts that run alone: {find.parts}")
     if lacking:
@@ -115,10 +122,12 @@ def _card(group: FindGroup, title: str, shares_title: bool, rule: Rule, spelling
 
 
 def census_in_words(summary: CensusSummary, lacking: int) -> str:
-    """A census's heading: how many soups left how many objects, and how many are new."""
+    """A census's heading: how many soups left how many objects, and how many fly or are new."""
     rule, count = summary.recipe.rule, len(summary.rows)
     divisible = sum(bool(find.parts) for find in summary.rows)
     found = f"left {counted(count - divisible, 'different object')}" if count else "left nothing"
+    if ships := sum(find.behaviour == "spaceship" and not find.parts for find in summary.rows):
+        found += f", including {counted(ships, 'kind')} of spaceship"
     found += besides_parts(divisible)
     if summary.unsettled == summary.done:
         found = "gave nothing to count"

@@ -67,8 +67,8 @@ class SoupsPage(SearchPage):
         self.export = menu.addAction("Export JSON or CSV…", self._export)
         self.open_file = menu.addAction("Open a Census…", self._choose_file)
 
-        arranging = row(self.order, self.filter, self.shown)
-        self.lay_out(column(arranging, self.gallery), row(self.keep, self.details, more))
+        finds = column(row(self.order, self.filter), self.shown, self.gallery)
+        self.lay_out(finds, row(self.keep, self.details, more))
 
     # Showing
 

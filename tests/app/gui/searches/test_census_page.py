@@ -85,6 +85,14 @@ def test_a_census_shows_codes_and_is_filtered_by_name_code_or_period(user):
     assert [card.title for card in page.gallery.cards] == everything
 
 
+def test_spaceships_are_counted_in_the_summary_and_can_be_listed_first(user):
+    page = soups_searched(user, 30)
+    assert "including 1 kind of spaceship" in page.note.text()
+    assert page.gallery.cards[0].title != "Glider"
+    page.order.setCurrentText("Ships first")
+    assert page.gallery.cards[0].title == "Glider"
+
+
 def test_a_find_is_new_until_it_is_kept_and_again_once_it_is_removed(user):
     page, shelf = soups_searched(user, 30, rule="B38/S23"), user.window.library_panel
     click_row(page.gallery, 0)
