@@ -8,11 +8,18 @@ from PySide6.QtWidgets import QSpinBox
 
 from ....core import Rule
 from ....core.search.exact.search import AIMS, aims_in
-from ....tilings.needs import is_met, translations_of
+from ....tilings.needs import Need, is_met, lattice_of, solid_of, translations_of
 from ...searches.rows import GalleryRow
 from ..documents.pane import Pane
 from .gallery_page import GalleryPage
 from .page import PageContext
+
+_ADVICE: dict[Need, str] = {
+    lattice_of: "A shift asks for a spaceship: Life's glider has period 4 and shift 1, 1.",
+    solid_of: "A shift asks for a spaceship. Keep the box small: among cubes, the glider of 4555 "
+    "has period 4 and shift 1, 0, 1, and fits 3 × 4 × 3.",
+}
+"""What the invitation adds, in the spaces where ships can be sought."""
 
 
 class ExactPage(GalleryPage):
@@ -42,6 +49,9 @@ class ExactPage(GalleryPage):
         super().show_rule(rule)
         self.settings.offer("aim", aims_in(rule.tiling))
         self._show_what_applies()
+        advice = [words for need, words in _ADVICE.items() if is_met(need, rule.tiling)]
+        self.invitation = " ".join([self.context.presenter.invitation, *advice])
+        self.show_controls()
 
     def clear(self) -> None:
         """Empty the page, but remember the finds that the library lacks."""

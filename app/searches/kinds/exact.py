@@ -33,9 +33,7 @@ class ExactPresenter(Presenter[Exact]):
     purpose = "Find a pattern to order, or show that a region holds none."
     invitation = (
         "It finds one, or proves that a region has none. A selection is used as the region.\n\n"
-        "Period 1 asks for a still life. On a tiling that repeats, a shift asks for a spaceship: "
-        "Life's glider has period 4 and shift 1, 1. Among cubes, keep the box small: the glider "
-        "of 4555 has period 4 and shift 1, 0, 1, and fits 3 × 4 × 3."
+        "An object of period 1 is a still life. With a longer period it is an oscillator."
     )
     output_help = "A file for the find. With --all, the others go beside it, numbered from 2."
 

@@ -43,3 +43,13 @@ def test_a_far_selection_is_made_stable(user):
     user.window.commands["stabilise"].trigger()
     user.wait_until(lambda: "1 cell added" in user.window.banner.message.text())
     assert identify(user.pattern()).behaviour == "still life"
+
+
+def test_the_exact_search_speaks_of_shifts_and_cubes_only_where_they_apply(user):
+    for tiling, rule, words in [
+        ("cubic", "Life 4555", {"shift", "cubes"}),
+        ("{4,5}", "B346/S147", set()),
+        ("square", "Life", {"shift"}),
+    ]:
+        note = search_tab(user, "Exact search", tiling, rule).page.note.text()
+        assert {word for word in ("shift", "cubes") if word in note} == words
