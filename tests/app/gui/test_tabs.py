@@ -98,7 +98,7 @@ def test_a_pattern_too_large_to_open_leaves_the_work_alone(start_window):
 @pytest.fixture
 def comparing(user):
     user.show(R_PENTOMINO)
-    user.choose("compare", "With 3-4 Life")
+    user.choose("compare", "With “3-4 Life”")
     user.wait_until(lambda: len(user.workspace.tab.panes) == 2)
     user.settle()
     return user
@@ -114,7 +114,7 @@ def generations(user):
 
 def test_compared_rules_run_step_and_reset_together_on_one_plot(comparing, tmp_path):
     user = comparing
-    user.choose("compare", "With HighLife")
+    user.choose("compare", "With “HighLife”")
     user.wait_until(lambda: len(user.workspace.tab.panes) == 3)
     user.keys("Space", "+", "+", "+")
     user.window.commands["run"].trigger()  # `keys` waits for a rest, which a slow run never takes
@@ -229,7 +229,7 @@ def test_one_side_s_present_becomes_the_start_of_all(comparing):
 
 def test_sides_open_on_one_view_though_one_shows_fewer_cells(user):
     user.open(Path(__file__).parents[2] / "data" / "exchange" / "brain-ship.rle")
-    user.choose("compare", "With Life")
+    user.choose("compare", "With “Life”")
     user.wait_until(lambda: len(user.workspace.tab.panes) == 2)
     user.settle()
     user.wait_until(lambda: {pane.canvas.camera.y for pane in user.workspace.tab.panes} == {1})

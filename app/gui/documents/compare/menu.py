@@ -30,7 +30,7 @@ class Comparer:
         tab, setup = self._workspace.tab, self._workspace.pane.simulation.setup
         rules = other_rules(setup, [pane.simulation.setup.rule for pane in tab.panes])
         return [
-            *(Entry(f"With {rule_title(rule)}", partial(self.add_rule, rule)) for rule in rules),
+            *(Entry(f"With “{rule_title(rule)}”", partial(self.add_rule, rule)) for rule in rules),
             Entry("With a Rule of Your Own", partial(self.add_rule, setup.rule)),
             None,
             Entry("Soups on Other Tilings…", self.ask_for_soups),

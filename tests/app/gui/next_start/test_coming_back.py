@@ -241,7 +241,7 @@ def test_a_draft_whose_tiles_do_not_fit_comes_back_unsaved(user, start_again):
 
 def test_a_running_comparison_comes_back_at_one_generation(user, start_again):
     user.show(BLINKER)
-    user.choose("compare", "With HighLife")
+    user.choose("compare", "With “HighLife”")
     user.wait_until(lambda: len(user.workspace.tab.panes) == 2)
     user.window.commands["run"].trigger()
     user.wait_until(lambda: user.frame().pattern.generation > 1)
@@ -260,7 +260,7 @@ def test_wire_that_every_side_hides_comes_back_with_its_rule(user, start_again):
         user.settle()
 
     user.show(BLINKER)
-    user.choose("compare", "With HighLife")
+    user.choose("compare", "With “HighLife”")
     user.wait_until(lambda: len(user.workspace.tab.panes) == 2)
     try_rule(user, "Wireworld")
     user.workspace.draw_in_state(3)
