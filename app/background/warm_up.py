@@ -79,6 +79,12 @@ def _identify() -> None:
     identify(_glider())
 
 
+def _identify_in_disc() -> None:
+    # These become a glider, whose verdict needs more kernels than an oscillator's.
+    cells = [(), (2,), (3,), (4,), (0, 0), (1, 0), (3, 0), (5, 0), (6, 0)]
+    identify(Pattern.from_cells(get_tiling("{7,3}"), "B2/S34", cells))
+
+
 FIRST: Sequence[Exercise] = (partial(_step, "square"), partial(_show, "square", 10))
 """What running and showing a periodic tiling needs. The window's runs wait only for these."""
 LATER: Sequence[Exercise] = (
@@ -90,7 +96,7 @@ LATER: Sequence[Exercise] = (
     _show_cubes,
     _use_disc,
 )
-EVERY: Sequence[Exercise] = (*FIRST, _identify, *LATER)
+EVERY: Sequence[Exercise] = (*FIRST, _identify, *LATER, _identify_in_disc)
 """With the verdict's, which the window's own process never needs."""
 PAINTERS: dict[Need, Exercise] = {solid_of: _show_cubes}
 """For the spaces that cannot be painted at all after only the first, what they need."""
