@@ -30,7 +30,7 @@ from .text.generation import read_generation
 _PAIR = rb"([0-9]{1,9})\s*+\$\s*+([0-9]{1,9})\s*+\$"
 _START = re.compile(rb"(?<![0-9a-z$])%s(?=\s*+(?:\||\(\s*+[abAB]))" % _PAIR)
 _START_LINE = re.compile(rb"(?m)^(?![ \t]*+[#!]).*?%s" % _START.pattern)
-_EMPTY = re.compile(rb"\s*+%s\s*+\Z" % _PAIR)
+_EMPTY = re.compile(rb"(?:\A\s*+|\bcells=)%s(?=\s*+\Z|&)" % _PAIR)
 _BODY = re.compile(rb"[-0-9abAB|()\s]*\)|\s*+\|\s*+[0-9]++|")
 _MORE_BODY = re.compile(rb"\A\s*+[(|]|\|\s*+[0-9]")
 _TOKEN = re.compile(rb"\(([abAB])(-?[0-9]{1,18})?|\|([0-9]{1,18})|(\))|.")
@@ -50,9 +50,11 @@ def _bare(text: bytes) -> bytes:
 
 
 def _recognises(text: bytes) -> bool:
-    """Whether a text has p, q and a first move near its top, and is not RLE."""
+    """Whether a text has p, q and a first move near its top, or no moves, and is not RLE."""
     start = _START.search(head := _bare(text[:_HEAD_BYTES]))
-    return not _RLE_HEADER.search(head, 0, start.start()) if start else bool(_EMPTY.match(text))
+    if start is None and len(text) <= _HEAD_BYTES:
+        start = _EMPTY.search(head)
+    return start is not None and not _RLE_HEADER.search(head, 0, start.start())
 
 
 def _read(whole: bytes, progress: Progress) -> Contents:
@@ -60,7 +62,7 @@ def _read(whole: bytes, progress: Progress) -> Contents:
     if len(whole) > limits.MOST_MOVES_BYTES:
         raise PatternFileError(f"the text is over the limit of {limits.MOST_MOVES_BYTES:,} bytes")
     text = _bare(whole)
-    start = _START.search(text) or _EMPTY.match(text)
+    start = _START.search(text) or _EMPTY.search(text)
     assert start
     another = _START.search(text, start.end())
     text = text[: another.start()] if another else text

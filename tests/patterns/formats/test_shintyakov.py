@@ -70,6 +70,13 @@ def test_a_link_gives_its_rule_and_generation():
     assert str(read("rule B 3 S 2 6\n3$8$|1").rule) == "B3/S26"
 
 
+@pytest.mark.parametrize("cells", ["4$5$", "4%245%24"])
+def test_a_link_with_no_cells_is_an_empty_pattern_under_its_rule(cells):
+    for query in (f"cells={cells}&rule=B_3_S_2", f"rule=B_3_S_2&cells={cells}\n"):
+        pattern = read(f"index.html?grid=4,5&{query}")
+        assert pattern.is_empty and pattern.rule == Rule.parse("B3/S2", get_tiling("{4,5}"))
+
+
 def test_spaces_part_counts_only_on_the_hyperbolic_plane():
     assert str(Rule.parse("B 3 S 12", get_tiling("{4,5}"))) == "B[3]/S[12]"
     assert str(Rule.parse("B 3 S 12")) == str(Rule.parse("B3/S12", get_tiling("{4,5}")))
