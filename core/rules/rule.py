@@ -10,7 +10,7 @@ import numpy as np
 from ...tilings import Space, Tiling, get_tiling, plane_of
 from ...tilings.adjacency import EDGES, MOST_LISTED, TOUCHING, Neighbourhood
 from ...tilings.arrays import Floats
-from ...tilings.needs import is_met, rigid_of
+from ...tilings.needs import flat_of, is_met, rigid_of
 from ...tilings.periodic.graph import graph_drawing
 from ...tilings.rigid import AnySymmetry, RigidSpace
 from ...tilings.symmetry import GraphSymmetry, Symmetry
@@ -219,9 +219,10 @@ class Rule:
                 f"{_WIDEST_TWISTED}, not {self.neighbourhood.span}"
             )
         if self.transition.fills_space and not (bounds and bounds.is_finite):
+            remedy = "needs a bounded universe" if is_met(flat_of, tiling) else "cannot run there"
             raise RuleError(
                 f"{self} brings empty space to life, and that background does not stay uniform "
-                "on this tiling, so it needs a bounded universe"
+                f"on this tiling, so it {remedy}"
             )
 
     def __str__(self) -> str:

@@ -129,6 +129,11 @@ def test_under_b0_the_background_blinks_unless_it_survives(rule, backgrounds):
         universe.step()
 
 
+def test_bounds_are_not_advised_on_the_hyperbolic_plane_which_has_none():
+    with pytest.raises(TessellifeError, match="so it cannot run there"):
+        Universe(get_tiling("{7,3}"), "B0/S/C3")
+
+
 def test_a_background_that_survives_on_some_tiles_only_needs_bounds():
     rhombs = get_tiling("penrose-rhomb")
     with pytest.raises(TessellifeError, match="needs a bounded universe"):
