@@ -256,7 +256,7 @@ class Hyperbolic(FaceOnSpace):
             angles = np.array([(seen @ each @ at).radians for each in turns])
             return int(np.cos(angles - cmath.phase(way / 1j) + 1e-6).argmax())
 
-        # Judged at its middle, an edge looks alike from both sides, so the opposite key leads back.
+        # An edge's middle looks alike from both sides, so the opposite key usually leads back.
         edge = edge_towards(place.cell, complex(*direction), out)
         beyond = Pose.of(self.atlas.across(np.array([place.cell]), np.array([edge]))[0][0]).cell
         before, after = (edge_towards(each, 1j, Isometry()) for each in (place.cell, beyond))
