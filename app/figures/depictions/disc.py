@@ -77,6 +77,10 @@ class DiscDepiction(Depiction):
         """Phases about one centre, or each about its own if they lie far apart."""
         moments = self.moments(ages_of(self.options, 1), progress)
         poses, shared = [self._centre([now]) for now in moments], self._centre(moments)
+        if len(moments) > 1 and self._watched(progress).move:  # it flies as in an animation
+            ahead = [phase.viewpoint.pose for phase in self.framed(moments).shown]
+            poses = [*map(self._space.upright, poses, ahead)]
+            shared = self._space.upright(shared, ahead[len(ahead) // 2])
         if max(self._space.distance(shared, each) for each in poses) <= _LARGEST_STRAY:
             poses = [shared] * len(poses)
         return self._phases(moments, [DiscViewpoint(each, each) for each in poses])

@@ -130,6 +130,13 @@ def test_phases_share_a_centre_unless_a_ship_would_be_lost(draw):
     assert len(first) == len(second) == 10 and abs(first.mean() - second.mean()) > 0.5
 
 
+@pytest.mark.parametrize("age", [0, 1001])
+def test_a_ship_flies_to_the_right_in_its_phases_as_in_a_gif(draw, age):
+    path = draw(GLIDER.after(age), "svg", generations=(0, 4))
+    first, second = (DiscSvg(path, n).edges("live")[0].mean() for n in (0, 1))
+    assert abs(np.angle(second - first)) < 0.2
+
+
 def test_cells_out_of_sight_are_counted_and_pointed_to(draw):
     far = far_path(HEPTAGONS, 300, 1)
     cells = [(), *((n,) for n in range(7)), far, far[:-1]]
