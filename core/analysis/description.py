@@ -130,8 +130,7 @@ def _repetition(verdict: StillLife | Oscillator | Spaceship) -> str:
 def _motion(verdict: Spaceship | Puffer) -> str:
     """A sentence that gives the heading and the speed."""
     if verdict.distance:
-        distance = f"a distance of {verdict.distance:,.3f} each period"
-        return f"It moves at a speed of {verdict.speed_text}, {distance}."
+        return f"It moves at a speed of {verdict.speed_in_tiles}."
     return f"It moves {verdict.heading} at a speed of {verdict.speed_text}."
 
 

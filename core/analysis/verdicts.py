@@ -281,11 +281,15 @@ class _Mover(Verdict):
             return ""
         return spell_heading(self.velocity) if len(self.shift) == 2 else spell_steps(self.shift)
 
+    @property
+    def speed_in_tiles(self) -> str:
+        """On a hyperbolic tiling, its speed and what that means in tiles."""
+        return f"{self.speed_text}, which is {counted(self.shift[0], 'tile')} each period"
+
     def _motion(self) -> str:
         """Its period, speed and heading in words."""
         if self.distance:
-            speed = f"{self.speed_text}, a distance of {self.distance:,.3f} each period"
-            return f"period {self.period:,}, moves at {speed}"
+            return f"period {self.period:,}, moves at {self.speed_in_tiles}"
         ways = {0.0: "moves horizontally", 45.0: "moves diagonally", 90.0: "moves vertically"}
         moves = ways.get(slope_of(self.velocity), "moves") if len(self.shift) == 2 else "moves"
         return f"period {self.period:,}, {moves} at {self.speed_text}, heading {self.heading}"

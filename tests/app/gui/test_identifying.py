@@ -221,7 +221,7 @@ def test_a_glider_of_cubes_is_named_and_has_a_portrait(user):
 
 def test_a_hyperbolic_glider_far_out_has_a_verdict_a_portrait_and_details(user):
     user.show(discs.GLIDER.after(600))
-    assert "It moves at a speed of c/2, a distance of 1.968 each period." in verdict(user)
+    assert "It moves at a speed of c/2, which is 2 tiles each period." in verdict(user)
     panel = user.window.objects_panel
     user.window.tabs.setCurrentWidget(panel)
     click_row(panel.gallery, 0)

@@ -60,7 +60,7 @@ def test_a_ship_has_one_stored_identifier_in_every_place_turn_and_phase(identifi
 
 def test_the_glider_is_described_without_a_heading():
     verdict = identify(GLIDER)
-    assert str(verdict) == "Spaceship: period 4, moves at c/2, a distance of 1.968 each period"
+    assert str(verdict) == "Spaceship: period 4, moves at c/2, which is 2 tiles each period"
     record = verdict_record(verdict)
     assert (record["shift"], record["heading"], record["distance"]) == (None, None, 1.967973)
     assert verdict.objects[0].details_in_words()["Box"] == "11.02 tile edges across"
