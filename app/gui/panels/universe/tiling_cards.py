@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QEvent, QObject, QRect, Qt
 from PySide6.QtGui import QFont, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
     QSizePolicy,
@@ -22,6 +22,7 @@ from ...widgets import button, column, label, plain_tip, row, sentence
 from .tiling_pictures import HEIGHT, WIDTH, TilingPicture, picture_of
 
 _MARGIN = 6
+_ENTER = Qt.Key.Key_Return, Qt.Key.Key_Enter
 _FIRST_PAIR = Schlafli(8, 3)
 
 
@@ -120,17 +121,26 @@ class PairCard(TilingCard):
         self.note = label(role="note")
         self.note.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.p = self._field("p", symbol.p, "How many sides each tile has")
-        self.q = self._field("q", symbol.q, "How many tiles meet at each corner")
+        self.p = self._field(symbol.p, "How many sides each tile has")
+        self.q = self._field(symbol.q, "How many tiles meet at each corner")
         self._show_pair()
 
-    def _field(self, name: str, value: int, tip: str) -> QSpinBox:
-        field = QSpinBox(minimum=FEWEST, maximum=MOST, value=value, prefix=f"{name}=")
-        field.setFixedWidth(self.width() // 2 - 1)
+    def _field(self, value: int, tip: str) -> QSpinBox:
+        field = QSpinBox(minimum=FEWEST, maximum=MOST, value=value)
         field.setAccessibleName(tip)
         field.setToolTip(tip)
         field.valueChanged.connect(self._show_pair)
+        field.installEventFilter(self)
         return field
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Enter in either field chooses the tiling."""
+        is_enter = isinstance(event, QKeyEvent) and event.key() in _ENTER
+        if is_enter and event.type() == QEvent.Type.KeyPress:
+            if self.p.hasAcceptableInput() and self.q.hasAcceptableInput():
+                self.click()
+            return True
+        return False
 
     def _show_pair(self) -> None:
         """Say what the pair is, and draw it in the background."""
@@ -138,7 +148,7 @@ class PairCard(TilingCard):
         symbol, obstacle = f"{{{p},{q}}}", why_not_hyperbolic(p, q)
         name = FLAT_TILINGS.get((p, q)) if obstacle else symbol
         tiling = self.tiling = get_tiling(name) if name else None
-        self.note.setText(sentence(obstacle) if obstacle else "Any q tiles of p sides at a corner:")
+        self.note.setText(sentence(obstacle) if obstacle else "")
         self.setEnabled(tiling is not None)
         self.setCheckable(tiling is not None and tiling == self._current)
         self.setChecked(self.isCheckable())

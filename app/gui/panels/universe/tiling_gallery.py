@@ -49,7 +49,7 @@ class TilingGallery(QDialog):
             label("Start with these", "heading"),
             _grid([self.cards[name] for name in PAPERS_TILINGS]),
             self._other_spaces(),
-            label("More tilings", "heading"),
+            row(label("More tilings", "heading"), self.pair.note, stretch=self.pair.note),
             _grid([*more, self.own]),
             margin=10,
             spacing=4,
@@ -73,8 +73,8 @@ class TilingGallery(QDialog):
             for name in group:
                 grid.addWidget(self.cards[name], 1, place)
                 place += 1
-        grid.addWidget(pair.note, 0, place - 3, 1, 3)
-        grid.addLayout(row(pair.p, pair.q, spacing=2), 0, place)
+        fields = row(label("Sides of a tile"), pair.p, label("Tiles at a corner"), pair.q)
+        grid.addLayout(fields, 0, place - 2, 1, 3, Qt.AlignmentFlag.AlignRight)
         grid.addWidget(pair, 1, place)
         return grid
 
