@@ -90,7 +90,8 @@ def _words(verdict: Verdict, since: int) -> tuple[str, str]:
                 f"It stays small, and is {verdict.distance:,.0f} tile edges away at {generation}.",
             )
         case Grows():
-            return "Grows, as far as it was watched", f"It has {cells} at {generation}."
+            watched = f"A copy was run to {generation}, when it had {cells}."
+            return "Grows, as far as it was watched", watched
         case ReachesWall():
             advice = "Identify looks at live cells only, so select a part without walls."
             return "Not known", f"It {verdict.cause}. {advice}"

@@ -98,7 +98,7 @@ class Banner(QFrame):
         """Show an error's message as a problem."""
         message = sentence(expected(error))
         if isinstance(error, MemoryLimitError):
-            message += " It is paused, and you can still save it."
+            message += " It is paused. You can save it, erase cells, step back or press Reset."
         self.announce(message, is_problem=True)
         self.complained.emit(message)
 
