@@ -38,7 +38,7 @@ class Sampler(Protocol):
     """An engine that can list some of its live cells without listing them all."""
 
     def sample(self, most: int) -> CellStore:
-        """At most so many live cells, taken evenly from all."""
+        """At most so many live cells: some from everywhere, and those that lie apart."""
 
 
 def advance_whole(engine: Engine, generations: int, log: Int64s = NO_LOG) -> None:

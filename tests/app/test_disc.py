@@ -165,7 +165,7 @@ def test_a_cell_too_far_to_walk_to_has_the_bearing_of_its_ancestor(monkeypatch):
     (rough,) = VIEW.beacons(frame)
     assert rough.bearing == pytest.approx(exact.bearing)
     assert sorted(rough.cells.tolist()) == sorted(exact.cells.tolist())
-    assert rough.lines[1].startswith("at least ") and exact.lines[1][0].isdigit()
+    assert rough.lines[1].startswith("at least ") and exact.lines[1].startswith("nearest ")
 
 
 def test_a_frame_of_a_large_pattern_has_few_cells_and_the_same_picture():
@@ -177,9 +177,30 @@ def test_a_frame_of_a_large_pattern_has_few_cells_and_the_same_picture():
     assert seen.population < 1.3 * TILES
     pictures = [painter.render(Frame(each, camera), DARK) for each in (seen, universe.snapshot())]
     assert np.array_equal(*pictures)
-    beacons = VIEW.beacons(Frame(seen, camera, population=universe.population))
-    counts = [int(each.lines[0].split()[-2].replace(",", "")) for each in beacons]
-    assert len(counts) <= 10 and 0.9 < sum(counts) / universe.population < 1.1
+
+
+def test_a_mass_that_runs_over_the_rim_has_no_beacon_but_a_ship_beyond_it_has(monkeypatch):
+    universe, camera = Universe(HEPTAGONS, "B12/S1234567"), VIEW.first_camera
+    universe.set([(), (0, 1)])
+    while universe.population < 100_000:
+        universe.step()
+    universe.set(HEPTAGONS.addresses(ship := glider_at(far_path(HEPTAGONS, 60, 1))))
+
+    def beacons_from(camera):
+        seen = VIEW.cells_seen(camera, universe)
+        return VIEW.beacons(Frame(seen, camera, population=universe.population))
+
+    (beacon,) = beacons_from(camera)
+    assert beacon.lines[0] == "at least 10 cells" and beacon.lines[1].startswith("nearest ")
+    assert sorted(beacon.cells.tolist()) == sorted(ship.tolist())
+    with monkeypatch.context() as patch:  # as before the first step, when there is no engine
+        patch.setattr(Universe, "sample", lambda self, count: self.snapshot())
+        assert beacons_from(camera)[0].lines == beacon.lines
+    camera = camera.at(HEPTAGONS.mean(ship))
+    assert len(beacons_from(camera)) == 1
+    aside = camera.at(HEPTAGONS.settled(camera.pose.moved(Isometry.slide(0.8))))
+    followed = VIEW.following(aside, VIEW.cells_followed(aside, universe), GLIDER)
+    assert HEPTAGONS.distance(followed.pose, camera.pose) < 0.5
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 _WIDEST_GROUP = math.tau / 10
 """The angle within which cells share a marker."""
+_LARGEST_OBJECT = 200
+"""More cells than this, just out of sight, are a mass."""
 _LAST_RING, _RINGS_TO_SPARE = 200_000, 100
 """No walk goes much farther out, as it takes memory for each ring. A ship is there in seconds."""
 
@@ -40,24 +42,35 @@ def beacons_for(camera: DiscCamera, shown: Pattern, population: int) -> list[Bea
         return []
     walked, is_beyond = _within_reach(camera.space, cells)
     seen = atlas.sight(atlas.walk(camera.cell, walked), camera.pose.frame.inverse())
-    is_far = camera.tiles.find(cells) < 0
-    weights = np.where(is_far, (population - (~is_far).sum()) / max(is_far.sum(), 1), 1)
-    hidden = np.flatnonzero(~camera.shows_clearly(points := seen.centres))
+    is_sampled = (camera.tiles.find(cells) < 0) & (len(cells) < population)
+    is_hidden = ~camera.shows_clearly(points := seen.centres)
+    reach = OBJECT_REACH + 2 * camera.space.tile_radius
+    mass = is_hidden & (seen.distances <= _end_of_mass(seen.distances, is_hidden, reach))
+    if mass.sum() > _LARGEST_OBJECT and len(_by_bearing(np.angle(points[mass]))) > 2:
+        is_hidden &= ~mass  # it plainly runs on over the rim, which its markers would cover
+    hidden = np.flatnonzero(is_hidden)
     beacons = []
     for group in _by_bearing(np.angle(points[hidden])):
         own = hidden[group]
         distances, bearing = seen.distances[own], cmath.phase(points[own].sum())
-        count, nearest = round(weights[own].sum()), distances.min()
-        about = "about " * bool((weights[own] != 1).any())
-        count = int(float(f"{count:.2g}")) if about else count
+        nearest, count = distances.min(), counted(len(own), "cell")
         tiles = round(nearest / (2 * camera.symbol.inradius))
         if is_beyond[own].all():  # each step crosses at most one ring
             tiles = cells[own, 1].min() - camera.cell[1]
         over = "at least " * bool(is_beyond[own].all())
-        lines = about + counted(count, "cell"), f"{over}{counted(tiles, 'tile')} away"
-        goal = cells[own[distances <= nearest + OBJECT_REACH + 2 * camera.space.tile_radius]]
+        away = f"{over or 'nearest ' * (len(own) > 1)}{counted(tiles, 'tile')} away"
+        lines = "at least " * bool(is_sampled[own].any()) + count, away
+        goal = cells[own[distances <= nearest + reach]]
         beacons.append(Beacon(_on_the_rim(camera, bearing), bearing, lines, goal[:FEW_CELLS]))
     return beacons
+
+
+def _end_of_mass(distances: Floats, is_hidden: Mask, gap: float) -> float:
+    """How far out the cells in sight run on, with no wider gap. It is 0 if none is in sight."""
+    if is_hidden.all():
+        return 0
+    onward = np.sort(distances[distances >= distances[~is_hidden].max()])
+    return float(onward[np.argmax(np.diff(onward, append=np.inf) > gap)])
 
 
 def _within_reach(space: Hyperbolic, cells: Cells) -> tuple[Cells, Mask]:

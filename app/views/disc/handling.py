@@ -34,6 +34,8 @@ from .view import DiscView
 _TILES_TINTED, _TILES_RIMMED = 1000, 250
 """A selection shows on so many tiles round the camera. The rest are a pixel or two wide."""
 _DISCS = {"The middle of the view": 100, "All tiles large enough to see": _TILES_TINTED}
+_GHOST = 0xF5A000
+"""Amber, since a paste lies over live cells and a selection, which are both blue."""
 _THERE_AND_BACK = [*range(8), *range(8, 0, -1)]
 """The points of a line along one edge, which is drawn as a closed polygon."""
 
@@ -137,7 +139,7 @@ class DiscHandling(Handling):
         if is_sample:
             nearness = camera.tiles.find(cells).astype(np.uint32)  # those out of sight come last
             cells = cells[np.argsort(nearness)[:MOST_CELLS_SHOWN]]
-        shapes = Outlines(self._view.shapes(cells), tint(colour, 0.55), tint(colour))
+        shapes = Outlines(self._view.shapes(cells), tint(_GHOST, 0.7), tint(colour))
         return [shapes], extent_of(self._tiling, cells)
 
     def carried(self, shapes: Shapes, motion: HyperbolicMotion) -> Shapes:

@@ -18,6 +18,7 @@ from ....tilings.errors import TilingError
 from ....tilings.hyperbolic.isometry import disc_radius
 from ....tilings.hyperbolic.motion import Pose
 from ....tilings.hyperbolic.names import Cell
+from ....tilings.hyperbolic.sampling import MOST_SIFTED, lone_cells
 from ....tilings.hyperbolic.space import Hyperbolic
 from ....tilings.needs import hyperbolic_of, is_met
 from ..camera import Camera, Shapes, Spot
@@ -49,6 +50,7 @@ class DiscView(View[DiscCamera]):
         "All the tiles are the same size, but far ones look small. "
         "Drag with the right button to move through the plane."
     )
+    paste_hint = "To find room for it, drag with the right button."
     has_beacons = True
 
     def __init__(self, space: Space):
@@ -71,6 +73,9 @@ class DiscView(View[DiscCamera]):
         if max(universe.population, some.store.population) <= TILES:
             return some
         cells = np.vstack([camera.tiles.cells, some_of(some.live)])
+        if FEW_CELLS < some.population <= MOST_SIFTED:  # no engine has started, to choose for it
+            live = some.live.cells()
+            cells = np.vstack([cells, live[lone_cells(live[:, 1], FEW_CELLS)]])
         states = universe.read(cells)
         return some.changed(store=PackedCells.of(cells[states > 0], states[states > 0]))
 
@@ -164,11 +169,13 @@ class DiscView(View[DiscCamera]):
 
     def following(self, camera: DiscCamera, pattern: Pattern, start: Pattern) -> DiscCamera:
         live = pattern.live
-        if not live.population or (
-            live.population > FEW_CELLS and self.sees_cells(camera, pattern)
-        ):
-            return camera
-        return following(camera, some_of(live))
+        if live.population > FEW_CELLS:  # a sample might miss the ship that is being followed
+            near = camera.tiles.cells[camera.tiles.states(live) > 0]
+            if len(near) > FEW_CELLS and self.sees_cells(camera, pattern):
+                return camera
+            if len(near):
+                return following(camera, near[:FEW_CELLS])
+        return following(camera, some_of(live)) if live.population else camera
 
     def kept(self, camera: DiscCamera) -> dict[str, Any] | None:
         """Its cell is kept by its address, as text such as `6.0.2`, which any start can read."""

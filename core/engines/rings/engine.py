@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ....tilings.arrays import Box, Cells, Int64s
+from ....tilings.hyperbolic.sampling import MOST_SIFTED, lone_cells
 from ....tilings.hyperbolic.tree import BYTES_A_NODE, MOST_NODES, Tree
-from ....tilings.hyperbolic.tree_kernel import MARK, MOST_CHILDREN, Nodes
+from ....tilings.hyperbolic.tree_kernel import MARK, MOST_CHILDREN, RING, Nodes
 from ....tilings.needs import hyperbolic_of
 from ...bare_pattern import BarePattern
 from ...errors import MemoryLimitError
@@ -103,7 +104,12 @@ class RingEngine:
         return PackedCells.joined(rows)
 
     def sample(self, most: int) -> CellStore:
-        nodes = self._list[: self.population() : 1 + self.population() // most].copy()
+        """Half are taken evenly. The rest are of rings with few live cells, as a lone ship's."""
+        live, half = self._list[: self.population()], max(most // 2, 1)
+        nodes = live[:: 1 + len(live) // half].copy()
+        if len(live) <= MOST_SIFTED:
+            lone = live[lone_cells(self._tree.nodes[live, RING], half)]
+            nodes = np.union1d(nodes, lone)[:most]
         return PackedCells.of(self._tree.cells_of(nodes), self._states(nodes))
 
     def read(self, cells: Cells) -> States:
