@@ -22,7 +22,7 @@ from .commands.full_screen import FullScreen
 from .commands.library_requests import LibraryRequests
 from .commands.marking import choose_rule, mark_entries, switch_trail
 from .commands.menus import Commands
-from .commands.population import PopulationPanel
+from .commands.population import PlotDock, PopulationPanel
 from .commands.presets import connect_presets
 from .commands.random_rule import choose_random_rule
 from .commands.scenes import ScenesDialog, play_first_pattern, play_scene
@@ -59,7 +59,7 @@ from .search.requests import ExactRequests
 from .settings import SettingsFile
 from .theme import Theme, preferred_theme
 from .thumbnails import Thumbnails
-from .widgets import Dock, column, holding, scrolling
+from .widgets import column, holding, scrolling
 
 
 class MainWindow(QMainWindow):
@@ -79,8 +79,8 @@ class MainWindow(QMainWindow):
         self.opener = Opener(self.workspace)
         self.clipboard = Clipboard(self.workspace, self.opener)
         self.population = PopulationPanel(self.workspace)
-        self.plot_dock = Dock("Population", self.population)
-        self.comparer = Comparer(self.workspace, self.plot_dock.show)
+        self.plot_dock = PlotDock(self.population, self.workspace, self.settings)
+        self.comparer = Comparer(self.workspace)
         self.timeline = TimelineBar()
         self.thumbnails = Thumbnails(theme.palette, self.workspace.shared.kernels_loaded)
         self.universe_panel = UniversePanel(blank, own_tilings(home))
@@ -133,6 +133,7 @@ class MainWindow(QMainWindow):
         self._show_theme()
         self._show_title()
         restore_layout(self, self.settings)
+        self.plot_dock.show_if_wanted()
         self.set_colouring(Colouring.__members__.get(self.settings.colouring, Colouring.KIND))
         self.workspace.use_tool("draw")
         self.workspace.pane.setFocus()
@@ -180,7 +181,7 @@ class MainWindow(QMainWindow):
                 "search": self.search,
                 "faster": partial(self.speed.nudge, 1),
                 "slower": partial(self.speed.nudge, -1),
-                "plot": lambda: self.plot_dock.setVisible(self.plot_dock.isHidden()),
+                "plot": self.plot_dock.switch,
                 "trail": self._switch_trail,
                 "random rule": partial(choose_random_rule, workspace),
                 "scenes": self._offer_scenes,

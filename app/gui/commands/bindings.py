@@ -135,7 +135,7 @@ def document_commands(
         "zoom out": lambda: w.pane.canvas.zoom(0.5),
         "fit": lambda: w.pane.canvas.fit(),
         "home": lambda: w.pane.canvas.go_home(),
-        "follow": lambda: w.pane.canvas.set_following(not w.pane.simulation.view_settings.follow),
+        "follow": lambda: w.tab.follower.canvas.set_following(not w.tab.is_following),
         **{name: partial(steer, name) for name in VIEW_COMMANDS},
         "go to": lambda: w.pane.editor.ask_where_to_go(),
     }

@@ -11,10 +11,32 @@ from ...document.document import Document
 from ...figures.plots.graphs import Series
 from ...figures.plots.plot import PLOT_FORMATS
 from ..dialogs import choose_file_to_write
+from ..documents.compare.comparison import Comparison
 from ..documents.workspace import Workspace
 from ..jobs import Job
 from ..panels.chart import PopulationChart
-from ..widgets import button, row
+from ..settings import Settings
+from ..widgets import Dock, button, row
+
+
+class PlotDock(Dock):
+    """The plot's place. Each comparison shows it or not, and all other tabs share one choice."""
+
+    def __init__(self, panel: QWidget, workspace: Workspace, settings: Settings):
+        super().__init__("Population", panel)
+        self._workspace, self._settings = workspace, settings
+        workspace.pane_changed.connect(self.show_if_wanted)
+
+    @property
+    def _chooser(self) -> Comparison | Settings:
+        return tab if isinstance(tab := self._workspace.tab, Comparison) else self._settings
+
+    def show_if_wanted(self) -> None:
+        self.setVisible(self._chooser.shows_plot)
+
+    def switch(self) -> None:
+        self._chooser.shows_plot = self.isHidden()
+        self.show_if_wanted()
 
 
 class PopulationPanel(QWidget):

@@ -4,11 +4,12 @@ import math
 import time
 from collections.abc import Iterator, Sequence
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPolygonF, QTransform
 
-from ...views.camera import Spot
+from ...views.camera import Camera, Spot
 from ...views.overlays import Beacon, tint
+from ...views.view import Extent
 from ..canvas.banner import Banner
 from ..canvas.canvas import Canvas
 from ..canvas.layers import Layer
@@ -77,6 +78,8 @@ class Beacons(QObject):
     """Keeps the markers up to date on a thread. On one, it is the `Tool`, whichever is chosen."""
 
     cursor = Qt.CursorShape.PointingHandCursor
+    arrived = Signal()
+    """The picture now shows the place that a click on a marker asked for."""
 
     def __init__(self, canvas: Canvas, simulation: Simulation, banner: Banner):
         super().__init__(canvas)
@@ -84,10 +87,12 @@ class Beacons(QObject):
         self.layer = BeaconLayer(canvas, simulation, banner)
         self._other_tool_at, canvas.tool_at = canvas.tool_at, self._tool_at
         self._is_busy = self._is_due = False
+        self._goal: Camera | None = None
         self._rest = QTimer(self, singleShot=True)
         self._rest.timeout.connect(self._end_rest)
         if canvas.view.has_beacons:
             simulation.picture_changed.connect(self._work_out)
+            simulation.picture_changed.connect(self._notice_arrival)
             banner.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -135,8 +140,18 @@ class Beacons(QObject):
             canvas.set_following(False)
             self._simulation.ask(
                 lambda _: canvas.view.extent(setup.undescribed().with_cells(beacon.cells)),
-                canvas.show_extent,
+                self._go_to,
             )
+
+    def _go_to(self, extent: Extent | None) -> None:
+        self._canvas.show_extent(extent)
+        self._goal = self._canvas.camera
+
+    def _notice_arrival(self) -> None:
+        """Any sooner, Follow would take over the camera of an older picture, and jump back."""
+        if (frame := self._simulation.frame) and frame.camera == self._goal:
+            self._goal = None
+            self.arrived.emit()
 
     def drag(self, spot: Spot) -> None:
         pass

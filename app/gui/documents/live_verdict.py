@@ -291,5 +291,7 @@ class LiveVerdict(QObject):
         )
         if isinstance(verdict, Spaceship):
             rings = self._simulation.view.slid(rings, age * verdict.velocity)
+            if not len(rings) and len(verdict.objects) == 1 and not self._selector.selection:
+                rings = self._simulation.view.shapes(frame.pattern.live.cells())  # all is the ship
         colour = self._simulation.palette.highlight
         self._layer.set_shapes([Outlines(rings, tint(colour, 0.15), tint(colour), 2)])

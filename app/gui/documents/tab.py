@@ -58,6 +58,15 @@ class Tab(QWidget):
         return self.pane.simulation.is_running
 
     @property
+    def follower(self) -> Pane:
+        """The pane whose camera the Follow command is about."""
+        return self.pane
+
+    @property
+    def is_following(self) -> bool:
+        return self.follower.simulation.view_settings.follow
+
+    @property
     def speed(self) -> float | None:
         """Measured generations a second; None while paused."""
         frame = self.pane.simulation.frame

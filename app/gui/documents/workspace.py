@@ -132,10 +132,11 @@ class Workspace(QTabWidget):
             (pane.editor.tool_changed, self.tool_changed),
             (pane.canvas.view_changed, self.view_changed),
             (pane.canvas.menu_requested, self.menu_requested),
-            (pane.canvas.follow_changed, self.follow_changed),
         ):
             signal.connect(partial(relay, target))
         simulation.picture_changed.connect(partial(relay_for_tab, self.picture_changed))
+        pane.canvas.follow_changed.connect(self._show_following)
+        pane.beacons.arrived.connect(partial(self._keep_up, pane))
         pane.hover.described.connect(partial(relay_for_tab, self.pointer_described))
         simulation.title_changed.connect(self._show_titles)
         simulation.failed.connect(self.banner.complain)
@@ -308,8 +309,16 @@ class Workspace(QTabWidget):
             self.verdict_changed,
         ):
             signal.emit()
-        self.follow_changed.emit(self.pane.simulation.view_settings.follow)
+        self._show_following()
         self._show_titles()
+
+    def _show_following(self) -> None:
+        self.follow_changed.emit(self.tab.is_following)
+
+    def _keep_up(self, pane: Pane) -> None:
+        """Follow the cells that a marker has led to, if a run would take them away again."""
+        if pane in self.tab.panes and self.tab.is_running:
+            pane.canvas.set_following(True)
 
     def number_tab(self, tab: Tab, number: int) -> None:
         """Give an untitled tab the number that it had, unless another has that."""

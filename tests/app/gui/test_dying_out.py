@@ -61,6 +61,32 @@ def test_a_comparison_runs_until_its_last_side_dies(user):
     assert said(user).startswith("Every side has died out")
 
 
+def test_follow_passes_from_a_dead_side_to_one_that_lives(user):
+    glider = Pattern.from_cells(
+        SQUARE, "Life", [(1, 0, 0), (2, 1, 0), *[(x, 2, 0) for x in range(3)]]
+    )
+    tab = user.window.comparer.open([glider.with_rule("B8/S"), glider], same_start=True)
+    user.settle()
+    dead, start, follow = tab.pane, user.canvas.camera.x, user.window.commands["follow"]
+    user.keys("T")
+    tab.control(lambda document: document.go_to(400))
+    user.wait_until(lambda: dead.canvas.camera.x > start + 90)
+    assert tab.pane is dead and follow.isChecked()
+    user.keys("T")
+    assert not follow.isChecked()
+    assert not any(each.simulation.view_settings.follow for each in tab.panes)
+
+
+def test_the_plot_of_a_comparison_stays_out_of_other_tabs(user):
+    workspace, plot = user.window.workspace, user.window.plot_dock
+    first = workspace.tab
+    first.stays = True
+    comparison = user.window.comparer.open([PAIR, PAIR], same_start=True)
+    for tab in (comparison, first, comparison):
+        workspace.setCurrentWidget(tab)
+        assert plot.isVisible() == (tab is comparison)
+
+
 def test_the_hint_that_a_run_is_as_it_was_left_goes_at_reset(user, tmp_path):
     user.show(Pattern.from_cells(SQUARE, "Life", DIEHARD))
     user.keys("Space")

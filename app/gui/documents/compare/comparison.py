@@ -77,6 +77,7 @@ class Comparison(Tab):
         self._group = Group()
         self._colours: dict[Pane, int] = {}
         self._is_moving_cameras = False
+        self.shows_plot = True
         self._has_explained_drawing = not same_start
         super().__init__(panes)
         self.one_camera.setChecked(one_camera)
@@ -207,6 +208,21 @@ class Comparison(Tab):
             if (is_edited and each is pane) or (side.is_behind and each.simulation.is_up_to_date):
                 each.simulation.send(side.exchange)
         self._lockstep.follow_leader()
+        if pane.simulation.view_settings.follow and not frame.population:
+            self._hand_follow_on(pane)
+
+    def _hand_follow_on(self, dead: Pane) -> None:
+        """Follow a side that has live cells instead, if the sides pan together."""
+        alive = [each for each in self.panes if (f := each.simulation.frame) and f.population]
+        if alive and self.one_camera.isChecked():
+            dead.canvas.set_following(False)
+            alive[0].canvas.set_following(True)
+
+    @property
+    def follower(self) -> Pane:
+        """Sides that pan together all go with whichever of them follows its pattern."""
+        sides = self.panes if self.one_camera.isChecked() else []
+        return next((each for each in sides if each.simulation.view_settings.follow), self.pane)
 
     def _share_camera(self, leader: Pane) -> None:
         """Move the other sides' views to match this one's, if they pan and zoom together."""

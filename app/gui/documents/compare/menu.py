@@ -22,8 +22,8 @@ _ANY_RULE = "Click a side, and then choose its rule in the panel."
 class Comparer:
     """Fills the Compare menu, and opens the comparisons that are chosen from it."""
 
-    def __init__(self, workspace: Workspace, show_plot: Callable[[], object]):
-        self._workspace, self._show_plot = workspace, show_plot
+    def __init__(self, workspace: Workspace):
+        self._workspace = workspace
 
     def entries(self) -> list[Entry | None]:
         """The lines of the Compare menu for the current tab. None is a separator."""
@@ -69,7 +69,6 @@ class Comparer:
         workspace = self._workspace
         panes = [workspace.new_pane(Source(Contents(start))) for start in starts]
         comparison = Comparison(panes, workspace.theme, same_start)
-        self._show_plot()
         workspace.add(comparison)
         return comparison
 

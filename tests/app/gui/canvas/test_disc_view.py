@@ -44,7 +44,19 @@ def test_a_click_on_a_beacon_goes_to_its_cells_and_home_comes_back(user, tool):
     user.stroke_pixels(plate.center().toTuple())
     user.wait_until(lambda: not layer.beacons)
     assert user.canvas.view.sees_cells(user.canvas.camera, user.pattern())
-    assert not user.simulation.is_modified
+    assert not user.simulation.is_modified and not user.simulation.view_settings.follow
+
+
+def test_a_click_on_a_beacon_during_a_run_follows_its_ship(user):
+    user.show(GLIDER.after(1000))
+    user.wait_until(lambda: user.canvas.camera.cell[1] > 400)
+    user.keys("Home")
+    layer = user.pane.beacons.layer
+    user.simulation.set_running(True)
+    user.wait_until(lambda: layer.beacons)
+    user.stroke_pixels(next(layer.plates())[1].center().toTuple())
+    user.wait_until(lambda: user.window.commands["follow"].isChecked())
+    assert user.canvas.camera.cell[1] > 400
 
 
 def test_a_beacon_makes_way_for_the_banner(user):
@@ -89,11 +101,11 @@ def test_the_gallery_offers_any_pair_and_says_which_are_not_hyperbolic(user):
     pair.p.setValue(5)
     assert "spherical" in pair.note.text() and not pair.isEnabled()
     pair.p.setValue(6)
-    assert "flat" in pair.note.text() and pair.tiling is get_tiling("hexagonal")
+    assert "flat" in pair.note.text() and pair.tiling == get_tiling("hexagonal")
     pair.q.setValue(4)
     user.wait_until(lambda: not pair.picture.image.isNull())
     assert pair.accessibleName() == "Hyperbolic {6,4}, 12 neighbours"
-    pair.click()
+    QTest.keyClick(pair.q, Qt.Key.Key_Return)
     user.wait_until(lambda: user.simulation.setup.tiling is get_tiling("{6,4}"))
     user.settle()
     assert user.window.universe_panel.title.text() == "Tiling: Hyperbolic {6,4}"
@@ -101,7 +113,7 @@ def test_the_gallery_offers_any_pair_and_says_which_are_not_hyperbolic(user):
     assert again.isChecked() and (again.p.value(), again.q.value()) == (6, 4)
 
 
-def test_a_chosen_ship_is_outlined_until_it_has_left(user):
+def test_a_chosen_ship_stays_outlined_as_it_flies(user):
     user.show(GLIDER.after(1000))
     verdict = user.pane.verdict
     user.wait_until(lambda: verdict.verdict)
@@ -109,5 +121,6 @@ def test_a_chosen_ship_is_outlined_until_it_has_left(user):
     user.wait_until(lambda: verdict._layer.shapes)
     assert np.isfinite(user.canvas.camera.to_pixels(verdict._layer.shapes[0].corners)).all()
     user.keys("Space")
-    assert not len(verdict._layer.shapes[0].corners)
+    outlined = verdict._layer.shapes[0].corners["cell"][:, 0]
+    assert sorted(outlined.tolist()) == sorted(GLIDER.after(1001).live.cells().tolist())
     user.canvas.grab()
