@@ -16,6 +16,8 @@ Result = TypeVar("Result")
 BYTES_A_NODE = 4 * (MARK + 1)
 MOST_NODES = 2**31 - 1
 _STRIDES_A_NOTE = 16
+_MOST_ADDED = 500_000
+"""numpy clears new rows while it holds the GIL, so adding more at once would stall the window."""
 
 
 class Tree:
@@ -44,15 +46,21 @@ class Tree:
         if not self.facts[IS_FULL]:
             return False
         self.facts[IS_FULL] = 0
-        size = min(len(self.nodes) * 3 // 2 + 4096, MOST_NODES)
+        size = min(len(self.nodes) + min(len(self.nodes) // 2 + 4096, _MOST_ADDED), MOST_NODES)
         size = self._allowance(len(self.nodes), size) if self._allowance else size
         # In place, since a copy would need the memory twice. No view of the array is ever kept.
         self.nodes.resize((size, MARK + 1), refcheck=False)
         return True
 
-    def renumbered(self, size: int) -> None:
-        """Forget where stems were, once a kernel has moved the nodes. Keep only so much room."""
-        self._stem_nodes, self._node_stems = {ROOT_STEM: ROOT_NODE}, {ROOT_NODE: ROOT_STEM}
+    def noted_nodes(self) -> Nodes:
+        """The nodes whose stems it remembers, in rising order."""
+        return np.array(sorted(self._node_stems), np.int32)
+
+    def renumbered(self, noted: Nodes, size: int) -> None:
+        """Learn where a kernel has moved the `noted_nodes`, and keep only so much room."""
+        moves = zip(sorted(self._node_stems), noted.tolist(), strict=True)
+        self._node_stems = {new: self._node_stems[old] for old, new in moves if new != NOWHERE}
+        self._stem_nodes = {stem: node for node, stem in self._node_stems.items()}
         self.nodes.resize((min(size, len(self.nodes)), MARK + 1), refcheck=False)
 
     def run(self, kernel: Callable[..., Result], *arguments: object) -> Result:

@@ -21,7 +21,7 @@ from .simulation import Simulation
 _ARROW, _PADDING = 20, 5
 """In pixels: the room for the arrow beside the words, and round both."""
 _ARROW_SHAPE = QPolygonF([QPointF(8, 0), QPointF(-6, 6), QPointF(-3, 0), QPointF(-6, -6)])
-_REST = 4
+_REST = 9
 """After working them out, it rests for so many times as long."""
 
 

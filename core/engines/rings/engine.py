@@ -92,9 +92,10 @@ class RingEngine:
     def _prune(self) -> None:
         """Drop the nodes that no live cell needs. It works in place, so it takes no memory."""
         settle(self._tree.nodes, self._listed, self._counts, self._unchanged)
-        prune(self._tree.nodes, self._tree.facts, self._list)
+        noted = self._tree.noted_nodes()
+        prune(self._tree.nodes, self._tree.facts, self._list, noted)
         self._prune_above = max(_FEW_NODES, 3 * self._tree.count)
-        self._tree.renumbered(self._prune_above)
+        self._tree.renumbered(noted, self._prune_above)
 
     def live(self, box: Box | None = None) -> CellStore:
         rows = []

@@ -111,22 +111,26 @@ def write_nodes(nodes: Nodes, listed: Nodes, counts: Int64s, own: Nodes, states:
 
 
 @kernel
-def prune(nodes: Nodes, facts: Int64s, listed: Nodes) -> None:
+def prune(nodes: Nodes, facts: Int64s, listed: Nodes, noted: Nodes) -> None:
     """Keep only the live nodes, their ancestors and those nodes' siblings, and close up the gaps.
 
     No generation may be under way. Parents come before their children, so one pass backwards notes
     in NEXT who has a live descendant, and one forwards tells children where their parent has gone.
+    `noted` has some nodes in rising order. Each is replaced by its new number, or by NOWHERE.
     """
     for node in range(facts[COUNT]):
         nodes[node, NEXT] = 0
     for node in range(facts[COUNT] - 1, ROOT_NODE, -1):
         nodes[nodes[node, PARENT], NEXT] |= (nodes[node, MARK] | nodes[node, NEXT]) != 0
-    kept, population = ROOT_NODE, 0
+    kept, population, notes = ROOT_NODE, 0, 0
     for node in range(ROOT_NODE, facts[COUNT]):
         first, parent = nodes[node, FIRST_CHILD], int(np.int64(nodes[node, PARENT]))
         for n in range(children_of(nodes, node) if first else 0):
             nodes[first + n, PARENT] = kept if nodes[node, NEXT] else NOWHERE
-        if parent or node == ROOT_NODE:
+        is_kept = parent != NOWHERE or node == ROOT_NODE
+        if notes < len(noted) and noted[notes] == node:
+            noted[notes], notes = kept if is_kept else NOWHERE, notes + 1
+        if is_kept:
             for field in range(MARK + 1):
                 nodes[kept, field] = nodes[node, field]
             _join_siblings(nodes, parent, kept)

@@ -164,3 +164,15 @@ def test_marks_keep_the_gliders_trail():
     assert set(marked.marks.cells) | set(marked.cells) == {
         cell for n in range(9) for cell in GLIDER.after(n).cells
     }
+
+
+def test_a_ship_is_named_rightly_between_prunings_without_spelling_its_whole_way_again(monkeypatch):
+    stems, universe, spelled = HEPTAGONS.names.stems, Universe.from_pattern(GLIDER), []
+    goal, after = GLIDER.after(200_000), stems.after
+    monkeypatch.setattr(stems, "after", lambda link: spelled.append(link) or after(link))
+    for _ in range(100):
+        universe.step(2000)
+        now = universe.snapshot()
+    assert now == goal
+    strides = 100_000 / HEPTAGONS.names.stride
+    assert len(spelled) < 2.2 * strides  # it flies between two branches of the tree
