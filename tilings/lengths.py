@@ -31,7 +31,7 @@ def spell_offset(tiling: Space, move: Points, whole: bool = False) -> str:
     With `whole`, the steps are rounded.
     """
     if tiling.translations is None:
-        return f"{_bracketed(move)} edges"
+        return f"{_bracketed(move) if len(move) > 1 else spell_length(move[0])} edges"
     steps = move @ np.linalg.inv(tiling.translations.vectors)
     unit = "repeats of the tiling" if tiling.lattice and tiling.lattice.unit_size > 1 else "cells"
     return f"{_bracketed(np.floor(steps + 0.5001) if whole else steps)} {unit}"

@@ -1,6 +1,7 @@
 """Selecting, moving, pasting and filling on hyperbolic tilings, with no window."""
 
 import pickle
+import re
 import subprocess
 import sys
 
@@ -154,6 +155,7 @@ def test_a_dragged_glider_keeps_the_cell_that_is_held_under_the_pointer():
     assert np.array_equal(held.placement.cells, start.store.cells())
     held = held.under(pointer)
     assert tuple(held.placement.cells[-1]) == pointer.cell
+    assert re.fullmatch(r"Offset [\d,.]+ edges", held.describe()[1])
     landing = Landing(held.pattern, held.placement, lifted=start.store)
     area, now = put_down_lifted(document, landing, area), document.universe.snapshot()
     assert now.population == 10 and area == Listing.boxing(now)

@@ -4,8 +4,10 @@ import copy
 import pickle
 import subprocess
 import sys
+import threading
 import tracemalloc
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -16,6 +18,7 @@ from tessellife.tilings import get_tiling
 from tessellife.tilings.adjacency import EDGES, TOUCHING
 from tessellife.tilings.errors import TilingError
 from tessellife.tilings.hyperbolic import atlas
+from tessellife.tilings.hyperbolic import space as spaces
 from tessellife.tilings.hyperbolic.isometry import Isometry, corners
 from tessellife.tilings.hyperbolic.motion import Flag, Pose
 from tessellife.tilings.hyperbolic.names import ROOT, Names
@@ -211,3 +214,12 @@ def test_a_pair_that_is_not_on_offer_is_told_why(name, message):
 def test_a_wrong_address_is_refused(address, message):
     with pytest.raises(TilingError, match=message):
         Pattern.from_cells(HEPTAGONS, "B2/S34", address)
+
+
+def test_threads_that_ask_for_a_tiling_at_once_get_one_table_of_stems(monkeypatch):
+    both, make = threading.Barrier(2, timeout=10), spaces.Hyperbolic
+    monkeypatch.setattr(spaces, "_INSTANCES", {})
+    monkeypatch.setattr(spaces, "Hyperbolic", lambda symbol: (both.wait(), make(symbol))[1])
+    with ThreadPoolExecutor(2) as pool:
+        first, second = pool.map(spaces.hyperbolic, [HEPTAGONS.symbol] * 2)
+    assert first is second

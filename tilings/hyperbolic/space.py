@@ -3,7 +3,7 @@
 import cmath
 import math
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -228,10 +228,8 @@ class Hyperbolic(FaceOnSpace):
         return 2 * math.asinh(abs((seen.frame(0) @ second.frame).b))
 
     def way_between(self, first: Pose, second: Pose) -> Floats:
-        """The straight way from one pose to another, in edges, as the first faces."""
-        way = self._seen(second, first).centre
-        way = cmath.rect(self.distance(first, second) / self.symbol.edge_length, cmath.phase(way))
-        return np.array([way.real, way.imag])
+        """The distance in edges, alone, since there are no axes to measure along."""
+        return np.array([self.distance(first, second) / self.symbol.edge_length])
 
     def _seen(self, place: Pose, viewer: Pose) -> Isometry:
         """A place's frame in a viewer's disc. It is not normalised, so any distance will do."""
@@ -316,7 +314,10 @@ class Hyperbolic(FaceOnSpace):
         return [0j, *(edge * turns).tolist(), *corners(self.symbol).tolist()]
 
 
-@cache
+_INSTANCES: dict[Schlafli, Hyperbolic] = {}
+
+
 def hyperbolic(symbol: Schlafli) -> Hyperbolic:
     """The process's one instance of a tiling, which knows the stems of all its cells."""
-    return Hyperbolic(symbol)
+    # Not `functools.cache`, which gives two threads that ask at once an instance each.
+    return _INSTANCES.get(symbol) or _INSTANCES.setdefault(symbol, Hyperbolic(symbol))
