@@ -56,8 +56,8 @@ class Settings(Struct, weakref=True):  # Qt refers weakly to the owner of a slot
     """By a command's name, where they are not its defaults."""
     colours: dict[str, _Colour] = {}
     """By the names that `views/colours/chosen.py` explains."""
-    shows_plot: bool = False
-    """Whether tabs of one universe show the population plot."""
+    shows_plot: bool | None = None
+    """Whether tabs of one universe show the population plot. With None, the layout says."""
     grid_lines: bool = True
     grid_from: Annotated[int, Meta(ge=GRID_FROM[0], le=GRID_FROM[1])] = 4
     grid_bold_every: Annotated[int, Meta(ge=BOLD_EVERY[0], le=BOLD_EVERY[1])] = 0

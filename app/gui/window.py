@@ -133,7 +133,7 @@ class MainWindow(QMainWindow):
         self._show_theme()
         self._show_title()
         restore_layout(self, self.settings)
-        self.plot_dock.show_if_wanted()
+        self.plot_dock.restore()
         self.set_colouring(Colouring.__members__.get(self.settings.colouring, Colouring.KIND))
         self.workspace.use_tool("draw")
         self.workspace.pane.setFocus()

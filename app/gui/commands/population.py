@@ -32,7 +32,13 @@ class PlotDock(Dock):
         return tab if isinstance(tab := self._workspace.tab, Comparison) else self._settings
 
     def show_if_wanted(self) -> None:
-        self.setVisible(self._chooser.shows_plot)
+        self.setVisible(bool(self._chooser.shows_plot))
+
+    def restore(self) -> None:
+        """Show it as it was left, once the window's layout has been restored."""
+        if self._settings.shows_plot is None:
+            self._settings.shows_plot = not self.isHidden()
+        self.show_if_wanted()
 
     def switch(self) -> None:
         self._chooser.shows_plot = self.isHidden()

@@ -191,6 +191,14 @@ def test_a_dropped_file_opens_and_is_remembered_with_the_layout(start_window, tm
     again.wait_until(lambda: again.live() == set(GLIDER))
 
 
+def test_a_plot_that_only_the_stored_layout_tells_of_comes_back(start_window):
+    user = start_window()
+    user.keys("P")
+    user.window.settings.shows_plot = None  # as in the settings of version 1
+    user.window.close()
+    assert start_window().window.plot_dock.isVisible()
+
+
 def test_the_name_and_comments_can_be_edited(user):
     user.keys("Ctrl+I")
     form = user.dialog(DescriptionForm)
