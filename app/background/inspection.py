@@ -7,8 +7,9 @@ import numpy as np
 
 from ...core import Pattern, Universe, identify
 from ...core.analysis.description import Description, describe
+from ...core.analysis.found_objects import Objects
 from ...core.analysis.recurrence import near_origin
-from ...core.analysis.verdicts import EMITTERS, Objects, Spaceship, Verdict
+from ...core.analysis.verdicts import EMITTERS, Spaceship, Verdict
 from ...patterns.catalogue.user_library import UserLibrary
 from ...tilings.arrays import Points
 from ...tilings.needs import rigid_of

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from ...core import Pattern, Rule, identify
-from ...core.analysis.verdicts import Catalogue, Gun, Oscillator, Spaceship, StillLife
+from ...core.analysis.found_objects import Catalogue
+from ...core.analysis.verdicts import Gun, Oscillator, Spaceship, StillLife
 from ...core.progress import Progress, part_of
 from ...patterns import load, load_census
 from ...patterns.catalogue.entries import LibraryEntry, library

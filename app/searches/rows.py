@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core import Pattern, Rule
-from ...core.analysis.verdicts import Objects
+from ...core.analysis.found_objects import Objects
 from ...core.wording import behaviour_text, counted
 
 

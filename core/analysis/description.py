@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..wording import counted
+from .found_objects import Objects
 from .verdicts import (
     Grows,
     Gun,
-    Objects,
     Oscillator,
     Puffer,
     ReachesWall,

@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 from ..errors import TessellifeError, check_type
 from ..pattern import Pattern
 from ..progress import check_progress
-from .verdicts import Catalogue, Verdict, check_catalogue
+from .found_objects import Catalogue, check_catalogue
+from .verdicts import Verdict
 
 GENERATIONS = 20_000
 POPULATION = 100_000

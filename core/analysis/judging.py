@@ -13,16 +13,15 @@ from ..stores.cell_store import CellStore
 from ..universe import Universe
 from .ash.ash import Ash, Specimens
 from .emitters.proof import Emitter, find_emitter
+from .found_objects import Catalogue, Objects
 from .objects.classes import Classes
 from .objects.specimen import Specimen
 from .recurrence import near_origin
 from .scales import scale_of
 from .verdicts import (
-    Catalogue,
     Dies,
     Grows,
     Gun,
-    Objects,
     Oscillator,
     Puffer,
     Settles,

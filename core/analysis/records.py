@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from .verdicts import Objects, Oscillator, Puffer, Spaceship, Travels, Verdict
+from .found_objects import Objects
+from .verdicts import Oscillator, Puffer, Spaceship, Travels, Verdict
 
 if TYPE_CHECKING:
     from .objects.specimen import Specimen

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from ...tilings import lattice_of
+from ..analysis.found_objects import Catalogue, Objects
 from ..analysis.identify import identify
-from ..analysis.verdicts import Catalogue, Objects, Verdict
+from ..analysis.verdicts import Verdict
 from ..errors import TessellifeError
 from ..pattern import Pattern
 from ..stores.packed import PackedCells

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, Type
 
 from ...tilings import Space
 from ...tilings.needs import Need, plane_of
-from ..analysis.verdicts import Catalogue, check_catalogue
+from ..analysis.found_objects import Catalogue, check_catalogue
 from ..errors import TessellifeError
 from ..pattern import Pattern
 from ..progress import check_progress

@@ -6,7 +6,8 @@ from numbers import Integral
 from typing import NamedTuple
 
 from ...tilings.needs import rigid_of
-from ..analysis.verdicts import Catalogue, Verdict
+from ..analysis.found_objects import Catalogue
+from ..analysis.verdicts import Verdict
 from ..errors import TessellifeError
 from ..pattern import Pattern
 from ..rules import Rule

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from ...core.analysis.found_objects import Catalogue, check_catalogue
 from ...core.analysis.records import Record, object_record
-from ...core.analysis.verdicts import EMITTERS, Catalogue, check_catalogue
+from ...core.analysis.verdicts import EMITTERS
 from ...core.errors import check_type
 from ...core.rules.files.carrying import carried_text, stored_rule
 from ...core.search.soups.recipe import Recipe

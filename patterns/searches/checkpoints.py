@@ -10,7 +10,7 @@ from typing import Any, cast
 import msgspec
 
 from ...core import TessellifeError
-from ...core.analysis.verdicts import Catalogue
+from ...core.analysis.found_objects import Catalogue
 from ...core.search.search import Batch, Search, SomeSearch
 from ...core.search.soups.search import Soups
 from ...core.search.soups.sweep import Sweep

@@ -15,9 +15,10 @@ from msgspec import Meta, Struct
 
 from ...core import Pattern, Rule
 from ...core.analysis import verdicts
+from ...core.analysis.found_objects import Catalogue, Objects
 from ...core.analysis.records import Record
 from ...core.analysis.recurrence import no_shift
-from ...core.analysis.verdicts import Catalogue, Objects, Verdict
+from ...core.analysis.verdicts import Verdict
 from ..errors import PatternFileError, in_file, quoted
 
 if TYPE_CHECKING:

@@ -8,7 +8,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from ....core import Pattern
 from ....core.analysis.description import Description
-from ....core.analysis.verdicts import Objects, Puffer, Spaceship, Verdict
+from ....core.analysis.found_objects import Objects
+from ....core.analysis.verdicts import Puffer, Spaceship, Verdict
 from ....core.editing.selection import Selection
 from ....core.instruments import Stepped, instruments_in
 from ....core.labels import Labels

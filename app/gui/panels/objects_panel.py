@@ -9,7 +9,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from ....core.analysis.description import code_meaning
-from ....core.analysis.verdicts import Objects, Settles, Verdict
+from ....core.analysis.found_objects import Objects
+from ....core.analysis.verdicts import Settles, Verdict
 from ....core.wording import behaviour_text
 from ...background.inspection import Portrait
 from ..thumbnails import Thumbnails

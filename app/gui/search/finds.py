@@ -7,7 +7,8 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from ....core import Rule
-from ....core.analysis.verdicts import EMITTERS, labels_of, precedence
+from ....core.analysis.found_objects import labels_of
+from ....core.analysis.verdicts import EMITTERS, precedence
 from ....core.wording import behaviour_text, besides_parts, counted
 from ....patterns.catalogue.entries import matches_search
 from ...searches.kinds.soups import CensusRow, CensusSummary

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from pathlib import Path
 
+from ....core.analysis.found_objects import labels_of
 from ....core.analysis.records import Record, object_record
-from ....core.analysis.verdicts import labels_of
 from ....core.progress import Progress
 from ....core.search.collisions import Collision, Collisions, Kind
 from ....core.wording import counted

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ....core import Pattern
+from ....core.analysis.found_objects import Objects
 from ....core.analysis.records import Record, parts_record
-from ....core.analysis.verdicts import Objects
 from ....core.history.recording import Recording
 from ....core.progress import Progress
 from ....core.search.exact.finds import Solution, whole_pattern

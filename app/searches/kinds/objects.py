@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ....core.analysis.found_objects import Objects
 from ....core.analysis.records import Record, object_record
-from ....core.analysis.verdicts import Objects
 from ....core.progress import Progress
 from ....core.search.objects import Breed, ObjectSearch, Placements
 from ....core.wording import besides_parts, counted

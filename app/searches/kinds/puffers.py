@@ -4,8 +4,8 @@ import hashlib
 from collections import Counter
 from pathlib import Path
 
+from ....core.analysis.found_objects import Objects, labels_of
 from ....core.analysis.records import Record, parts_record
-from ....core.analysis.verdicts import Objects, labels_of
 from ....core.progress import Progress
 from ....core.search.puffers.movers import KINDS, Mover
 from ....core.search.puffers.rounds import Puffers

@@ -3,10 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
+from ...analysis.found_objects import Catalogue, Objects
 from ...analysis.objects.classes import Classes
 from ...analysis.objects.specimen import Specimen
 from ...analysis.records import object_record
-from ...analysis.verdicts import Catalogue, Objects, precedence
+from ...analysis.verdicts import precedence
 from ...pattern import Pattern
 from .ashes import specimen_of
 from .recipe import Recipe

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 from ....tilings import Space
 from ....tilings.needs import rigid_of
+from ...analysis.found_objects import Catalogue
 from ...analysis.scales import scale_of
-from ...analysis.verdicts import Catalogue
 from ...editing.kaleidoscope import keeps_symmetry, kept_names, symmetry_title
 from ...errors import TessellifeError
 from ...pattern import Pattern
