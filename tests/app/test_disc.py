@@ -130,6 +130,19 @@ def test_a_followed_glider_stays_in_the_middle_and_the_picture_does_not_spin(ste
     assert abs(np.angle(np.divide(bearings, bearings[0]))).max() < 0.02
 
 
+@pytest.mark.parametrize(("slow_pictures", "step"), [(0, 100), (0, 4000), (30, 400), (200, 4000)])
+def test_a_fast_run_keeps_to_its_glider_though_other_objects_are_left_nearer(slow_pictures, step):
+    own, pair = GLIDER.after(24), HEPTAGONS.checked([(), (0,)])
+    other = HEPTAGONS.turned(own.live.cells(), HEPTAGONS.symmetries[3])
+    whole = own.with_cells(np.vstack([own.live.cells(), other, pair]))
+    camera = VIEW.fitted(VIEW.first_camera, VIEW.extent(own))
+    for generations in [1] * slow_pictures + [step] * 4:
+        own, whole = own.after(generations), whole.after(generations)
+        camera = VIEW.following(camera, whole, whole)
+    assert whole.population == 2 * own.population + 2
+    assert HEPTAGONS.distance(camera.pose, HEPTAGONS.mean(own.live.cells())) < 0.3
+
+
 def test_a_reset_brings_a_following_camera_back_about_the_same_way_up_from_any_distance():
     universe, camera = Universe.from_pattern(GLIDER), VIEW.first_camera
     for _ in range(200):

@@ -17,7 +17,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ..arrays import Addresses, Cells, unique_rows
+from ..arrays import Addresses, Cells, Mask, unique_rows
 from ..errors import TilingError
 from .stems import ROOT_STEM, STEM_COUNT, Link, Stems
 from .symbol import Schlafli
@@ -55,6 +55,18 @@ class Names:
         beyond = (own - self.tail_length(own)) // self.stride - strides
         _, (shorter, digits) = next(islice(self.stems.way_back(stem), beyond, None))
         return digits, strides * self.stride, shorter
+
+    def branch_from(self, cells: Cells, others: Cells) -> Mask:
+        """Which cells have a path that begins with the stem of one of some others."""
+        known, lowest = set(np.unique(others[:, 2]).tolist()), others[:, 1].min()
+        stems, firsts, own = np.unique(cells[:, 2], return_index=True, return_inverse=True)
+        strides = np.maximum(cells[firsts, 1] - lowest, 0) // self.stride + 2
+        found = [
+            ROOT_STEM in known
+            or any(each in known for each, _ in islice(self.stems.way_back(stem), most))
+            for stem, most in zip(stems.tolist(), strides.tolist(), strict=True)
+        ]
+        return np.array(found, bool)[own]
 
     def links_to(self, stems: Iterable[int]) -> list[Link]:
         """The links that another process needs to know some stems, the shortest stem's first."""

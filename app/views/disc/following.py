@@ -8,7 +8,7 @@ from ....tilings.arrays import Cells
 from ....tilings.hyperbolic.isometry import Isometry, disc_radius
 from ....tilings.hyperbolic.motion import Pose
 from .camera import DiscCamera
-from .extents import middle_near
+from .extents import OBJECT_REACH, middle_near
 
 _NEAR_RINGS, _HAIR = 1000, 1e-9
 _SLACK = 0.7
@@ -26,6 +26,25 @@ def slid_to(camera: DiscCamera, target: Pose) -> DiscCamera:
     return camera.at(target)
 
 
+def _likely_followed(camera: DiscCamera, cells: Cells) -> Cells:
+    """The cells among which to seek what was being followed.
+
+    In a fast run a ship goes far between two pictures, and what it left behind may then be nearer.
+    """
+    space = camera.space
+    is_close = space.names.branch_from(cells, camera.tiles.cells)  # it spares walks to other ships
+    cells = cells[is_close] if is_close.any() else cells
+    seen = space.sight(cells, camera.pose)
+    if seen.distances.min() < OBJECT_REACH + space.tile_radius:
+        return cells
+    if camera.heading is None:  # most ships fly away from the root
+        ahead = -space.sight(space.sample(), camera.pose).centres[0]
+    else:
+        ahead = cmath.exp(1j * camera.heading)
+    is_ahead = (seen.centres * ahead.conjugate()).real > 0
+    return cells[is_ahead] if is_ahead.any() else cells
+
+
 def following(camera: DiscCamera, cells: Cells) -> DiscCamera:
     """The camera moved to the middle of the nearest object among some cells.
 
@@ -33,7 +52,7 @@ def following(camera: DiscCamera, cells: Cells) -> DiscCamera:
     This one keeps the point of the rim that is straight behind it fixed, so no turn can build up.
     """
     space, pose = camera.space, camera.pose
-    target = middle_near(space, cells, pose)
+    target = middle_near(space, _likely_followed(camera, cells), pose)
     seen = space.sight(np.array([target.cell]), pose)
     way = Isometry(complex(seen.a[0]), complex(seen.b[0])) @ target.frame
     heading = cmath.phase(way.centre) if camera.heading is None else camera.heading
