@@ -26,6 +26,7 @@ class PlotDock(Dock):
         super().__init__("Population", panel)
         self._workspace, self._settings = workspace, settings
         workspace.pane_changed.connect(self.show_if_wanted)
+        self.toggleViewAction().triggered.connect(self._choose)  # in Qt's menu on the toolbar
 
     @property
     def _chooser(self) -> Comparison | Settings:
@@ -41,7 +42,10 @@ class PlotDock(Dock):
         self.show_if_wanted()
 
     def switch(self) -> None:
-        self._chooser.shows_plot = self.isHidden()
+        self._choose(self.isHidden())
+
+    def _choose(self, is_wanted: bool) -> None:
+        self._chooser.shows_plot = is_wanted
         self.show_if_wanted()
 
 

@@ -199,6 +199,15 @@ def test_a_plot_that_only_the_stored_layout_tells_of_comes_back(start_window):
     assert start_window().window.plot_dock.isVisible()
 
 
+def test_a_plot_that_was_ticked_in_the_toolbars_own_menu_comes_back(start_window):
+    window = start_window().window
+    menu = window.createPopupMenu()
+    next(each for each in menu.actions() if each.text() == "Population").trigger()
+    assert window.plot_dock.isVisible()
+    window.close()
+    assert start_window().window.plot_dock.isVisible()
+
+
 def test_the_name_and_comments_can_be_edited(user):
     user.keys("Ctrl+I")
     form = user.dialog(DescriptionForm)
