@@ -301,7 +301,7 @@ class Worker(threading.Thread):
                 stride=self._whole_step(document),
             )
         )
-        # However large the view, most of the time is left for stepping.
+        # However large the view, most of the time is left for stepping a large pattern.
         on_the_beat = max(self._next_frame, started - FRAME_SECONDS / 2) + FRAME_SECONDS
         ended = time.monotonic()
         longest_run = math.inf if population > _FEW_CELLS else 2 * FRAME_SECONDS

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from ...tilings.arrays import Points
 from ...tilings.needs import hyperbolic_of
@@ -11,9 +11,6 @@ from ..pattern import Pattern
 from ..wording import counted
 from .found_objects import Objects, labels_of
 from .objects.speed import slope_of, spell_heading, spell_steps
-
-if TYPE_CHECKING:
-    pass
 
 EMITTERS = ("gun", "puffer")
 """The behaviours of what gives out objects for ever, in the order in which a census lists them."""
