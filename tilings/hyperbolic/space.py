@@ -62,8 +62,14 @@ class Hyperbolic(FaceOnSpace):
 
         return Atlas(self.symbol, self.names)
 
+    @cached_property
+    def second_atlas(self) -> "Atlas":
+        """An atlas for long walks in the background, so that a drag never waits for the first."""
+        return type(self.atlas)(self.symbol, self.names)
+
     def free_memory(self) -> None:
-        vars(self).pop("atlas", None)  # it holds the whole way to the farthest cell asked about
+        for atlas in ("atlas", "second_atlas"):  # each holds the whole way to its farthest cell
+            vars(self).pop(atlas, None)
 
     # The graph
 

@@ -2,8 +2,6 @@
 
 import cmath
 import math
-from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,9 +13,6 @@ from ..overlays import Beacon
 from .camera import DiscCamera
 from .extents import FEW_CELLS, OBJECT_REACH, some_of
 
-if TYPE_CHECKING:
-    from ....tilings.hyperbolic.atlas import Atlas
-
 _WIDEST_GROUP = math.tau / 10
 """The angle within which cells share a marker."""
 _LARGEST_OBJECT = 200
@@ -26,17 +21,9 @@ _LAST_RING, _RINGS_TO_SPARE = 200_000, 100
 """No walk goes much farther out, as it takes memory for each ring. A ship is there in seconds."""
 
 
-@lru_cache(maxsize=2)
-def _own_atlas(space: Hyperbolic) -> "Atlas":
-    """An atlas for long walks, so that a drag never waits for its turn at the space's own."""
-    from ....tilings.hyperbolic.atlas import Atlas  # late, since numba takes a while to load
-
-    return Atlas(space.symbol, space.names)
-
-
 def beacons_for(camera: DiscCamera, shown: Pattern, population: int) -> list[Beacon]:
     """A marker for each group of cells out of sight. Far ones may be `shown` by a sample."""
-    live, atlas = shown.live, _own_atlas(camera.space)
+    live, atlas = shown.live, camera.space.second_atlas
     cells = live.cells() if live.population <= 16 * FEW_CELLS else some_of(live)
     if not len(cells) or camera.cell[1] > _LAST_RING:
         return []

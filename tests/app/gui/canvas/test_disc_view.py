@@ -77,9 +77,9 @@ def test_closing_a_tab_frees_the_way_to_its_far_cells(user):
     user.show(GLIDER.after(1000))
     user.wait_until(lambda: user.canvas.camera.cell[1] > 400)
     user.settle()
-    atlas = weakref.ref(HEPTAGONS.atlas)
+    atlases = weakref.WeakSet([HEPTAGONS.atlas, HEPTAGONS.second_atlas])
     user.keys("Ctrl+W")
-    user.wait_until(lambda: atlas() is None)
+    user.wait_until(lambda: not atlases)
 
 
 def test_the_canvas_takes_no_input_until_the_kernels_are_loaded(user, monkeypatch):
