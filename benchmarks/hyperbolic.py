@@ -49,8 +49,8 @@ def against_plain_python() -> Iterator[Row]:
     """Time the glider's flight in a new process, and then an explosion on each of five tilings."""
     yield from _flight()
     for name, rule in SOUPS.items():
-        space = get_tiling(name)
-        cells = space.nearest_cells(space.centres(space.sample())[0], 60)
+        space = hyperbolic_of(get_tiling(name))
+        cells = space.nearest_cells(space.origin, 60)
         chosen = cells[np.random.default_rng(1).random(len(cells)) < 0.4]
         soup = Pattern.from_cells(space, rule).with_cells(chosen)
         counts = _populations(soup, MOST_NEIGHBOURS)
@@ -97,7 +97,13 @@ def _flight() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         start, far = Path(folder, "start.tlife"), Path(folder, "far.tlife")
         save(glider, start)
-        command = [sys.executable, "-P", "-c", FLY_AND_MEASURE, start, far, str(generations)]
+        command = [
+            sys.executable,
+            "-P",
+            "-c",
+            FLY_AND_MEASURE,
+            *map(str, (start, far, generations)),
+        ]
         runs = [[*map(float, subprocess.check_output(command).split())] for _ in range(REPEATS)]
         check_agreement("the glider", load(far).population, len(GLIDER))
     running, saving, opening, peak = min(runs)
@@ -128,6 +134,7 @@ class PlainTile:
         """The next tile in its ring, or with −1 the previous."""
         if way not in self._beside:
             parent, number = self.parent, self.number + way
+            assert parent, "the root is alone in its ring"
             if parent.parent and not 0 <= number < parent.count:
                 parent, number = parent.beside(way), min(way, 0)
                 parent = parent if parent.count else parent.beside(way)
