@@ -65,11 +65,13 @@ class Hyperbolic(FaceOnSpace):
     @cached_property
     def second_atlas(self) -> "Atlas":
         """An atlas for long walks in the background, so that a drag never waits for the first."""
-        return type(self.atlas)(self.symbol, self.names)
+        from .atlas import Atlas  # late, as above
+
+        return Atlas(self.symbol, self.names)
 
     def free_memory(self) -> None:
-        for atlas in ("atlas", "second_atlas"):  # each holds the whole way to its farthest cell
-            vars(self).pop(atlas, None)
+        for name in ("atlas", "second_atlas"):  # each holds the whole way to its farthest cell
+            vars(self).pop(name, None)
 
     # The graph
 
