@@ -15,7 +15,7 @@ from ..unpacking.decoding import character_at
 from . import left_out
 from .format import Contents, Format
 from .grids.setting import FileSetting
-from .text.notes import Notes
+from .text.notes import NOTE_LINE, Notes
 from .text.runs import Packer, Runs
 
 _CODE = re.compile(
@@ -24,7 +24,6 @@ _CODE = re.compile(
     re.IGNORECASE,
 )
 _TYPED = re.compile(rb"x[spq][0-9]++_[0-9a-z]++")
-_NOTE = re.compile(rb"^[ \t]*+[#!].*", re.MULTILINE)
 _RULE = re.compile(rb"\bb[0-9][0-9a-z-]{0,80}?/?s[0-9a-z-]{0,80}\b", re.IGNORECASE)
 _SYMBOLS = re.compile(rb"y.?|[wxz]|[0-9a-v]{1,4096}")
 _DIGITS = b"0123456789abcdefghijklmnopqrstuvwxyz"
@@ -38,14 +37,14 @@ def _recognises(text: bytes) -> bool:
     """Whether a text is an apgcode, with little else around it."""
     if b"_" not in text and b"%" not in text:
         return False
-    code = _CODE.search(_NOTE.sub(b"", text))
+    code = _CODE.search(NOTE_LINE.sub(b"", text))
     return code is not None and len(text.strip()) - len(code[0]) <= _LONGEST_MESSAGE
 
 
 def _read(text: bytes, progress: Progress) -> Contents:
     """Read the one apgcode in a text, under any rule that stands beside it."""
     has_text = _CODE.sub(b"", text).strip()
-    text = _NOTE.sub(b"", text)
+    text = NOTE_LINE.sub(b"", text)
     codes = _CODE.findall(text.lower())
     names = {(prefix, cells.rstrip(b".,;:!")) for prefix, cells, _ in codes}
     if len(names) > 1:

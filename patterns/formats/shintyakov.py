@@ -26,6 +26,7 @@ from ..unpacking.decoding import line_at
 from . import left_out
 from .format import Contents, Format, lines_that_start
 from .text.generation import read_generation
+from .text.notes import NOTE_LINE
 
 _PAIR = rb"([0-9]{1,9})\s*+\$\s*+([0-9]{1,9})\s*+\$"
 _START = re.compile(rb"(?<![0-9a-z$])%s(?=\s*+(?:\||\(\s*+[abAB]))" % _PAIR)
@@ -34,7 +35,6 @@ _EMPTY = re.compile(rb"(?:\A\s*+|\bcells=)%s(?=\s*+\Z|&)" % _PAIR)
 _BODY = re.compile(rb"[-0-9abAB|()\s]*\)|\s*+\|\s*+[0-9]++|")
 _MORE_BODY = re.compile(rb"\A\s*+[(|]|\|\s*+[0-9]")
 _TOKEN = re.compile(rb"\(([abAB])(-?[0-9]{1,18})?|\|([0-9]{1,18})|(\))|.")
-_NOTE = re.compile(rb"^[ \t]*+[#!].*", re.MULTILINE)
 _RLE_HEADER = re.compile(rb"^[ \t]*+x *+=", re.MULTILINE)
 _RULE = re.compile(
     rb"(?im)(?:\brule\b[ \t:=]*+|^[ \t]*+)(B[0-9 _+]{0,500}+/?S[0-9 _+]{0,500}+)(?=[&\r\n]|\Z)"
@@ -45,7 +45,7 @@ _HEAD_BYTES = 4096
 
 def _bare(text: bytes) -> bytes:
     """The text without its notes, and without the escapes of a link."""
-    bare = _NOTE.sub(b"", text)
+    bare = NOTE_LINE.sub(b"", text)
     return unquote_to_bytes(bare) if b"cells=" in text[:_HEAD_BYTES] else bare
 
 
@@ -78,7 +78,7 @@ def _read(whole: bytes, progress: Progress) -> Contents:
     pattern = Pattern(
         space, rule, store, None, read_generation(generation[1].decode()) if generation else 0
     )
-    lost = (left_out.TEXT,) if around.strip() or _NOTE.search(whole) else ()
+    lost = (left_out.TEXT,) if around.strip() or NOTE_LINE.search(whole) else ()
     return Contents(pattern, lost + (left_out.FURTHER_PATTERNS,) * bool(another), None, cautions)
 
 

@@ -140,6 +140,11 @@ class Sighting(NamedTuple):
         size = math.cosh(self.distances[n] / 2)
         return Isometry(complex(self.a[n]) * size, complex(self.b[n]) * size)
 
+    def normalised(self) -> tuple[DiscPoints, DiscPoints]:
+        """`a` and `b` at their true size, where |a|² − |b|² is 1. All the cells must be near."""
+        size = np.cosh(self.distances / 2)
+        return self.a * size, self.b * size
+
     def distances_across(self, symbol: Schlafli) -> Floats:
         """A row for each cell, with the distance of the one across each edge. All must be near."""
         a, b = isometry.steps(symbol)[:, 0].T

@@ -97,9 +97,9 @@ class HyperbolicMotion(NamedTuple):
         cells = np.array([each.cell for each in places], np.int64).reshape(-1, 3)
         flag, fits = self._nearest_flag()
         images, edges = self.space.carried(cells, self.source.cell, flag)
-        seen, found = self.space.sight(cells, Pose(self.source.cell)), []
+        seen, found = None if fits else self.space.sight(cells, Pose(self.source.cell)), []
         for n, place in enumerate(places):
-            if fits or seen.distances[n] > _FARTHEST_IN_FLOATS:
+            if seen is None or seen.distances[n] > _FARTHEST_IN_FLOATS:
                 found.append(self._image(place.frame, Pose.of(images[n]).cell, int(edges[n])))
             else:
                 way = self._flipped(self.source.frame.inverse() @ seen.frame(n) @ place.frame)

@@ -59,11 +59,12 @@ class Names:
     def branch_from(self, cells: Cells, others: Cells) -> Mask:
         """Which cells have a path that begins with the stem of one of some others."""
         known, lowest = set(np.unique(others[:, 2]).tolist()), others[:, 1].min()
+        if ROOT_STEM in known:  # every path begins with that
+            return np.ones(len(cells), bool)
         stems, firsts, own = np.unique(cells[:, 2], return_index=True, return_inverse=True)
         strides = np.maximum(cells[firsts, 1] - lowest, 0) // self.stride + 2
         found = [
-            ROOT_STEM in known
-            or any(each in known for each, _ in islice(self.stems.way_back(stem), most))
+            any(each in known for each, _ in islice(self.stems.way_back(stem), most))
             for stem, most in zip(stems.tolist(), strides.tolist(), strict=True)
         ]
         return np.array(found, bool)[own]

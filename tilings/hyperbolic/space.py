@@ -239,13 +239,13 @@ class Hyperbolic(FaceOnSpace):
         """The distance in edges, alone, since there are no axes to measure along."""
         return np.array([self.distance(first, second) / self.symbol.edge_length])
 
-    def _seen(self, place: Pose, viewer: Pose) -> Isometry:
+    def frame_seen(self, place: Pose, viewer: Pose) -> Isometry:
         """A place's frame in a viewer's disc. It is not normalised, so any distance will do."""
         seen = self.sight(np.array([place.cell]), viewer)
         return Isometry(complex(seen.a[0]), complex(seen.b[0])) @ place.frame
 
     def upright(self, place: Pose, viewer: Pose | None = None) -> Pose:
-        return place.moved(Isometry.turn(-self._seen(place, viewer or Pose()).radians))
+        return place.moved(Isometry.turn(-self.frame_seen(place, viewer or Pose()).radians))
 
     def offsets(self, cells: Cells, place: Pose) -> Floats:
         seen = self.sight(cells, place)
@@ -258,7 +258,7 @@ class Hyperbolic(FaceOnSpace):
         out = Isometry.slide(1j * disc_radius(self.symbol.inradius))
 
         def edge_towards(cell: Cell, way: complex, at: Isometry) -> int:
-            seen = self._seen(Pose(cell), viewer or Pose())
+            seen = self.frame_seen(Pose(cell), viewer or Pose())
             angles = np.array([(seen @ each @ at).radians for each in turns])
             return int(np.cos(angles - cmath.phase(way / 1j) + 1e-6).argmax())
 

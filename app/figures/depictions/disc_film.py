@@ -99,8 +99,7 @@ def disc_film(phases: Phases, options: Options, progress: Progress) -> Film:
 
 def _places(seen: Sighting) -> Floats:
     """For each tile, how far to slide to the right, then downwards, and then turn, to be there."""
-    size = np.cosh(seen.distances / 2)
-    a, b = seen.a * size, seen.b * size
+    a, b = seen.normalised()
     # The slide along makes one of these grow as e^(x/2), and the other shrink.
     ahead, behind = a + b.conj(), a - b.conj()
     turns = np.angle(ahead * behind)

@@ -42,10 +42,10 @@ def beacons_for(camera: DiscCamera, shown: Pattern, population: int) -> list[Bea
         distances, bearing = seen.distances[own], cmath.phase(points[own].sum())
         nearest, count = distances.min(), counted(len(own), "cell")
         tiles = round(nearest / (2 * camera.symbol.inradius))
+        lead = "nearest " if len(own) > 1 else ""
         if is_beyond[own].all():  # each step crosses at most one ring
-            tiles = cells[own, 1].min() - camera.cell[1]
-        over = "at least " * bool(is_beyond[own].all())
-        away = f"{over or 'nearest ' * (len(own) > 1)}{counted(tiles, 'tile')} away"
+            lead, tiles = "at least ", cells[own, 1].min() - camera.cell[1]
+        away = f"{lead}{counted(tiles, 'tile')} away"
         lines = "at least " * bool(is_sampled[own].any()) + count, away
         goal = cells[own[distances <= nearest + reach]]
         beacons.append(Beacon(_on_the_rim(camera, bearing), bearing, lines, goal[:FEW_CELLS]))

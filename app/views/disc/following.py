@@ -53,8 +53,7 @@ def following(camera: DiscCamera, cells: Cells) -> DiscCamera:
     """
     space, pose = camera.space, camera.pose
     target = middle_near(space, _likely_followed(camera, cells), pose)
-    seen = space.sight(np.array([target.cell]), pose)
-    way = Isometry(complex(seen.a[0]), complex(seen.b[0])) @ target.frame
+    way = space.frame_seen(target, pose)
     heading = cmath.phase(way.centre) if camera.heading is None else camera.heading
     behind = -cmath.exp(1j * heading)
     is_onward = camera.heading is not None and (way.centre / behind).real < -0.01

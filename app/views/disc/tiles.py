@@ -32,8 +32,7 @@ class TileTable:
         self.beyond = np.full((TILES, symbol.p), -1, np.int32)
         """The tile across each edge of each, or −1."""
         self.beyond[rows, crossed] = find_rows(cells, space.atlas.across(cells[rows], crossed)[0])
-        size = np.cosh(seen.distances / 2)
-        a, b = (seen.a * size)[:, None], (seen.b * size)[:, None]
+        a, b = (each[:, None] for each in seen.normalised())
         way = math.cosh(symbol.inradius) * np.array([edge_direction(symbol, n) for n in edges])
         height = math.sinh(symbol.inradius)
         out = 2 * a * b * height + a * a * way + b * b * way.conj()

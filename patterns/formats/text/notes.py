@@ -11,6 +11,8 @@ from ...errors import PatternFileError, at_line, quoted
 from .. import left_out
 from .generation import read_generation
 
+NOTE_LINE = re.compile(rb"^[ \t]*+[#!].*", re.MULTILINE)
+"""A line of comment, as in RLE or in plain text."""
 _NOT_A_NOTE = re.compile(rb"^[ \t]*+(?=[^#\n])", re.MULTILINE)
 _CONTROLS = re.compile(r"[\x00-\x08\n-\x1f\x7f]")
 _RULE = re.compile(r"r\s|(?:R\s|(?i:rule)\s*+[:=]?)(?=\s*+[^\s/]*+/\S*+\s*+$)")
