@@ -28,12 +28,12 @@ class _Form(NamedTuple):
 
 @cache
 def exact_turns(symbol: Schlafli) -> Int64s:
-    """The `turns` of `frames_kernel.py`."""
+    """For each edge, the number modulo a prime that stands for a turn from edge 0 to it."""
     return np.array(frames_kernel.roots_of_unity(symbol.p))
 
 
 def exact_frames(space: Any, cells: Cells) -> tuple[Int64s, Int64s]:
-    """The `tops` and `bottoms` of `frames_kernel.py`, as seen from the first of some cells."""
+    """Where each cell lies from the first, exactly, as the rows of matrices modulo a prime."""
     if not len(cells):
         return np.zeros((0, 2), np.int64), np.zeros((0, 2), np.int64)
     walk = space.atlas.walk(Pose.of(cells[0]).cell, cells)

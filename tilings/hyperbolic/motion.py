@@ -22,7 +22,7 @@ _ROUNDING = 1e-6
 
 
 class Pose(NamedTuple):
-    """A place with a bearing."""
+    """A place in the plane, with a direction that counts as up there."""
 
     cell: Cell = ROOT
     frame: Isometry = Isometry()
@@ -30,12 +30,15 @@ class Pose(NamedTuple):
 
     @classmethod
     def of(cls, cell: Cells) -> "Pose":
-        """The centre of a cell."""
+        """The pose at the centre of a cell, with the cell's edge 0 below."""
         tail, ring, stem = cell.tolist()
         return cls((tail, ring, stem))
 
     def moved(self, way: Isometry) -> "Pose":
-        """The pose that has this frame as seen from here. `Hyperbolic.settled` finds its cell."""
+        """This pose after a move that is measured from its own place and direction.
+
+        It keeps its `cell`, even if it has left that tile. `Hyperbolic.settled` puts that right.
+        """
         return Pose(self.cell, self.frame @ way)
 
 
@@ -120,7 +123,7 @@ class HyperbolicMotion(NamedTuple):
         return Pose(cell, turn @ self._flipped(frame) @ self._turn.inverse())
 
     def _nearest_flag(self) -> tuple[Flag, bool]:
-        """About where it takes the source's cell and its edge 0, and whether it does so exactly."""
+        """The cell and edge nearest to where the source's edge 0 goes, and whether they fit."""
         way = self._turn @ self._flipped(self.source.frame.inverse())
         cell, frame = self.space.settled(self.target.moved(way))
         turns = -frame.radians * self.space.symbol.p / (2 * math.pi)

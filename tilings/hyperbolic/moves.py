@@ -56,7 +56,7 @@ class FlagMove:
 
     @property
     def is_turn(self) -> bool:
-        """Whether it turns about a tile's centre, a corner or an edge's middle, or does nothing."""
+        """Whether this move stays in place: it turns about one point, or does nothing at all."""
         orders = 2, self.space.symbol.p, self.space.symbol.q
         return any(self._from_root.power(each).flag == Flag(ROOT) for each in orders)
 
@@ -94,7 +94,7 @@ class FlagMove:
 
     @cached_property
     def _foot(self) -> Pose:
-        """The point of its axis that is nearest to the origin."""
+        """The point nearest to the origin on the line along which this move slides."""
         a, b = self._seen[0]
         root = math.sqrt(abs(b) ** 2 - a.imag**2)
         ahead = (1j * a.imag + math.copysign(root, a.real)) / b.conjugate()  # a fixed point
@@ -112,7 +112,7 @@ class FlagMove:
 
     @cached_property
     def _from_root(self) -> "FlagMove":
-        """The like move that starts at the root. Ships of one kind share it, wherever they are."""
+        """This move, carried so as to start at the root. Ships of one kind then have the same."""
         home = FlagMove(self.space, self.origin, Flag(ROOT))
         return FlagMove(self.space, ROOT, home.image_of(self.flag))
 

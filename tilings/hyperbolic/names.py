@@ -108,7 +108,7 @@ class Names:
         )
 
     def choice(self, sort: int) -> str:
-        """Words for the steps that lead on from a cell of this sort."""
+        """The end of an error message, which says what steps can follow a cell of this sort."""
         count = len(self.children[sort])
         return f"should be from 0 to {count - 1}" if count else "should not be there"
 

@@ -85,7 +85,7 @@ class Hyperbolic(FaceOnSpace):
         return surroundings_of(*self.atlas.neighbours(cells, self.most_neighbours(neighbourhood)))
 
     def regions_of(self, cells: Cells) -> Int64s:
-        """Each cell is a region, since any larger one would be mostly rim."""
+        """Each cell is a region of its own, since any larger one would be mostly rim."""
         return unique_rows(cells)[0]
 
     def cells_of(self, regions: Int64s) -> RegionCells:
@@ -121,8 +121,9 @@ class Hyperbolic(FaceOnSpace):
         return self.carried(cells, ROOT, flag)[0]
 
     def fingerprints(self, cells: Cells) -> tuple[Int64s, Int64s]:
-        """No move adds one number to every place here, so these are the cells' exact frames.
+        """Each cell's exact position, as numbers from which a shape's identifier is made.
 
+        They are frames, as no move adds one number to every place here.
         They have a column for the cells as they are, and one for their mirror image.
         """
         from . import likeness  # late, as for the atlas
@@ -186,7 +187,7 @@ class Hyperbolic(FaceOnSpace):
         ]
 
     def pairings(self, cells: Cells, symmetry: Symmetry, glide: Floats) -> Iterator[Pairing]:
-        """No way is up here, so a reflection stands for every mirror."""
+        """Each mirror, or each turn by this angle, that takes some of the cells onto others."""
         return pairings(self, cells, symmetry)
 
     # Places
@@ -226,7 +227,10 @@ class Hyperbolic(FaceOnSpace):
         return self.settled(first.moved(Isometry.slide(complex(way / (height + size)))))
 
     def middle(self, cells: Cells) -> Pose:
-        """The centre of the tile that holds the `mean`, so that turns about it fit the tiles."""
+        """The centre of the tile in the middle of some cells.
+
+        Unlike their `mean`, it is a point about which a turn takes tiles onto tiles.
+        """
         return Pose(self.mean(cells).cell)
 
     def distance(self, first: Pose, second: Pose) -> float:
@@ -253,7 +257,10 @@ class Hyperbolic(FaceOnSpace):
         return np.column_stack([ways.real, ways.imag])
 
     def next_place(self, place: Pose, direction: Floats, viewer: Pose | None = None) -> Pose:
-        """One tile on. The edge that looks lowest stays so, or a row of steps would spin it."""
+        """Where an arrow key takes a pattern's middle: to the next tile, as a viewer sees it.
+
+        The edge that looks lowest stays so, or a row of steps would spin the pattern.
+        """
         turns = [facing(self.symbol, edge) for edge in range(self.symbol.p)]
         out = Isometry.slide(1j * disc_radius(self.symbol.inradius))
 
@@ -269,7 +276,10 @@ class Hyperbolic(FaceOnSpace):
         return Pose(beyond, turns[after - before] @ place.frame)
 
     def dragged_place(self, place: Pose, start: Pose, end: Pose) -> Pose:
-        """It fits the tiles where it is held, since a slight turn elsewhere would swing it away."""
+        """Where a place goes when the pointer drags it from `start` to `end`.
+
+        The move is fitted to the tiles at the pointer, or a slight turn would swing it away.
+        """
         return self.motion(self.symmetries[0], start, end).snapped().apply(place)
 
     def turned_place(self, place: Pose, symmetry: Symmetry, pivot: Pose) -> Pose:

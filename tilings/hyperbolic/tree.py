@@ -30,7 +30,11 @@ class Tree:
     def __init__(
         self, symbol: Schlafli, names: Names, allowance: Callable[[int, int], int] | None = None
     ):
-        """`allowance` is told the nodes that fit and those wanted. It says how many, or raises."""
+        """Start with only the root.
+
+        Before the tree grows, `allowance` gets its present and its wanted number of nodes. It
+        returns how many there may be, or raises.
+        """
         self._names, self._allowance = names, allowance
         self.nodes: Nodes = np.zeros((1024, MARK + 1), np.int32)
         self.facts = _facts(symbol, names)
@@ -128,7 +132,10 @@ def _mapped(values: Int64s, function: Callable[[int], int]) -> Int64s:
 
 
 def _traits(symbol: Schlafli, sort: int, number: int = 0, parents_edge: int = 0) -> int:
-    """A node's TRAITS. `parents_edge` is the edge of its parent that it lies across, or after."""
+    """Pack a node's number among its siblings, and its counts of edges and children, as TRAITS.
+
+    `parents_edge` is the edge of its parent that it lies across, or after.
+    """
     outer, children = symbol.branches[sort]
     return (
         number
@@ -140,7 +147,7 @@ def _traits(symbol: Schlafli, sort: int, number: int = 0, parents_edge: int = 0)
 
 
 def _facts(symbol: Schlafli, names: Names) -> Int64s:
-    """The `facts` of a tree that has only its root."""
+    """The array that tells a new tree's kernels its node count, p, q and how cells branch."""
     traits = np.zeros((len(symbol.branches), kernels.MOST_CHILDREN), np.int64)
     for parent, (_, children) in enumerate(symbol.branches):
         for number, sort in enumerate(children):

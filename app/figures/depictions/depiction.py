@@ -88,7 +88,10 @@ class Depiction(ABC):
         return None
 
     def glide(self, phase: Phase, most: int) -> list[Phase]:
-        """The pictures of a GIF that share one phase's time. Every phase has equally many."""
+        """Split one generation of a GIF into up to `most` pictures, so that the camera can glide.
+
+        Every generation gets equally many.
+        """
         return [phase]
 
     def cycle(self, longest: int, progress: Progress) -> Cycle | None:

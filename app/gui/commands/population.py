@@ -20,7 +20,7 @@ from ..widgets import Dock, button, row
 
 
 class PlotDock(Dock):
-    """The plot's place. Each comparison shows it or not, and all other tabs share one choice."""
+    """The population plot's dock. Each comparison shows it or not; other tabs share one choice."""
 
     def __init__(self, panel: QWidget, workspace: Workspace, settings: Settings):
         super().__init__("Population", panel)

@@ -148,7 +148,10 @@ class Beacons(QObject):
         self._goal = self._canvas.camera
 
     def _notice_arrival(self) -> None:
-        """Any sooner, Follow would take over the camera of an older picture, and jump back."""
+        """Signal `arrived` once a picture shows the clicked place.
+
+        Any sooner, Follow would take over the camera of an older picture, and jump back.
+        """
         if (frame := self._simulation.frame) and frame.camera == self._goal:
             self._goal = None
             self.arrived.emit()

@@ -14,7 +14,10 @@ _HELD_BACK = {
 
 
 class Curtain(QObject):
-    """Until the first picture, it keeps back all that would compile on the GUI thread."""
+    """Shows "Preparing…" on a canvas, and blocks its input, until the first picture comes.
+
+    A click or a repaint before then would compile kernels on the GUI thread.
+    """
 
     def __init__(self, canvas: Canvas, simulation: Simulation):
         super().__init__(canvas)

@@ -72,7 +72,7 @@ class DiscHandling(Handling):
         return bool(selection.holds(self._tiling, self._view.pick(spot)).any())
 
     def drawn(self, path: Sequence[Spot], is_lasso: bool, shown: Pattern, is_thin: bool) -> Listing:
-        """It takes only the camera's `tiles`, since endlessly many lie along the rim."""
+        """The tiles inside a lasso or a rectangle, but for the endless tiny ones at the rim."""
         camera = disc_camera_of(path[-1].camera)
         line = np.array([disc_camera_of(then).point_at(pixel) for then, pixel in path])
         if not is_lasso:
@@ -98,13 +98,13 @@ class DiscHandling(Handling):
         return Listing.around(self._tiling, camera.tiles.cells[: sides[0]])
 
     def viewer(self, camera: DiscCamera, symmetry: Symmetry | None = None) -> Pose:
-        """Where p is odd, the mirror for top and bottom slants, so the viewer leans back."""
+        """The camera's pose. If p is odd, it is tilted to suit a flip of top and bottom."""
         if symmetry and symmetry.mirrored and symmetry.degrees:
             return camera.pose.moved(Isometry.turn(math.radians(180 - symmetry.degrees) / 2))
         return camera.pose
 
     def copied(self, pattern: Pattern, camera: DiscCamera) -> Pattern:
-        """It is taken to the root, upright as it is seen, which is how a paste then shows it."""
+        """A pattern moved to the root, the way up that it is seen, as a paste will show it."""
         if pattern.is_blank:
             return pattern
         clip, space = Clip(pattern), self._tiling

@@ -68,7 +68,7 @@ class DiscView(View[DiscCamera]):
         return DiscPainter()
 
     def cells_seen(self, camera: DiscCamera, universe: Universe) -> Pattern:
-        """Of a large pattern: the cells in sight, and a sample of the rest for the beacons."""
+        """The whole of a small pattern. Of a large one, the cells in sight and a sample."""
         some = universe.snapshot() if universe.population <= TILES else universe.sample(FEW_CELLS)
         if max(universe.population, some.store.population) <= TILES:
             return some
@@ -89,7 +89,7 @@ class DiscView(View[DiscCamera]):
         return pinned(cells, np.zeros(1, complex))
 
     def slid(self, rings: Shapes, way: Points) -> Shapes:
-        """A velocity does not say along which line a ship flies, so one that has left has none."""
+        """The outlines if they stay put, or else none: a velocity gives no line to slide along."""
         return rings[:0] if way.any() else rings
 
     def emblems(self, cells: Cells, outline: Points) -> Shapes:
@@ -107,7 +107,7 @@ class DiscView(View[DiscCamera]):
     def sketches(
         self, generations: list[CellStore], setup: Pattern, size: DiscCamera, palette: Palette
     ) -> list[Sketch]:
-        """The camera stays still for an oscillator, and follows anything else."""
+        """Small pictures of some generations. The camera follows all but an oscillator."""
         stays = generations[0] == generations[-1]
         seen = CellStore.overlaid(generations) if stays else generations[0]
         camera, sketches = self.fitted(size, self.extent(setup.changed(store=seen))), []
@@ -178,7 +178,7 @@ class DiscView(View[DiscCamera]):
         return following(camera, some_of(live)) if live.population else camera
 
     def kept(self, camera: DiscCamera) -> dict[str, Any] | None:
-        """Its cell is kept by its address, as text such as `6.0.2`, which any start can read."""
+        """A camera as JSON values, with its cell as an address such as `6.0.2`."""
         if camera.cell[1] > _LAST_KEPT_RING:
             return None
         own = {name: getattr(camera, name) for name in ("offset", "bearing", "turn", "zoom")}

@@ -196,7 +196,7 @@ def lineages_of(run: RecordedRun, moving: Numbers) -> Recurring:
 def move_of(
     run: RecordedRun, nodes: Numbers, times: Integers, period: int, shift: Shift
 ) -> ShipMove:
-    """The move of something that recurred in a run, given the fields of its `Recurring`."""
+    """The symmetry by which an object in a recorded run moves on in each period."""
     if move := plain_move(run.first.tiling, shift):
         return move
     ship = run.pattern_of(nodes[times == len(run.frames) - 1])

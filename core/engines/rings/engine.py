@@ -105,7 +105,7 @@ class RingEngine:
         return PackedCells.joined(rows)
 
     def sample(self, most: int) -> CellStore:
-        """Half are taken evenly. The rest are of rings with few live cells, as a lone ship's."""
+        """Some live cells: half taken evenly, and half from rings with few, as of a lone ship."""
         live, half = self._list[: self.population()], max(most // 2, 1)
         nodes = live[:: 1 + len(live) // half].copy()
         if len(live) <= MOST_SIFTED:
@@ -132,7 +132,10 @@ class RingEngine:
         settle(*arrays, self._unchanged)  # any generation that was begun begins again
 
     def _placed(self, touched: CellStore, states: CellStore) -> list[tuple[Nodes, States]]:
-        """The nodes of some cells, with their new states. No cell changes yet."""
+        """Find or make a node for each cell of an edit, and pair it with its new state.
+
+        No state changes yet, so running out of memory here loses nothing.
+        """
         parts = []
         for batch in touched.batches(_CELLS_AT_ONCE):
             cells = batch.cells()

@@ -220,7 +220,7 @@ class Comparison(Tab):
 
     @property
     def follower(self) -> Pane:
-        """Sides that pan together all go with whichever of them follows its pattern."""
+        """The side that has Follow on, if the sides pan together. Otherwise, the active one."""
         sides = self.panes if self.one_camera.isChecked() else []
         return next((each for each in sides if each.simulation.view_settings.follow), self.pane)
 
