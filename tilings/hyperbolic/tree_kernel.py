@@ -167,7 +167,9 @@ def _tail_length(facts: Int64s, ring: int) -> int:
 @kernel
 def descend(nodes: Nodes, facts: Int64s, node: int, digits: int, steps: int, adds: bool) -> int:
     """The node that so many steps lead to. Unless it `adds` nodes, a new one is NOWHERE."""
-    unit = facts[BASE] ** max(0, steps - 1)
+    unit = 1
+    for _ in range(steps - 1):  # some versions of numba round a large power, as if it were a float
+        unit *= facts[BASE]
     for _ in range(steps):
         step, digits, unit = digits // unit, digits % unit, unit // facts[BASE]
         if not (0 <= step < children_of(nodes, node) and (adds or nodes[node, FIRST_CHILD])):
