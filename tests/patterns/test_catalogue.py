@@ -4,6 +4,7 @@ import tomllib
 
 import numpy as np
 import pytest
+from discs import far_path
 from plain_stepper import PlainStepper
 
 from tessellife.core import Universe, identify
@@ -14,7 +15,6 @@ from tessellife.patterns.catalogue.listing import LISTING_FILE, best_first, by_o
 from tessellife.patterns.catalogue.names import LibraryCatalogue, _specimen_of
 from tessellife.tilings.hyperbolic.motion import Flag, Pose
 from tessellife.tilings.registry import space_names
-from tests.support.discs import far_path
 
 HYPERBOLIC = [each for each in library() if each.tiling.startswith("hyperbolic")]
 HYPERBOLIC_SHIPS = [each for each in HYPERBOLIC if each.shift]

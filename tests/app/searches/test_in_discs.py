@@ -8,6 +8,7 @@ import sys
 from collections import Counter
 
 import pytest
+from discs import GLIDER, HEPTAGONS
 
 from tessellife.app.cli import main
 from tessellife.app.searches.rows import PatternBytes
@@ -20,7 +21,6 @@ from tessellife.patterns import load_census, save_census
 from tessellife.patterns.searches.requests import SweepRequest
 from tessellife.tilings import get_tiling
 from tessellife.tilings.hyperbolic.motion import Flag, Pose
-from tests.support.discs import GLIDER, HEPTAGONS
 
 
 @pytest.mark.parametrize(

@@ -6,13 +6,13 @@ import re
 
 import numpy as np
 import pytest
+from discs import PAIRS
 
 from tessellife.core import Rule, Torus, Universe, identify
 from tessellife.core.presets import conventions
 from tessellife.patterns.catalogue.entries import library
 from tessellife.tilings import get_tiling, tiling_names
 from tessellife.tilings.registry import PAPERS_TILINGS, space_names
-from tests.support.discs import PAIRS
 
 
 def started(name, preset, cells, bounds=None):

@@ -4,6 +4,7 @@ import itertools
 
 import numpy as np
 import pytest
+from discs import GLIDER, HEPTAGONS, far_path
 
 from tessellife.core import Pattern, Rule, TessellifeError
 from tessellife.core.analysis.objects.specimen import Specimen
@@ -17,7 +18,6 @@ from tessellife.tilings import get_tiling
 from tessellife.tilings.arrays import find_rows
 from tessellife.tilings.hyperbolic.motion import Flag, Pose
 from tessellife.tilings.symmetry import LEFT_RIGHT, Symmetry
-from tests.support.discs import GLIDER, HEPTAGONS, far_path
 
 
 def far_pose(space):

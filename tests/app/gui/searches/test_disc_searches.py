@@ -1,11 +1,11 @@
 """The Search tab and the exact search's commands on a hyperbolic tiling."""
 
+from discs import HEPTAGONS, far_path
 from search_driver import click_row, opening, press, run_to_end, search_tab
 
 from tessellife.core import Pattern, identify
 from tessellife.core.editing.listing import Listing
 from tessellife.tilings.hyperbolic.motion import Flag, Pose
-from tests.support.discs import HEPTAGONS, far_path
 
 
 def test_only_the_searches_that_suit_a_disc_are_offered_and_their_finds_open(user):
