@@ -121,7 +121,7 @@ class Hyperbolic(FaceOnSpace):
         return self.carried(cells, ROOT, flag)[0]
 
     def fingerprints(self, cells: Cells) -> tuple[Int64s, Int64s]:
-        """Each cell's exact position, as numbers from which a shape's identifier is made.
+        """Where each cell lies from the first, modulo a prime. Identifiers are made of these.
 
         They are frames, as no move adds one number to every place here.
         They have a column for the cells as they are, and one for their mirror image.

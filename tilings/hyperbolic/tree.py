@@ -32,7 +32,7 @@ class Tree:
     ):
         """Start with only the root.
 
-        Before the tree grows, `allowance` gets its present and its wanted number of nodes. It
+        Before the tree grows, `allowance` is told how many nodes fit, and how many are wanted. It
         returns how many there may be, or raises.
         """
         self._names, self._allowance = names, allowance

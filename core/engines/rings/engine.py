@@ -105,7 +105,10 @@ class RingEngine:
         return PackedCells.joined(rows)
 
     def sample(self, most: int) -> CellStore:
-        """Some live cells: half taken evenly, and half from rings with few, as of a lone ship."""
+        """Some live cells, taken evenly.
+
+        Unless they are very many, it adds those of rings with few, such as a lone ship's.
+        """
         live, half = self._list[: self.population()], max(most // 2, 1)
         nodes = live[:: 1 + len(live) // half].copy()
         if len(live) <= MOST_SIFTED:
@@ -132,7 +135,7 @@ class RingEngine:
         settle(*arrays, self._unchanged)  # any generation that was begun begins again
 
     def _placed(self, touched: CellStore, states: CellStore) -> list[tuple[Nodes, States]]:
-        """Find or make a node for each cell of an edit, and pair it with its new state.
+        """Pair the nodes of an edit's cells with their new states. Only live cells get new nodes.
 
         No state changes yet, so running out of memory here loses nothing.
         """
