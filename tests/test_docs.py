@@ -8,7 +8,7 @@ from tessellife.core.presets import conventions
 from tessellife.tilings import get_tiling
 from tessellife.tilings.registry import space_names
 
-DOCS = Path(__file__).parents[1] / "docs"
+DOCS = Path(__file__).parents[1] / "docs" / "reference"
 
 
 def test_the_api_examples_print_what_the_page_shows(tmp_path, monkeypatch):

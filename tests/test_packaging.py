@@ -11,12 +11,13 @@ from packaging.version import Version
 
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+DEVELOPERS_PAGE = "docs/developers/testing.md"
 FOLDERS = ["app", "core", "patterns", "resources", "tilings"]
 
 
 def source_files():
     paths = (path.relative_to(ROOT) for folder in FOLDERS for path in (ROOT / folder).rglob("*"))
-    manual = [*ROOT.glob("docs/*.md"), *ROOT.glob("docs/images/*"), *ROOT.glob("docs/scripts/*")]
+    manual = [path for path in ROOT.glob("docs/*/*") if path.parent.name != "developers"]
     return [
         path
         for path in (*paths, *(path.relative_to(ROOT) for path in manual))
@@ -34,7 +35,7 @@ def test_pyproject_lists_every_package():
 def test_the_wheel_holds_every_source_and_data_file_and_nothing_else(tmp_path):
     """Built from a copy, since leftovers of an earlier build could hide a missing file."""
     copy = tmp_path / "source"
-    for path in (*source_files(), "pyproject.toml", "README.md", "LICENSE"):
+    for path in (*source_files(), "pyproject.toml", "README.md", "LICENSE", DEVELOPERS_PAGE):
         (copy / path).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / path, copy / path)
     build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", ".", "source"]

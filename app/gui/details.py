@@ -64,7 +64,8 @@ class DetailsDialog(QDialog):
         self.copy_all.clicked.connect(self._copy_all)
         self.copy_all.setEnabled(False)
         explain, close = button("Explain", "Open the manual at these measures"), button("Close")
-        explain.clicked.connect(partial(Manual.show_for, parent.window(), "identify.md", "details"))
+        section = "reference/identify.md", "details"
+        explain.clicked.connect(partial(Manual.show_for, parent.window(), *section))
         close.clicked.connect(self.close)
         buttons = row(self.copy_all, explain, close)
         buttons.insertStretch(2)

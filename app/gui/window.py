@@ -40,6 +40,7 @@ from .documents.workspace import Workspace
 from .figures.export import FigureExporter
 from .help.about import show_about
 from .help.manual import Manual
+from .help.pages import GLOSSARY
 from .indicators import Indicators
 from .jobs import Job
 from .panels.library.panel import LibraryPanel
@@ -187,7 +188,7 @@ class MainWindow(QMainWindow):
                 "scenes": self._offer_scenes,
                 "keys": commands.show_help,
                 "manual": partial(Manual.show_for, self),
-                "glossary": partial(Manual.show_for, self, "glossary.md"),
+                "glossary": partial(Manual.show_for, self, GLOSSARY),
                 "about": partial(show_about, self, self._settings_file.path.parent),
             }
         )

@@ -13,7 +13,7 @@ import tessellife.app
 from tessellife.app import api, explore, figure
 from tessellife.core import TessellifeError
 
-NOTEBOOK = Path(__file__).parents[2] / "docs" / "soup-to-figure.ipynb"
+NOTEBOOK = Path(__file__).parents[2] / "docs" / "guide" / "soup-to-figure.ipynb"
 
 # Run in the window's process before it starts: say what each tab shows, and close.
 REPORT_AND_CLOSE = """

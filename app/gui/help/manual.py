@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from ..widgets import column, holding, label, row
-from .page_view import PageView
+from .page_view import PageView, page_at
 from .pages import search, sections
 
 _PLACE = Qt.ItemDataRole.UserRole
@@ -80,11 +80,15 @@ class Manual(QDialog):
         splitter.setSizes([self.width() // 4, 3 * self.width() // 4])
 
     def _list_contents(self) -> None:
-        """Fill the tree of contents with each page and its main headings."""
+        """Fill the tree of contents with the two parts, their pages, and those pages' headings."""
+        parts: dict[str, QTreeWidgetItem] = {}
         self._items: dict[tuple[str, str], QTreeWidgetItem] = {}
         for section in sections():
+            if (part := section.page.partition("/")[0]) not in parts:
+                parts[part] = QTreeWidgetItem(self.contents, [part.capitalize()])
+                parts[part].setExpanded(True)
             if (top := self._items.get((section.page, ""))) is None:
-                item, anchor = QTreeWidgetItem(self.contents, [section.title]), ""
+                item, anchor = QTreeWidgetItem(parts[part], [section.title]), ""
             elif section.level == 2:
                 item, anchor = QTreeWidgetItem(top, [section.title]), section.anchor
             else:
@@ -131,8 +135,8 @@ class Manual(QDialog):
         self.page.mark(text.split())
 
     def _open_topic(self, item: QTreeWidgetItem | None) -> None:
-        if item is not None:
-            self.page.show_page(*item.data(0, _PLACE))
+        if item is not None and (place := item.data(0, _PLACE)):
+            self.page.show_page(*place)
 
     def _open_result(self, item: QListWidgetItem | None) -> None:
         if item is not None:
@@ -141,7 +145,7 @@ class Manual(QDialog):
 
     def _show_place(self, url: QUrl) -> None:
         """Select in the contents the page or heading that is being shown."""
-        page = url.fileName()
+        page = page_at(url)
         if top := self._items.get((page, "")):
             self.contents.blockSignals(True)
             self.contents.setCurrentItem(self._items.get((page, url.fragment()), top))

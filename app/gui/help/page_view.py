@@ -6,12 +6,17 @@ from PySide6.QtCore import QEvent, QRegularExpression, Qt, QUrl
 from PySide6.QtGui import QColor, QFontDatabase, QImage, QImageReader, QPainter, QTextDocument
 from PySide6.QtWidgets import QFrame, QTextBrowser, QTextEdit
 
-from .pages import DOCS, page_html, page_names, word_finder
+from .pages import DOCS, PAGES, page_html, word_finder
 
 _HTML = QTextDocument.ResourceType.HtmlResource
 _MARGIN = 18
 _MOST_MARKS = 300
 """For each word. A single letter would otherwise be marked thousands of times."""
+
+
+def page_at(url: QUrl) -> str:
+    """The name of the page at an address: its folder and its file."""
+    return "/".join(url.path().split("/")[-2:])
 
 
 class PageView(QTextBrowser):
@@ -70,7 +75,7 @@ class PageView(QTextBrowser):
         url = QUrl(name)
         if type == QTextDocument.ResourceType.ImageResource:
             return self._picture(url)
-        return page_html(url.fileName()) if url.fileName() in page_names() else None
+        return page_html(page) if (page := page_at(url)) in PAGES else None
 
     def _picture(self, url: QUrl) -> QImage:
         """Load a page's image, shrunk to fit and on white, which figures are drawn for."""
@@ -113,6 +118,6 @@ class PageView(QTextBrowser):
             self._set_style()
             if not self.source().isEmpty():
                 position = self.verticalScrollBar().value()
-                self.setHtml(page_html(self.source().fileName()))
+                self.setHtml(page_html(page_at(self.source())))
                 self._mark_words()
                 self.verticalScrollBar().setValue(position)

@@ -1,11 +1,11 @@
-"""The manual's pages, which are the Markdown files under `docs`: as HTML, and by search."""
+"""The guide and the reference, which are Markdown files under `docs`: as HTML, and by search."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urljoin, urlsplit
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -14,22 +14,23 @@ from ....resources import FOLDER
 
 DOCS = FOLDER.parent / "docs"
 
-_FIRST = (
-    "window",
-    "glossary",
-    "tilings",
-    "designer",
-    "rules",
-    "three-dimensions",
-    "hyperbolic",
-    "identify",
-    "search",
-    "library",
-    "circuits",
-    "figures",
-)
-_LAST = ("performance", "limits", "architecture", "methods", "testing")
-"""The order of the contents. Other pages come between, by name."""
+# fmt: off
+_PARTS = {
+    "guide": (
+        "drawing", "rules-and-tilings", "what-is-it", "searching", "building", "sharing", "lesson",
+    ),
+    "reference": (
+        "window", "keys", "glossary", "tilings", "rules", "three-dimensions", "hyperbolic",
+        "library", "identify", "search", "exact-search", "circuits", "figures", "formats",
+        "limits", "command-line", "options", "api", "papers",
+    ),
+}
+"""The folders of `docs` that users read, and their pages in the order of the contents."""
+# fmt: on
+PAGES = tuple(f"{part}/{stem}.md" for part, stems in _PARTS.items() for stem in stems)
+GLOSSARY = "reference/glossary.md"
+
+_COMMENT = re.compile(r"^<!--.*-->$", re.MULTILINE)
 _HEADING = re.compile(r"(#{1,6}) +(.*)")
 _LINK = re.compile(r"!?\[([^\]]*)\]\([^)]*\)")
 _EXCERPT_LETTERS = 90
@@ -39,7 +40,7 @@ class ManualSection(NamedTuple):
     """A heading of the manual, and the text under it."""
 
     page: str
-    """The file's name."""
+    """The file's path in `docs`."""
     anchor: str
     level: int
     title: str
@@ -54,20 +55,15 @@ class Match(NamedTuple):
     excerpt: str
 
 
-def page_names() -> list[str]:
-    """The file names of the manual's pages, in the order of the contents."""
-
-    def place(stem: str) -> tuple[int, str]:
-        order = (*_FIRST, "", *_LAST)
-        return order.index(stem if stem in order else ""), stem
-
-    return [f"{stem}.md" for stem in sorted((path.stem for path in DOCS.glob("*.md")), key=place)]
+def _text_of(page: str) -> str:
+    """A page's Markdown, without its notes to developers."""
+    return _COMMENT.sub("", (DOCS / page).read_text(encoding="utf-8"))
 
 
 @cache
 def sections() -> tuple[ManualSection, ...]:
     """Every section of every page, in order."""
-    return tuple(section for page in page_names() for section in _sections_of(page))
+    return tuple(section for page in PAGES for section in _sections_of(page))
 
 
 def _sections_of(page: str) -> list[ManualSection]:
@@ -75,7 +71,7 @@ def _sections_of(page: str) -> list[ManualSection]:
     found: list[ManualSection] = []
     anchors: Counter[str] = Counter()
     is_code = False
-    for line in (DOCS / page).read_text(encoding="utf-8").splitlines():
+    for line in _text_of(page).splitlines():
         if line.lstrip().startswith("```"):
             is_code = not is_code
         elif not is_code and (heading := _HEADING.fullmatch(line)):
@@ -131,7 +127,7 @@ def search(text: str) -> list[Match]:
 
 def _definition(section: ManualSection, phrase: str) -> list[str]:
     """The lines of a glossary's section whose term holds the phrase."""
-    lines = section.lines if section.page == "glossary.md" else []
+    lines = section.lines if section.page == GLOSSARY else []
     return [line for line in lines if _places(phrase, line.partition(":")[0].casefold())]
 
 
@@ -151,7 +147,7 @@ def _excerpt(lines: list[str], words: list[str]) -> str:
 def page_html(page: str) -> str:
     """A page of the manual, in the subset of HTML that Qt shows."""
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
-    tokens = parser.parse((DOCS / page).read_text(encoding="utf-8"))
+    tokens = parser.parse(_text_of(page))
     anchors: Counter[str] = Counter()
     for before, token in zip([None, *tokens], tokens, strict=False):
         if token.type == "table_open":
@@ -159,7 +155,7 @@ def page_html(page: str) -> str:
         elif token.type == "fence":
             token.content = token.content.rstrip("\n")
         elif token.children:
-            token.children = list(_without_dead_links(token.children))
+            token.children = list(_without_dead_links(token.children, page))
             if before and before.type == "heading_open":
                 name = _new_anchor(_plain(token.content), anchors)
                 token.children.insert(0, Token("html_inline", "", 0, content=f'<a name="{name}">'))
@@ -167,13 +163,12 @@ def page_html(page: str) -> str:
     return str(parser.renderer.render(tokens, parser.options, {}))
 
 
-def _without_dead_links(tokens: list[Token]) -> Iterator[Token]:
+def _without_dead_links(tokens: list[Token], page: str) -> Iterator[Token]:
     """The tokens, with only the text of links that lead neither to a page nor to the web."""
     is_dead = False
     for token in tokens:
         if token.type == "link_open":
-            target = urlsplit(str(token.attrs["href"]))
-            is_page = not target.scheme and unquote(target.path) in ("", *page_names())
-            is_dead = not (is_page or target.scheme in ("http", "https"))
+            target = urlsplit(urljoin(page, str(token.attrs["href"])))
+            is_dead = not (target.path in PAGES or target.scheme in ("http", "https"))
         if not (is_dead and token.type in ("link_open", "link_close")):
             yield token

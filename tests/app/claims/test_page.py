@@ -1,4 +1,4 @@
-"""docs/papers.md shows what the claims give today."""
+"""docs/reference/papers.md shows what the claims give today."""
 
 from pathlib import Path
 
@@ -7,7 +7,7 @@ import pytest
 from tessellife.app.claims.context import ClaimContext
 from tessellife.app.claims.table import chosen_claims, recompute
 
-PAGE = Path(__file__).parents[3] / "docs" / "papers.md"
+PAGE = Path(__file__).parents[3] / "docs" / "reference" / "papers.md"
 
 
 def table(name):
