@@ -17,7 +17,11 @@ from .stopping import Stoppable, remark
 
 Output: TypeAlias = Annotated[
     Path | None,
-    typer.Option("--output", "-o", help="Save the pattern. A .tlife file keeps its labels."),
+    typer.Option(
+        "--output",
+        "-o",
+        help="Save the pattern to this file. Only .tlife keeps switches, lamps and tapes.",
+    ),
 ]
 
 build = typer.Typer(invoke_without_command=True)
@@ -25,7 +29,7 @@ build = typer.Typer(invoke_without_command=True)
 
 @build.callback()
 def _check_command(context: typer.Context) -> None:
-    """Build a circuit or a Turing machine from gliders, or a preset's start."""
+    """Build a circuit or a Turing machine from gliders, or a start for a 3D rule."""
     if context.invoked_subcommand is None:
         context.fail("say what to build: circuit, machine or start")
 
@@ -34,7 +38,10 @@ def _check_command(context: typer.Context) -> None:
 def circuit(
     expressions: Annotated[
         str,
-        typer.Argument(help='Such as "sum = a ^ b; carry = a & b", with ~ & ^ | and brackets.'),
+        typer.Argument(
+            help='A formula for each output, with ~ & ^ | and brackets, such as "sum = a ^ b; '
+            'carry = a & b".'
+        ),
     ],
     output: Output = None,
     as_json: JsonFlag = False,
@@ -67,16 +74,28 @@ def circuit(
 
 @build.command()
 def machine(
-    table: Annotated[str, typer.Argument(help="In the busy-beaver notation: 1RB1LB_1LA1RZ.")],
+    table: Annotated[
+        str,
+        typer.Argument(
+            help="The machine's table in the busy-beaver notation, such as 1RB1LB_1LA1RZ."
+        ),
+    ],
     tape: Annotated[
         str | None,
-        typer.Option(metavar="DIGITS", help="A symbol for each place. By default, sixteen 0s."),
+        typer.Option(
+            metavar="DIGITS", help="The tape, as a digit for each place. By default sixteen 0s."
+        ),
     ] = None,
     head: Annotated[
         int | None,
-        typer.Option(help="The head's place, from 0. By default 0, or with no --tape the middle."),
+        typer.Option(
+            help="The place where the head starts, counted from 0. By default 0, or with no "
+            "--tape the middle."
+        ),
     ] = None,
-    steps: Annotated[int, typer.Option(min=0, help="The most steps to run.")] = 1000,
+    steps: Annotated[
+        int, typer.Option(min=0, help="The most steps to run. With 0, the machine is only built.")
+    ] = 1000,
     output: Output = None,
     as_json: JsonFlag = False,
     force: ForceFlag = False,
@@ -108,12 +127,15 @@ def machine(
 
 @build.command()
 def start(
-    preset: Annotated[str, typer.Argument(help='Its name, such as Clouds or "Life 4555".')],
+    preset: Annotated[
+        str,
+        typer.Argument(help='A preset rule of three dimensions, such as Clouds or "Life 4555".'),
+    ],
     output: Output = None,
     as_json: JsonFlag = False,
     force: ForceFlag = False,
 ) -> None:
-    """Build the start that shows a preset well."""
+    """Build a starting pattern that shows a preset rule of three dimensions well."""
     pattern = preset_start(preset)
     _save(pattern, output, force)
     space, rule, population = pattern.tiling.name, str(pattern.rule), pattern.population

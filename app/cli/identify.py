@@ -13,9 +13,15 @@ from .reading import Chosen, OtherRule, read_catalogue, read_pattern
 
 
 def identify_file(
-    file: Annotated[Path, typer.Argument(help="The pattern file.")],
+    file: Annotated[Path, typer.Argument(help="The pattern to identify: a file, or an apgcode.")],
     generations: Annotated[
-        int, typer.Option("--generations", "-g", min=1, help="About how long to watch it, at most.")
+        int,
+        typer.Option(
+            "--generations",
+            "-g",
+            min=1,
+            help="About how many generations to watch the pattern for, at most.",
+        ),
     ] = GENERATIONS,
     details: Annotated[
         bool, typer.Option("--details", help="Describe every object, even if there are several.")

@@ -9,7 +9,12 @@ from ..system import desktop
 
 
 def install_desktop(
-    remove: Annotated[bool, typer.Option("--remove", help="Undo it.")] = False,
+    remove: Annotated[
+        bool,
+        typer.Option(
+            "--remove", help="Take Tessellife out of the menu, and give up its file types."
+        ),
+    ] = False,
 ) -> None:
     """Add Tessellife to your Linux menu, and open .tlife, .rle and .tiling files in it."""
     if remove:

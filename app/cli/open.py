@@ -12,7 +12,7 @@ from .reading import OtherRule, is_typed_pattern, read_pattern
 
 def open_window(
     files: Annotated[
-        list[Path] | None, typer.Argument(help="Patterns to show, each in a tab.")
+        list[Path] | None, typer.Argument(help="Pattern files or apgcodes to open, each in a tab.")
     ] = None,
     rule: OtherRule = None,
 ) -> None:

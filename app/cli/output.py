@@ -18,7 +18,7 @@ ForceFlag: TypeAlias = Annotated[
         help="Save over a file even if something in it would be lost.",
     ),
 ]
-JsonFlag: TypeAlias = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
+JsonFlag: TypeAlias = Annotated[bool, typer.Option("--json", help="Print the results as JSON.")]
 
 QUIET_SECONDS = 0.5
 """Work that ends sooner shows no bar."""

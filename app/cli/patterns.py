@@ -12,7 +12,8 @@ from .output import JsonFlag, print_json, print_table
 
 def list_patterns(
     tiling: Annotated[
-        str | None, typer.Option("--tiling", "-t", help="List only this tiling's patterns.")
+        str | None,
+        typer.Option("--tiling", "-t", help="List only the patterns on the tiling of this name."),
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:

@@ -27,7 +27,8 @@ Chosen: TypeAlias = Annotated[
     typer.Option(
         "--choose",
         metavar="N",
-        help="Of several patterns in the file, this one: a number or a title from 'contents'.",
+        help="Which pattern to take from a file of several: a number or a title that "
+        "'contents' lists.",
     ),
 ]
 

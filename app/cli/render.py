@@ -20,11 +20,18 @@ from .reading import Chosen, OtherRule, read_catalogue, read_pattern
 def render(
     output: Annotated[
         Path,
-        typer.Option("--output", "-o", help="The figure: .svg, .pdf, .png, .gif, .html or .stl."),
+        typer.Option(
+            "--output",
+            "-o",
+            help="The file to write: .svg, .pdf, .png, .gif, .html for a web page, or .stl for a "
+            "3D printer.",
+        ),
     ],
     files: Annotated[
         list[Path] | None,
-        typer.Argument(help="The pattern to draw. Several, a folder or a census make a plate."),
+        typer.Argument(
+            help="The pattern file to draw. Several files, a folder or a census make a plate."
+        ),
     ] = None,
     source: Annotated[
         str | None,
@@ -38,49 +45,72 @@ def render(
         str | None,
         typer.Option(
             metavar="LIST",
-            help="Which to show, counted from the file's own: 0,22,44 or 0-3 or 0-100/10.",
+            help="The generations to show, with the file's own as 0: 0,22,44 or 0-3, or 0-100/10 "
+            "for every tenth.",
         ),
     ] = None,
     whole_period: Annotated[
-        bool, typer.Option("--whole-period", help="Show every phase of each periodic pattern.")
+        bool,
+        typer.Option(
+            "--whole-period", help="Show every phase of each pattern whose period is up to 100."
+        ),
     ] = False,
     phases: Annotated[
         int | None,
         typer.Option(
-            help="How many generations to show. Otherwise one, a whole period in a GIF or a "
-            f"web page, or {RowsDepiction.usual_phases} rows of the line."
+            help="How many generations to show. By default one, a whole period in a GIF or a web "
+            f"page, or {RowsDepiction.usual_phases} rows of the line."
         ),
     ] = None,
-    every: Annotated[int, typer.Option(help="Generations from one phase to the next.")] = 1,
-    columns: Annotated[int | None, typer.Option(help="Panels in each row.")] = None,
-    width: Annotated[int | None, typer.Option(help="In pixels; in a PDF, in points.")] = None,
-    height: Annotated[int | None, typer.Option(help="In pixels; in a PDF, in points.")] = None,
+    every: Annotated[
+        int, typer.Option(help="How many generations lie between one phase shown and the next.")
+    ] = 1,
+    columns: Annotated[int | None, typer.Option(help="How many panels go in each row.")] = None,
+    width: Annotated[
+        int | None, typer.Option(help="The figure's width in pixels, or for a PDF in points.")
+    ] = None,
+    height: Annotated[
+        int | None, typer.Option(help="The figure's height in pixels, or for a PDF in points.")
+    ] = None,
     rule: OtherRule = None,
-    theme: Annotated[str, typer.Option(help=f"Colours: {one_of(THEMES)}.")] = Options.theme,
+    theme: Annotated[str, typer.Option(help=f"The colours: {one_of(THEMES)}.")] = Options.theme,
     outlines: Annotated[bool, typer.Option(help="Draw the edges of tiles.")] = True,
-    labels: Annotated[str | None, typer.Option(help=f"Under panels: {one_of(LABELS)}.")] = None,
+    labels: Annotated[
+        str | None, typer.Option(help=f"What to write under each panel: {one_of(LABELS)}.")
+    ] = None,
     own_labels: Annotated[
         list[str] | None,
         typer.Option(
-            "--label", help="Your own text. Give it once for each panel, or pattern of a plate."
+            "--label",
+            help="Your own text for under a panel. Give it once for each panel, or for each "
+            "pattern of a plate.",
         ),
     ] = None,
     caption: Annotated[str, typer.Option(help="Words to put under the figure.")] = "",
     frame_rate: Annotated[
-        float | None, typer.Option("--fps", help="Frames a second, in a GIF or a web page.")
+        float | None,
+        typer.Option(
+            "--fps",
+            help="Frames a second in a GIF or a web page, from 0.1 to 50. By default 5, or up to "
+            "20 on a page of a long run.",
+        ),
     ] = None,
     layers: Annotated[
         bool, typer.Option("--layers", help="In 3D, show the layers side by side.")
     ] = False,
     angle: Annotated[
         tuple[float, float] | None,
-        typer.Option(metavar="TURN TILT", help="In 3D, where to look from, in degrees."),
+        typer.Option(
+            metavar="TURN TILT",
+            help="In 3D, the direction to look from, in degrees. By default 32 26.",
+        ),
     ] = None,
     colouring: Annotated[
-        str | None, typer.Option("--colour-by", help=f"In 3D: {one_of(COLOURINGS)}.")
+        str | None,
+        typer.Option("--colour-by", help=f"In 3D, what the colours show: {one_of(COLOURINGS)}."),
     ] = None,
     millimetres: Annotated[
-        float | None, typer.Option(help="The longest side of an STL model.")
+        float | None, typer.Option(help="The longest side of an STL model, in millimetres.")
     ] = None,
     choice: Chosen = None,
     force: ForceFlag = False,

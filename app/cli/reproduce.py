@@ -19,14 +19,23 @@ if TYPE_CHECKING:
 def reproduce(
     only: Annotated[
         str,
-        typer.Option(metavar="TEXT", help="Only claims whose source or statement holds this text."),
+        typer.Option(
+            metavar="TEXT", help="Check only the claims whose source or statement has this text."
+        ),
     ] = "",
     full: Annotated[
-        bool, typer.Option("--full", help="Search at full size: 300,000 soups a Penrose tiling.")
+        bool,
+        typer.Option(
+            "--full",
+            help="Use the full samples, such as 300,000 soups on each Penrose tiling, and not "
+            "the quick ones.",
+        ),
     ] = False,
     workers: Workers = None,
     as_json: JsonFlag = False,
-    as_markdown: Annotated[bool, typer.Option("--markdown", help="Print Markdown tables.")] = False,
+    as_markdown: Annotated[
+        bool, typer.Option("--markdown", help="Print the results as Markdown tables.")
+    ] = False,
 ) -> None:
     """Recompute published claims, and say whether each agrees, differs or was not found."""
     check_at_most_one({"--json": as_json, "--markdown": as_markdown})

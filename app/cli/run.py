@@ -64,7 +64,7 @@ def _bounds_of(text: str) -> Bounds | None:
 
 
 def run(
-    file: Annotated[Path, typer.Argument(help="The pattern file to start from.")],
+    file: Annotated[Path, typer.Argument(help="The pattern to run: a file, or an apgcode.")],
     generations: Annotated[
         int | None,
         typer.Option(
@@ -72,13 +72,17 @@ def run(
             "-g",
             parser=_generation_count,
             metavar="N",
-            help="How many more generations to run, such as 5000, 2^40 or 1e12.",
+            help="How many more generations to run, such as 5000, 2^40 or 1e12. It is needed "
+            "unless --script is given.",
         ),
     ] = None,
     rule: OtherRule = None,
     bounds: Annotated[
         str | None,
-        typer.Option(help='Other bounds, such as "torus 40 30", "box 64 64 64" or "none".'),
+        typer.Option(
+            help='Bounds in place of the file\'s, such as "torus 40 30", "box 64 64 64" or '
+            '"none". The cells go to their middle.'
+        ),
     ] = None,
     script: Annotated[
         Path | None,
@@ -88,15 +92,27 @@ def run(
     ] = None,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", help="Save the result. The suffix picks the format."),
+        typer.Option(
+            "--output",
+            "-o",
+            help="Save the result to this file, in the format that its suffix names.",
+        ),
     ] = None,
     as_json: JsonFlag = False,
     from_start: Annotated[
         bool,
-        typer.Option("--from-start", help="Begin at the file's start, rather than at its present."),
+        typer.Option(
+            "--from-start",
+            help="Begin at the start that a .tlife file keeps, rather than at its present. Its "
+            "edits are not replayed.",
+        ),
     ] = False,
     engine: Annotated[
-        EngineChoice, typer.Option(help="It changes only how long the run takes.")
+        EngineChoice,
+        typer.Option(
+            help="How to compute the run: direct steps every generation, hashlife leaps, and "
+            "auto changes between them. The result is the same."
+        ),
     ] = EngineChoice.AUTO,
     chosen: Chosen = None,
     force: ForceFlag = False,

@@ -18,14 +18,14 @@ from ...patterns.tiling_files import find_tiling
 from ...tilings import Tiling
 from ..searches.presenter import Presenter, check_at_most_one
 from ..searches.table import SEARCHES
-from .output import ForceFlag
+from .output import ForceFlag, JsonFlag
 from .reading import read_file
 from .search_run import RunOptions, run_and_print
 
 Workers: TypeAlias = Annotated[
-    int | None, typer.Option(min=1, help="Processes to use. By default one for each core.")
+    int | None, typer.Option(min=1, help="How many processes to use. By default one for each core.")
 ]
-_TILING_HELP = "A name or a file. By default the rule's, or square."
+_TILING_HELP = "A tiling's name or file. By default the one that the rule implies, or else square."
 _NUMBERS = "I J [K]"
 """How the help shows an option that takes as many numbers as the space has dimensions."""
 
@@ -54,7 +54,7 @@ def search_commands(searches: Iterable[type[Presenter[Any]]]) -> typer.Typer:
     """Build the `search` group, with a command for each presenter."""
 
     def check_command(context: typer.Context) -> None:
-        """Find what lives on a tiling: in soups, in small shapes, or under other rules."""
+        """Search for objects or for rules: by soups, by collisions, to order, and in other ways."""
         if context.invoked_subcommand is None:
             *most, last = (each.kind.name for each in searches)
             context.fail(f"say what to search: {', '.join(most)} or {last}")
@@ -113,7 +113,14 @@ def _parameters(setting: Setting) -> Iterator[Parameter]:
     flags = setting.flags or (f"--{name.replace('_', '-')}",)
     if setting.kind is Rule:
         yield _option("tiling", str | None, None, "--tiling", "-t", help=_TILING_HELP)
-        yield _option(name, str | None, None, "--rule", "-r", help="By default the tiling's own.")
+        yield _option(
+            name,
+            str | None,
+            None,
+            "--rule",
+            "-r",
+            help="The rule to search under. By default the tiling's own.",
+        )
     elif setting.kind is Tiling:
         yield _option(name, str | None, None, "--tiling", "-t", help=setting.help or _TILING_HELP)
     elif setting.kind == tuple[int, ...]:
@@ -136,14 +143,18 @@ def _shared_parameters(presenter: type[Presenter[Any]]) -> Iterator[Parameter]:
     yield Parameter("workers", Parameter.KEYWORD_ONLY, default=None, annotation=Workers)
     cluster = "Run on the Dask cluster at this address."
     yield _option("scheduler", str | None, None, metavar="ADDRESS", help=cluster)
-    keeping = "Keep the search in this .json file as it goes. An existing one is resumed."
+    keeping = (
+        "Save the search in this .json file as it goes. If the file exists, the search is resumed."
+    )
     yield _option("checkpoint", Path | None, None, help=keeping)
     if presenter.output_help:
         yield _option("output", Path | None, None, "--output", "-o", help=presenter.output_help)
     yield Parameter("force", Parameter.KEYWORD_ONLY, default=False, annotation=ForceFlag)
-    yield _option("as_json", bool, False, "--json", help="Print JSON, for scripts.")
+    yield Parameter("as_json", Parameter.KEYWORD_ONLY, default=False, annotation=JsonFlag)
     if presenter.has_csv:
-        yield _option("as_csv", bool, False, "--csv", help="Print CSV, for spreadsheets.")
+        yield _option(
+            "as_csv", bool, False, "--csv", help="Print the results as CSV, for spreadsheets."
+        )
 
 
 def _value(setting: Setting, given: dict[str, Any], inputs: list[KnownFile]) -> object:

@@ -40,10 +40,15 @@ class Breed(ObjectSearch):
 
     rule: Rule
     rounds: int = setting(
-        10, "Rounds", "Each has 200,000 trials.", least=1, span=(1, 10**6), is_goal=True
+        10,
+        "Rounds",
+        "How many rounds of 200,000 trials to run.",
+        least=1,
+        span=(1, 10**6),
+        is_goal=True,
     )
     largest: int = setting(
-        20, "Largest", "The most live cells of an object.", span=(3, 100), unit="cells"
+        20, "Largest", "The most live cells that a find may have.", span=(3, 100), unit="cells"
     )
     seed: int = seed_setting()
 
@@ -76,9 +81,12 @@ class Placements(ObjectSearch):
     name, noun = "placements", "position"
     rule_needs = FOR_SOUPS
 
-    file: Pattern = setting(help="A still life or an oscillator.")
+    file: Pattern = setting(help="A file that holds one still life or oscillator.")
     tiling: Tiling | None = setting(
-        None, "Tiling", "Where to try it. By default its own tiling.", choices=_tilings
+        None,
+        "Tiling",
+        "The tiling on which to place the object. By default its own.",
+        choices=_tilings,
     )
 
     def __post_init__(self) -> None:

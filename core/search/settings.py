@@ -83,7 +83,7 @@ def setting(default: Any = MISSING, label: str = "", help: str = "", **details: 
 
 def seed_setting(label: str = "Seed") -> Any:
     """Declare the setting for a search's random seed."""
-    return setting(0, label, "The same seed gives the same result.")
+    return setting(0, label, "The random seed. The same seed gives the same result.")
 
 
 def settings_of(search: Any) -> list[Setting]:

@@ -117,19 +117,23 @@ class Survey(Search[RuleReport]):
     family: str = setting(
         BySpace(lambda space: scale_of(space).survey_family, "contiguous if flat, or else likely"),
         "Rules",
-        f"Which family to try: {', '.join(FAMILIES)}.",
+        f"The family of rules to try: {', '.join(FAMILIES)}.",
         choices=_FAMILY_TITLES,
         window_default=QUICK_SURVEY["family"],
     )
     named: list[str] | None = setting(
-        None, help="A rule to take in place of a family. Can be repeated.", flags=("--rule", "-r")
+        None,
+        help="A rule to try in place of a family. Repeat the option for more rules.",
+        flags=("--rule", "-r"),
     )
-    only_count: bool = setting(False, help="Only count the rules.", flags=("--count",))
-    only_list: bool = setting(False, help="Only list the rules.", flags=("--list",))
+    only_count: bool = setting(
+        False, help="Print how many rules there are, and run none.", flags=("--count",)
+    )
+    only_list: bool = setting(False, help="Print the rules, and run none.", flags=("--list",))
     soups: int = setting(
         BySpace(lambda space: scale_of(space).survey_soups, "200, or 2000 in 3D"),
         "Soups a rule",
-        "For each rule.",
+        "How many soups to run under each rule.",
         flags=("--soups", "-n"),
         least=1,
         span=(1, 10**6),
@@ -140,7 +144,7 @@ class Survey(Search[RuleReport]):
     seconds: int = setting(
         0,
         "Time",
-        "End so long after the first rule's result; 0 for no limit.",
+        "End this many seconds after the first rule's result; 0 for no limit.",
         least=0,
         span=(0, 10**6),
         unit="s",

@@ -59,10 +59,13 @@ def _targets(rule: Rule) -> Choices:
 class CollisionsRequest(SearchRequest):
     """A request for collisions, whose target is a file's name or a word."""
 
-    ship: Pattern = setting(help="A spaceship's file.")
+    ship: Pattern = setting(
+        help="A file that holds one spaceship. The search uses its tiling and rule."
+    )
     target: str = setting(
         label="Target",
-        help=f"A file with a still life, oscillator or spaceship; '{_ITSELF}'; or '{_LIBRARY}'.",
+        help="What the ship hits: a file with a still life, oscillator or spaceship; "
+        f"'{_ITSELF}'; or '{_LIBRARY}', for the library's objects under its rule.",
         choices=_targets,
         window_default=_ITSELF,
     )
@@ -116,7 +119,7 @@ class SweepRequest(SearchRequest):
     tilings: list[str] | None = setting(
         None,
         "Tilings",
-        "Names or files, such as square and penrose-rhomb. Give several to compare them.",
+        "A tiling's name or file, such as square or penrose-rhomb. Give several to compare them.",
         flags=("--tiling", "-t"),
         choices=_tilings_by_title,
         example="Such as Squares, Cairo",
@@ -124,22 +127,37 @@ class SweepRequest(SearchRequest):
     rules: list[str] | None = setting(
         None,
         "Rules",
-        "Each runs on every tiling. Give several to compare them, or none for each tiling's own.",
+        "A rule to run on each of the tilings. Give several to compare them, or none "
+        "for each tiling's own.",
         flags=("--rule", "-r"),
         example="Such as B3/S23 B36/S23",
     )
     densities: str = setting(
-        ",".join(map(str, DENSITIES)), "Densities", "Numbers up to 1, with commas between them."
+        ",".join(map(str, DENSITIES)),
+        "Densities",
+        "The starting densities to try: numbers up to 1, with commas between them.",
     )
     soups: int = setting(
-        SOUPS, "Soups", "For each density.", flags=("--soups", "-n"), least=1, span=(1, 10**9)
+        SOUPS,
+        "Soups",
+        "How many soups to run for each density and rule.",
+        flags=("--soups", "-n"),
+        least=1,
+        span=(1, 10**9),
     )
     size: int = setting(SIZE, "Size", SIZE_HELP, span=(1, LARGEST_SOUP), unit="tiles")
     seed: int = seed_setting()
     generations: int = setting(
-        0, help="Give a soup up after so many. 0 suits the tiling.", flags=("--generations", "-g")
+        0,
+        help="Count a soup as unsettled after this many generations. 0 picks a limit that "
+        "suits the tiling.",
+        flags=("--generations", "-g"),
     )
-    population: int = setting(0, help="Give a soup up above so many cells. 0 suits the tiling.")
+    population: int = setting(
+        0,
+        help="Count a soup as unsettled above this many live cells. 0 picks a limit that "
+        "suits the tiling.",
+    )
 
     def search(self) -> Sweep:
         rules = self._chosen_rules()

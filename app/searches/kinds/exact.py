@@ -35,7 +35,9 @@ class ExactPresenter(Presenter[Exact]):
         "It finds one, or proves that a region has none. A selection is used as the region.\n\n"
         "An object of period 1 is a still life. With a longer period it is an oscillator."
     )
-    output_help = "A file for the find. With --all, the others go beside it, numbered from 2."
+    output_help = (
+        "Save the find to this file. With --all, the others go beside it, numbered from 2."
+    )
 
     def _name(self, find: Solution) -> str:
         """A find's name in the library, or an empty string."""

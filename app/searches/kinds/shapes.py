@@ -19,7 +19,7 @@ class ShapesPresenter(Presenter[Shapes]):
     group, main_settings = SearchGroup.EXPLORE, ("cells",)
     question = "What becomes of each connected shape of a few cells?"
     purpose = "List every small connected shape, up to symmetry, with its fate."
-    suffixes, output_help = tuple(SHEETS), "A table of pictures: .svg or .html."
+    suffixes, output_help = tuple(SHEETS), "Save a table of pictures as .svg or .html."
 
     def row(self, number: int, result: Shape) -> GalleryRow:
         pattern, fate = result

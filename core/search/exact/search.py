@@ -68,7 +68,12 @@ class Exact(Search[Attempt]):
     aim: str = setting("", "Find", in_command=False, choices=AIMS, window_default="object")
     """One of the values of `AIMS`. Only the window's form gives one."""
     period: int = setting(
-        1, "Period", "1 for a still life.", span=(1, LONGEST_PERIOD), window_default=2
+        1,
+        "Period",
+        "The period to look for; 1 for a still life. Shorter periods do not count, but "
+        "a catalyst's may divide it.",
+        span=(1, LONGEST_PERIOD),
+        window_default=2,
     )
     shift: tuple[int, ...] = setting(
         STILL,
@@ -79,24 +84,32 @@ class Exact(Search[Attempt]):
     box: tuple[int, ...] | None = setting(
         None,
         "Box",
-        "Every phase fits this width and height, and in 3D depth, in repeat units.",
+        "Search a box that every phase must fit: its width and height, and in 3D its "
+        "depth, in repeat units.",
         span=(0, 999),
     )
     tiles: int = setting(
         0,
         "Tiles",
-        "Search a disc, or in 3D a ball, of so many tiles.",
+        "Search a disc, or in 3D a ball, of this many tiles, in place of a box.",
         span=(1, 9999),
         window_default=60,
     )
     region: Selection | None = None
-    parent_of: Pattern | None = setting(None, help="Find a pattern that becomes this one.")
-    make_stable: Pattern | None = setting(None, help="Add the fewest cells that hold this still.")
+    parent_of: Pattern | None = setting(
+        None, help="Find a pattern that becomes this file's pattern in one generation."
+    )
+    make_stable: Pattern | None = setting(
+        None, help="Add the fewest cells that make this file's pattern a still life."
+    )
     catalyst_for: Pattern | None = setting(
-        None, help="Find something that meets this pattern, and is then itself again."
+        None,
+        help="Find a catalyst: an object that meets this file's pattern and is then itself again.",
     )
     at: tuple[int, int] | None = setting(
-        None, help="The first corner of a catalyst's box. By default it is just ahead of a ship."
+        None,
+        help="The lowest repeat unit of a catalyst's box. By default the box is just ahead "
+        "of a ship.",
     )
     generations: int = setting(
         0,
@@ -107,39 +120,74 @@ class Exact(Search[Attempt]):
     margin: int = setting(
         0,
         "Margin",
-        "How far a catalyst's reaction may spread; 0 for 2 steps, or 7 if it leaves a ship.",
+        "How many steps a catalyst's reaction may spread; 0 for 2, or for 7 if it leaves a ship.",
         span=(0, WIDEST_MARGIN),
         unit="steps",
     )
-    leaves_ship: bool = setting(False, help="The catalyst leaves a ship, rather than nothing.")
-    ship_period: int = setting(0, help="That ship's period, with --shift; 0 for the pattern's own.")
-    alive: Pattern | None = setting(None, help="Pin this file's cells alive.")
-    dead: Pattern | None = setting(None, help="Pin this file's cells dead.")
+    leaves_ship: bool = setting(
+        False, help="Ask for a catalyst that leaves a ship, rather than nothing."
+    )
+    ship_period: int = setting(
+        0,
+        help="The period of the ship that a catalyst leaves, with --shift; 0 for the "
+        "pattern's own.",
+    )
+    alive: Pattern | None = setting(
+        None, help="A file whose live cells must be alive in the find's first generation."
+    )
+    dead: Pattern | None = setting(
+        None, help="A file whose live cells must be dead in the find's first generation."
+    )
     symmetry: str = setting(
-        "", "Symmetry", "Such as mirror, mirror-diagonal or 2-fold.", choices=_symmetries
+        "",
+        "Symmetry",
+        "A symmetry that the find must have, such as mirror, mirror-diagonal or 2-fold.",
+        choices=_symmetries,
     )
     symmetry_after: int = setting(
         0,
         "Acts after",
-        "The symmetry gives the phase so many generations later.",
+        "The symmetry turns each phase into the one this many generations later, as a "
+        "glider's mirror does after 2.",
         span=(0, LONGEST_PERIOD),
         unit="generations",
     )
-    cells: int = setting(0, "Live cells", "Exactly so many, in the phase with fewest; 0 for any.")
+    cells: int = setting(
+        0, "Live cells", "The exact population of the find's smallest phase; 0 for any."
+    )
     most_cells: int = setting(
-        0, "Most cells", "At most so many live cells, in the phase with fewest; 0 for any."
+        0, "Most cells", "The most live cells that the find's smallest phase may have; 0 for any."
     )
-    ever_alive: int = setting(0, help="How many cells are alive in some phase; 0 for any.")
+    ever_alive: int = setting(
+        0, help="The exact number of cells that are alive in at least one phase; 0 for any."
+    )
     one_piece: bool = setting(
-        False, "One piece", "One object, and not several side by side.", window_default=True
+        False,
+        "One piece",
+        "Accept only one object, and not several side by side.",
+        window_default=True,
     )
-    smallest: bool = setting(False, help="Go on until no smaller one is left.")
-    every: bool = setting(False, help="Find all of them.", flags=("--all",))
+    smallest: bool = setting(
+        False, help="Go on after a find, until the region holds no smaller one."
+    )
+    every: bool = setting(
+        False, help="Find every distinct answer, and not only the first.", flags=("--all",)
+    )
     seconds: int = setting(
-        60, "Time", "When to give up.", least=1, span=(1, 10**6), unit="s", is_goal=True
+        60,
+        "Time",
+        "Give up after this many seconds.",
+        least=1,
+        span=(1, 10**6),
+        unit="s",
+        is_goal=True,
     )
-    seed: int = setting(0, help="Picks the places on an aperiodic tiling.")
-    one_place: bool = setting(False, help="Search the first of those to the end, and no other.")
+    seed: int = setting(
+        0, help="The random seed that picks the places to search on an aperiodic tiling."
+    )
+    one_place: bool = setting(
+        False, help="On an aperiodic tiling, search only the first place, and to the end."
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -43,25 +43,29 @@ class Puffers(Search[Mover]):
     period: int = setting(
         2,
         "Period",
-        "Generations until the leading end repeats. The trail may take a multiple.",
+        "The period of the leading end, in generations. A trail's may be a multiple of it.",
         span=(1, LONGEST_PERIOD),
     )
     shift: tuple[int, int] = setting(
         (1, 0),
         "Shift",
-        "How far it moves in a period, in repeat units along the tiling's two vectors.",
+        "How far the leading end moves in a period, in repeat units along the tiling's "
+        "two vectors.",
         span=(-LONGEST_SHIFT, LONGEST_SHIFT),
     )
     rounds: int = setting(
         0,
         "Rounds",
-        f"Each tries many leading ends of one size. By default {ROUNDS}, unless a time is given.",
+        "How many rounds to run in all. Each tries many leading ends of one size. 0 "
+        f"means {ROUNDS}, unless a time is given.",
         span=(1, 10**6),
         window_default=ROUNDS,
         is_goal=True,
     )
     seconds: float = setting(
-        0.0, help="Go on for so long, and then to the end of a round.", is_limit=True
+        0.0,
+        help="End with the first round to finish after this many seconds; 0 for no limit.",
+        is_limit=True,
     )
     seed: int = seed_setting()
 

@@ -27,7 +27,10 @@ if TYPE_CHECKING:
 _BATCH_SECONDS = 0.3
 _MOST_TILES_A_BATCH = 1_000_000
 SIZE = BySpace(lambda space: scale_of(space).soup_size, "256, or 40 on a hyperbolic tiling")
-SIZE_HELP, DENSITY_HELP = "Tiles in each soup.", "The chance that a tile starts alive."
+SIZE_HELP, DENSITY_HELP = (
+    "How many tiles each soup covers.",
+    "The chance that each tile of a soup starts alive.",
+)
 
 
 def _symmetries(rule: Rule) -> Choices:
@@ -48,7 +51,7 @@ class Soups(Search[Any]):
             lambda space: scale_of(space).census_soups, "1000; 5000 if hyperbolic; 50000 in 3D"
         ),
         "Soups",
-        "How many in all, with any resumed.",
+        "How many soups to run in all, including any that are resumed.",
         flags=("--soups", "-n"),
         least=1,
         span=(1, 10**9),
@@ -58,13 +61,23 @@ class Soups(Search[Any]):
     size: int = setting(SIZE, "Size", SIZE_HELP, span=(1, LARGEST_SOUP), unit="tiles")
     density: float = setting(Recipe.density, "Density", DENSITY_HELP, span=(1, 100))
     symmetry: str = setting(
-        "", "Symmetry", "Such as mirror, 2-fold or 5-fold.", choices=_symmetries
+        "",
+        "Symmetry",
+        "A symmetry for every soup, such as mirror, 2-fold or 5-fold.",
+        choices=_symmetries,
     )
     seed: int = seed_setting()
     generations: int = setting(
-        0, help="Give a soup up after so many. 0 suits the tiling.", flags=("--generations", "-g")
+        0,
+        help="Count a soup as unsettled after this many generations. 0 picks a limit that "
+        "suits the tiling.",
+        flags=("--generations", "-g"),
     )
-    population: int = setting(0, help="Give a soup up above so many cells. 0 suits the tiling.")
+    population: int = setting(
+        0,
+        help="Count a soup as unsettled above this many live cells. 0 picks a limit that "
+        "suits the tiling.",
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()
