@@ -20,6 +20,7 @@ Output: TypeAlias = Annotated[
     typer.Option(
         "--output",
         "-o",
+        metavar="FILE",
         help="Save the pattern to this file. Only .tlife keeps switches, lamps and tapes.",
     ),
 ]
@@ -39,8 +40,9 @@ def circuit(
     expressions: Annotated[
         str,
         typer.Argument(
+            metavar="EXPRESSIONS",
             help='A formula for each output, with ~ & ^ | and brackets, such as "sum = a ^ b; '
-            'carry = a & b".'
+            'carry = a & b".',
         ),
     ],
     output: Output = None,
@@ -77,7 +79,8 @@ def machine(
     table: Annotated[
         str,
         typer.Argument(
-            help="The machine's table in the busy-beaver notation, such as 1RB1LB_1LA1RZ."
+            metavar="TABLE",
+            help="The machine's table in the busy-beaver notation, such as 1RB1LB_1LA1RZ.",
         ),
     ],
     tape: Annotated[
@@ -89,12 +92,16 @@ def machine(
     head: Annotated[
         int | None,
         typer.Option(
+            metavar="N",
             help="The place where the head starts, counted from 0. By default 0, or with no "
-            "--tape the middle."
+            "--tape the middle.",
         ),
     ] = None,
     steps: Annotated[
-        int, typer.Option(min=0, help="The most steps to run. With 0, the machine is only built.")
+        int,
+        typer.Option(
+            min=0, metavar="N", help="The most steps to run. With 0, the machine is only built."
+        ),
     ] = 1000,
     output: Output = None,
     as_json: JsonFlag = False,
@@ -129,7 +136,10 @@ def machine(
 def start(
     preset: Annotated[
         str,
-        typer.Argument(help='A preset rule of three dimensions, such as Clouds or "Life 4555".'),
+        typer.Argument(
+            metavar="PRESET",
+            help='A preset rule of three dimensions, such as Clouds or "Life 4555".',
+        ),
     ],
     output: Output = None,
     as_json: JsonFlag = False,

@@ -10,7 +10,9 @@ from .output import JsonFlag, print_json, print_table, progress_bar
 
 
 def list_contents(
-    file: Annotated[Path, typer.Argument(help="A zip archive, or a text with several patterns.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A zip archive, or a text with several patterns.")
+    ],
     as_json: JsonFlag = False,
 ) -> None:
     """List the patterns in a file, with the numbers that --choose takes."""

@@ -13,13 +13,16 @@ from .reading import Chosen, OtherRule, read_catalogue, read_pattern
 
 
 def identify_file(
-    file: Annotated[Path, typer.Argument(help="The pattern to identify: a file, or an apgcode.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="The pattern to identify: a file, or an apgcode.")
+    ],
     generations: Annotated[
         int,
         typer.Option(
             "--generations",
             "-g",
             min=1,
+            metavar="N",
             help="About how many generations to watch the pattern for, at most.",
         ),
     ] = GENERATIONS,

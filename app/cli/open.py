@@ -12,7 +12,8 @@ from .reading import OtherRule, is_typed_pattern, read_pattern
 
 def open_window(
     files: Annotated[
-        list[Path] | None, typer.Argument(help="Pattern files or apgcodes to open, each in a tab.")
+        list[Path] | None,
+        typer.Argument(metavar="FILE", help="Pattern files or apgcodes to open, each in a tab."),
     ] = None,
     rule: OtherRule = None,
 ) -> None:

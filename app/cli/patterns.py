@@ -13,7 +13,12 @@ from .output import JsonFlag, print_json, print_table
 def list_patterns(
     tiling: Annotated[
         str | None,
-        typer.Option("--tiling", "-t", help="List only the patterns on the tiling of this name."),
+        typer.Option(
+            "--tiling",
+            "-t",
+            metavar="NAME",
+            help="List only the patterns on the tiling of this name.",
+        ),
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:

@@ -20,7 +20,8 @@ from ..system.home import own_library
 from .output import progress_bar
 
 OtherRule: TypeAlias = Annotated[
-    str | None, typer.Option("--rule", "-r", help="A rule to use in place of the file's.")
+    str | None,
+    typer.Option("--rule", "-r", metavar="RULE", help="A rule to use in place of the file's."),
 ]
 Chosen: TypeAlias = Annotated[
     str | None,

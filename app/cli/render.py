@@ -23,6 +23,7 @@ def render(
         typer.Option(
             "--output",
             "-o",
+            metavar="FILE",
             help="The file to write: .svg, .pdf, .png, .gif, .html for a web page, or .stl for a "
             "3D printer.",
         ),
@@ -30,7 +31,8 @@ def render(
     files: Annotated[
         list[Path] | None,
         typer.Argument(
-            help="The pattern file to draw. Several files, a folder or a census make a plate."
+            metavar="FILE",
+            help="The pattern file to draw. Several files, a folder or a census make a plate.",
         ),
     ] = None,
     source: Annotated[
@@ -58,39 +60,54 @@ def render(
     phases: Annotated[
         int | None,
         typer.Option(
+            metavar="N",
             help="How many generations to show. By default one, a whole period in a GIF or a web "
-            f"page, or {RowsDepiction.usual_phases} rows of the line."
+            f"page, or {RowsDepiction.usual_phases} rows of the line.",
         ),
     ] = None,
     every: Annotated[
-        int, typer.Option(help="How many generations lie between one phase shown and the next.")
+        int,
+        typer.Option(
+            metavar="N", help="The step, in generations, from one phase shown to the next."
+        ),
     ] = 1,
-    columns: Annotated[int | None, typer.Option(help="How many panels go in each row.")] = None,
+    columns: Annotated[
+        int | None, typer.Option(metavar="N", help="How many panels go in each row.")
+    ] = None,
     width: Annotated[
-        int | None, typer.Option(help="The figure's width in pixels, or for a PDF in points.")
+        int | None,
+        typer.Option(metavar="N", help="The figure's width in pixels, or for a PDF in points."),
     ] = None,
     height: Annotated[
-        int | None, typer.Option(help="The figure's height in pixels, or for a PDF in points.")
+        int | None,
+        typer.Option(metavar="N", help="The figure's height in pixels, or for a PDF in points."),
     ] = None,
     rule: OtherRule = None,
-    theme: Annotated[str, typer.Option(help=f"The colours: {one_of(THEMES)}.")] = Options.theme,
+    theme: Annotated[
+        str, typer.Option(metavar="NAME", help=f"The colours: {one_of(THEMES)}.")
+    ] = Options.theme,
     outlines: Annotated[bool, typer.Option(help="Draw the edges of tiles.")] = True,
     labels: Annotated[
-        str | None, typer.Option(help=f"What to write under each panel: {one_of(LABELS)}.")
+        str | None,
+        typer.Option(metavar="KIND", help=f"What to write under each panel: {one_of(LABELS)}."),
     ] = None,
     own_labels: Annotated[
         list[str] | None,
         typer.Option(
             "--label",
+            metavar="TEXT",
             help="Your own text for under a panel. Give it once for each panel, or for each "
             "pattern of a plate.",
         ),
     ] = None,
-    caption: Annotated[str, typer.Option(help="Words to put under the figure.")] = "",
+    caption: Annotated[
+        str, typer.Option(metavar="TEXT", show_default=False, help="Words to put under the figure.")
+    ] = "",
     frame_rate: Annotated[
         float | None,
         typer.Option(
             "--fps",
+            metavar="X",
             help="Frames a second in a GIF or a web page, from 0.1 to 50. By default 5, or up to "
             "20 on a page of a long run.",
         ),
@@ -107,10 +124,15 @@ def render(
     ] = None,
     colouring: Annotated[
         str | None,
-        typer.Option("--colour-by", help=f"In 3D, what the colours show: {one_of(COLOURINGS)}."),
+        typer.Option(
+            "--colour-by",
+            metavar="WHAT",
+            help=f"In 3D, what the colours show: {one_of(COLOURINGS)}.",
+        ),
     ] = None,
     millimetres: Annotated[
-        float | None, typer.Option(help="The longest side of an STL model, in millimetres.")
+        float | None,
+        typer.Option(metavar="X", help="The longest side of an STL model, in millimetres."),
     ] = None,
     choice: Chosen = None,
     force: ForceFlag = False,

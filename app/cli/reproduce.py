@@ -20,7 +20,9 @@ def reproduce(
     only: Annotated[
         str,
         typer.Option(
-            metavar="TEXT", help="Check only the claims whose source or statement has this text."
+            metavar="TEXT",
+            show_default=False,
+            help="Check only the claims whose source or statement has this text.",
         ),
     ] = "",
     full: Annotated[

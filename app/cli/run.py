@@ -64,7 +64,9 @@ def _bounds_of(text: str) -> Bounds | None:
 
 
 def run(
-    file: Annotated[Path, typer.Argument(help="The pattern to run: a file, or an apgcode.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="The pattern to run: a file, or an apgcode.")
+    ],
     generations: Annotated[
         int | None,
         typer.Option(
@@ -80,14 +82,16 @@ def run(
     bounds: Annotated[
         str | None,
         typer.Option(
+            metavar="BOUNDS",
             help='Bounds in place of the file\'s, such as "torus 40 30", "box 64 64 64" or '
-            '"none". The cells go to their middle.'
+            '"none". The cells go to their middle.',
         ),
     ] = None,
     script: Annotated[
         Path | None,
         typer.Option(
-            help="A Python file whose edit(pattern, selection) is applied before the run."
+            metavar="FILE",
+            help="A Python file whose edit(pattern, selection) is applied before the run.",
         ),
     ] = None,
     output: Annotated[
@@ -95,6 +99,7 @@ def run(
         typer.Option(
             "--output",
             "-o",
+            metavar="FILE",
             help="Save the result to this file, in the format that its suffix names.",
         ),
     ] = None,
@@ -110,8 +115,9 @@ def run(
     engine: Annotated[
         EngineChoice,
         typer.Option(
+            metavar="NAME",
             help="How to compute the run: direct steps every generation, hashlife leaps, and "
-            "auto changes between them. The result is the same."
+            "auto changes between them. The result is the same.",
         ),
     ] = EngineChoice.AUTO,
     chosen: Chosen = None,

@@ -23,18 +23,28 @@ from .reading import read_file
 from .search_run import RunOptions, run_and_print
 
 Workers: TypeAlias = Annotated[
-    int | None, typer.Option(min=1, help="How many processes to use. By default one for each core.")
+    int | None,
+    typer.Option(
+        min=1, metavar="N", help="How many processes to use. By default one for each core."
+    ),
 ]
 _TILING_HELP = "A tiling's name or file. By default the one that the rule implies, or else square."
-_NUMBERS = "I J [K]"
-"""How the help shows an option that takes as many numbers as the space has dimensions."""
+_METAVARS = {
+    int: "N",
+    float: "X",
+    Pattern: "FILE",
+    tuple[int, int]: "I J",
+    tuple[int, ...]: "I J [K]",
+}
+"""What stands for a setting's value in the help, by its type. For any other it is NAME."""
 
 
 class _SearchCommand(TyperCommand):
     """A command in which some options take all the whole numbers that follow, as Typer's cannot."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        flags = [flag for each in self.params if each.metavar == _NUMBERS for flag in each.opts]
+        open_ended = (each for each in self.params if (each.metavar or "").endswith("]"))
+        flags = [flag for each in open_ended for flag in each.opts]
         joined: list[str] = []
         for word in args:
             if joined and joined[-1].partition("=")[0] in flags and re.fullmatch(r"[-+]?\d+", word):
@@ -111,28 +121,45 @@ def _parameters(setting: Setting) -> Iterator[Parameter]:
     """The options or the argument by which one setting is given."""
     name = setting.name
     flags = setting.flags or (f"--{name.replace('_', '-')}",)
+    metavar = setting.metavar or _METAVARS.get(setting.kind, "NAME")
     if setting.kind is Rule:
-        yield _option("tiling", str | None, None, "--tiling", "-t", help=_TILING_HELP)
+        yield _option(
+            "tiling", str | None, None, "--tiling", "-t", metavar="NAME", help=_TILING_HELP
+        )
         yield _option(
             name,
             str | None,
             None,
             "--rule",
             "-r",
+            metavar="RULE",
             help="The rule to search under. By default the tiling's own.",
         )
     elif setting.kind is Tiling:
-        yield _option(name, str | None, None, "--tiling", "-t", help=setting.help or _TILING_HELP)
+        yield _option(
+            name,
+            str | None,
+            None,
+            "--tiling",
+            "-t",
+            metavar=metavar,
+            help=setting.help or _TILING_HELP,
+        )
     elif setting.kind == tuple[int, ...]:
-        reading = {"metavar": _NUMBERS, "parser": _whole_numbers}
+        reading = {"metavar": metavar, "parser": _whole_numbers}
         yield _option(name, str | None, None, *flags, help=setting.help, **reading)
     else:
         kind = Path if setting.kind is Pattern else setting.kind
         if setting.is_required:
-            annotation: Any = Annotated[kind, typer.Argument(help=setting.help)]
+            annotation: Any = Annotated[
+                kind, typer.Argument(metavar=name.upper(), help=setting.help)
+            ]
             yield Parameter(name, Parameter.KEYWORD_ONLY, annotation=annotation)
         else:
             default, details = setting.default, {"help": setting.help, "min": setting.least}
+            details["show_default"] = bool(default)  # 0 and "" stand for "not given"
+            if kind is not bool:
+                details["metavar"] = metavar
             if isinstance(default, BySpace):
                 details["show_default"], default = default.words, None
             yield _option(name, kind, default, *flags, **details)
@@ -146,9 +173,12 @@ def _shared_parameters(presenter: type[Presenter[Any]]) -> Iterator[Parameter]:
     keeping = (
         "Save the search in this .json file as it goes. If the file exists, the search is resumed."
     )
-    yield _option("checkpoint", Path | None, None, help=keeping)
+    yield _option("checkpoint", Path | None, None, metavar="FILE", help=keeping)
     if presenter.output_help:
-        yield _option("output", Path | None, None, "--output", "-o", help=presenter.output_help)
+        place = "FILE" if presenter.suffixes else "FOLDER"
+        yield _option(
+            "output", Path | None, None, "--output", "-o", metavar=place, help=presenter.output_help
+        )
     yield Parameter("force", Parameter.KEYWORD_ONLY, default=False, annotation=ForceFlag)
     yield Parameter("as_json", Parameter.KEYWORD_ONLY, default=False, annotation=JsonFlag)
     if presenter.has_csv:

@@ -53,6 +53,8 @@ class Setting:
     help: str = ""
     flags: tuple[str, ...] = ()
     """Its options, by default its name, as in --seed. A required setting is an argument instead."""
+    metavar: str = ""
+    """What stands for its value in the command's help, if not the usual word for its type."""
     in_command: bool = True
     least: int | None = None
     """The command line refuses a smaller number."""
@@ -83,7 +85,7 @@ def setting(default: Any = MISSING, label: str = "", help: str = "", **details: 
 
 def seed_setting(label: str = "Seed") -> Any:
     """Declare the setting for a search's random seed."""
-    return setting(0, label, "The random seed. The same seed gives the same result.")
+    return setting(0, label, "The random seed, by default 0. The same seed gives the same result.")
 
 
 def settings_of(search: Any) -> list[Setting]:

@@ -125,6 +125,7 @@ class Survey(Search[RuleReport]):
         None,
         help="A rule to try in place of a family. Repeat the option for more rules.",
         flags=("--rule", "-r"),
+        metavar="RULE",
     )
     only_count: bool = setting(
         False, help="Print how many rules there are, and run none.", flags=("--count",)

@@ -130,12 +130,14 @@ class SweepRequest(SearchRequest):
         "A rule to run on each of the tilings. Give several to compare them, or none "
         "for each tiling's own.",
         flags=("--rule", "-r"),
+        metavar="RULE",
         example="Such as B3/S23 B36/S23",
     )
     densities: str = setting(
         ",".join(map(str, DENSITIES)),
         "Densities",
         "The starting densities to try: numbers up to 1, with commas between them.",
+        metavar="LIST",
     )
     soups: int = setting(
         SOUPS,
@@ -149,14 +151,12 @@ class SweepRequest(SearchRequest):
     seed: int = seed_setting()
     generations: int = setting(
         0,
-        help="Count a soup as unsettled after this many generations. 0 picks a limit that "
-        "suits the tiling.",
+        help="Count a soup as unsettled after this many generations. The default suits the tiling.",
         flags=("--generations", "-g"),
     )
     population: int = setting(
         0,
-        help="Count a soup as unsettled above this many live cells. 0 picks a limit that "
-        "suits the tiling.",
+        help="Count a soup as unsettled above this many live cells. The default suits the tiling.",
     )
 
     def search(self) -> Sweep:

@@ -86,6 +86,7 @@ class Exact(Search[Attempt]):
         "Box",
         "Search a box that every phase must fit: its width and height, and in 3D its "
         "depth, in repeat units.",
+        metavar="W H [D]",
         span=(0, 999),
     )
     tiles: int = setting(
@@ -114,13 +115,14 @@ class Exact(Search[Attempt]):
     generations: int = setting(
         0,
         "Back by",
-        "The generation by which a catalyst is itself again; 0 to have one chosen.",
+        "The generation by which a catalyst is itself again. By default, or with 0, one is chosen.",
         span=(0, LONGEST_MEETING),
     )
     margin: int = setting(
         0,
         "Margin",
-        "How many steps a catalyst's reaction may spread; 0 for 2, or for 7 if it leaves a ship.",
+        "How many steps a catalyst's reaction may spread. By default, or with 0, it is "
+        "2, or 7 if it leaves a ship.",
         span=(0, WIDEST_MARGIN),
         unit="steps",
     )
@@ -129,7 +131,7 @@ class Exact(Search[Attempt]):
     )
     ship_period: int = setting(
         0,
-        help="The period of the ship that a catalyst leaves, with --shift; 0 for the "
+        help="The period of the ship that a catalyst leaves, with --shift. By default the "
         "pattern's own.",
     )
     alive: Pattern | None = setting(
@@ -183,7 +185,9 @@ class Exact(Search[Attempt]):
         is_goal=True,
     )
     seed: int = setting(
-        0, help="The random seed that picks the places to search on an aperiodic tiling."
+        0,
+        help="The random seed, by default 0, that picks the places to search on an aperiodic "
+        "tiling.",
     )
     one_place: bool = setting(
         False, help="On an aperiodic tiling, search only the first place, and to the end."

@@ -56,15 +56,15 @@ class Puffers(Search[Mover]):
     rounds: int = setting(
         0,
         "Rounds",
-        "How many rounds to run in all. Each tries many leading ends of one size. 0 "
-        f"means {ROUNDS}, unless a time is given.",
+        "How many rounds to run in all. Each tries many leading ends of one size. By "
+        f"default {ROUNDS}, unless a time is given.",
         span=(1, 10**6),
         window_default=ROUNDS,
         is_goal=True,
     )
     seconds: float = setting(
         0.0,
-        help="End with the first round to finish after this many seconds; 0 for no limit.",
+        help="End with the first round to finish after this many seconds.",
         is_limit=True,
     )
     seed: int = seed_setting()

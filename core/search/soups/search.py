@@ -69,14 +69,12 @@ class Soups(Search[Any]):
     seed: int = seed_setting()
     generations: int = setting(
         0,
-        help="Count a soup as unsettled after this many generations. 0 picks a limit that "
-        "suits the tiling.",
+        help="Count a soup as unsettled after this many generations. The default suits the tiling.",
         flags=("--generations", "-g"),
     )
     population: int = setting(
         0,
-        help="Count a soup as unsettled above this many live cells. 0 picks a limit that "
-        "suits the tiling.",
+        help="Count a soup as unsettled above this many live cells. The default suits the tiling.",
     )
 
     def __post_init__(self) -> None:
