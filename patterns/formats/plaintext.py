@@ -21,7 +21,7 @@ from .text.generation import read_generation, spell_generation
 from .text.lines import checked_rows, line_blocks, runs_in_rows
 from .text.notes import Notes, joined_lines, numbered, on_one_line, read_rule_notes, split_line
 from .text.runs import Runs, reach, runs_of
-from .text.typed_grids import with_plain_rows
+from .text.typed_grids import doubtful_line, with_plain_rows
 
 _FIRST_ROW = re.compile(rb"^(?![ \t]*+(?:[!#].*+)?\n)", re.MULTILINE)
 _ANY_ROW = re.compile(_FIRST_ROW.pattern + rb"|^(?=[ \t]*+#[ \t]*+[#.][ \t#.]*+$)", re.MULTILINE)
@@ -34,6 +34,8 @@ _ROW = re.compile(rb"[ \t]*+(?:[.O*o]++[ \t]*+$|(?=[.O*]*\.)[.O*]{2})", re.MULTI
 _TYPED_ROW = re.compile(rb"[ \t.#XxO*o]*+$", re.MULTILINE)
 _NEXT_PATTERN = re.compile(rb"\n[ \t]*+! ?Name:")
 _INDENTED_ROW = re.compile(rb"^([ \t]*+)([.O*o]++)", re.MULTILINE)
+_ROW_WITH_HASH = re.compile(rb"^[ \t]*+#(?=#*+[.O*o])[#.O*o]++[ \t]*+\n[ \t]*+[.O*o]", re.MULTILINE)
+"""Between two rows, a comment that is made of cells. It may be a row with a slip in it."""
 _ADJACENT_LINES = re.compile(rb"\S[ \t]*+\n[ \t]*+\S")
 _TWO_BLANK_LINES = re.compile(rb"\n[ \t]*+\n[ \t]*+\n")
 _CONTINUATION = "!+"
@@ -83,6 +85,8 @@ def _read(text: bytes, progress: Progress) -> Contents:
     has_comments = b"!" in rows or b"#" in rows
     if not (_COMMENT.sub(b"", rows) if has_comments else rows).strip():
         raise PatternFileError("there are comments but no rows of cells; the text may be cut off")
+    if has_comments and (slip := _ROW_WITH_HASH.search(rows)):
+        raise doubtful_line(line + line_at(rows, slip.start()) - 1)
     if _is_double_spaced(text[after_prose(text) : start], rows):
         raise PatternFileError(
             "every other line is blank; delete those lines, or put a '.' on each empty row",

@@ -16,6 +16,7 @@ _PLAIN_ROW = re.compile(rb"^(?=[ \t.]*+[O*o])(?:[ \tO*o]*+\.[ \t.O*o]*+|[ \t]*+[
 _AFTER_COMMENTS = re.compile(rb"^[ \t]*+[^!\s]", re.MULTILINE)
 _ALL_ALIVE = re.compile(rb"(?:\s*+#){3}[\s#]*+|(?:\s*+[Xx]){3}[\sXx]*+")
 """A grid with no dead cell, which counts only if the text has nothing else."""
+_LIKE_A_COMMENT = re.compile(rb"#++|#\.++")
 _GAP = re.compile(rb"\S[ \t]++\S")
 _SPACED_ROW = re.compile(rb"([ \t]*+)[.O*o](?:([ \t]++)[.O*o](?:\2[.O*o])*)?[ \t]*+")
 _LIVE = b"#XxO*o"
@@ -91,18 +92,37 @@ def _extent(lines: list[bytes], dotted: int) -> range:
     frame = comments | {b""}  # such as the line of hashes above a title, and again below it
     while lines[top].strip() in frame:
         top += 1
-    row = lines[top].strip()
-    is_odd = set(row) == set(b"#") and len(row) != len(lines[dotted].strip())
-    if comments and is_odd and b"#" in lines[dotted]:
-        raise PatternFileError(
-            "this line could be a comment or live cells; delete it, or pad the rows with '.' to "
-            "one width",
-            top + 1,
-        )
     end = dotted + 1
     while end < len(lines) and (_ROW.match(lines[end]) or lines[end].lstrip()[:1] in b"#!."):
         end += 1
+    if b"#" in lines[dotted]:
+        _check_outer_rows(lines, range(top, end), dotted, bool(comments))
     return range(top, end)
+
+
+def _check_outer_rows(lines: list[bytes], grid: range, dotted: int, follows_comments: bool) -> None:
+    """Raise if the first or last row of a grid of `#` may be a comment, such as `#.` or `#####`.
+
+    That is so if it lacks the width of a grid that is padded with dots, or that follows comments.
+    """
+    rows = {number: lines[number].strip() for number in grid if _ROW.fullmatch(lines[number])}
+    sure = [row for row in rows.values() if not _LIKE_A_COMMENT.fullmatch(row)]
+    width = len((sure or [lines[dotted].strip()])[0])
+    is_padded = any(row.endswith(b".") for row in rows.values())
+    for number in (min(rows), max(rows)):
+        is_beside_comments = follows_comments and number == min(rows)
+        is_odd = len(rows[number]) != width or (is_beside_comments and len(rows) == 1)
+        if is_odd and (is_padded or is_beside_comments) and _LIKE_A_COMMENT.fullmatch(rows[number]):
+            raise doubtful_line(number + 1)
+
+
+def doubtful_line(line: int) -> PatternFileError:
+    """The error for a line that begins with `#`, and could be a comment or a row of the grid."""
+    return PatternFileError(
+        "this line could be a comment or live cells; delete it, or give every row one width and "
+        "one sign for live cells",
+        line,
+    )
 
 
 def _translate(lines: list[bytes], grid: range, live: bytes) -> None:

@@ -133,6 +133,11 @@ def test_hashes_are_cells_only_where_nothing_else_is_alive(text, rows):
         ("Look:\n\n* * *\n\n. O .\nO O .", "line 5: the grid has two signs"),
         pytest.param(".#." + "\n" * 2**22, "limit of 4,194,304 bytes", id="too long"),
         ("# Mine\n#\n.#.\n..#", "line 2: this line could be a comment or live cells"),
+        ("# Mine\n#.\n.#.\n..#\n###", "line 2: this line could be a comment or live cells"),
+        ("#...\n.#.\n..#\n###", "line 1: this line could be a comment or live cells"),
+        (".#.\n..#\n###\n\n#########", "line 5: this line could be a comment or live cells"),
+        ("# Mine\n#.\n# More\nThanks a lot", "not a pattern"),
+        (".O.\n#.O\nOOO", "line 2: this line could be a comment or live cells"),
         (". O . O\nO   O .", "a space"),
         (". O .\n O O .\n. O .", "a space"),
         ("#\n  #\n###", "a space"),  # the first row may have lost its indent
