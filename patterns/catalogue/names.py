@@ -31,10 +31,14 @@ class LibraryCatalogue:
         On an aperiodic tiling one object takes many shapes, so an isomorphic entry will do.
         """
         sort = f"{specimen.behaviour} {specimen.period}" if specimen.emits else specimen.code
-        entries = self._entries.get((str(specimen.pattern.rule), sort), ())
-        known = [(entry.name, other) for entry in entries if (other := _specimen_of(entry))]
+        rule = specimen.pattern.rule
+        loaded = (
+            (each.name, _specimen_of(each)) for each in self._entries.get((str(rule), sort), ())
+        )
+        # One spelling can be a rule on two own tilings, or the name of two rule files.
+        known = [(name, other) for name, other in loaded if other and other.pattern.rule == rule]
         names = [name for name, other in known if other.identifier == specimen.identifier]
-        if known and not names and not rigid_of(specimen.pattern.tiling).fits_anywhere:
+        if known and not names and not rigid_of(rule.tiling).fits_anywhere:
             names = [name for name, other in known if other.is_isomorphic(specimen)]
         return names[0] if names else ""
 

@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING
 from ...core import Pattern
 from ...core.analysis.verdicts import EMITTERS, Verdict
 from ...core.progress import Progress, no_progress
+from ...core.rules.files.carrying import carried_text
 from ..errors import PatternFileError, in_file
 from ..files import load_contents
 from ..formats.tlife.file import write_tlife
 from ..storage.atomic import write_with_folders
 from ..storage.damaged import set_aside
+from ..tiling_files import spell_tiling
 from ..writing import within_size_limit
 from .entries import LibraryEntry, library, read_entry
 from .names import LibraryCatalogue
@@ -74,10 +76,21 @@ class UserLibrary:
             self.keep(specimen, name, comments)
 
     def _path_of(self, specimen: "Specimen") -> Path:
-        """The file for an object, which is named after its code, rule and identifier."""
-        key = f"{specimen.pattern.rule} {specimen.identifier}"
-        digest = hashlib.sha256(key.encode()).hexdigest()
-        return self.folder / f"{specimen.code}-{digest[:12]}.tlife"
+        """The file for an object, which is named after its code, rule and identifier.
+
+        Objects on two own tilings, or under two rule files of one name, can share all three. The
+        later one's file is then named after its tiling and its rule file too.
+        """
+        rule = specimen.pattern.rule
+        key = f"{rule} {specimen.identifier}"
+        usual, longer = (
+            self.folder / f"{specimen.code}-{hashlib.sha256(each.encode()).hexdigest()[:12]}.tlife"
+            for each in (key, f"{key} {spell_tiling(rule.tiling)} {carried_text(rule)}")
+        )
+        with suppress(PatternFileError):  # there is no usual file, or it is damaged
+            if longer.exists() or load_contents(usual).pattern.rule != rule:
+                return longer
+        return usual
 
     def keep_drawing(self, pattern: Pattern, verdict: Verdict | None = None) -> LibraryEntry:
         """Save any pattern as it is. The file is named by its contents, so it replaces no other.

@@ -7,6 +7,7 @@ from tessellife.patterns import load, save
 from tessellife.patterns.catalogue.entries import library
 from tessellife.patterns.catalogue.user_library import UserLibrary
 from tessellife.patterns.formats.tlife.file import write_tlife
+from tessellife.patterns.tiling_files import read_tiling
 from tessellife.tilings import get_tiling
 
 GLIDER = [(1, 0, 0), (2, 1, 0), (0, 2, 0), (1, 2, 0), (2, 2, 0)]
@@ -42,6 +43,21 @@ def test_keeping_an_object_again_renames_it(own, specimen):
     assert own.keep(specimen, "  ").name == "l-q4-5"
     own.keep(specimen, "Second")
     assert [entry.name for entry in own.entries()] == ["Second"]
+
+
+def test_objects_with_one_identifier_on_two_own_tilings_keep_their_own_files_and_names(own):
+    def block_on(width):
+        unit = f"vector: {width} 0\nvector: 0 1\ntile: a 0 0, {width} 0, {width} 1, 0 1"
+        tiling = read_tiling(f"#Tessellife tiling 1\n{unit}")
+        cells = [(i, j, 0) for i in (0, 1) for j in (0, 1)]
+        return identify(Pattern.from_cells(tiling, "Life", cells)).objects[0].specimen
+
+    wide, wider = block_on(2), block_on(3)
+    assert wide.identifier == wider.identifier
+    for specimen, name in (wide, "Wide"), (wider, "Second"), (wider, "Wider"):
+        own.keep(specimen, name)
+    assert [entry.name for entry in own.entries()] == ["Wide", "Wider"]
+    assert [own.catalogue().name_of(each) for each in (wide, wider)] == ["Wide", "Wider"]
 
 
 def test_a_damaged_file_hides_no_other_and_is_left_alone(own, specimen):
