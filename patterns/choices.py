@@ -16,6 +16,7 @@ from .errors import PatternFileError, quoted
 from .formats import FORMATS, left_out, pieces_of, read_contents
 from .formats.format import Contents
 from .formats.pieces import PatternText
+from .formats.text.rule_texts import RuleTexts
 from .unpacking import archives
 from .unpacking.archives import Allowance, Archive, is_archive
 from .unpacking.decoding import plain_text
@@ -106,7 +107,7 @@ def _in_text(data: bytes) -> Iterator[_Entry]:
         yield _Entry(piece.title, partial(_read_piece, piece, rule_texts))
 
 
-def _read_piece(piece: PatternText, rule_texts: dict[str, bytes], progress: Progress) -> Contents:
+def _read_piece(piece: PatternText, rule_texts: RuleTexts, progress: Progress) -> Contents:
     """Read a later pattern of a text, which may use the text's rule files."""
     with offering_rule_texts(rule_texts):
         contents = piece.read(progress)
@@ -164,9 +165,10 @@ def _read_member(
 ) -> Contents:
     """Read a pattern in an archive, with the archive's rule files. Errors name its file."""
     folder = PurePosixPath(name).parent
-    nearest_last = sorted(rules, key=lambda path: path.parent == folder)
+    anywhere = RuleTexts((path.stem, text) for path, text in rules.items())
+    beside = {path.stem: text for path, text in rules.items() if path.parent == folder}
     try:
-        with offering_rule_texts({path.stem: rules[path] for path in nearest_last}):
+        with offering_rule_texts(anywhere), offering_rule_texts(beside):
             contents = read(progress)
     except PatternFileError as error:
         place = f"in {quoted(name)}" + (f", line {error.line}" if error.line else "")

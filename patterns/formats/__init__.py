@@ -27,7 +27,7 @@ from .plaintext import PLAINTEXT
 from .rle.file import RLE, write_rle
 from .rle3 import RLE3
 from .shintyakov import SHINTYAKOV
-from .text.rule_texts import without_rule_texts, without_written_rule
+from .text.rule_texts import RuleTexts, without_rule_texts, without_written_rule
 from .tlife.file import TLIFE
 from .tlife.tree import tree_to_write
 
@@ -65,7 +65,7 @@ def read_contents(data: bytes, progress: Progress | None = None) -> Contents:
     return replace(contents, left_out=tuple(dict.fromkeys([*contents.left_out, *others])))
 
 
-def pieces_of(text: bytes) -> tuple[Iterator[PatternText], dict[str, bytes]]:
+def pieces_of(text: bytes) -> tuple[Iterator[PatternText], RuleTexts]:
     """Each pattern of a plain text, and its rule files. The first is what `read_contents` reads."""
     written, rule_texts = _passages_and_rule_texts(text)
     first = _recognised(written, list(rule_texts))
@@ -82,16 +82,16 @@ def pieces_of(text: bytes) -> tuple[Iterator[PatternText], dict[str, bytes]]:
     return pieces(), rule_texts
 
 
-def _passages_and_rule_texts(text: bytes) -> tuple[list[Passage], dict[str, bytes]]:
+def _passages_and_rule_texts(text: bytes) -> tuple[list[Passage], RuleTexts]:
     """Part a text into the passages that may hold patterns, and its rule files by name."""
     written = []
     text, rule_texts = without_written_rule(text)
     for passage in passages(text):
         rest, found = without_rule_texts(passage.text)
-        rule_texts |= found
+        rule_texts += found
         if passage.commands or rest.strip():
             written.append(passage._replace(text=rest))
-    return written, rule_texts
+    return written, RuleTexts(rule_texts)
 
 
 def _left_out(others: Iterable[Passage]) -> Iterator[str]:

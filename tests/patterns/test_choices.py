@@ -100,6 +100,14 @@ def test_a_rule_file_in_an_archive_or_a_message_serves_its_patterns():
         assert contents.pattern.after(1).states.tolist() == [2]
 
 
+def test_of_two_rule_files_of_one_name_only_that_beside_the_pattern_is_trusted():
+    text = "x = 1, y = 1, rule = Fading\nA!"
+    rules = {"a/Fading.rule": FADING, "b/Fading.rule": FADING.replace(",2\n", ",0\n")}
+    assert read_chosen(zipped({"a/dot.rle": text, **rules})).pattern.after(1).population == 1
+    with pytest.raises(PatternFileError, match="two different rule files called Fading"):
+        read_chosen(zipped({"dot.rle": text, **rules}))
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [

@@ -214,3 +214,12 @@ def test_a_rule_file_is_refused_in_three_dimensions(folders):
     (folders[1] / "Spread.rule").write_text(SPREAD)
     with pytest.raises(TessellifeError, match="is for the square tiling, not for cubic"):
         Rule.parse("Spread", CUBES)
+
+
+@pytest.mark.parametrize("form", ["{}\n{}\n", "[code]{}[/code]\n[code]{}[/code]"])
+def test_a_pattern_is_refused_if_its_text_has_two_different_rule_files_of_that_name(form):
+    own, other = RLE + SPREAD, RLE + SPREAD.replace("d,e,e", "d,e,0")
+    with pytest.raises(TessellifeError, match="two different rule files called Spread"):
+        read_text(form.format(own, other))
+    assert read_text(form.format(own, own + "\n")).after(3).store == read_text(own).after(3).store
+    assert read_text(form.format(f"x = 1, y = 1\no!\n{own}", other)).population == 1
