@@ -76,7 +76,9 @@ def _use_disc() -> None:
 
 
 def _identify() -> None:
-    identify(_glider())
+    # The R-pentomino is long without a period, and leaves gliders whose courses must be checked.
+    cells = [(1, 0, 0), (2, 0, 0), (0, 1, 0), (1, 1, 0), (1, 2, 0)]
+    identify(Pattern.from_cells(get_tiling("square"), "Life", cells))
 
 
 def _identify_in_disc() -> None:

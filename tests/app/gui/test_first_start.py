@@ -102,12 +102,14 @@ def test_compiling_apart_leaves_nothing_to_compile_here():
     assert all(map(warm_up.loads, warm_up.FIRST))
 
 
-def test_preparing_leaves_no_kernel_for_a_first_hyperbolic_verdict_to_compile():
+def test_preparing_leaves_no_kernel_for_a_first_verdict_to_compile():
     code = """
 from numba.core.dispatcher import Dispatcher
 import gc
 from tessellife.app.background.warm_up import EVERY
 from tessellife.core import Pattern, identify
+from tessellife.patterns import load
+from tessellife.patterns.catalogue.entries import LIBRARY_FOLDER
 from tessellife.tilings import get_tiling
 for exercise in EVERY:
     exercise()
@@ -115,6 +117,7 @@ def count():
     return sum(len(each.signatures) for each in gc.get_objects() if isinstance(each, Dispatcher))
 before = count()
 identify(Pattern.from_cells(get_tiling("{4,5}"), "B346/S147", [(), (0,), (1,), (2,), (3,), (0, 0)]))
+identify(load(LIBRARY_FOLDER / "square" / "gosper-glider-gun.tlife"))
 print(count() - before)
 """
     assert subprocess.check_output([sys.executable, "-P", "-c", code], text=True).strip() == "0"
