@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core import Pattern, Universe
-from ...core.analysis.recurrence import STILL, shift_between
+from ...core.analysis.recurrence import STILL, move_between
 from ...core.progress import Progress
-from ...tilings.translations import Shift
+from ...tilings.translations import Shift, ShipMove
 
 _MOST_CELLS_COMPARED = 20_000_000
 
@@ -20,6 +20,8 @@ class Cycle(NamedTuple):
     """How far it moves in one period."""
     emits: bool = False
     """Whether it comes back in place with more cells besides, as a gun does."""
+    move: ShipMove | None = None
+    """The symmetry by which it moves in one period, if it is a ship."""
 
 
 def find_cycle(
@@ -43,8 +45,9 @@ def find_cycle(
         progress(max(age / longest, compared / _MOST_CELLS_COMPARED))
         if now.background != pattern.background or now.population < len(cells):
             continue
-        if (shift := shift_between(pattern, now)) is not None:
-            return Cycle(age, shift)
+        if move := move_between(pattern, now):
+            shift = move.shift_in(pattern.rule.neighbourhood)
+            return Cycle(age, shift, move=move if any(shift) else None)
         if np.array_equal(now.states_at(cells), states):
             returns.add(age)
     thrice = [age for age in returns if {2 * age, 3 * age} <= returns]

@@ -38,8 +38,16 @@ def move_between(earlier: Pattern, later: Pattern) -> ShipMove | None:
 
 
 def plain_move(space: Space, shift: Shift) -> ShipMove | None:
-    """The move that has some shift, or None if that takes two phases of a ship to tell."""
+    """The move that a shift stands for, or None on a hyperbolic tiling, where it does not tell."""
     return Translation(shift) if space.translations or not any(shift) else None
+
+
+def ship_move(ship: Pattern, period: int, shift: Shift) -> ShipMove | None:
+    """The move that a ship makes in a period. The ship is run only if its shift does not tell.
+
+    It may be None if the ship does not recur.
+    """
+    return plain_move(ship.tiling, shift) or move_between(ship, ship.after(period))
 
 
 def near_origin(space: Space, cells: Cells, origin: Cells) -> Cells:

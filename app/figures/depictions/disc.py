@@ -3,12 +3,11 @@
 import math
 from dataclasses import replace
 from itertools import repeat
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
 from ....core import Pattern
-from ....core.analysis.recurrence import move_between
 from ....core.labels import label_cells
 from ....core.progress import Progress, no_progress
 from ....tilings import Space
@@ -43,7 +42,7 @@ class _Fate(NamedTuple):
     """How a pattern's live cells come round again, and if they are a ship, how it moves."""
 
     cycle: Cycle | None
-    move: FlagMove | None = None
+    move: FlagMove | None
 
 
 class DiscDepiction(Depiction):
@@ -66,11 +65,7 @@ class DiscDepiction(Depiction):
         """Run the pattern, once. However few frames are asked for, a ship has to be known."""
         if self._fate is None:
             cycle = find_cycle(self.pattern, MOST_PHASES, progress, self.most_unasked)
-            self._fate = _Fate(cycle)
-            if cycle and any(cycle.shift):
-                move = move_between(self.pattern, self.pattern.after(cycle.period))
-                assert isinstance(move, FlagMove)
-                self._fate = _Fate(cycle, move)
+            self._fate = _Fate(cycle, cast(FlagMove | None, cycle and cycle.move))
         return self._fate
 
     def still(self, progress: Progress) -> Phases:

@@ -16,7 +16,7 @@ from ...universe import Universe
 from ..courses import SweptArea, Velocity, each_may_meet, may_meet, relative, velocity_of
 from ..local_universe import most_cells_run
 from ..rays import ShipRay, convoys_of, may_cross, may_reach
-from ..recurrence import carried, move_between, plain_move
+from ..recurrence import carried, ship_move
 from .pieces import Pieces
 
 _LONGEST_FLEET_PERIOD = 100_000
@@ -127,7 +127,5 @@ def _last_phase(setup: Pattern, pieces: Pieces, rows: slice = slice(None)) -> Pa
 
 def _move_of_first(setup: Pattern, ships: Pieces) -> ShipMove | None:
     """The move of the first of some ships, or None if it does not recur when alone."""
-    if move := plain_move(setup.tiling, tuple(ships.shifts[0].tolist())):
-        return move
     ship = _last_phase(setup, ships, slice(ships.sizes[0]))
-    return move_between(ship, ship.after(int(ships.periods[0])))
+    return ship_move(ship, int(ships.periods[0]), tuple(ships.shifts[0].tolist()))

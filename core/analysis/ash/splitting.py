@@ -10,7 +10,7 @@ from ....tilings.translations import Phase, Shift, ShipMove
 from ...bounds import unwrapped
 from ...stores.cell_store import States
 from ..objects.speed import slowest_shift
-from ..recurrence import move_between, no_shift, plain_move
+from ..recurrence import no_shift, plain_move, ship_move
 from .cell_graph import Numbers
 from .lineages import SHIFT, find_recurrences
 from .recorded_run import RecordedRun
@@ -197,10 +197,9 @@ def move_of(
     run: RecordedRun, nodes: Numbers, times: Integers, period: int, shift: Shift
 ) -> ShipMove:
     """The symmetry by which an object in a recorded run moves on in each period."""
-    if move := plain_move(run.first.tiling, shift):
-        return move
-    ship = run.pattern_of(nodes[times == len(run.frames) - 1])
-    move = move_between(ship, ship.after(period))
+    move = plain_move(run.first.tiling, shift) or ship_move(
+        run.pattern_of(nodes[times == len(run.frames) - 1]), period, shift
+    )
     assert move, "a lineage runs alone as it did in company"
     return move
 
