@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 _NOTE = (
     rb"[ \t>]*+(?:#(?!Tessellife|Life|CXRLE|[PRrG]\b"
+    rb"|(?:MCell|MCLife|GAME|(?i:rule)|GOLLY|BOARD|WRAP|DIV|L)\b"
     rb"|[#. \t\xc2\xa0]*+(?:(?:\[/\w++\]|</?\w++ ?/?>|`++) *+)?$)|!(?!Rule:|Position:)"
     rb"|(?:name|author|comment|label|source|tiling: name|rule file):)"
 )
-"""Begins a line of someone's own text, in which nothing is markup. A row of cells is none."""
+"""Begins a comment, in which nothing is markup. A line of cells or of settings is no comment."""
 _MARKED_LINE = re.compile(rb"^(?!%s)[^\n&<\x80-\xff]*+[&<\x80-\xff].*" % _NOTE, re.MULTILINE)
 _ENTITY = re.compile(r"&(?:[a-z]{2,8}|#[0-9]{1,6}|#x[0-9a-f]{1,5});", re.IGNORECASE)
 _LINE_BREAK = re.compile(r"<br ?/?>(?!$)", re.IGNORECASE)

@@ -17,6 +17,10 @@ GLIDERS = {
     "1.06": "#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1",
     "macrocell": "[M2] (golly 3.3)\n#R B36/S23\n.*$..*$***$\n4 0 0 0 1",
     "apgcode": "xq4_153/b36s23",
+    "mcell": "#MCell 4.20\n#GAME Life\n#RULE 23/36\n#BOARD 9x9\n#WRAP 1\n#L .A$..A$\n#L 3A",
+    "dblife": "! Glider\n.O\n2.O\n3O",
+    "rle3": "3D version=1 size=9\nx=3 y=2 z=2 rule=3D4,5/5\nbo$2bo/3o!",
+    "shintyakov": "rule B 3 S 2 6\n7$3$|1(b|1(a3(b|1)))(A2(B|1))(a(b|1))",
 }
 
 
