@@ -1,7 +1,8 @@
 """The text of a user's own periodic tiling. docs/formats.md specifies it."""
 
 import re
-from os import PathLike
+import warnings
+from os import PathLike, fspath
 from os.path import lexists
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from ..tilings.hyperbolic.symbol import Schlafli
 from ..tilings.periodic.own import OwnTiling
 from ..tilings.periodic.tiling import Point, Tile
 from ..tilings.registry import ALIASES, is_known, space_names
-from .errors import PatternFileError, at_line, check_not_newer, in_file, quoted
+from .errors import PatternFileError, PatternWarning, at_line, check_not_newer, in_file, quoted
 from .unpacking.decoding import plain_text
 
 VERSION = 1
@@ -43,9 +44,15 @@ class TypedTiling(NamedTuple):
 
 
 def load_tiling(path: str | PathLike[str]) -> Tiling:
-    """Read a periodic tiling from a file of two vectors and some polygons, and check it."""
+    """Read a periodic tiling from a file of two vectors and some polygons, and check it.
+
+    It warns if a smaller repeat unit would do.
+    """
     with in_file(path):
-        return load_unchecked(path).checked()
+        tiling = load_unchecked(path).checked()
+    if tiling.caution:
+        warnings.warn(f"{fspath(path)}: {tiling.caution}", PatternWarning, stacklevel=2)
+    return tiling
 
 
 def load_unchecked(path: str | PathLike[str]) -> TypedTiling:

@@ -40,7 +40,7 @@ class Review(NamedTuple):
         return (
             f"The tiles fit: {counted(len(self.draft.tiles), 'tile')} in each repeat, with "
             f"{spell_neighbour_counts(self.tiling)} neighbours."
-        )
+        ) + (f" But {self.tiling.caution}." if self.tiling.caution else "")
 
 
 def glance(draft: Draft, progress: object = None) -> Review:

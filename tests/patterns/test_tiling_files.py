@@ -9,10 +9,14 @@ import shapely
 from every_tiling import OWN_FILE
 from reading import read_text
 
+from tessellife.app.designer.design import open_design
+from tessellife.app.designer.review import review
 from tessellife.core import Pattern, Rule, TessellifeError, Universe, search_soups
 from tessellife.core.presets import conventions, default_rule
 from tessellife.patterns import load, load_tiling, save
+from tessellife.patterns.errors import PatternWarning
 from tessellife.patterns.tiling_files import find_tiling, read_tiling
+from tessellife.patterns.user_tilings import UserTilings
 from tessellife.tilings import get_tiling
 from tessellife.tilings.adjacency import EDGES
 from tessellife.tilings.geometry.neighbourhoods import neighbour_counts
@@ -126,6 +130,19 @@ def test_a_file_of_another_sort_or_version_says_so(tmp_path):
         load_tiling(SAMPLE.with_suffix(".tlife"))
     with pytest.raises(TessellifeError, match="a tiling, not a pattern"):
         load(SAMPLE)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_unit_that_is_larger_than_it_need_be_is_told_of(tmp_path):
+    path, second = tmp_path / "twice.tiling", "tile: a 1 0, 2 0, 2 1, 1 1"
+    path.write_text(f"#Tessellife tiling 1\nvector: 2 0\nvector: 0 1\n{SQUARE}\n{second}")
+    with pytest.warns(PatternWarning, match="1 of the 2 tiles would do"):
+        load_tiling(path)
+    assert (
+        "1 of the 2 tiles would do" in review(open_design(path, UserTilings(tmp_path)).draft).words
+    )
+    path.write_text(path.read_text().replace(second, second.replace("a", "b")))
+    assert load_tiling(path).kind_names == ("a", "b")
 
 
 def test_a_saved_pattern_carries_its_tiling(tmp_path):

@@ -130,7 +130,7 @@ def graph_drawing(tiling: Space, corners: bool) -> Tiling | None:
 
 def _count_symmetries(tiling: PeriodicTiling) -> int:
     """How many symmetries there are, with moves by less than a repeat unit."""
-    return len(tiling.symmetries) * len({unit[0, 2] for unit in tiling.unit_images(IDENTITY)})
+    return len(tiling.symmetries) * tiling.repeats_in_unit
 
 
 def _balanced(tiling: PeriodicTiling, around: list[Cells]) -> Points:

@@ -51,6 +51,17 @@ class OwnTiling(PeriodicTiling):
                     f"{label} touches {len(neighbours)} tiles, and the limit is {MOST_NEIGHBOURS}"
                 )
 
+    @property
+    def caution(self) -> str:
+        """A clause on what goes wrong if a smaller repeat unit would do, or else ""."""
+        if self.repeats_in_unit == 1:
+            return ""
+        return (
+            f"{len(self.tiles) // self.repeats_in_unit} of the {len(self.tiles)} tiles would do, "
+            "with shorter vectors; as it is, a ship's period may be given as a multiple of the "
+            "true one, and one object may be counted as several"
+        )
+
     def _check_cover(self) -> None:
         """Raise if tiles overlap or leave a gap. Any such fault has a copy in the repeat unit."""
         unit = np.asarray(shapely.polygons(self.corners(self.sample())))

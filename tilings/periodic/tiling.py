@@ -14,7 +14,7 @@ from ..geometry.outlines import inner_points
 from ..lattice import Lattice, lattice_points, shortest_steps
 from ..ranges import surround_by_offsets, within_steps
 from ..space import Surroundings, surroundings_of
-from ..symmetry import Motion, Placement, Symmetry
+from ..symmetry import IDENTITY, Motion, Placement, Symmetry
 from ..tiling import Tiling
 
 TOLERANCE = 1e-4
@@ -199,6 +199,11 @@ class PeriodicTiling(Tiling):
             found, fits = self.images(unit, Motion(symmetry, centres[0], centre))
             if fits.all():
                 yield found
+
+    @cached_property
+    def repeats_in_unit(self) -> int:
+        """How many times the tiles repeat within one unit: 1, unless a smaller unit would do."""
+        return len({unit[0, 2] for unit in self.unit_images(IDENTITY)})
 
     def _lattice_symmetries(self) -> list[Int64s]:
         """The pairs of lattice vectors that have the lengths and the angle of the tiling's own."""
