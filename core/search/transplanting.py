@@ -1,9 +1,7 @@
 """Trying an object on every placement of its oscillator graph, on its own tiling or another."""
 
 import itertools
-import threading
 from collections.abc import Callable
-from functools import lru_cache
 
 import numpy as np
 import rustworkx
@@ -15,6 +13,7 @@ from ..graphs import graph_of_edges, graph_of_table
 from ..rules import Rule
 from .soups.ashes import examples_of, identifiers_of, specimen_of
 from .soups.patch import SoupPatch
+from .workers import thread_cache
 
 TILES = 1500
 _MOST_PLACEMENTS = 50_000
@@ -30,8 +29,8 @@ def transplant(specimen: Specimen, rule: Rule, tiles: int = TILES) -> list[Speci
     return run_placements(list_placements(specimen, rule, tiles), specimen, rule, tiles)
 
 
-@lru_cache(maxsize=2)
-def _patch(rule: Rule, tiles: int, thread: int) -> SoupPatch:
+@thread_cache(2)
+def _patch(rule: Rule, tiles: int) -> SoupPatch:
     """The patch in which a thread runs placements.
 
     It is twice as large as the part in which they are sought, so that they can spread.
@@ -49,7 +48,7 @@ def list_placements(
 
     `report` is called often, and may raise.
     """
-    graph, patch = specimen.graph, _patch(rule, tiles, threading.get_ident())
+    graph, patch = specimen.graph, _patch(rule, tiles)
     mappings = rustworkx.vf2_mapping(
         graph_of_table(patch.graph.neighbours[1 : tiles + 1] - 1),
         graph_of_edges(len(graph.cells), graph.edges),
@@ -70,7 +69,7 @@ def run_placements(
     starts: Integers, specimen: Specimen, rule: Rule, tiles: int = TILES
 ) -> list[Specimen]:
     """Run some rows of `list_placements`, and return the distinct objects that they leave."""
-    patch = _patch(rule, tiles, threading.get_ident())
+    patch = _patch(rule, tiles)
     states = np.broadcast_to(specimen.pattern.states, starts.shape)
     _, pieces = patch.run(starts, states, Budget(300, 300))
     firsts, _ = pieces.distinct(np.ones(len(pieces.keys), bool))

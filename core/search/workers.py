@@ -7,13 +7,14 @@ import threading
 import time
 import warnings
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from functools import lru_cache, partial
 from multiprocessing import resource_tracker
 from numbers import Integral
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from ..errors import TessellifeError
 
@@ -87,6 +88,25 @@ def run_here(task: Callable[[], Result], report: Callable[[], object]) -> Result
         return task()
     finally:
         _report_if_due.reset(token)
+
+
+class ThreadCache(threading.local, Generic[Result]):
+    """A function with a separate `lru_cache` in each thread, for results that hold scratch space.
+
+    A cluster's worker may run any number of threads, and none must push out another's results.
+    """
+
+    def __init__(self, size: int, function: Callable[..., Result]):  # each thread calls this anew
+        self._cached = lru_cache(size)(function)
+        self.cache_info, self.cache_clear = self._cached.cache_info, self._cached.cache_clear
+
+    def __call__(self, *arguments: Hashable) -> Result:
+        return self._cached(*arguments)
+
+
+def thread_cache(size: int) -> Callable[[Callable[..., Result]], ThreadCache[Result]]:
+    """Decorate a function so that each thread keeps so many of its own latest results."""
+    return partial(ThreadCache, size)
 
 
 def _is_short(seconds: float, share_done: float) -> bool:

@@ -4,9 +4,7 @@ The patch and the grid only record. The patch's recordings, or the grid's new cl
 side by side on one graph, so that the splitter that `identify` uses can take hundreds at a time.
 """
 
-import threading
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +20,7 @@ from ...analysis.objects.specimen import Specimen
 from ...pattern import Pattern
 from ...rules import Rule
 from ...stores.packed import PackedCells
+from ..workers import thread_cache
 from .tally import Example
 
 
@@ -87,19 +86,12 @@ def specimen_of(rule: Rule, example: Example) -> Specimen:
     """The object that an example shows, ready to be named and measured."""
     _, generation, cells, states, *motion = example
     phase = generation, int64s(cells).tobytes(), states.astype(np.uint8).tobytes()
-    return _specimen(rule, threading.get_ident(), *phase, *motion)
+    return _specimen(rule, *phase, *motion)
 
 
-@lru_cache(maxsize=512)
+@thread_cache(512)
 def _specimen(
-    rule: Rule,
-    thread: int,
-    generation: int,
-    cells: bytes,
-    states: bytes,
-    period: int,
-    shift: Shift,
-    emits: bool,
+    rule: Rule, generation: int, cells: bytes, states: bytes, period: int, shift: Shift, emits: bool
 ) -> Specimen:
     """A specimen, kept so that a census need not run again what its own thread has just named."""
     phase = np.frombuffer(cells, np.int64).reshape(-1, 3), np.frombuffer(states, np.uint8)
@@ -107,11 +99,7 @@ def _specimen(
     return (EmitterSpecimen if emits else Specimen)(pattern, period, shift)
 
 
+@thread_cache(4)
 def specimens_of(rule: Rule) -> Specimens:
     """The cache of objects met under a rule. Each thread of a cluster's worker has its own."""
-    return _specimens(rule, threading.get_ident())
-
-
-@lru_cache(maxsize=4)
-def _specimens(rule: Rule, thread: int) -> Specimens:
     return Specimens()

@@ -6,9 +6,7 @@ soup that outgrows it to a universe of its own. Every stage ends in `tally_ashes
 for a soup that grows steadily, whose guns and puffers are sought in a universe of its own.
 """
 
-import threading
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
@@ -24,6 +22,7 @@ from ...analysis.trends import SHORTEST_RECORDING, longer_recording, steady_sinc
 from ...analysis.watch import Budget, Watch
 from ...pattern import Pattern
 from ...stores.cell_store import States
+from ..workers import thread_cache
 from .ashes import identifiers_of, specimens_of
 from .clusters import clusters_of
 from .cycles import OVERGROWN, UNFINISHED
@@ -35,8 +34,8 @@ from .recipe import Recipe
 from .tally import Example, Tally
 
 
-@lru_cache(maxsize=4)
-def _site(recipe: Recipe, site: int, thread: int) -> SoupGrid | tuple[SoupPatch, Integers] | None:
+@thread_cache(4)
+def _site(recipe: Recipe, site: int) -> SoupGrid | tuple[SoupPatch, Integers] | None:
     """What a site's soups run on: a grid, or else a patch and the nodes of each spot.
 
     It is None if no patch that can be afforded holds them. Each thread needs its own.
@@ -60,7 +59,7 @@ def run_batch(recipe: Recipe, first: int, count: int, with_emitters: bool = Fals
     """
     number = recipe.site_of(first)
     # The densities of a sweep share a site.
-    site = _site(replace(recipe, density=1), number, threading.get_ident())
+    site = _site(replace(recipe, density=1), number)
     tally = Tally(count, space=recipe.rule.tiling)
     soups = np.arange(first, first + count)
     states = recipe.draws(first, count).take(recipe.spots(number)[0].draws, axis=1)

@@ -6,9 +6,6 @@ began. Only a loose one can have γ-cells, and those of two clusters may touch, 
 three steps are joined too. Whether ships will hit something is tested on each whole ash.
 """
 
-import threading
-from functools import lru_cache
-
 import numpy as np
 
 from ....tilings.arrays import Cells, Int64s, Mask, expand_ranges, row_keys
@@ -17,6 +14,7 @@ from ...analysis.ash.pieces import Pieces
 from ...analysis.ash.recorded_run import run_of_cells
 from ...pattern import Pattern
 from ...rules import Rule
+from ..workers import thread_cache
 from .ashes import SideBySide, alike_recordings, split_ashes
 from .clusters_kernel import FOLD, NODE_FIELDS, ClusterArrays, find_clusters
 from .cycles import UNFINISHED
@@ -141,11 +139,7 @@ def _rings(rule: Rule, spread: Int64s) -> tuple[Int64s, Int64s, Int64s]:
     return padded(rings[0]), padded(rings[1]), padded(rings[2])
 
 
+@thread_cache(4)
 def clusters_of(rule: Rule) -> KnownClusters:
     """The clusters met under a rule. Each thread of a worker has its own."""
-    return _clusters(rule, threading.get_ident())
-
-
-@lru_cache(maxsize=4)
-def _clusters(rule: Rule, thread: int) -> KnownClusters:
     return KnownClusters(rule)

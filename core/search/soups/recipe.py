@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
 from numbers import Integral, Real
 from typing import NamedTuple
 
@@ -18,6 +17,7 @@ from ...presets import conventions
 from ...rules import Rule
 from ...stores.cell_store import States
 from ..rule_needs import FOR_SOUPS
+from ..workers import thread_cache
 
 LARGEST_SOUP = 100_000
 SOUPS_A_SITE = 1000
@@ -116,7 +116,7 @@ class Recipe:
         return setup.with_cells(spot.cells[states > 0], states[states > 0])
 
 
-@lru_cache(maxsize=4)
+@thread_cache(4)
 def _spots(rule: Rule, size: int, symmetry: str, seed: int, site: int) -> list[SoupSpot]:
     """The spots of a site: many on an aperiodic tiling with no symmetry, and otherwise one."""
     space = rigid_of(rule.tiling)

@@ -3,7 +3,9 @@ import os
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from threading import Barrier
 from types import SimpleNamespace
 
 import psutil
@@ -11,6 +13,7 @@ import pytest
 
 from tessellife.core import Rule, TessellifeError, search_shapes, search_soups, survey_rules
 from tessellife.core.search import workers
+from tessellife.core.search.soups.clusters import clusters_of
 from tessellife.patterns.searches.census_files import census_json
 from tessellife.tilings import get_tiling
 
@@ -131,6 +134,19 @@ def test_an_address_where_no_scheduler_listens_is_reported_in_words(monkeypatch)
         unanswered.bind(("127.0.0.1", 0))
         with pytest.raises(TessellifeError, match="no Dask scheduler answers"):
             search(scheduler=f"tcp://127.0.0.1:{unanswered.getsockname()[1]}")
+
+
+def test_each_of_many_threads_keeps_its_own_clusters():
+    rule, barrier = Rule.parse("Life"), Barrier(6)
+
+    def twice(_):
+        first = clusters_of(rule)
+        barrier.wait(60)
+        return first, clusters_of(rule)
+
+    with ThreadPoolExecutor(6) as pool:
+        pairs = list(pool.map(twice, range(6)))
+    assert all(first is second for first, second in pairs) and len(set(pairs)) == 6
 
 
 def test_long_tasks_never_run_in_the_process_that_must_hear_stop():
