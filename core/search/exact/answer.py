@@ -1,5 +1,6 @@
 """How far a question has been answered, and what to try next."""
 
+import math
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -30,6 +31,7 @@ class Answer:
         self._has_listed_centres = not question.symmetry or question.roams
         self._misses_centres = False
         self._last_place = 0
+        self._deadline = math.inf
         self._finds: dict[str, Solution] = {}
         self.places = self.places_exhausted = 0
         """How many places a roaming search has tried, and how many it searched to the end."""
@@ -62,10 +64,12 @@ class Answer:
         return case in self._open
 
     def _list_centres(self) -> None:
-        """Open a case for each other centre or axis of the symmetry."""
-        if not self._has_listed_centres and not self.is_complete:
-            region = region_of(self.question)
-            self._centres = [None, *other_centres(self.question, region)]
+        """Open a case for each other centre or axis of the symmetry, unless time runs out first."""
+        if self._has_listed_centres or self.is_complete:
+            return
+        region = region_of(self.question)
+        if (others := other_centres(self.question, region, self._deadline)) is not None:
+            self._centres = [None, *others]
             self._open |= {Subproblem(centre=n): None for n in range(1, len(self._centres))}
             self._has_listed_centres, self._misses_centres = True, len(region) > MOST_TILES_PAIRED
 
@@ -83,7 +87,10 @@ class Answer:
 
         It runs dry while every open case is being tried, and gives more once one is split.
         """
-        deadline, handed_out = time.time() + seconds, set[Subproblem]()
+        self._deadline = deadline = time.time() + seconds
+        handed_out = set[Subproblem]()
+        if not self.awaits(Subproblem()):  # time may have run out just after the first case
+            self._list_centres()
 
         def next_task() -> Callable[[], Attempt] | None:
             case = next((each for each in self._open if each not in handed_out), None)
@@ -118,7 +125,8 @@ class Answer:
     def is_complete(self) -> bool:
         """Whether the question is settled, so that more time could change nothing."""
         wants_one = not (self.question.every or self.question.minimises)
-        return not (self._open or self._misses_centres) or (wants_one and bool(self._finds))
+        has_every_centre = self._has_listed_centres and not self._misses_centres
+        return (has_every_centre and not self._open) or (wants_one and bool(self._finds))
 
     @property
     def outcome(self) -> str:

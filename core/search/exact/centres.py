@@ -1,5 +1,6 @@
 """Every centre or axis about which an answer could have its symmetry."""
 
+import time
 from functools import reduce
 from itertools import product
 
@@ -45,8 +46,8 @@ def given_centre(question: Question, symmetry: str) -> Centre:
     return centre if is_kept else []
 
 
-def other_centres(question: Question, region: Cells) -> list[Centre]:
-    """The further centres or axes that may hold an answer, the roomiest first.
+def other_centres(question: Question, region: Cells, deadline: float) -> list[Centre] | None:
+    """The further centres or axes that may hold an answer, roomiest first, or None if time is up.
 
     On a periodic tiling, an answer with no pins and no drawing can slide by repeat units. So a
     centre is left out if all the tiles that it can use would also fit a step nearer to the first.
@@ -73,6 +74,8 @@ def other_centres(question: Question, region: Cells) -> list[Centre]:
         glide = travel_of(drawing, question.travel) * question.symmetry_after / question.period
         for pairings in product(*(drawing.pairings(cells, each, glide) for each in group)):
             check_in()
+            if time.time() >= deadline:
+                return None
             usable = _usable([each.partners for each in pairings], bool(glide.any()))
             centre = [each.motion for each in pairings]
             if not usable.any() or not usable[needed].all() or all(map(_are_same, pairings, own)):

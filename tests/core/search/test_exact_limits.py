@@ -60,6 +60,16 @@ def test_a_search_stopped_while_it_lists_its_other_centres_can_be_resumed(monkey
     assert keys(ask(LIFE, resume=stopped[0], **conditions)) == keys(whole)
 
 
+def test_time_can_run_out_while_the_other_centres_are_listed(monkeypatch):
+    conditions = {"box": (4, 4), "symmetry": "2-fold", "every": True}
+    whole = ask(LIFE, **conditions)
+    with monkeypatch.context() as patch:
+        patch.setattr(centres, "time", SimpleNamespace(time=lambda: 1e99), raising=False)
+        part = ask(LIFE, **conditions)
+    assert not part.is_complete and 0 < len(part.finds) < len(whole.finds)
+    assert keys(ask(LIFE, resume=part, **conditions)) == keys(whole)
+
+
 def test_a_high_count_takes_few_clauses_a_tile():
     def size(**conditions):
         question = Question(rule=LIFE, box=(30, 30), **conditions)
