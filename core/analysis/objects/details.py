@@ -33,7 +33,7 @@ def details_of(specimen: "Specimen") -> Details:
     """Measure an object. It is run again, so keep this off the GUI thread."""
     box = symmetry = None
     if is_met(rigid_of, space := specimen.pattern.tiling):
-        box, symmetry = _box(specimen), rigid_of(space).group_of(specimen.symmetries).name
+        box, symmetry = _box(specimen), rigid_of(space).group_of(specimen.graph_symmetries).name
     if specimen.emits:  # the rest would measure its output too
         return Details(box, None, None, symmetry, None)
     is_oscillator = specimen.behaviour == "oscillator"
@@ -86,11 +86,12 @@ def _symmetry_in_words(specimen: "Specimen", group: str | None) -> str:
     """Such as "D4 (2 mirrors, 2-fold rotation)", and then any sub-period."""
     if group is None:
         return ""
-    _, mirrors, folds, has_inversion = rigid_of(specimen.pattern.tiling).group_of(
-        specimen.symmetries
-    )
+    space, symmetries = rigid_of(specimen.pattern.tiling), specimen.graph_symmetries
+    _, mirrors, folds, has_inversion = space.group_of(symmetries)
     kept = [counted(mirrors, "mirror")] * (mirrors > 0) + [f"{n}-fold rotation" for n in folds]
     words = f"{group} ({', '.join(kept + ['inversion'] * has_inversion) or 'none'})"
+    if len(symmetries) > len(specimen.symmetries):
+        words += " in the tiling's graph"
     if sub_period := specimen.sub_period:
         wait, how = counted(sub_period.generations, "generation"), specimen.sub_period_symmetry
         return f"{words}; the same shape after {wait}, but {how}"

@@ -9,7 +9,7 @@ import numpy as np
 
 from ....tilings.arrays import Cells, Int64s, Integers, Mask, Points, find_rows
 from ....tilings.needs import hyperbolic_of
-from ....tilings.symmetry import GraphSymmetry
+from ....tilings.symmetry import IDENTITY, GraphSymmetry
 from ....tilings.translations import Phase, Shift, ShipMove
 from ...bounds import unwrapped, wrapped
 from ...errors import TessellifeError
@@ -226,6 +226,26 @@ class Specimen:
     def symmetries(self) -> tuple[GraphSymmetry, ...]:
         """The rule's turns and reflections that leave every phase as it is."""
         return self._symmetries_after(0)
+
+    @cached_property
+    def graph_symmetries(self) -> tuple[GraphSymmetry, ...]:
+        """Its `symmetries`, with any more that the tiling's graph has although its tiles do not."""
+        rule = self.pattern.rule
+        drawing: Any = [*rule.drawings()][-1]
+        if drawing is rule.tiling:
+            return self.symmetries
+        # Such a symmetry holds for the whole graph, so what one phase has, all have.
+        cells = unwrapped(self.pattern.bounds, rule.tiling, self.pattern.live.cells())
+        slides = [*drawing.unit_images(IDENTITY)]  # the moves by less than a repeat unit
+
+        def shape(cells: Cells) -> PackedCells:
+            return PackedCells.of(cells - cells.min(axis=0) * (1, 1, 0), self.pattern.states)
+
+        def fits(turned: Cells) -> bool:
+            images = (turned * (1, 1, 0) + slide[turned[:, 2]] for slide in slides)
+            return shape(cells) in map(shape, images)
+
+        return tuple(n for n in rule.symmetries_in(drawing) if fits(drawing.turned(cells, n)))
 
     def _symmetries_after(self, generations: int) -> tuple[GraphSymmetry, ...]:
         """The turns and reflections that make every phase into the one so much later."""

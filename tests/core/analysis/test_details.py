@@ -72,6 +72,14 @@ def test_an_objects_symmetries_are_those_of_its_tiles_in_every_phase(tiling):
     assert len(orders) > 1
 
 
+def test_an_objects_group_includes_the_mirrors_that_only_the_graph_has():
+    ship = from_library("pythagorean/period-4-glider")
+    for each in ship, ship.turned().moved(2**39, -3), ship.with_bounds(Torus(30, 30)):
+        (found,) = identify(each).objects
+        assert found.details.symmetry == "D2"
+    assert found.details_in_words()["Symmetry"].startswith("D2 (1 mirror) in the tiling's graph")
+
+
 def test_a_rule_table_has_no_range():
     table = "2 states; 0: n1=3 -> 1; 1: n1=2 -> 1; 1: n1=3 -> 1"
     (blinker,) = identify(life("3o").with_rule(table)).objects
