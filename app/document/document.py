@@ -10,10 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...core import Pattern, Rule, Universe
-from ...core.arranging.adding import put_on
 from ...core.bounds import Bounds, held
 from ...core.editing.enclosing import enclosed
-from ...core.editing.parts import advanced
 from ...core.editing.selection import Selection
 from ...core.engines import MEMORY_LIMIT
 from ...core.history.recording import Recording
@@ -24,6 +22,7 @@ from ...core.stores.cell_store import CellStore
 from ...patterns.formats.format import Contents
 from ...patterns.storage.known_file import KnownFile, is_same_file
 from ...tilings.arrays import Cells
+from .editing.mid_run import enclosed_later, leaving_labels
 from .editing.pasting import PasteMode, covered, landed, landed_labels, pasted
 from .file import ChosenMoment, DocumentSave, SavedCopy
 from .playback import Playback
@@ -206,8 +205,13 @@ class Document:
         return selection.part_of(self.universe.snapshot(selection.near))
 
     @property
-    def _is_in_mid_run(self) -> bool:
+    def is_in_mid_run(self) -> bool:
         return self.universe.generation > self.playback.timeline.edits[0].generation
+
+    def lift(self, selection: Selection | None) -> Pattern:
+        """The selected part, or with no selection everything, as it is picked up to be moved."""
+        part = self.copy(selection) if selection else self.universe.snapshot()
+        return leaving_labels(part) if self.is_in_mid_run else part
 
     def cut(self, selection: Selection) -> Pattern:
         part = self.copy(selection)
@@ -215,7 +219,7 @@ class Document:
             self.begin_edit()
             if not part.is_empty:
                 self.write(part.store, part.store.emptied())
-            if part.is_empty or not self._is_in_mid_run:  # Reset could not bring them back
+            if part.is_empty or not self.is_in_mid_run:  # Reset could not bring them back
                 self.swap_labels(part.labels)
         return part
 
@@ -235,14 +239,8 @@ class Document:
 
     def clear_outside(self, selection: Selection) -> None:
         now, kept = self.universe.snapshot(), self.copy(selection)
-        labels = now.labels if self._is_in_mid_run else kept.labels
+        labels = now.labels if self.is_in_mid_run else kept.labels
         self.replace(now.changed(store=kept.store, labels=labels))
-
-    def advance_outside(self, selection: Selection) -> None:
-        """Run all but the selected cells for one generation, as if those were not there."""
-        now, kept = self.universe.snapshot(), self.copy(selection)
-        rest = advanced(now.changed(store=now.store.without(kept.store)))
-        self.replace(put_on(rest, kept.store))
 
     def fill_randomly(self, selection: Selection, density: float, seed: int) -> None:
         touched, soup = selection.soup(self.universe.setup, density, seed)
@@ -264,7 +262,9 @@ class Document:
         self.replace(self.universe.snapshot().with_rule(rule).with_family(family))
 
     def set_bounds(self, bounds: Bounds | None) -> None:
-        self.replace(enclosed(self.universe.snapshot(), bounds))
+        now, start = self.universe.snapshot(), self.playback.timeline.edits[0]
+        is_late = self.is_in_mid_run
+        self.replace(enclosed_later(now, start, bounds) if is_late else enclosed(now, bounds))
 
     def make_start(self) -> None:
         """Make the present what Reset returns to, as generation 0. The past goes."""

@@ -6,7 +6,7 @@ from ...tilings import Space, lattice_of, plane_of
 from ...tilings.arrays import Cells, Int64s, box_around
 from ...tilings.tiling import widened
 from ..bounds import Bounds, Parallelogram, Patch, Strip, Torus, Tube
-from ..labels import label_cells, on_cells
+from ..labels import Labels, label_cells, on_cells
 from ..pattern import Pattern
 
 
@@ -23,14 +23,24 @@ def enclosed(pattern: Pattern, bounds: Bounds | None) -> Pattern:
     whole = pattern.store
     if bounds is not None:
         whole.check_editable()
-    if not isinstance(bounds, Patch | None) and whole.population:
-        pattern.rule.check(pattern.tiling, bounds)
-        cells = whole.cells()
-        step = np.append(_step_to_middle(pattern.tiling, cells, bounds), 0)[:3]
-        tiling, labels = pattern.tiling, tuple(each.rewired([*step]) for each in pattern.labels)
-        labels = on_cells(tiling, labels, label_cells(tiling, labels) + step)
-        pattern = pattern.with_cells(cells + step, whole.states()).changed(labels=labels)
+    pattern.rule.check(pattern.tiling, bounds)
+    if (step := step_into(pattern, bounds)).any():
+        labels = shifted_labels(pattern, step)
+        pattern = pattern.with_cells(whole.cells() + step, whole.states()).changed(labels=labels)
     return pattern.with_bounds(bounds)
+
+
+def step_into(pattern: Pattern, bounds: Bounds | None) -> Int64s:
+    """What `enclosed` adds to the address of each of a pattern's cells."""
+    if isinstance(bounds, Patch | None) or bounds == pattern.bounds or pattern.is_empty:
+        return np.zeros(3, np.int64)
+    return np.append(_step_to_middle(pattern.tiling, pattern.store.cells(), bounds), 0)[:3]
+
+
+def shifted_labels(pattern: Pattern, step: Int64s) -> Labels:
+    """A pattern's labels and their wiring, moved by a step that `step_into` gave."""
+    tiling, labels = pattern.tiling, tuple(each.rewired([*step]) for each in pattern.labels)
+    return on_cells(tiling, labels, label_cells(tiling, labels) + step)
 
 
 def _step_to_middle(space: Space, cells: Cells, bounds: Bounds) -> Int64s:

@@ -4,12 +4,13 @@ import numpy as np
 import pytest
 
 from tessellife.app.document.document import Document, Source
-from tessellife.app.document.editing.moving import SelectionMover
+from tessellife.app.document.editing.moving import SelectionMover, advance_outside
 from tessellife.app.document.editing.paste_policy import Landing
 from tessellife.app.document.shared_start import Group, Side
-from tessellife.core import Label, Pattern, Rule, Torus, identify
-from tessellife.core.arranging.clip import Clip
+from tessellife.core import Label, Pattern, Rule, TessellifeError, Torus, identify
+from tessellife.core.arranging.clip import Clip, turn
 from tessellife.core.editing.area import Area
+from tessellife.core.instruments import Lamp
 from tessellife.patterns.formats.format import Contents
 from tessellife.tilings import get_tiling
 
@@ -86,6 +87,60 @@ def test_removing_cells_in_mid_run_leaves_the_labels():
         assert not document.universe.population
         document.reset()
         assert cells_of(document) == [(1, 0), (4, 0)]
+
+
+def drag(document):
+    part = document.lift(AROUND_BLINKER)
+    Landing(part, Clip(part).placed(np.array([7.5, 5.5])), lifted=part.store).put_down(document)
+
+
+MOVES = {
+    "drag": drag,
+    "nudge": lambda d: SelectionMover().nudge(d, AROUND_BLINKER, np.array([1.0, 0])),
+    "turn": lambda d: SelectionMover().turn(d, None, turn(BLINKER.tiling, True)),
+    "advance": lambda d: SelectionMover().advance(d, AROUND_BLINKER),
+    "advance outside": lambda d: advance_outside(d, AROUND_ASIDE),
+}
+LAMP = Lamp("end", (0, -3, 0), watched=((0, 0, 0),))
+
+
+@pytest.mark.parametrize("move", MOVES)
+def test_labels_still_name_their_cells_after_a_move_in_mid_run_and_reset(move):
+    document = opened()
+    start = document.universe.snapshot()
+    document.jump(2)
+    MOVES[move](document)
+    assert document.universe.snapshot().store != start.store
+    document.reset()
+    assert document.universe.snapshot() == start
+
+
+@pytest.mark.parametrize("move", MOVES)
+def test_a_lamp_is_not_parted_from_its_cells_in_mid_run(move):
+    start = BLINKER.changed(labels=[LAMP])
+    document = opened(start)
+    document.jump(2)
+    with pytest.raises(TessellifeError, match="only at the start"):
+        MOVES[move](document)
+    assert document.universe.snapshot() == start.after(2)
+
+
+def test_a_lamp_in_the_selection_stays_wired_while_the_rest_advances():
+    document = opened(BLINKER.changed(labels=[LAMP, ASIDE]))
+    advance_outside(document, AROUND_BLINKER)
+    assert document.universe.snapshot().labels == (LAMP, ASIDE)
+
+
+@pytest.mark.parametrize("last", [Torus(21, 21), None])
+def test_labels_are_on_the_starts_cells_after_new_edges_in_mid_run(last):
+    glider = BLINKER.with_cells(np.array([(1, 0, 0), (2, 1, 0), (0, 2, 0), (1, 2, 0), (2, 2, 0)]))
+    document = opened(glider.changed(labels=[ON]))
+    document.jump(40)
+    document.set_bounds(Torus(11, 11))
+    document.set_bounds(last)
+    document.reset()
+    start = document.universe.snapshot()
+    assert cells_of(document) == [tuple(start.cells.min(axis=0)[:2] + np.array([1, 0]))]
 
 
 def test_a_nudged_label_passes_over_its_twin():

@@ -8,7 +8,7 @@ from vast import blocks
 from tessellife.app.document.document import Document, Source
 from tessellife.app.document.editing.floating import FloatingPattern
 from tessellife.app.document.editing.marking import keep_trail
-from tessellife.app.document.editing.moving import SelectionMover
+from tessellife.app.document.editing.moving import SelectionMover, advance_outside
 from tessellife.app.document.editing.pasting import PasteMode
 from tessellife.app.document.typed_generation import typed_generation
 from tessellife.core import Patch, Pattern, TessellifeError, Torus, Universe, identify
@@ -109,7 +109,7 @@ def test_edits_do_to_a_quadtree_what_they_do_to_rows(name, monkeypatch):
         for edit in (
             lambda: mover.nudge(document, mover.nudge(document, box, right), right),
             *(lambda m=mode: document.paste(part.moved(5, 3), m) for mode in PasteMode),
-            lambda: document.advance_outside(box),
+            lambda: advance_outside(document, box),
             lambda: document.set_rule(start.with_rule("B2/S23/3").rule),
             lambda: document.cut(box),
         ):

@@ -15,6 +15,7 @@ from ....tilings.needs import rigid_of
 from ....tilings.rigid import AnySymmetry, Place
 from ....tilings.symmetry import Placement
 from ..document import Document
+from .mid_run import check_not_wired
 from .pasting import covered, landed, landed_labels
 
 
@@ -88,7 +89,7 @@ class SelectionMover:
             # A key that repeats can be ahead of the window, and so name an earlier place.
             if any(selection is each for each in lifted.selections):
                 return lifted
-        part = document.copy(selection) if selection else document.universe.snapshot()
+        part = document.lift(selection)
         others = without(document.universe.setup.labels, part.labels)
         whole = selection.rejoined(part) if selection else part
         return _Lifted(whole, part.store, part.store.emptied(), others, (selection,))
@@ -122,6 +123,17 @@ class SelectionMover:
             _Lifted(part, cells, under.store, lifted.other_labels, selections, lifted.pivot),
         )
         return selection
+
+
+def advance_outside(document: Document, selection: Selection) -> None:
+    """Run all but the selected cells for one generation, as if those were not there."""
+    now, kept = document.universe.snapshot(), document.copy(selection)
+    rest = now - kept
+    if document.is_in_mid_run:
+        check_not_wired(rest)
+    later = advanced(rest)
+    labels = now.labels if later.labels == rest.labels else (*later.labels, *kept.labels)
+    document.replace(put_on(later, kept.store).changed(labels=labels))
 
 
 def remark_on_turn(rule: Rule, symmetry: AnySymmetry) -> str:

@@ -13,7 +13,7 @@ from ....core.marks.states import MARKED, WALL
 from ....patterns.catalogue.starts import Start, usual_soup
 from ....tilings.rigid import AnySymmetry
 from ...document.document import Document
-from ...document.editing.moving import SelectionMover, remark_on_turn
+from ...document.editing.moving import SelectionMover, advance_outside, remark_on_turn
 from ...document.editing.paste_policy import Landing, Paste, begin_paste
 from ...views.camera import Spot
 from ...views.handling import Handling
@@ -224,7 +224,7 @@ class Editor(QObject):
 
     def advance_rest(self) -> None:
         """Run everything but the selection for one generation."""
-        self._on_selection(Document.advance_outside)
+        self._on_selection(advance_outside)
 
     def shrink_selection(self) -> None:
         """Shrink the selection to the box around its live cells, never beyond where it was."""
