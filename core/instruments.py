@@ -20,6 +20,8 @@ Probes = tuple[tuple[str, Address], ...]
 """Names, each with a cell that is alive at a whole step just if the name applies."""
 _LONGEST_TIME = 2**62
 _STRIDES_AN_ANSWER = 15
+_CIRCUIT_RULES = {"pythagorean": "mega=2:B34/S567+mini=1:B4/S"}
+"""For each tiling on which circuits and machines are built, the rule that they need."""
 
 
 class Reading(NamedTuple):
@@ -194,16 +196,27 @@ def instruments_in(labels: Labels) -> list[Instrument]:
     return [label for label in labels if isinstance(label, Instrument)]
 
 
+def breaks_circuits(tiling: str, rule: str) -> bool:
+    """Whether the circuits and machines that are built on a tiling cannot work under a rule."""
+    return _CIRCUIT_RULES.get(tiling, rule) != rule
+
+
 def read_instruments(
-    instruments: Sequence[Instrument], generation: int, states_at: Callable[[Addresses], States]
+    instruments: Sequence[Instrument],
+    generation: int,
+    states_at: Callable[[Addresses], States],
+    is_broken: bool,
 ) -> dict[Instrument, Reading]:
-    """The readings of those instruments that can be read at a generation, given its cells."""
+    """The readings of those instruments that can be read at a generation, given its cells.
+
+    `is_broken` is what `breaks_circuits` says. An anchor can outlive a change of rule.
+    """
     readable = [each for each in instruments if each.last_readable(generation) == generation]
     probes = tuple(cell for each in readable for cell in (*each.probes, *each.anchor))
     alive = set(compress(probes, states_at(probes))) if probes else set()
     return {
         each: Reading(f"{each.text}: ?")
-        if each.anchor and not _any_alive(each.anchor, alive)
+        if each.anchor and (is_broken or not _any_alive(each.anchor, alive))
         else each.reading(alive, generation)
         for each in readable
     }

@@ -13,6 +13,7 @@ from ...core.instruments import (
     Instrument,
     Reading,
     Stepped,
+    breaks_circuits,
     instruments_in,
     read_instruments,
     stride_of,
@@ -142,9 +143,12 @@ class Playback:
         return any(self._last_read.get(each, (0, UNREAD))[1].is_lit for each in stepped)
 
     def _read(self) -> None:
-        now = self.universe.generation
-        for each, reading in read_instruments(self.instruments, now, self.universe.get).items():
-            self._last_read[each] = now, reading
+        """Note the readings of the instruments that can be read at this generation."""
+        if self.instruments:
+            now, rule = self.universe.generation, self.universe.rule
+            is_broken = breaks_circuits(rule.tiling.name, str(rule))
+            read = read_instruments(self.instruments, now, self.universe.get, is_broken)
+            self._last_read |= {each: (now, reading) for each, reading in read.items()}
 
     def _read_again(self, first: int, last: int) -> None:
         """Replay the run over some whole steps, as far as time allows, to read them."""

@@ -8,7 +8,14 @@ from typing import Any
 
 from ...core import Pattern, Universe
 from ...core.bounds import wrapped
-from ...core.instruments import UNREAD, Instrument, Reading, instruments_in, read_instruments
+from ...core.instruments import (
+    UNREAD,
+    Instrument,
+    Reading,
+    breaks_circuits,
+    instruments_in,
+    read_instruments,
+)
 from ...core.labels import Label, Labels
 from ...core.progress import Progress
 from ...core.stores.cell_store import CellStore, States
@@ -93,7 +100,8 @@ class Phases:
         def states_at(addresses: Any) -> States:
             return now.states_at(wrapped(now.bounds, now.tiling, now.tiling.checked(addresses)))
 
-        return read_instruments(instruments_in(now.labels), generation, states_at)
+        is_broken = breaks_circuits(now.tiling.name, str(now.rule))
+        return read_instruments(instruments_in(now.labels), generation, states_at, is_broken)
 
 
 def with_marks(pattern: Pattern, cycle: Cycle | None) -> Cycle | None:

@@ -11,6 +11,7 @@ from tessellife.core import Label, Pattern, Rule, TessellifeError, Torus, identi
 from tessellife.core.arranging.clip import Clip, turn
 from tessellife.core.editing.area import Area
 from tessellife.core.instruments import Lamp
+from tessellife.patterns import build_circuit
 from tessellife.patterns.formats.format import Contents
 from tessellife.tilings import get_tiling
 
@@ -182,3 +183,16 @@ def test_the_sides_of_a_comparison_share_a_label_without_running_again():
 def test_an_object_that_is_found_has_no_labels():
     (found,) = identify(BLINKER.changed(labels=[ON])).objects
     assert found.specimen.pattern.labels == ()
+
+
+def test_a_circuit_gives_no_answer_under_another_rule_even_if_its_eaters_live():
+    circuit = build_circuit("y = ~a").pattern
+    document = opened(circuit)
+
+    def texts():
+        return [reading.text for reading in document.playback.readings().values()]
+
+    document.set_rule(circuit.with_rule("mega=2:B345/S567+mini=1:B4/S").rule)
+    assert texts() == ["a: ?", "y: ?"]
+    document.set_rule(circuit.rule)
+    assert texts() == ["a = 0", "y = 1"]
