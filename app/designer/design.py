@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ...core.history.undo import UndoHistory
 from ...patterns.errors import PatternFileError, in_file
 from ...patterns.storage.known_file import KnownFile
 from ...patterns.tiling_files import load_unchecked
@@ -33,8 +34,7 @@ class Design:
         """The file among the user's tilings that saving replaces."""
         self.notice = notice
         """A message about the parts of its file that could not be read."""
-        self._past: list[Draft] = []
-        self._future: list[Draft] = []
+        self.history = UndoHistory[Draft](lambda step: step.points.nbytes)
 
     @property
     def is_modified(self) -> bool:
@@ -45,14 +45,6 @@ class Design:
         """Whether the draft is a finished step, and not one that is being tried out."""
         return self.draft is self._settled
 
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._past)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._future)
-
     def try_out(self, draft: Draft) -> None:
         """Show a draft on the way to a `change`, so that one drag is one step to undo."""
         self.draft = draft
@@ -60,22 +52,18 @@ class Design:
     def change(self, draft: Draft) -> None:
         """Take a new draft, as one step to undo."""
         if draft != self._settled:
-            self._past.append(self._settled)
-            self._future.clear()
+            self.history.record(self._settled)
         self.draft = self._settled = draft
 
     def undo(self) -> None:
-        self._go(self._past, self._future)
+        self.change(self.draft)  # a drag under way ends first
+        if self.history.can_undo:
+            self.draft = self._settled = self.history.undo(self.draft)
 
     def redo(self) -> None:
-        self._go(self._future, self._past)
-
-    def _go(self, source: list[Draft], trail: list[Draft]) -> None:
-        """Undo or redo: take the last draft of `source`, and put the present one on `trail`."""
         self.change(self.draft)
-        if source:
-            trail.append(self.draft)
-            self.draft = self._settled = source.pop()
+        if self.history.can_redo:
+            self.draft = self._settled = self.history.redo(self.draft)
 
     def save(self, tiling: OwnTiling, own: UserTilings, force: bool = False) -> None:
         """Save the finished draft, `tiling`. `force` replaces a file that has changed meanwhile."""

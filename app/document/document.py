@@ -57,7 +57,7 @@ class Document:
     def __init__(self, source: Source, memory_limit: int = MEMORY_LIMIT):
         recording = source.contents.recording
         self.playback = Playback(recording, memory_limit)
-        self.history = UndoHistory()
+        self.history = UndoHistory[UndoStep](lambda step: step.recording.present.nbytes)
         self.after_undo: Callable[[Document], object] = lambda document: None
         """Called after each step of Undo or Redo."""
         self.is_running = False

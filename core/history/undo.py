@@ -1,13 +1,15 @@
 """Undo and redo, within a memory budget."""
 
 from collections import deque
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Generic, NamedTuple, TypeVar
 
 from .recording import Recording
 
 UNDO_BUDGET = 256 * 2**20
 _OVERHEAD = 1000
 """Bytes for the Python objects of one step, so that tiny patterns are limited too."""
+Step = TypeVar("Step")
 
 
 class UndoStep(NamedTuple):
@@ -18,13 +20,14 @@ class UndoStep(NamedTuple):
     """Identifies the edits made so far. Running a pattern does not change it."""
 
 
-class UndoHistory:
+class UndoHistory(Generic[Step]):
     """The steps to undo and redo. The oldest are forgotten first, but never the latest."""
 
-    def __init__(self, budget: int = UNDO_BUDGET):
-        self._budget = budget
-        self._past: deque[UndoStep] = deque()
-        self._future: list[UndoStep] = []
+    def __init__(self, size_of: Callable[[Step], int], budget: int = UNDO_BUDGET):
+        """`size_of` says about how many bytes a step's data take."""
+        self._size_of, self._budget = lambda step: size_of(step) + _OVERHEAD, budget
+        self._past: deque[Step] = deque()
+        self._future: list[Step] = []
         self._size = 0
 
     @property
@@ -35,30 +38,25 @@ class UndoHistory:
     def can_redo(self) -> bool:
         return bool(self._future)
 
-    def record(self, step: UndoStep) -> None:
+    def record(self, step: Step) -> None:
         """Remember the state before a change, so that the change can be undone."""
         self._future.clear()
         self._push(step)
 
-    def undo(self, present: UndoStep) -> UndoStep:
+    def undo(self, present: Step) -> Step:
         """Return the step to go back to, and keep the present one for redo."""
         self._future.append(present)
-        self._size -= _size(self._past[-1])
+        self._size -= self._size_of(self._past[-1])
         return self._past.pop()
 
-    def redo(self, present: UndoStep) -> UndoStep:
+    def redo(self, present: Step) -> Step:
         """Return the step last undone, and keep the present one for undo."""
         self._push(present)
         return self._future.pop()
 
-    def _push(self, step: UndoStep) -> None:
+    def _push(self, step: Step) -> None:
         """Add a step to the past, and forget the oldest ones that exceed the budget."""
         self._past.append(step)
-        self._size += _size(step)
+        self._size += self._size_of(step)
         while self._size > self._budget and len(self._past) > 1:
-            self._size -= _size(self._past.popleft())
-
-
-def _size(step: UndoStep) -> int:
-    """About how many bytes a step takes."""
-    return step.recording.present.nbytes + _OVERHEAD
+            self._size -= self._size_of(self._past.popleft())

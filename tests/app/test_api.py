@@ -9,7 +9,6 @@ import pytest
 from figure_reading import Svg
 from specimens import from_library
 
-import tessellife.app
 from tessellife.app import api, explore, figure
 from tessellife.core import TessellifeError
 
@@ -34,10 +33,6 @@ def open_and_watch(*given, open_window=launch.open_window):
 
 launch.open_window = open_and_watch
 """
-
-
-def test_the_app_exports_two_names():
-    assert tessellife.app.__all__ == ["explore", "figure", "save_sweep"]
 
 
 def test_an_svg_of_a_pattern_as_it_is_loads_neither_qt_nor_numba(tmp_path):

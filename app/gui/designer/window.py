@@ -229,8 +229,8 @@ class DesignerWindow(QDialog):
         self.offer.setText(offer.title if offer else "")
         for each in self.save_button, self.open_button, self.survey_button, self.sidebar.dual:
             each.setEnabled(self._may_fit)
-        self._actions["undo"].setEnabled(self.design.can_undo)
-        self._actions["redo"].setEnabled(self.design.can_redo)
+        self._actions["undo"].setEnabled(self.design.history.can_undo)
+        self._actions["redo"].setEnabled(self.design.history.can_redo)
         self.setWindowModified(self.design.is_modified)
 
     @property

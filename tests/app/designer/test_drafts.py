@@ -193,9 +193,9 @@ def test_one_drag_is_one_undo_and_undoing_all_leaves_nothing_to_save():
     design.change(design.draft)
     assert design.is_modified
     design.undo()
-    assert design.draft == square and not design.is_modified and not design.can_undo
+    assert design.draft == square and not design.is_modified and not design.history.can_undo
     design.redo()
-    assert design.draft == dragged and not design.can_redo
+    assert design.draft == dragged and not design.history.can_redo
 
 
 def test_saving_replaces_only_the_tiling_that_was_opened(own):
