@@ -119,7 +119,7 @@ def _with_command(arguments: list[str]) -> list[str]:
     if not arguments:
         return ["open"]
     first = arguments[0]
-    if first in COMMANDS or first.startswith("-"):
+    if first in (*COMMANDS, "-h", "--help", "--version"):
         return arguments
     if first.isalpha() and not os.path.isfile(first):  # noqa: PTH113 - Path raises on a long name
         close = get_close_matches(first, COMMANDS, n=1)

@@ -167,7 +167,7 @@ def test_typed_patterns_and_files_under_another_rule_open_as_copies(monkeypatch)
     launch = SimpleNamespace(run_window=lambda *given: calls.append(given) or 0)
     monkeypatch.setitem(sys.modules, "tessellife.app.gui.process.launch", launch)
     monkeypatch.setattr(qt_libraries, "require_qt", lambda **needs: None)
-    assert main(["5$4$|1", GUN]) == main(["5$4$|1", GUN, "-r", "B2/S3"]) == 0
+    assert main(["5$4$|1", GUN]) == main(["-r", "B2/S3", "5$4$|1", GUN]) == 0
     assert [(paths, len(patterns)) for paths, patterns in calls] == [([Path(GUN)], 1), ([], 2)]
     assert [str(each.rule) for each in calls[1][1]] == ["B2/S3", "B2/S3"]
 
