@@ -114,7 +114,7 @@ def _flight() -> Iterator[Row]:
 
 
 class PlainTile:
-    """A tile in the tree of docs/formats.md. Its children and neighbours are found when needed."""
+    """A tile in the tree of the addresses. Its children and neighbours are found when needed."""
 
     def __init__(self, p: int, q: int, parent: "PlainTile | None" = None, number: int = 0):
         self.p, self.q, self.parent, self.number = p, q, parent, number

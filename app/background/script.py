@@ -1,4 +1,4 @@
-"""What a user's script means: a Python file whose `edit(pattern, selection)` returns a pattern.
+"""Calling a user's script: a Python file whose `edit(pattern, selection)` returns a pattern.
 
 `script_process.py` runs it where it can do no harm to the window or the command.
 """

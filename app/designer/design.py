@@ -1,4 +1,4 @@
-"""One sitting at the designer: where the draft came from, its undo, and whether it is saved."""
+"""The draft that is open in the tiling designer, with its undo history and its file."""
 
 from dataclasses import replace
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Each edit takes a draft and returns another, or raises the reason why it cannot."""
+"""The designer's edits. Each takes a draft and returns another, or raises if it cannot."""
 
 import itertools
 import math

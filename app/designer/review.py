@@ -1,4 +1,4 @@
-"""The last word on a draft: the tiling that it is, or what stands in the way and might mend it."""
+"""Checking a draft: it gives a tiling, or else its faults and perhaps a way to mend them."""
 
 from collections.abc import Callable
 from typing import NamedTuple

@@ -8,6 +8,8 @@ from ...patterns import build_circuit, build_machine
 
 
 class CircuitOrder(NamedTuple):
+    """A logic circuit to build, as the user typed it."""
+
     expressions: str
 
     def build(self, progress: Progress) -> Pattern:
@@ -15,6 +17,8 @@ class CircuitOrder(NamedTuple):
 
 
 class MachineOrder(NamedTuple):
+    """A Turing machine to build, as the user typed it."""
+
     table: str
     tape: str
     head: int

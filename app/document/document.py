@@ -1,4 +1,4 @@
-"""What the window's commands mean, apart from any window or thread."""
+"""An open pattern, and what the window's commands do to it. There is no Qt and no thread here."""
 
 import itertools
 from collections.abc import Callable, Iterator
@@ -65,7 +65,7 @@ class Document:
         """Where the last step, forward or back, was to end."""
         self._revisions = itertools.count()
         self.revision = next(self._revisions)
-        """Names the drawing as it stands. Running it makes no new revision."""
+        """A number that changes with each edit, and comes back with Undo. Running leaves it."""
         self.file = source.file
         """The file that Save writes to, as it was last read or written."""
         revisions = set() if source.is_unsaved else {self.revision}
@@ -274,7 +274,7 @@ class Document:
         self._restart(now.renumbered(now.generation % 2 if is_blinking else 0))
 
     def rewrite(self, edits: tuple[Pattern, ...]) -> None:
-        """Begin again from this start and these later edits, which are kept elsewhere."""
+        """Begin again from a start and edits that another side of a comparison has given."""
         with self.kept_elsewhere():
             self._restart(*edits)
 

@@ -1,4 +1,4 @@
-"""A document's saves, and how much of its drawing is safe."""
+"""Saving a document, and the record of which of its revisions have been saved."""
 
 from dataclasses import dataclass, field, replace
 from enum import Enum

@@ -1,4 +1,4 @@
-"""A handful of things to watch first."""
+"""The scenes that a newcomer is offered: a few patterns, each with a caption and a speed."""
 
 from collections.abc import Callable
 from functools import partial

@@ -54,11 +54,11 @@ class Side:
         self._waiting: deque[_StartEdit | None] = deque()
         """Other sides' edits. None says only that what they keep has changed."""
         self._start: Pattern | None = None
-        """The document's, as far as the others have been told."""
+        """The document's start, as the other sides last heard of it."""
         self._kept: Pattern | None = None
-        """The same, if the document has a file or will ask before it closes."""
+        """That start, if the document has a file or will ask before it closes; else None."""
         self._earlier_starts: dict[int, Pattern] = {}
-        """The start, kept up to date, under each number of states in the order they were left."""
+        """The start under each number of states that the side had before, oldest first."""
         self._whole_edits: dict[Pattern, Pattern] = {}
         """For each later edit that was put under another rule, the edit as it was made."""
 

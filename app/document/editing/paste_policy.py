@@ -1,4 +1,4 @@
-"""What a paste means: whose rule and bounds hold, what is left out, and what the user is told."""
+"""Fitting a paste to a document: whose rule and bounds hold, and what is left out."""
 
 from typing import Any, NamedTuple
 

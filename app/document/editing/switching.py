@@ -18,6 +18,7 @@ def flip(document: Document, switch: Switch) -> None:
 
 
 def step_whole(document: Document, stride: Stride) -> None:
+    """Advance to the next whole step of a circuit or a machine."""
     document.step(stride.after(document.step_start) - document.step_start)
 
 

@@ -1,4 +1,4 @@
-"""A spaceship run into a target in every distinct way, with the outcomes grouped."""
+"""Showing the search of collisions, with its results grouped by outcome."""
 
 from collections import defaultdict
 from pathlib import Path

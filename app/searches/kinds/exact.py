@@ -1,4 +1,4 @@
-"""A pattern to order, or a proof that a region holds none."""
+"""Showing the exact search, which finds a pattern to order or shows that a region has none."""
 
 import re
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Puffers, rakes and spaceships, from fronts that recur."""
+"""Showing the search for puffers, rakes and spaceships of a given speed."""
 
 import hashlib
 from collections import Counter

@@ -1,4 +1,4 @@
-"""A survey of many rules, each sampled with a few soups."""
+"""Showing a survey of many rules, each of which is sampled with a few soups."""
 
 import json
 from collections import Counter

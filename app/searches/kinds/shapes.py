@@ -1,4 +1,4 @@
-"""Every small connected shape, and its fate."""
+"""Showing the search that runs every small connected shape."""
 
 from collections import Counter
 from pathlib import Path

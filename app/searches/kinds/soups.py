@@ -1,4 +1,4 @@
-"""Random soups, and the census of what they leave."""
+"""Showing a search of random soups, and the census of what they leave."""
 
 import math
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""Lifetime, ash density and growth against starting density."""
+"""Showing a sweep: soups' lifetime, ash density and growth against their starting density."""
 
 from dataclasses import replace
 from itertools import groupby
