@@ -25,7 +25,8 @@ class UndoHistory(Generic[Step]):
 
     def __init__(self, size_of: Callable[[Step], int], budget: int = UNDO_BUDGET):
         """`size_of` says about how many bytes a step's data take."""
-        self._size_of, self._budget = lambda step: size_of(step) + _OVERHEAD, budget
+        self._size_of: Callable[[Step], int] = lambda step: size_of(step) + _OVERHEAD
+        self._budget = budget
         self._past: deque[Step] = deque()
         self._future: list[Step] = []
         self._size = 0
