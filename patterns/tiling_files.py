@@ -1,4 +1,4 @@
-"""The text of a user's own periodic tiling. docs/formats.md specifies it."""
+"""The text of a user's own periodic tiling. The manual specifies it."""
 
 import re
 import warnings

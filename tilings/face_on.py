@@ -19,7 +19,7 @@ class FaceOnSpace(RigidSpace):
         return f"turned by {min(min(each.degrees, 360 - each.degrees) for each in turns):g}°"
 
     def group_of(self, symmetries: Sequence[Symmetry]) -> SymmetryGroup:
-        """It is named by its order, as on Catagolue, such as C2 or D8."""
+        """The group of some symmetries, named by its order as on Catagolue, such as C2 or D8."""
         mirrors = sum(each.mirrored for each in symmetries)
         name, turns = f"{'D' if mirrors else 'C'}{len(symmetries)}", len(symmetries) - mirrors
         return SymmetryGroup(name, mirrors, [turns] * (turns > 1))

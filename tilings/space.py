@@ -166,7 +166,7 @@ class Space(ABC):
 
     @property
     def turn_prints(self) -> Int64s | None:
-        """None, unless its `fingerprints` are the frames of `hyperbolic/frames_kernel.py`."""
+        """A number for each turn of a tile if `fingerprints` are hyperbolic frames, or None."""
         return None
 
     def move_between(self, earlier: Phase, later: Phase) -> ShipMove | None:

@@ -68,7 +68,7 @@ class Clip:
     def __init__(self, pattern: BarePattern):
         self.pattern, self.space = pattern, rigid_of(pattern.tiling)
         cells = self.cells = sample_of(pattern)
-        """Those that a placement lists."""
+        """The cells whose images a placement lists: all, or of a vast pattern a sample."""
         self.middle = self.space.middle(cells)
         self._patch = cells if self.space.fits_anywhere else _patch_of(pattern)
         self._live = slice(None) if self._patch is cells else find_rows(self._patch, cells)

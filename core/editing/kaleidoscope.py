@@ -22,7 +22,7 @@ _TITLES = {
     "cubic": "All 48 of a cube",
 }
 _LEFT_OUT = "mirror-diagonal"
-"""A kaleidoscope has one orientation, and this name stands for several."""
+"""The symmetry that is not offered: it has several orientations, and a kaleidoscope has one."""
 
 
 def symmetry_title(name: str) -> str:
@@ -60,7 +60,10 @@ def drawing_with(rule: Rule, name: str) -> RigidSpace:
 
 
 def _drawing_with(rule: Rule, name: str) -> RigidSpace | None:
-    """A symmetry that shows in the tiles can be drawn under any rule. The graph's must be kept."""
+    """The first of a rule's `drawings` that has the named symmetry, or None.
+
+    The tiles' own symmetries serve under any rule, and the graph's only if the rule keeps them.
+    """
     for drawing in rule.drawings():
         if _centre(drawing, name, drawing.origin) is not None and (
             drawing is rule.tiling or _is_kept(rule, drawing, name)
@@ -82,7 +85,7 @@ def _centre(space: RigidSpace, name: str, near: Place) -> Place | None:
 
 
 def _is_identity(matrix: Floats) -> bool:
-    """Whether a symmetry moves nothing, though rounded sevenths add up to over a full turn."""
+    """Whether a symmetry's matrix moves nothing, allowing for angles that were rounded."""
     return bool(np.trace(matrix) > len(matrix) - 1e-4)
 
 

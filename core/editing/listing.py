@@ -26,7 +26,7 @@ _WIDEST_HULL = 10
 
 @dataclass(frozen=True)
 class Listing(Selection):
-    """Cells that are listed one by one. Where a flat selection has a box, it has a convex hull."""
+    """A selection of hyperbolic tiles, listed one by one. A convex hull serves as its box."""
 
     space: Hyperbolic
     listed: CellStore

@@ -9,7 +9,7 @@ from ..arranging.clip import Clip
 from ..errors import TessellifeError
 
 _FARTHEST = 120
-"""In edges, on an aperiodic tiling."""
+"""How many edges away an arrow key looks for the next place that fits, on an aperiodic tiling."""
 
 
 def nudged(

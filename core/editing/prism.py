@@ -11,7 +11,7 @@ from ...tilings.solid.symmetry import SolidMotion
 from ..stores.cell_store import Words
 
 _SLACK = 1e-6
-"""Its rim can run through centres, and rounding must not decide."""
+"""A margin round a prism, whose rim can run through centres, so that rounding does not decide."""
 _BELOW = np.array([2**n - 1 for n in range(65)], np.uint64)
 """Words whose first so many bits are set."""
 

@@ -27,7 +27,7 @@ _NO_CELLS = PackedCells.of(no_cells())
 
 @dataclass(frozen=True)
 class Volume(Selection):
-    """Some prisms, and some cells that are listed one by one."""
+    """A selection in three dimensions: some prisms, and some cells that are listed one by one."""
 
     prisms: tuple[Prism, ...] = ()
     listed: CellStore = _NO_CELLS
@@ -94,7 +94,7 @@ class Volume(Selection):
         return self.joined(Volume.around(part.tiling, beyond.cells()))
 
     def soup(self, setup: Pattern, density: float, seed: int) -> tuple[CellStore, CellStore]:
-        """It goes layer by layer and row by row, so the soup is the same wherever it lies."""
+        """A random fill, made layer by layer and row by row so that it is alike in any place."""
         touched, rng = self._store(setup.bounds), np.random.default_rng(seed)
         keys, words = touched.bit_rows()
         planes = np.zeros((len(keys), (setup.rule.states - 1).bit_length()), np.uint64)

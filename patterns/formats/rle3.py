@@ -1,4 +1,4 @@
-"""RLE3, the format of Golly's script for Life in three dimensions. docs/formats.md specifies it."""
+"""RLE3, the format of Golly's script for Life in three dimensions. The manual specifies it."""
 
 import re
 from collections.abc import Iterator

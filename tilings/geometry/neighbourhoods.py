@@ -54,7 +54,7 @@ def _signatures(tiling: Tiling, cells: Cells) -> Floats:
 
 
 def _centroids(tiling: Tiling, cells: Cells) -> Points:
-    """Each tile's centroid. Centres would not do: spectres lie in two ways round the same ones."""
+    """Each tile's centroid. Centres would not do: two neighbourhoods of spectres share theirs."""
     centres = tiling.centres(cells)
     starts = tiling.corners(cells) - centres[:, None]
     ends = np.roll(starts, 1, axis=1)

@@ -1,1 +1,1 @@
-"""The regular tilings of the hyperbolic plane. docs/methods.md says how their cells are named."""
+"""The regular tilings of the hyperbolic plane. `names.py` says how their cells are named."""

@@ -3,8 +3,9 @@
     rows     for each stem: itself, where the row of the stem before it starts, and the digits
     slots    a hash table of where each stem's row starts. 0, the root's row, marks an empty slot
 
-Any cell may name a stem, so none is ever dropped. A ship makes thousands a second, and in these
-arrays each takes some 40 bytes, a quarter of what it would in a dictionary.
+No stem is ever dropped, since any plain array of cells may name it: in undo, on the clipboard or in
+a user's script. In these arrays each takes some 40 bytes, a quarter of what it would in a
+dictionary, and about a hundredth of what the engine needs to fly a ship that far.
 """
 
 import hashlib

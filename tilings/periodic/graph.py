@@ -58,7 +58,10 @@ class GraphDrawing(PeriodicTiling):
         return Placement(placed, Motion(symmetries[0], source, target, self))
 
     def unit_images(self, symmetry: Symmetry) -> Iterator[Cells]:
-        """First come those that undo themselves, so that two flips bring a pattern back."""
+        """Each way in which a symmetry takes the unit's tiles onto tiles.
+
+        First come those that undo themselves, so that two flips bring a pattern back.
+        """
         units, own = super().unit_images(symmetry), self.sample()[:, 2]
         return iter(sorted(units, key=lambda unit: (unit[unit[:, 2], 2] != own).any()))
 

@@ -1,4 +1,4 @@
-"""One row of unit squares, from y = 0 to 1."""
+"""The line, on which one-dimensional rules run: a row of unit squares, from y = 0 to 1."""
 
 import numpy as np
 

@@ -14,7 +14,7 @@ from .tiling import TOLERANCE, PeriodicTiling, Point, Tile
 
 MOST_TILES = MOST_CORNERS = MOST_NEIGHBOURS = 64
 WIDEST_TILE, FARTHEST_POINT = 50, 1000
-"""In shortest edges."""
+"""The limits on a tile's width and on a point's distance from the origin, in shortest edges."""
 THINNEST_TILE = 0.1
 SLIVER = 0.05
 """A gap or an overlap that is thinner than this, in edges, is hard to see."""

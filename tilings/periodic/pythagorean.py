@@ -1,4 +1,4 @@
-"""Squares of two sizes, named as in Annadurai's paper."""
+"""The Pythagorean tiling: squares of two sizes, which are named as in Annadurai's paper."""
 
 from .tiling import PeriodicTiling, Tile
 

@@ -45,7 +45,7 @@ class SolidSymmetry(NamedTuple):
         return SolidSymmetry.of(self.matrix @ other.matrix)
 
     def nearest(self, others: Sequence["SolidSymmetry"]) -> "SolidSymmetry":
-        """Itself, since there is no rounding to put right."""
+        """The nearest of the others, which is this one itself, since nothing here is rounded."""
         return self
 
     def inverse(self) -> "SolidSymmetry":
@@ -59,7 +59,7 @@ class SolidMotion(NamedTuple):
     source: Floats | Int64s
     target: Floats | Int64s
     vectors: Floats
-    """Those of its space."""
+    """Its space's vectors, which turn addresses into points."""
     drawing: None = None
 
     def images(self, cells: NDArray[Any]) -> NDArray[Any]:

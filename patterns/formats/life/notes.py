@@ -26,7 +26,7 @@ def life_format(version: str, suffix: str, read: Callable[[bytes, Progress], Con
 
 
 def version_of(text: bytes) -> str:
-    """Which Life format a text is: `1.05`, `1.06` or "". Labels often lie, so the cells decide."""
+    """A text's Life format: `1.05`, `1.06` or "". The cells decide, as signatures can be wrong."""
     start = after_prose(text)
     stop = after_notes(text, start)
     signature, first = _SIGNATURE.search(text, start, stop), text[stop : stop + 200]

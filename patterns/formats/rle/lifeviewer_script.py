@@ -82,7 +82,7 @@ class Words:
             word for each in blocks for word in _WORD.finditer(comments, *each.span(1))
         )
         self.span = 0, 0
-        """Of the word last taken."""
+        """Where the word last taken stands in the comments."""
 
     def peek(self) -> str:
         """The next word, which is not taken, or "" at the end."""

@@ -11,7 +11,7 @@ from ...unpacking.decoding import line_at
 
 _ROW = re.compile(rb"[ \t]*+(?:[.#XxO*o][ \t.#XxO*o]*+\Z|#[# \t]*+\.)")
 _DOTTED_ROW = re.compile(rb"^(?=[ \t#XxO*o]*+\.)(?=[ \t.]*+[#XxO*o])[ \t.#XxO*o]++$", re.MULTILINE)
-"""A row with both live and dead cells. Only that tells a grid from a rule under a heading."""
+"""A row with both live and dead cells. Only that tells a grid from a line under a heading."""
 _PLAIN_ROW = re.compile(rb"^(?=[ \t.]*+[O*o])(?:[ \tO*o]*+\.[ \t.O*o]*+|[ \t]*+[O*o]++ *+)$", re.M)
 _AFTER_COMMENTS = re.compile(rb"^[ \t]*+[^!\s]", re.MULTILINE)
 _ALL_ALIVE = re.compile(rb"(?:\s*+#){3}[\s#]*+|(?:\s*+[Xx]){3}[\sXx]*+")

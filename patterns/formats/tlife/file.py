@@ -1,4 +1,4 @@
-"""Tessellife's own format, which holds any pattern. docs/formats.md specifies it."""
+"""Tessellife's own format, which holds any pattern. The manual specifies it."""
 
 import re
 from collections.abc import Iterator

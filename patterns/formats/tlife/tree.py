@@ -48,7 +48,7 @@ class _TreeReader:
         self._leaves = bytearray(2 * LEAF * tiles * bits)
         self._levels: list[array[int]] = []
         self._counts = [0]
-        """Of the nodes of each height."""
+        """How many nodes have been read at each height."""
 
     def add(self, line: bytes) -> None:
         height = len(self._levels)

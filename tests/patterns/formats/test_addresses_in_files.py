@@ -31,7 +31,7 @@ def read(text):
 
 
 def plainly_read(text):
-    """Each address and its state, as docs/formats.md says to find them."""
+    """Each address and its state, as the manual says to find them."""
     found, path = {}, []
     for line in text.partition("\naddresses\n")[2].partition("!")[0].splitlines():
         head, _, steps = line.partition("[")
