@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 import pytest
 from every_tiling import EVERY_TILING, tiling_named
-from specimens import from_library
+from specimens import as_set, from_library
 
 from tessellife.app.document.editing.floating import FloatingPattern
 from tessellife.core import Pattern, Rule, identify
@@ -46,10 +46,6 @@ PYTHAGOREAN = tiling_named("pythagorean")
 def rules_on(name):
     tiling = OWN.get(name) or tiling_named(name)
     return [Rule.parse(text, tiling) for text in ("B3/S23", "B2/S12V")]
-
-
-def as_set(cells):
-    return set(map(tuple, cells.tolist()))
 
 
 def matrix_of(drawing, symmetry):

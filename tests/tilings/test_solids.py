@@ -1,13 +1,10 @@
 import numpy as np
 import pytest
 from solids import CUBES, SPHERES, STEPS
+from specimens import as_set
 
 from tessellife.core import Parallelogram, Pattern, Rule, TessellifeError, Torus, Tube
 from tessellife.tilings import get_tiling
-
-
-def as_set(cells):
-    return set(map(tuple, cells.tolist()))
 
 
 @pytest.mark.parametrize("letter", STEPS)

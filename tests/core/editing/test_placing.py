@@ -3,7 +3,7 @@ import pytest
 from every_tiling import EVERY_TILING, tiling_named
 from plain_stepper import cell_states
 
-from tessellife.core import Pattern, Rule, TessellifeError, Universe
+from tessellife.core import Pattern, Rule, TessellifeError
 from tessellife.core.arranging.clip import Clip, turn, why_not_kept
 from tessellife.core.editing.area import Area
 from tessellife.core.editing.kaleidoscope import Kaleidoscope, symmetry_names
@@ -15,12 +15,6 @@ from tessellife.tilings.geometry.neighbourhoods import neighbourhood_types
 from tessellife.tilings.symmetry import Symmetry
 
 ORIGIN = np.array([0.3, 0.4])
-
-
-def after(pattern, generations):
-    universe = Universe.from_pattern(pattern)
-    universe.step(generations)
-    return universe.snapshot()
 
 
 def own_rule(tiling):
@@ -49,14 +43,14 @@ def test_a_pattern_behaves_the_same_after_every_shared_symmetry(name):
     starts = (Pattern.from_cells(tiling, default_rule(tiling), soup) for soup in soups)
     # An aperiodic patch is only matched out to its ring, which one generation cannot leave.
     generations = 2 if hasattr(tiling, "vectors") else 1
-    pattern = next(start for start in starts if after(start, generations).population)
-    later, clip = after(pattern, generations), Clip(pattern)
+    pattern = next(start for start in starts if start.after(generations).population)
+    later, clip = pattern.after(generations), Clip(pattern)
     for symmetry in pattern.rule.symmetries:
         placement = clip.placed(np.array([1e6, 7.0]), symmetry)
         assert placement.motion.symmetry == symmetry
         expected, fits = tiling.images(later.cells, placement.motion)
         assert fits.all()
-        assert set(cell_states(after(moved(pattern, placement), generations))) == set(
+        assert set(cell_states(moved(pattern, placement).after(generations))) == set(
             map(tuple, expected.tolist())
         )
 
@@ -83,7 +77,7 @@ def test_a_penrose_oscillator_pasted_elsewhere_still_oscillates(code):
     for point in np.random.default_rng(6).uniform(-1e5, 1e5, (4, 2)):
         copy = moved(pattern, clip.placed(point))
         assert np.linalg.norm(copy.tiling.middle(copy.cells) - point) < 40
-        assert after(copy, entry.period).store == copy.store != after(copy, 1).store
+        assert copy.after(entry.period).store == copy.store != copy.after(1).store
 
 
 def test_a_paste_where_the_pattern_came_from_stays_there():
@@ -120,7 +114,7 @@ def test_a_symmetric_drawing_stays_symmetric(name):
         cells = kaleidoscope.repeated(
             tiling.nearest_cells(kaleidoscope.centre, 20)[random.random(20) < 0.2]
         )
-        later = after(Pattern.from_cells(tiling, default_rule(tiling), cells), 1)
+        later = Pattern.from_cells(tiling, default_rule(tiling), cells).after(1)
         assert len(kaleidoscope.repeated(later.cells)) == later.population
 
 

@@ -1,6 +1,4 @@
 import re
-import shutil
-import subprocess
 
 import golly
 import numpy as np
@@ -8,14 +6,13 @@ import pytest
 from plain_stepper import cell_states
 from reading import read_text
 
-from tessellife.core import KleinBottle, Parallelogram, Patch, Pattern, Torus, Universe
+from tessellife.core import KleinBottle, Parallelogram, Patch, Pattern, Torus
 from tessellife.patterns import load, save
 from tessellife.patterns.errors import PatternFileError
 from tessellife.patterns.formats import clipboard_text
 from tessellife.tilings import get_tiling
 
 GLIDER = read_text("x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!")
-needs_golly = pytest.mark.skipif(not shutil.which("bgolly"), reason="needs Golly's bgolly")
 
 
 def soup(name, rule, bounds=None, seed=0, /, **fields):
@@ -25,21 +22,12 @@ def soup(name, rule, bounds=None, seed=0, /, **fields):
     return Pattern.from_cells(tiling, rule, cells, **fields).with_bounds(bounds)
 
 
-def stepped(pattern, generations):
-    universe = Universe.from_pattern(pattern)
-    universe.step(generations)
-    return universe.snapshot()
-
-
 def shape(pattern):
     return set(map(tuple, (pattern.cells - pattern.cells.min(axis=0)).tolist()))
 
 
 def golly_run(path, generations):
-    result = path.with_name("golly.rle")
-    command = ["bgolly", "-q", "-q", "-m", str(generations), "-o", result, path]
-    subprocess.run(command, check=True, capture_output=True)
-    return load(result)
+    return read_text(golly.run_file(path, generations))
 
 
 @pytest.mark.parametrize(
@@ -150,7 +138,6 @@ def test_a_copy_from_beyond_lifeviewers_grid_has_no_position(name, rule, offset,
     assert load(tmp_path / "a.rle") == far
 
 
-@needs_golly
 def test_x_and_y_are_live_cells_as_in_golly(tmp_path):
     path = tmp_path / "synthesis.rle"
     path.write_text("x = 10, y = 3, rule = B3/S23\nbo6b2x$2bo5byx$3o3b\ny!\n")
@@ -158,7 +145,6 @@ def test_x_and_y_are_live_cells_as_in_golly(tmp_path):
     assert load(path).population == 10
 
 
-@needs_golly
 @pytest.mark.parametrize("name", ["a.rle", "a.cells"])
 def test_golly_takes_no_long_comment_for_cells(name, tmp_path):
     pattern = GLIDER.changed(name="o" * 30_000, comments="O*o😀" * 8_000)
@@ -218,7 +204,6 @@ def test_a_fault_is_named(rest, message):
         read_text(f"x = 3, y = 3, rule = {rest}")
 
 
-@needs_golly
 @pytest.mark.parametrize(
     ("name", "rule", "bounds", "generation"),
     [
@@ -233,13 +218,12 @@ def test_a_fault_is_named(rest, message):
 def test_golly_runs_our_file_as_we_do_and_we_read_its(name, rule, bounds, generation, tmp_path):
     pattern = soup(name, rule, bounds, generation=generation, name="Soup", comments="a\nb")
     save(pattern, tmp_path / "ours.rle")
-    assert shape(golly_run(tmp_path / "ours.rle", generation + 20)) == shape(stepped(pattern, 20))
+    assert shape(golly_run(tmp_path / "ours.rle", generation + 20)) == shape(pattern.after(20))
 
 
-@needs_golly
 @pytest.mark.parametrize("suffix", [":P9,8", ":P10,11", ":T9,8"])
 @pytest.mark.parametrize("start", ["x = 3, y = 3", "x = 0, y = 0", "#CXRLE Pos=0,-3\nx = 3, y = 3"])
 def test_a_pattern_is_placed_in_its_bounds_as_in_golly(start, suffix, tmp_path):
     path = tmp_path / "r.rle"
     path.write_text(f"{start}, rule = B37/S2345{suffix}\nb2o$2o$bo!\n")
-    assert shape(golly_run(path, 15)) == shape(stepped(load(path), 15))
+    assert shape(golly_run(path, 15)) == shape(load(path).after(15))
