@@ -1,6 +1,6 @@
 """The searches whose results are distinct still lifes, oscillators and spaceships."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
@@ -103,7 +103,10 @@ class Placements(ObjectSearch):
         is_one = [each.count for each in verdict.objects] == [1]
         if verdict.behaviour not in ("still life", "oscillator") or not is_one:
             raise TessellifeError(f"the pattern is not one still life or oscillator. {verdict}")
-        return verdict.objects[0].specimen
+        specimen = verdict.objects[0].specimen
+        # Placements start at generation 0, which matters where the background alternates.
+        parity = specimen.pattern.generation % self.file.rule.transition.stride
+        return replace(specimen, pattern=specimen.pattern.after(parity))
 
     def check(self) -> None:
         self._specimen  # noqa: B018 - raises unless there is one

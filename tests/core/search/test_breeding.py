@@ -1,6 +1,8 @@
-from tessellife.core import Rule, identify
+from tessellife.core import Pattern, Rule, identify
 from tessellife.core.analysis.objects.specimen import Specimen
 from tessellife.core.search import breeding
+from tessellife.core.search.objects import Placements
+from tessellife.core.search.search import run_search
 from tessellife.core.search.transplanting import transplant
 from tessellife.patterns import load
 from tessellife.patterns.catalogue.entries import LIBRARY_FOLDER
@@ -25,3 +27,9 @@ def test_the_ninjas_graph_can_be_placed_on_rhombs_and_oscillates_there():
     ninja = Specimen(load(LIBRARY_FOLDER / "penrose-kite-dart" / "ninja.tlife"), 5)
     found = transplant(ninja, Rule.parse("Life", get_tiling("penrose-rhomb")), tiles=500)
     assert [each.code for each in found if each.is_isomorphic(ninja)][:1] == ["r-p5-15-8"]
+
+
+def test_an_object_at_an_odd_generation_of_a_flashing_rule_is_among_its_own_placements():
+    odd = Pattern.from_cells(get_tiling("line"), "W1", (0, 0, 0)).after(1)
+    run_search(search := Placements(file=odd), workers=1)
+    assert [each.identifier for each in search.results] == [identify(odd).objects[0].identifier]
