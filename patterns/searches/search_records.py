@@ -146,8 +146,8 @@ def _record_type(behaviour: str) -> Any:
         for each in fields(_VERDICTS[behaviour])
         if each.name != "core"
     }
-    is_objects = behaviour in ("still life", "oscillator", "spaceship")
-    types["objects"] = Annotated[list[_StoredObjects], Meta(min_length=int(is_objects))]
+    fewest = int(behaviour == "spaceship")  # what stays put may be too large to split into objects
+    types["objects"] = Annotated[list[_StoredObjects], Meta(min_length=fewest)]
     if behaviour in ("oscillator", "spaceship", "gun", "puffer"):
         types["period"] = Positive
     return msgspec.defstruct(behaviour, types.items(), tag_field="behaviour", tag=behaviour)

@@ -13,7 +13,7 @@ from tessellife.app.cli import main
 from tessellife.app.searches import for_window
 from tessellife.app.searches.table import SEARCHES
 from tessellife.core import Rule, TessellifeError
-from tessellife.core.analysis.verdicts import Unknown
+from tessellife.core.analysis.verdicts import Oscillator, Unknown
 from tessellife.core.search import breeding
 from tessellife.core.search.search import run_search
 from tessellife.patterns.catalogue.names import LibraryCatalogue
@@ -98,6 +98,11 @@ def test_a_search_under_a_former_default_rule_resumes_under_it(line, sample, tmp
     assert main([*words, str(kept)]) == 0
     out, err = capsys.readouterr()
     assert "Resuming" in err and "B2/S34H" in out
+
+
+def test_a_fate_too_large_to_split_into_objects_is_read_back():
+    fate = Oscillator(generation=0, population=3, period=2, rotor=300, stator=0, heat=300)
+    assert str(read_verdict(stored_verdict(fate), Rule.parse("Life"), None, {})) == str(fate)
 
 
 def test_an_unknown_fate_is_read_back_as_that_and_blames_no_wall():
