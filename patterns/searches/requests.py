@@ -17,7 +17,7 @@ from ...core.search.settings import (
     suit_settings,
 )
 from ...core.search.soups.recipe import LARGEST_SOUP
-from ...core.search.soups.search import SIZE, SIZE_HELP
+from ...core.search.soups.search import GENERATIONS_HELP, POPULATION_HELP, SIZE, SIZE_HELP
 from ...core.search.soups.sweep import DENSITIES, SOUPS, Sweep
 from ...tilings import Space, get_tiling
 from ...tilings.errors import TilingError
@@ -149,15 +149,8 @@ class SweepRequest(SearchRequest):
     )
     size: int = setting(SIZE, "Size", SIZE_HELP, span=(1, LARGEST_SOUP), unit="tiles")
     seed: int = seed_setting()
-    generations: int = setting(
-        0,
-        help="Count a soup as unsettled after this many generations. The default suits the tiling.",
-        flags=("--generations", "-g"),
-    )
-    population: int = setting(
-        0,
-        help="Count a soup as unsettled above this many live cells. The default suits the tiling.",
-    )
+    generations: int = setting(0, help=GENERATIONS_HELP, flags=("--generations", "-g"))
+    population: int = setting(0, help=POPULATION_HELP)
 
     def search(self) -> Sweep:
         rules = self._chosen_rules()

@@ -27,9 +27,11 @@ if TYPE_CHECKING:
 _BATCH_SECONDS = 0.3
 _MOST_TILES_A_BATCH = 1_000_000
 SIZE = BySpace(lambda space: scale_of(space).soup_size, "256, or 40 on a hyperbolic tiling")
-SIZE_HELP, DENSITY_HELP = (
-    "How many tiles each soup covers.",
-    "The chance that each tile of a soup starts alive.",
+SIZE_HELP = "How many tiles each soup covers."
+DENSITY_HELP = "The chance that each tile of a soup starts alive."
+GENERATIONS_HELP, POPULATION_HELP = (
+    f"Count a soup as unsettled {when}. The default suits the tiling."
+    for when in ("after this many generations", "above this many live cells")
 )
 
 
@@ -67,15 +69,8 @@ class Soups(Search[Any]):
         choices=_symmetries,
     )
     seed: int = seed_setting()
-    generations: int = setting(
-        0,
-        help="Count a soup as unsettled after this many generations. The default suits the tiling.",
-        flags=("--generations", "-g"),
-    )
-    population: int = setting(
-        0,
-        help="Count a soup as unsettled above this many live cells. The default suits the tiling.",
-    )
+    generations: int = setting(0, help=GENERATIONS_HELP, flags=("--generations", "-g"))
+    population: int = setting(0, help=POPULATION_HELP)
 
     def __post_init__(self) -> None:
         super().__post_init__()
