@@ -87,7 +87,10 @@ def may_meet(rule: Rule, first: SweptArea, second: SweptArea, slack: float = 0) 
 def each_may_meet(
     rule: Rule, first: SweptArea, second: SweptArea, starts: Integers, ends: Integers
 ) -> Mask:
-    """For each body n of the first, whether it may meet the second's `starts[n]` to `ends[n]`."""
+    """For each body n of the first course, whether it may meet certain bodies of the second.
+
+    Those are numbers `starts[n]` to `ends[n]`, so that one call can judge many separate ashes.
+    """
     own, others = map(np.array, zip(*_boxes(rule, first, second, 0), strict=True))
     meets = np.zeros(len(starts), bool)
     _mark_overlaps(own, others, starts, ends, meets)
@@ -98,7 +101,11 @@ def each_may_meet(
 def _mark_overlaps(
     own: Floats, others: Floats, starts: Integers, ends: Integers, meets: Mask
 ) -> None:
-    """Mark each box that overlaps one in its range. `boxes[axis, end, n]` is an end of a span."""
+    """Set `meets[n]` if box n of `own` overlaps any of boxes `starts[n]` to `ends[n]` of `others`.
+
+    In both arrays, `[axis, 0, n]` is the lower end of box n along an axis, and `[axis, 1, n]` is
+    the upper end.
+    """
     for n in range(len(meets)):
         for other in range(starts[n], ends[n]):
             overlaps = True
@@ -209,7 +216,11 @@ def _project(
     way: float,
     ends: Int64s,
 ) -> None:
-    """Write each body's least and greatest place to `ends`, padded and stretched by its `way`."""
+    """Project each body's points on an axis, and write the two ends of its shadow to `ends`.
+
+    Both ends are moved out by `padding`, and one of them also by `way`, the distance that it
+    travels.
+    """
     for body in range(len(starts)):
         lower, upper = math.inf, -math.inf
         for n in range(starts[body], starts[body + 1] if body + 1 < len(starts) else len(points)):

@@ -1,4 +1,7 @@
-"""Whether a pattern has recurred, in place or moved. It loads no kernel, as figures use it."""
+"""Whether a pattern has recurred, in place or moved.
+
+The figures use this too, so it must not import numba.
+"""
 
 from ...tilings import Space
 from ...tilings.arrays import Cells

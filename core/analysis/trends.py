@@ -53,16 +53,20 @@ def find_trend(populations: Int64s) -> tuple[int, int]:
 
 @kernel
 def frames_to_record(populations: Int64s, shortest: int) -> int:
-    """How many generations to record at a check, or 0 if the population is not yet periodic."""
+    """How many generations to record at a check, or 0 if the population is not yet periodic.
+
+    That is two of the population's periods, and at least `shortest`.
+    """
     period, gain = find_trend(populations)
     return max(shortest, min(2 * period, LONGEST_RECORDING)) if period and not gain else 0
 
 
 @inlined
 def _period_of_gain(populations: Int64s, fixed_span: int) -> int:
-    """The shortest period with which the gain over a span has lately repeated, if it is a gain.
+    """The shortest period in which the population's growth has lately repeated, or 0 if none.
 
-    With no `fixed_span`, the span is the period. The result is 0 if there is no such period.
+    Growth is measured over `fixed_span` generations, or if that is 0, over the period itself. A
+    population that repeats without growing gives 0 too.
     """
     age = len(populations) - 1
     for period in range(1, (age - 8 - fixed_span) // (2 if fixed_span else 3) + 1):
@@ -94,7 +98,7 @@ def growth_period(populations: Int64s) -> int:
 
 
 def longer_recording(length: int, age: int) -> int:
-    """How many generations to record next, when so many left something that did not recur."""
+    """How many generations to record next, after a recording of `length` proved too short."""
     return min(3 * length, age, LONGEST_RECORDING)
 
 

@@ -130,7 +130,7 @@ class Watch:
         return growth_period(self.populations) or None
 
     def due_growth_period(self, budget: Budget) -> int | None:
-        """The same, if it is time to look for a gun or a puffer.
+        """The `growth_period`, but only if it is time to look for a gun or a puffer.
 
         A look is costly, so the next is due at twice the age, or when the budget is spent.
         """

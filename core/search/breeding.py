@@ -118,7 +118,7 @@ def _nearest(centres: Points, points: Points) -> Integers:
 
 
 def _flipped(nodes: Integers, states: States) -> tuple[Integers, States]:
-    """Sort each row of nodes and states, and clear any node that it sets twice."""
+    """Apply changes to parents: sort each row of nodes and states, and clear any node set twice."""
     cells = np.sort((nodes * (states > 0)) << 8 | states, axis=1)
     nodes, states = cells >> 8, cells.astype(np.uint8)
     is_twice = nodes[:, 1:] == nodes[:, :-1]

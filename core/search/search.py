@@ -138,7 +138,10 @@ class Search(ABC, Generic[Result]):
 
     @property
     def reach(self) -> tuple[int, ...]:
-        """How far it has come. Of two with the same settings, the greater has the other's finds."""
+        """A key that says how far it has come, to choose between two saved copies of one search.
+
+        The copy with the greater key has all of the other's finds.
+        """
         return (self.done,)
 
     def to_keep(self) -> tuple[int, list[Result]]:

@@ -75,7 +75,11 @@ def _shape_keys(
     nodes: Numbers,
     keys: Integers,
 ) -> None:
-    """Fill `keys`. A shape counts with its cells' `rings`. `frame` and `nodes` are scratch."""
+    """Write to `keys` each shape's least hash under any symmetry.
+
+    The tiles in its cells' `rings` are hashed with it, as another state, so that the same shape in
+    other surroundings gets another key. `frame` and `nodes` are scratch space.
+    """
     for n, shape in enumerate(shapes):
         count = 0
         for node in shape:

@@ -160,7 +160,7 @@ def _start_deaf(executor: Executor) -> None:
 
 
 def _serve_only(parent: int) -> None:
-    """Leave Ctrl+C to the parent, and do not outlive it if it is killed."""
+    """Set a new worker process up to ignore Ctrl+C, and to end when its parent does."""
 
     def watch_parent() -> None:
         _wait_for_end_of(parent)

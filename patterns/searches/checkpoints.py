@@ -1,4 +1,7 @@
-"""Writing any search to a file, and reading it back. Soups keep a census, which is their own."""
+"""Writing any search to a file, and reading it back.
+
+The file is a checkpoint, except for a search of soups, which keeps a census instead.
+"""
 
 import json
 import zlib
@@ -130,7 +133,7 @@ def _earlier_sweep(saved: _Checkpoint) -> Sweep:
 
 
 def begins_as(kind: type[Search[Any]], path: Path) -> bool:
-    """Whether a file starts as one of this kind of search does, as far as the file goes."""
+    """Whether a file, which may be cut short, starts as this kind of search's files do."""
     format_name = census_files.FORMAT if kind is Soups else FORMAT
     opening = f'{{"format":"{format_name}"'.replace(" ", "").encode()
     with in_file(path), path.open("rb") as file:

@@ -53,7 +53,10 @@ class Specimens:
 
 
 class Piece(NamedTuple):
-    """One occurrence of an object."""
+    """One occurrence of an object in an `Ash`, with its specimen.
+
+    `Pieces` holds many objects as arrays with no specimens, for work that must be quick.
+    """
 
     specimen: Specimen
     nodes: Numbers
@@ -130,7 +133,10 @@ class Ash:
         return Ash(self.run, fleet).as_arrays().bodies(self.run.first.tiling, fleet[0].velocity)
 
     def rays_of(self, fleet: list[Piece]) -> list[ShipRay]:
-        """The way of each ship of a fleet. There are none if a velocity says where ships go."""
+        """The ray along which each ship of a fleet flies, on a hyperbolic tiling.
+
+        The list is empty elsewhere, where a velocity says where ships go.
+        """
         if self.run.first.tiling.translations is not None or not any(fleet[0].shift):
             return []
         ships: list[Any] = fleet

@@ -57,9 +57,10 @@ def graph_around(rule: Rule, bounds: Bounds | None, inner: Cells) -> CellGraph:
 def widened_graph(
     rule: Rule, bounds: Bounds | None, graph: CellGraph, is_inner: Mask, joining: Integers
 ) -> CellGraph:
-    """The graph around the inner nodes of another, of which only those `joining` were at its rim.
+    """A graph made wider by turning some nodes of its rim, those `joining`, into inner ones.
 
-    Only the cells near those are looked up. Node 0 counts as inner.
+    `is_inner` marks the old and the new inner nodes, and node 0. The result is a `graph_around`
+    those, but only the cells near the new ones are looked up.
     """
     near = graph_around(rule, bounds, graph.cells[joining]).cells[1:]
     part = graph_around(rule, bounds, near)

@@ -93,9 +93,10 @@ def _link(
     places: Int64s,
     neighbours: _Numbers,
 ) -> None:
-    """Fill in each node's neighbours, by finding their keys among the others.
+    """Fill in each node's row of `neighbours`, by looking up its key plus each of `key_steps`.
 
-    The keys are sorted, so the search for each tile's n-th neighbour only ever moves on.
+    The keys are sorted, so the search for each tile's n-th neighbour only ever moves on. `places`
+    starts as zeros, and holds how far each of those searches has come.
     """
     for n, key in enumerate(keys):
         tile = key & tile_mask

@@ -1,6 +1,10 @@
-"""The kernel that finds the period and the shift of each lineage. See `trace_lineages`.
+"""The kernel that finds the period and the shift of each lineage.
 
-nodes[START:END], times[START:END]   a lineage's live cells, frame by frame, in order of address
+A lineage is a set of live cells with all that they give rise to, such as one glider over a whole
+recording. `trace_lineages` in `separation.py` finds them.
+
+    nodes[START:END]   a lineage's live cells, frame by frame, in order of address
+    times[START:END]   the frame that each of those is in
 """
 
 from ....tilings.arrays import Cells, Int64s
@@ -15,7 +19,7 @@ SHIFT = KEY + 1
 
 @inlined
 def _frame_start(times: Int64s, start: int, end: int, time: int) -> int:
-    """Where the cells of one frame begin, given where they end."""
+    """The index at which a lineage's cells of one frame begin, counting back from their end."""
     while end > start and times[end - 1] == time:
         end -= 1
     return end

@@ -33,7 +33,7 @@ _HEIR = -2
 
 
 class _Place(NamedTuple):
-    """Room to work on one cell in one generation."""
+    """Scratch arrays for judging one place, which is one cell in one generation."""
 
     groups: Numbers
     members: Numbers
@@ -66,7 +66,11 @@ def _label_islands(
 
 @inlined
 def _note(place: _Place, count: int, slot: int, group: int) -> int:
-    """Note the group in one slot, adding it to the first `count` if it is new, and count them."""
+    """Record which group lies in one slot of a place, and return how many groups the place has.
+
+    `count` of them are listed already, and a new one is added. An empty slot gets a number that no
+    block includes.
+    """
     place.members[slot] = _MOST_BITS
     if not group:
         return count
@@ -88,7 +92,11 @@ def _gives_its_share(
     members: Numbers,
     block: int,
 ) -> bool:
-    """Whether some groups alone would give a cell its next state if that is theirs, or else 0."""
+    """Whether a block of groups, run alone, would do just its own part at one cell.
+
+    It must give the cell its true next state if the cell then belongs to the block, and otherwise
+    leave it dead. Such a block is called *sound*.
+    """
     around, own = graph.neighbours[cell], frames[t, cell] * (block >> members[OWN] & 1)
     state = 0
     if diagram is not None:
@@ -106,7 +114,10 @@ def _gives_its_share(
 
 @inlined
 def _join_inseparable(place: _Place, count: int, owners: Numbers) -> bool:
-    """Join the groups that are together in every cut into sound blocks. Returns if it joins any."""
+    """Join the groups that stay together in every way of cutting a place into sound blocks.
+
+    Returns whether it joined any.
+    """
     whole, has_joined = (1 << count) - 1, False
     place.comes_apart[0] = True
     for groups in range(1, whole + 1):
@@ -178,7 +189,7 @@ def _join_the_forced(
 
 
 def _busy_places(run: RecordedRun) -> Numbers:
-    """The places that are alive or beside a live cell. A ship leaves most of its trail empty."""
+    """The places where anything can happen: those that are alive or beside a live cell."""
     width = run.frames.shape[1]
     is_busy = (run.frames[:-1] > 0).ravel()
     live = np.flatnonzero(is_busy)
@@ -211,7 +222,10 @@ class Islands:
         """Pairs of groups, of which the second carries on from the first in the next period."""
 
     def laps(self) -> int:
-        """After how many periods each group is back in its place, as ships on a loop take turns."""
+        """After how many of the object's periods every group is back in its own place.
+
+        That is more than 1 if groups take each other's places, as ships on a loop do.
+        """
         steps = defaultdict(list)
         for earlier, later in self._links:
             steps[earlier].append((later, 1))
@@ -230,7 +244,12 @@ class Islands:
         return laps
 
     def split(self, most_trials: int) -> list[States]:
-        """The frames of some parts that run alone and recur, if so many trials find any."""
+        """Search for parts that run alone and recur, and return the frames of each, or no parts.
+
+        Where groups clash, it tries joining each pair of them in turn, for at most `most_trials`
+        trials. An object may come apart in several ways. The first that is met is given, and that
+        depends on the order of the cells' addresses.
+        """
         waiting = [(self._owners, self._places, list(self._links), list[tuple[int, int]]())]
         for _ in range(most_trials):
             if not waiting:

@@ -89,7 +89,7 @@ def _runs(pattern: Pattern) -> Iterator[RecordedRun]:
 
 
 def _recurring_at(part: Pattern, whole: Pattern, cell: Cells) -> _Found | None:
-    """What recurs when a part of the whole is run, and has this cell now."""
+    """Run a part of the whole pattern alone, and return the recurring thing that has a cell."""
     best = emitter = None
     for run in _runs(part):
         things, rest = find_recurring(run)
@@ -109,7 +109,10 @@ def _recurring_at(part: Pattern, whole: Pattern, cell: Cells) -> _Found | None:
 def _object_among(
     things: Recurring, run: RecordedRun, whole: Pattern, cell: Cells
 ) -> _Found | None:
-    """The thing that, taken back to the run's start, has the cell and is all there."""
+    """Of the things that recurred in a run, the one that had a cell when the run began.
+
+    Each is traced back to the start, and counts only if all of it is then in the whole pattern.
+    """
     last, cells = len(run.frames) - 1, run.graph.cells
     has_cell = (cells[things.nodes] == cell).all(axis=1)
     owners = np.repeat(np.arange(len(things.sizes)), things.sizes)
@@ -147,7 +150,10 @@ def _emitter_at(run: RecordedRun, cell: Cells) -> _Found | None:
 
 
 def _copy_of_start(cells: Cells, times: Int64s, run: RecordedRun) -> _Found | None:
-    """A lineage when it first holds its start and more, moved back to where it started."""
+    """A lineage's cells when it first holds a copy of its start and more, as a gun does.
+
+    If the copy has moved, as a puffer's has, the cells are moved back to the start.
+    """
     first = cells[times == 0]
     # Its parts may take two periods to meet.
     for time in range(run.stride, len(run.frames) // 2 + 1, run.stride):

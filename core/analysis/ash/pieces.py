@@ -1,4 +1,4 @@
-"""The objects of many ashes as arrays, so that they need no Python for each."""
+"""The objects of many ashes in one set of arrays, so that no Python loop need visit each."""
 
 from functools import reduce
 from typing import Any, NamedTuple
@@ -77,7 +77,10 @@ class Pieces(NamedTuple):
         return Pieces(*by_object, *by_cell)
 
     def distinct(self, is_wanted: Mask) -> tuple[Integers, Integers]:
-        """The first of the wanted objects with each key, ash by ash, and how many have that key."""
+        """One example of each key among the wanted objects, and how many of them have that key.
+
+        An example is the first in the earliest ash, and is given by its number.
+        """
         order = np.flatnonzero(is_wanted)
         order = order[np.argsort(self.owners[order], kind="stable")]
         _, firsts, counts = np.unique(self.keys[order], return_index=True, return_counts=True)

@@ -24,7 +24,10 @@ _FOUND, _TESTED = -1, -2
 
 @inlined
 def root_of(owners: Numbers, node: int) -> int:
-    """The node that stands for a node's set in the union-find forest."""
+    """The root of a node's tree in a union-find forest. It stands for the node's whole set.
+
+    `owners[node]` is a node's parent, and a root is its own. The path is shortened on the way.
+    """
     while owners[node] != node:
         owners[node] = owners[owners[node]]
         node = owners[node]
@@ -33,7 +36,10 @@ def root_of(owners: Numbers, node: int) -> int:
 
 @inlined
 def join_sets(owners: Numbers, first: int, second: int) -> None:
-    """Merge two sets under the second's root. A γ-cell is passed first, so it is never a root."""
+    """Merge the sets of two nodes in a union-find forest, keeping the second one's root.
+
+    Callers pass a γ-cell first, so that an object's root is always a live cell.
+    """
     owners[root_of(owners, first)] = root_of(owners, second)
 
 
@@ -48,7 +54,10 @@ def _state_born(
     parity: int,
     part: int,
 ) -> int:
-    """The next state of a dead cell, if it saw only one part."""
+    """The next state that a dead cell would have if only one part were there.
+
+    `labels` gives each live node a member of its part, and `part` is that part's root in `owners`.
+    """
     around = graph.neighbours[cell]
     if diagram is not None:
         node = 0
@@ -122,8 +131,9 @@ def cluster(graph: CellGraph, count: int, owners: Numbers) -> None:
 def mark_returns(
     frames: States, stride: int, clusters: Numbers, changed: Numbers, has_returned: Mask
 ) -> None:
-    """Mark the root of each cluster that is as in the first frame in some later one.
+    """Find the clusters that come back, in some later frame, to how they are in the first.
 
+    `clusters` holds each node's root, and `has_returned` is set at the root of each such cluster.
     `changed` is scratch space, and starts as zeros.
     """
     for t in range(stride, len(frames), stride):
@@ -172,7 +182,11 @@ def separate(
 
 @kernel
 def phase_key(frame: States, nodes: Numbers, prints: Prints, symmetry: int) -> int:
-    """A hash of the live nodes under one symmetry, which is the same wherever they lie."""
+    """A hash of the shape that some nodes have in one frame, turned by one of the symmetries.
+
+    Each cell is hashed by its offset from the centre of mass, and the hashes are added up. So the
+    result depends neither on where the shape lies nor on the order of the nodes.
+    """
     return _phase_key(frame, nodes, prints, prints.turns, symmetry)
 
 
@@ -180,6 +194,7 @@ def phase_key(frame: States, nodes: Numbers, prints: Prints, symmetry: int) -> i
 def _phase_key(
     frame: States, nodes: Numbers, prints: Prints, turns: Int64s | None, symmetry: int
 ) -> int:
+    """The body of `phase_key`. `turns` is an argument so that numba can drop the unused branch."""
     if turns is not None:
         return least_flag(frame, nodes, prints.poses, prints.places, symmetry, turns)[0]
     population = places = key = 0
@@ -245,10 +260,12 @@ def list_objects(
     recent: Int64s,
     objects: Int64s,
 ) -> int:
-    """Group separated members, and write a row for each object. Returns how many there are.
+    """Write a row for each object that `separate` found, and return how many there are.
 
-    An object's nodes are grouped[START:END]. `chains` is scratch space: zeros, which it leaves so.
-    `recent` starts as rows of two zeros, and remembers keys, since most objects are common ones.
+    objects[n]           START, END, PERIOD and KEY, which is the object's `cycle_key`
+    grouped[START:END]   the object's nodes
+    chains               scratch space: zeros, which it leaves so
+    recent               starts as rows of two zeros, and caches the keys of common objects
     """
     for node in members:
         if owners[node] != node:
@@ -284,7 +301,10 @@ def _label_of_next(
     owners: Numbers,
     cell: int,
 ) -> int:
-    """The lineage that a cell may be in next, having merged those that interact there."""
+    """The lineage that a cell belongs to if it is alive in the next frame, or 0 if none is near.
+
+    If several lineages are near and they affect each other at this cell, they are merged.
+    """
     label = now[cell]
     for other in graph.neighbours[cell]:
         label = label or now[other]

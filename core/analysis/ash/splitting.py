@@ -113,7 +113,10 @@ def _has_returned(run: RecordedRun, frames: States, is_one_whole: bool) -> Mask:
 
 
 def _among_lineages(run: RecordedRun, moving: Numbers) -> tuple[list[Recurring], list[Numbers]]:
-    """The spaceships among some nodes, and whatever is still beside something that is not."""
+    """Follow the nodes that did not return, and give what recurs among them and what is left.
+
+    That finds spaceships, and also stationary objects that only lay near something active.
+    """
     lineages = lineages_of(run, moving)
     periods, shifts, _, sizes, nodes, times = lineages
     frames, half = run.frames, len(run.frames) // 2

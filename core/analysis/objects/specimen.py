@@ -288,7 +288,8 @@ class Specimen:
     def parts(self) -> tuple["Specimen", ...]:
         """The objects that it is made of, if each runs alone just as it does here. Else none.
 
-        The paper's separation joins things that use neighbouring cells at different times.
+        Owens and Stepney's separation leaves things joined that use neighbouring cells at different
+        times, so this looks further. If there are several ways to split the object, one is given.
         """
         run, pattern = self._recording.run, self.pattern
         if run is None or pattern.rule.transition.fills_space or not pattern.rule.lists_neighbours:

@@ -30,7 +30,8 @@ _PATTERNS = ("parent_of", "make_stable", "catalyst_for", "alive", "dead")
 class Question:
     """What an exact search seeks: an object of some period, a catalyst, or a change to a drawing.
 
-    A count of 0 asks nothing.
+    It is the checked, frozen form of the settings of `Exact`, which explain its fields, and is what
+    the workers are sent. A count of 0 sets no condition.
     """
 
     rule: Rule

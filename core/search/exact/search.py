@@ -274,7 +274,7 @@ class Exact(Search[Attempt]):
 
     @property
     def reach(self) -> tuple[int, ...]:
-        """Its finds count for more than its seconds, which a busy computer spends in vain."""
+        """How far it has come, by its finds first, since a busy computer spends seconds in vain."""
         sizes = [find.size for find in self.answer.finds]
         return self.answer.is_complete, len(sizes), -min(sizes, default=0), self.done
 

@@ -41,13 +41,13 @@ class Trials:
                 yield from self._movers_from(start)
 
     def _is_new(self, sign: object) -> bool:
-        """Whether this sign is met for the first time. It is remembered from now on."""
+        """Whether a value is met for the first time. It is remembered from now on."""
         is_new = sign not in self._seen
         self._seen.add(sign)
         return is_new
 
     def _keeps_going(self, start: Pattern, lead: float, length: float) -> bool:
-        """Whether a front is still on time after a while, and differs from those run before."""
+        """Whether a front keeps its speed for a while, and differs from those run before."""
         track, universe = self._track, Universe.from_pattern(start)
         periods = max(4, _FIRST_LOOK // track.period)
         universe.step(periods * track.period)

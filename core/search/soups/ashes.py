@@ -101,5 +101,5 @@ def _specimen(
 
 @thread_cache(4)
 def specimens_of(rule: Rule) -> Specimens:
-    """The cache of objects met under a rule. Each thread of a cluster's worker has its own."""
+    """The calling thread's cache of the objects met under a rule."""
     return Specimens()

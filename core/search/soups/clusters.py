@@ -141,5 +141,5 @@ def _rings(rule: Rule, spread: Int64s) -> tuple[Int64s, Int64s, Int64s]:
 
 @thread_cache(4)
 def clusters_of(rule: Rule) -> KnownClusters:
-    """The clusters met under a rule. Each thread of a worker has its own."""
+    """The calling thread's cache of the clusters met under a rule."""
     return KnownClusters(rule)

@@ -1,8 +1,13 @@
 """The kernel that cuts recorded soups into clusters, and looks each up by a hash of 128 bits.
 
-nodes[node]    a row for each cell that one soup uses. A cluster's figures are in its root's
-fold[place]    the node at a place, or 0. Far cells may share a place, which only joins clusters
-table[slot]    a cluster's two hashes, and its number plus 1, by open addressing
+`clusters.py` says what a cluster is, and when it is loose. To find neighbours quickly, each cell's
+address is folded into a *place*: an index into a small table, in which a step to a neighbour adds a
+fixed number.
+
+    nodes[node]    a row for each cell that one soup uses. A cluster's figures are in its root's
+    owners[node]   a union-find forest of the clusters
+    fold[place]    the node at a place, or 0. Far cells may share a place, and so a cluster
+    table[slot]    a cluster's two hashes, and its number plus 1, by open addressing
 """
 
 from typing import NamedTuple
@@ -43,9 +48,10 @@ class ClusterArrays(NamedTuple):
 def _make_nodes(
     arrays: ClusterArrays, cells: GridCells, states: States, populations: Int64s
 ) -> int:
-    """Make nodes of the cells of one soup's frames, and return their count.
+    """Make a node for each cell that is alive in one soup's frames, and return their count.
 
-    A cell whose place is taken gets a new node in each frame, under the node that is there.
+    If a distant cell already has a cell's place in `fold`, the cell gets a new node in each frame,
+    and joins that one's cluster.
     """
     _, spread, _, stride, fold, owners, nodes, node_of = arrays
     count = end = 0
@@ -132,7 +138,7 @@ def _hash(arrays: ClusterArrays, count: int) -> None:
 
 @inlined
 def _slot(table: Int64s, first: int, second: int) -> int:
-    """The slot that has these hashes, or else the empty one where they belong."""
+    """The slot of the hash table that has these two hashes, or the empty one for them."""
     slot = first & len(table) - 1
     while table[slot, 2] and (table[slot, 0] != first or table[slot, 1] != second):
         slot = slot + 1 & len(table) - 1

@@ -1,4 +1,7 @@
-"""Seeing that a whole soup has begun to repeat, and when to give that up, on a patch or a grid."""
+"""Noticing that a whole soup has begun to repeat, from a hash of each of its generations.
+
+The kernels of the patch and of the grid share this, and its limits.
+"""
 
 from typing import NamedTuple
 

@@ -1,4 +1,7 @@
-"""A stretch of a periodic tiling, wide enough for the ships that leave a soup."""
+"""The grid of bit planes on which the soups of a periodic tiling run, one after another.
+
+It is wide enough for the ships that leave a soup. `grid_kernel.py` draws its layout.
+"""
 
 import math
 import mmap

@@ -74,6 +74,7 @@ class Grid(NamedTuple):
 
 @inlined
 def copy_of(generation: int) -> int:
+    """Which copy of the planes holds a generation: 1 if it is odd, and else 0 and 2 in turn."""
     return generation & 1 or generation & 2
 
 
@@ -105,6 +106,7 @@ def _wake(grid: Grid, copy: int, blocks: Int64s) -> None:
 
 @inlined
 def _mark_used(grid: Grid, block: int) -> None:
+    """List a block among those that this soup has touched, which the next soup must clear."""
     grid.lists[USED, grid.lengths[USED]], grid.is_listed[USED, block] = block, 1
     grid.lengths[USED] += 1
 
@@ -170,7 +172,11 @@ def _put(grid: Grid, count: int, copy: int, block: int, slot: int) -> None:
 
 @inlined
 def _take(grid: Grid, count: int, now: int, block: int, slot: int) -> tuple[int, int]:
-    """Store a slot's two new generations. Returns their populations, and their change's reach."""
+    """Copy the two new generations of a block from a slot of the registers back to the grid.
+
+    Returns their populations, packed as in `counts`, and the block's *reach*: a bit for each of the
+    3 × 3 blocks around it that its changes can affect.
+    """
     inner = with_rim(every_row(_INNER_BITS), every_row(0), every_row(0))
     changed = odd_cells = even_cells = every_row(0)
     populations, planes_a_tile = 0, min(count, grid.plane_values.shape[1])
@@ -192,7 +198,10 @@ def _take(grid: Grid, count: int, now: int, block: int, slot: int) -> tuple[int,
 
 @inlined
 def _step_twice(grid: Grid, count: int, now: int) -> bool:
-    """Compute the two generations after the one in a copy, whose blocks have `count` planes."""
+    """Step the awake blocks of copy `now` by two generations. A block has `count` planes.
+
+    Returns False, with the step unfinished, if the soup has reached the grid's edge.
+    """
     then, awake = 2 - now, grid.lengths[now]
     both = grid.populations[1] + (grid.populations[now] << 32)
     for first in range(0, awake, _MOST_STACKED):
@@ -220,7 +229,10 @@ def _step_twice(grid: Grid, count: int, now: int) -> bool:
 
 @inlined
 def step(grid: Grid, generation: int) -> bool:
-    """Have the generation after this one ready. Returns False if the soup has reached the edge."""
+    """Make sure that the next generation is ready. Returns False if the soup has reached the edge.
+
+    Generations are computed in pairs, so after an odd one there is nothing to do.
+    """
     if generation & 1:
         return True
     count = grid.planes.shape[2]

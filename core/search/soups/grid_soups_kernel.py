@@ -40,7 +40,11 @@ class Hashing(NamedTuple):
 
 @kernel
 def _run(grid: Grid, generation: int, goal: int, population: int, log: Int64s) -> int:
-    """Step to the goal, logging populations. Returns the goal, or else UNFINISHED or OVERGROWN."""
+    """Step from `generation` to `goal`, and write each population to `log`.
+
+    Returns the goal; or UNFINISHED if the grid or the log is too small; or OVERGROWN if the soup
+    passes `population`.
+    """
     if goal >= len(log):
         return UNFINISHED
     for now in range(generation + 1, goal + 1):
@@ -62,7 +66,7 @@ def log_populations(grid: Grid, soup: States, log: Int64s) -> bool:
 
 @inlined
 def _hash_and_overlap(grid: Grid, generation: int, hashing: Hashing) -> tuple[int, bool]:
-    """A hash of the cells, and whether any of them is at the rim."""
+    """A hash of a generation's cells, and whether any of them lies at the patch's rim."""
     copy, whole, overlap = copy_of(generation), 0, every_row(0)
     planes, size = grid.planes[copy], grid.planes.shape[2] * BLOCK
     for block in grid.lists[USED, : grid.lengths[USED]]:
@@ -118,7 +122,10 @@ def _run_until_due(
     population: int,
     log: Int64s,
 ) -> tuple[int, int, int]:
-    """Run a soup to where it is next to be recorded. Returns the first three numbers of its row."""
+    """Run a soup from its start to the generation at which it is next to be recorded.
+
+    Returns its row's LIFETIME, GENERATION and FRAMES. `SoupGrid.run_and_record` explains `look`.
+    """
     start_soup(grid, soup)
     age, shortest, log[0] = look[0], look[1], grid.populations[0]
     reached = OVERGROWN if log[0] > population else 0
@@ -154,7 +161,11 @@ def run_and_record(
     population: int,
     recordings: Recordings,
 ) -> int:
-    """Record each soup's cycle if a patch would, and otherwise what `Watch` would next look at.
+    """Run each soup until it seems to have settled, and record a few of its generations.
+
+    A soup that repeats whole within the patch's rim has one cycle recorded, as on a patch. Any
+    other is recorded when and for as long as `Watch` would, so a census is the same however it is
+    run.
 
     It stops early once half of the room is taken, and returns how many soups it ran.
     """

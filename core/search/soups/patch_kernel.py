@@ -52,9 +52,10 @@ def _run_until_repeat(
 def _record_period(
     graph: CellGraph, arrays: PatchArrays, generation: int, period: int, start: int
 ) -> int:
-    """Record one period, from place `start` of the room on. Returns how many nodes it takes.
+    """Run one period, and store it in `arrays.nodes` and `arrays.states` from index `start` on.
 
-    Returns -1 if the soup does not really repeat, as when two hashes are equal by chance.
+    Returns how many nodes it takes, or -1 if the soup does not really repeat, as when two hashes
+    are equal by chance.
     """
     frames, ever = arrays.frames, arrays.frames[-1]
     ever[:] = 0
@@ -89,10 +90,11 @@ def record_cycles(
     population: int,
     rows: Int64s,
 ) -> int:
-    """Run starts until the room for recordings may run out, and return how many were run.
+    """Run each start until it repeats, and record its cycle. Returns how many starts were run.
 
-    Start n is the nodes starts[ends[n] : ends[n + 1]], and `states` is laid out alike. Its row
-    begins as zeros, and gets its lifetime, and how many frames and nodes its cycle has.
+    It stops early if the next cycle might not fit. Start n is the nodes `starts[ends[n] : ends[n +
+    1]]`, and `states` is laid out alike. Its row begins as zeros, and gets its lifetime, and how
+    many frames and nodes its cycle has.
     """
     network, used = arrays.network, 0
     for soup, row in enumerate(rows):
