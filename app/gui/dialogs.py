@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
 from ...core import TessellifeError
 from .commands.keys import with_keys
 from .jobs import Job
-from .widgets import cause_of, column, label, sentence
+from .widgets import cause_of, column, label
 
 Button = QMessageBox.StandardButton
 FileMode = QFileDialog.FileMode
@@ -94,11 +94,13 @@ def choose_file_to_write(
         dialog.selectFile(start.name)
         if not (chosen := _chosen_in(dialog)):
             return None
-        if chosen[0].suffix:
+        # The end of a suggested name, such as glider.v2, is no suffix.
+        is_bare = chosen[0].name == start.name and chosen[0].suffix not in kinds.values()
+        if chosen[0].suffix and not is_bare:
             return chosen[0]  # the dialog has asked about this very name
         # Not the dialog's default suffix: GNOME's adds that only after it has checked the name.
         first = next(iter(kinds.values()))
-        start = chosen[0].with_suffix(filters.get(dialog.selectedNameFilter(), first))
+        start = Path(f"{chosen[0]}{filters.get(dialog.selectedNameFilter(), first)}")
         if not start.exists() or _may_replace(parent, start):
             return start
 
@@ -199,9 +201,9 @@ class Form(QDialog):
             return
         super().accept()
 
-    def show_problem(self, error: TessellifeError) -> None:
+    def show_problem(self, error: Exception) -> None:
         """Show an error below the fields."""
-        self.problem.setText(sentence(error))
+        self.problem.setText(cause_of(error))
         self.problem.show()
         # Qt does not make room for wrapped text by itself.
         self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))

@@ -80,7 +80,6 @@ class PopulationPanel(QWidget):
     def export(self) -> None:
         """Ask for a file, and write the plot or the table of populations, as its suffix says."""
         start = self._workspace.pane.saver.suggested_path("-population")
-        start = start.with_name(start.name.replace(".", "-"))  # lest its end pass for a suffix
         kinds = {"CSV table": ".csv", **PLOT_FORMATS}
         if path := choose_file_to_write(self, "Export Population", start, kinds):
             is_drawing = path.suffix.lower() in PLOT_FORMATS.values()
