@@ -24,6 +24,8 @@ class Selector(QObject):
 
     cursor = Qt.CursorShape.ArrowCursor
     changed = Signal()
+    found = Signal()
+    """A click has found an object."""
     lifted = Signal(object)
     """A drag has begun, at this place within the selection."""
     dropped = Signal(object)
@@ -136,6 +138,7 @@ class Selector(QObject):
                 return
             self._clicks.remove(spot)
             if clicked:
+                self.found.emit()
                 part = clicked.selection
                 self._take(self.selection.joined(part) if self.selection else part)
                 if clicked.is_cut:

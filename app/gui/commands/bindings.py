@@ -35,7 +35,10 @@ def document_commands(
         w.pane.simulation.send(Document.clear)
 
     def escape() -> None:
-        if w.stop_script and not w.pane.editor.is_busy:
+        if w.tab.is_jumping and not w.pane.editor.floating.is_active:
+            w.tab.stop_jump()
+            w.banner.dismiss()
+        elif w.stop_script and not w.pane.editor.is_busy:
             w.stop_script()
         else:
             w.pane.editor.escape()

@@ -52,9 +52,9 @@ class FullScreen(QObject):
         self._workspace.banner.withdraw(_WAY_OUT)
 
     def _escape(self) -> None:
-        editor = self._workspace.pane.editor
-        has_work = editor.is_busy or editor.selector.selection or self._workspace.stop_script
-        if self.way_out and not has_work:
+        workspace, editor = self._workspace, self._workspace.pane.editor
+        has_work = editor.is_busy or editor.selector.selection or workspace.stop_script
+        if self.way_out and not (has_work or workspace.tab.is_jumping):
             self.switch()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

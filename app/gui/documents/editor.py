@@ -164,17 +164,13 @@ class Editor(QObject):
 
     @property
     def is_busy(self) -> bool:
-        """Whether Esc has a paste, a long jump or a passing tool to end."""
-        frame = self._simulation.frame
-        is_jumping = frame is not None and frame.goal is not None
-        return self.floating.is_active or is_jumping or self.tool in PASSING_TOOLS
+        """Whether Esc has a paste or a passing tool to end."""
+        return self.floating.is_active or self.tool in PASSING_TOOLS
 
     def escape(self) -> None:
-        """Do what Esc does: end the paste, a long jump, a passing tool, or else the selection."""
+        """Do what Esc does: end the paste, a passing tool, or else the selection."""
         if self.floating.is_active:
             self.floating.cancel()
-        elif (frame := self._simulation.frame) and frame.goal is not None:
-            self._simulation.set_running(False)
         elif self.tool in PASSING_TOOLS:
             self.use_tool(self.lasting_tool)
         else:

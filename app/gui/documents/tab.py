@@ -58,6 +58,12 @@ class Tab(QWidget):
         return self.pane.simulation.is_running
 
     @property
+    def is_jumping(self) -> bool:
+        """Whether any of its panes is on a long way to some generation."""
+        frames = filter(None, (pane.simulation.frame for pane in self.panes))
+        return any(frame.goal is not None for frame in frames)
+
+    @property
     def follower(self) -> Pane:
         """The pane whose camera the Follow command is about."""
         return self.pane
@@ -98,6 +104,10 @@ class Tab(QWidget):
     def pause(self) -> None:
         if self.is_running:
             self.set_running(False)
+
+    def stop_jump(self) -> None:
+        """End a long jump at the generation that it has reached."""
+        self.pane.simulation.set_running(False)
 
     def control(self, command: Command) -> None:
         """Send a command that changes the generation."""

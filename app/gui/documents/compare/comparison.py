@@ -128,6 +128,8 @@ class Comparison(Tab):
         pane.simulation.setup_changed.connect(self._show_headings)
         pane.simulation.picture_changed.connect(partial(self._follow_picture, pane))
         pane.simulation.failed.connect(lambda _: self.pause())
+        for signal in pane.editor.selector.found, pane.editor.selector.lifted:
+            signal.connect(lambda *_: self.pause())  # as each pauses a run of one pane
 
     def add(self, pane: Pane) -> None:
         """Add a side, at the generation of the others, and make it the current one."""
@@ -150,7 +152,8 @@ class Comparison(Tab):
     def remove(self, pane: Pane) -> None:
         """Take a side out and discard it, without asking about its work."""
         self.panes.remove(pane)
-        del self._headings[pane], self._colours[pane]
+        for each in self._headings, self._colours, self._revisions, self._rules:
+            each.pop(pane, None)
         self.sides.pop(pane).leave()
         for each, side in self.sides.items():  # one may have relied on it to keep the drawing
             each.simulation.send(side.exchange)
@@ -279,6 +282,12 @@ class Comparison(Tab):
 
     def set_running(self, running: bool) -> None:
         self._lockstep.set_running(running)
+
+    def stop_jump(self) -> None:
+        """End a long jump on every side, at the generation that the slowest has reached."""
+        frames = filter(None, (pane.simulation.frame for pane in self.panes))
+        reached = min(frame.pattern.generation for frame in frames)
+        self.control(lambda document: document.go_to(reached))
 
     def control(self, command: Command) -> None:
         """Pause, and send all sides a command that changes the generation."""
