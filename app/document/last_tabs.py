@@ -10,7 +10,7 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, Struct
 
 from ...core.history.recording import Recording
-from ...patterns.errors import in_file
+from ...patterns.errors import PatternFileError, in_file
 from ...patterns.storage.atomic import write_atomically
 from ...patterns.storage.known_file import KnownFile
 from ...patterns.storage.records import StoredPath, decode_record, encode_record
@@ -83,6 +83,10 @@ class KeptWindow(Struct):
     current: int = 0
     drafts: list[KeptDraft] = []
 
+    @property
+    def panes(self) -> list[KeptPane]:
+        return [pane for tab in self.tabs for pane in tab.panes]
+
 
 class TabsFolder:
     """The folder that holds one window's `tabs.json` and `tabs`.
@@ -102,14 +106,14 @@ class TabsFolder:
         with in_file(self.index):
             return decode_record(self.index.read_bytes(), KeptWindow, "tabs", VERSION)
 
-    def write(
-        self, window: KeptWindow, runs: Mapping[str, Recording], progress: Callable[[int], object]
-    ) -> dict[str, float]:
-        """Replace what the folder holds. `runs` has a run for the name of each copy.
+    def write_copies(
+        self, runs: Mapping[str, Recording], progress: Callable[[int], object]
+    ) -> tuple[dict[str, float], dict[str, PatternFileError]]:
+        """Write the copies, given by name, that the folder lacks. One that fails stops no other.
 
-        Returns the seconds that each new copy took.
+        Returns the seconds that each new copy took, and the error of each that failed.
         """
-        seconds = {}
+        seconds, errors = {}, {}
         with in_file(self.path):
             self.copies.mkdir(parents=True, exist_ok=True)
             is_new = not self.index.exists()
@@ -118,11 +122,18 @@ class TabsFolder:
         for name, recording in runs.items():
             if not (self.copies / name).exists():
                 started = time.monotonic()
-                Save(self.copies / name, recording).write(progress)
+                try:
+                    Save(self.copies / name, recording).write(progress)
+                except PatternFileError as error:
+                    errors[name] = error
                 seconds[name] = time.monotonic() - started
+        return seconds, errors
+
+    def write_list(self, window: KeptWindow) -> None:
+        """Replace `tabs.json`, and then delete the copies that it does not name."""
         write_atomically(self.index, encode_record(window, VERSION))
-        remove_files(path for path in self.copies.glob("*.tlife") if path.name not in runs)
-        return seconds
+        named = {name for pane in window.panes for name in (pane.copy, *pane.hidden)}
+        remove_files(path for path in self.copies.glob("*.tlife") if path.name not in named)
 
     def remove_if_empty(self) -> None:
         """Delete any half-written files, and then the folder if nothing else is in it."""

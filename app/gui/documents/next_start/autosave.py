@@ -1,17 +1,26 @@
 """Keeping a window's tabs and drafts on disk as the user works, for the next start."""
 
 import uuid
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Set
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
+from msgspec import structs
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from .....core.history.recording import Recording
 from .....patterns.errors import PatternFileError, in_file
 from .....patterns.writing import Save
 from ....designer.kept_draft import KeptDraft
-from ....document.last_tabs import KeptTab, KeptWindow, TabsFolder, new_copy_name, remove_files
+from ....document.last_tabs import (
+    KeptPane,
+    KeptTab,
+    KeptWindow,
+    TabsFolder,
+    new_copy_name,
+    remove_files,
+)
 from ...designer.requests import DesignerRequests
 from ...jobs import Job
 from ...widgets import expected
@@ -20,6 +29,14 @@ from ..tab import Tab
 from ..workspace import Workspace
 
 _MILLISECONDS, _MILLISECONDS_AFTER_FAILING = 1000, 20_000
+
+
+class _Outcome(NamedTuple):
+    """What came of one write: the list on disk, and how its new copies fared."""
+
+    listed: KeptWindow
+    seconds: dict[str, float]
+    errors: list[PatternFileError]
 
 
 class Autosave(QObject):
@@ -82,10 +99,9 @@ class Autosave(QObject):
         self._spent, self._written = spent, None
         self._soon.start()
 
-    def rescue(self, runs: list[Recording]) -> None:
-        """Put unsaved runs that could not be opened into files. Their copies stay until then."""
-        for run in runs:
-            self._to_rescue[self.folder.path.parent / f"unopened-{new_copy_name()}"] = run
+    def rescue(self, run: Recording) -> None:
+        """Put an unsaved run that could not be opened into a file. Its copy stays until then."""
+        self._to_rescue[self.folder.path.parent / f"unopened-{new_copy_name()}"] = run
         self._soon.start()
 
     def _release_claims(self) -> None:
@@ -123,27 +139,34 @@ class Autosave(QObject):
         )
         if window == self._written and not rescued:
             return True
-        copies = {pane.copy.name: pane.copy for tab in tabs for pane in tab.panes}
-        runs = {name: run for copy in copies.values() for name, run in copy.runs.items()}
+        copies = [pane.copy for tab in tabs for pane in tab.panes]
+        runs = {name: run for copy in copies for name, run in copy.runs.items()}
+        earlier = [copy.listed for copy in copies]
         folder, claimed, lock = self.folder, self._claimed_folders, self._lock
 
-        def write(progress: Callable[[int], object]) -> dict[str, float]:
+        def write(progress: Callable[[int], object]) -> _Outcome:
             _hold(lock, folder.path.parent)
             for path, run in rescued.items():
                 if not path.exists():
                     Save(path, run).write(progress)
-            seconds = folder.write(window, runs, progress)
-            if spent is not None:
+            seconds, errors = folder.write_copies(runs, progress)
+            folder.write_list(listed := _falling_back(window, errors.keys(), earlier))
+            if spent is not None and not errors:
                 remove_files(spent)
                 for each in claimed:
                     each.remove_if_empty()
-            return seconds
+            return _Outcome(listed, seconds, list(errors.values()))
 
-        def done(seconds: dict[str, float]) -> None:
+        def done(outcome: _Outcome) -> None:
+            for copy, pane, listed in zip(copies, window.panes, outcome.listed.panes, strict=True):
+                copy.listed = listed
+                if pane.copy in outcome.seconds:
+                    copy.rest_after(outcome.seconds[pane.copy])
+            if outcome.errors:
+                self._warn(outcome.errors[0])
+                return
             self._written, self._is_writing, self._has_warned = window, False, False
             self._timer.setInterval(_MILLISECONDS)
-            for name in copies.keys() & seconds.keys():
-                copies[name].rest_after(seconds[name])
             if spent is not None:
                 self._release_claims()
             for path in rescued:
@@ -167,7 +190,7 @@ class Autosave(QObject):
         self.failed.emit(error)
         if not self._has_warned:
             self._has_warned = True
-            message = f"Your work is not being autosaved: {expected(error)}"
+            message = f"Not all of your work is being autosaved: {expected(error)}"
             self._workspace.banner.announce(message, is_problem=True)
 
     def stop(self) -> None:
@@ -189,6 +212,16 @@ def _record_of(tab: Tab) -> KeptTab:
         kept.is_comparison, kept.same_start = True, tab.same_start
         kept.one_camera = tab.one_camera.isChecked()
     return kept
+
+
+def _falling_back(window: KeptWindow, failed: Set[str], earlier: list[KeptPane]) -> KeptWindow:
+    """A window's list, in which a pane with a `failed` copy has its `earlier` record instead."""
+    records = (
+        new if failed.isdisjoint([new.copy, *new.hidden]) else old
+        for new, old in zip(window.panes, earlier, strict=True)
+    )
+    tabs = [structs.replace(tab, panes=[next(records) for _ in tab.panes]) for tab in window.tabs]
+    return structs.replace(window, tabs=tabs)
 
 
 def _oldest_first(paths: Iterable[Path]) -> list[Path]:

@@ -45,6 +45,8 @@ class PaneCopy(QObject):
         self._kept = KeptPane.of(
             source.file, source.is_unsaved, source.moment, source.first_generation
         )
+        self.listed = self._kept
+        """What `tabs.json` last said of it, which stands while a newer copy cannot be written."""
         present = self.recording.present
         self._state: object = (
             0,

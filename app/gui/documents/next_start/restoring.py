@@ -58,15 +58,15 @@ def reopen_tabs(
 def _tab_of(workspace: Workspace, reopened: ReopenedTab, autosave: Autosave) -> Tab:
     """Build a tab or a comparison, with its panes and views, from what was read back."""
     kept, panes = reopened.kept, []
-    unsaved = [source.contents.recording for source, _ in reopened.panes if source.is_unsaved]
     for source, view in reopened.panes:
         pane = workspace.new_pane(source)
         if view is not None:
             # A view of a generation that did not come back may show nothing of this one.
             is_same_moment = view.get("generation") in (None, source.contents.pattern.generation)
             pane.restore_view(view, even_if_empty=is_same_moment)
-        # If one pane is too large to open, the whole tab goes.
-        pane.simulation.not_opened.connect(lambda _: autosave.rescue(unsaved))
+        if source.is_unsaved:
+            run = source.contents.recording
+            pane.simulation.not_opened.connect(lambda _, run=run: autosave.rescue(run))
         panes.append(pane)
     if kept.is_comparison or len(panes) > 1:
         tab: Tab = Comparison(panes, workspace.theme, kept.same_start, kept.one_camera)

@@ -10,9 +10,11 @@ import pytest
 from kept_tabs import BLINKER, GAPPED, ROW, SQUARE, copies, quit_unasked
 from PySide6.QtCore import QLockFile
 
+from tessellife.app.document.document import Source
 from tessellife.app.gui.settings import Settings
 from tessellife.core import Pattern
-from tessellife.patterns import load, save
+from tessellife.patterns import limits, load, save
+from tessellife.patterns.formats.format import Contents
 
 DATA = Path(__file__).parents[3] / "data"
 DOTS = Pattern.from_cells(SQUARE, "Life", [(99 * n, 0, 0) for n in range(999)])
@@ -61,6 +63,25 @@ def test_tabs_that_could_not_be_kept_again_stay_where_they_were(user, start_agai
         again.window.shut_down()
     again = start_again()
     assert again.titles() == ["Untitled*"] and again.live() == ROW
+
+
+def test_a_tab_too_large_to_keep_holds_up_no_other_and_comes_back_as_it_last_was(user, start_again):
+    user.click_cells(*ROW)
+    user.wait_until(user.window.autosave.keep_up)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(limits, "MOST_FILE_BYTES", 1000)
+        user.simulation.send(lambda document: document.replace(DOTS))
+        user.opener.open_source(Source(Contents(DOTS), is_unsaved=True))
+        user.keys("Ctrl+T")
+        user.click_cells((5, 5, 0))
+        user.window.close()
+        assert "over the limit" in user.answer("Quit Anyway")
+        user.wait_until(user.window.isHidden)
+        user.window.shut_down()
+    again = start_again()
+    assert again.titles() == ["Untitled*", "Untitled 3*"] and again.live() == {(5, 5, 0)}
+    again.workspace.setCurrentIndex(0)
+    assert again.live() == ROW
 
 
 def test_a_damaged_copy_is_set_aside_and_its_file_opens_instead(user, start_again, home, file):
@@ -141,8 +162,8 @@ def test_a_side_that_is_too_large_to_open_does_not_take_the_others_work(start_wi
     user = start_window(memory_limit=2**20)
     user.window.reopen_last_tabs()
     assert "memory" in user.answer("OK")
-    user.wait_until(lambda: list(home.glob("windows/unopened-*")))
-    assert [load(path) for path in home.glob("windows/unopened-*")] == [life]
+    (side,) = user.workspace.tabs[0].panes
+    assert side.simulation.is_modified and side.copy.recording.present == life
 
 
 def test_version_1_tabs_and_abandoned_autosaves_come_back_once(start_again, home):
