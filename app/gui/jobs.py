@@ -17,6 +17,14 @@ LARGE_FILE = 200_000
 """Bytes. Smaller files are read sooner than a process starts."""
 
 
+class _Unhandled(QObject):
+    error = Signal(object)
+
+
+unhandled = _Unhandled()
+"""Signals the `error` of any job that was given no handler, for the window's banner to show."""
+
+
 class Job(QObject):
     """Work done on a thread or in a process, whose signals arrive on the GUI thread.
 
@@ -39,16 +47,16 @@ class Job(QObject):
         self._thread = threading.Thread(target=self._run, name="tessellife-job", daemon=True)
 
     def start(
-        self, owner: QObject | None = None, then: Taker | None = None, failed: Taker = expected
+        self, owner: QObject | None = None, then: Taker | None = None, failed: Taker | None = None
     ) -> "Job":
         """Begin the work. Its result goes to `then`, or its error to `failed`.
 
-        With no `failed`, a fault of the program is raised, and work that the user's input makes
-        impossible is left undone. The job is cancelled if its owner is deleted first.
+        With no `failed`, a fault of the program is raised, and any other error shows in the
+        window's banner. The job is cancelled if its owner is deleted first.
         """
         if then is not None:
             self.succeeded.connect(then)
-        self.failed.connect(failed)
+        self.failed.connect(failed or (lambda error: unhandled.error.emit(expected(error))))
         if owner is not None:
             owner.destroyed.connect(self.cancel)
         self._running.add(self)

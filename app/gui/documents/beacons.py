@@ -112,7 +112,8 @@ class Beacons(QObject):
             return view.beacons(frame), time.thread_time() - started
 
         self._is_busy = True
-        Job(find).start(self, self._show)
+        job = Job(find).start(self, self._show)
+        job.failed.connect(lambda _: self._rest.start(0))  # the next picture may do better
 
     def _show(self, found: tuple[list[Beacon], float]) -> None:
         beacons, seconds = found

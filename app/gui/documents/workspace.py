@@ -13,7 +13,7 @@ from ...document.document import Source
 from ...system.home import own_library
 from ..canvas.banner import Banner
 from ..dialogs import report_failure
-from ..jobs import Job
+from ..jobs import Job, unhandled
 from ..process.kernel_loader import KernelLoader
 from ..theme import Theme
 from ..widgets import plain_tip
@@ -61,6 +61,7 @@ class Workspace(QTabWidget):
         self.more_tabs = MoreTabs(self)
         self.theme = theme
         self.banner = Banner(self)
+        unhandled.error.connect(self.banner.complain)
         self._kernels = KernelLoader(self)
         self._kernels.compiling.connect(lambda: self.banner.announce(_COMPILING))
         self._kernels.readied.connect(self._use_kernels)
@@ -193,9 +194,11 @@ class Workspace(QTabWidget):
             tab.pane.simulation.ask(lambda document: document.is_modified, decide)
 
     def _give_up(self, pane: Pane, error: Exception) -> None:
-        """Close the tab of a pane that could not be opened, and say why."""
+        """Close a pane that could not be opened, and say why. A comparison's other sides stay."""
         for tab in self.tabs:
-            if pane in tab.panes:
+            if isinstance(tab, Comparison) and pane in tab.panes and len(tab.panes) > 1:
+                tab.remove(pane)
+            elif pane in tab.panes:
                 self._drop(tab)
         for tab in self._retiring[:]:
             if pane is tab.pane:
@@ -229,6 +232,7 @@ class Workspace(QTabWidget):
             for pane in panes():
                 if pane not in asked or pane.saver.has_changed_since_asking:
                     asked.append(pane)
+                    pane.file_watch.check_before_closing()
                     pane.saver.after_asking(ask_next)
                     return
             then()

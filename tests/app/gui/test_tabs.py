@@ -6,9 +6,10 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
+from specimens import GLIDER, life
 
 from tessellife.app.gui.documents.compare.menu import SoupsForm
-from tessellife.core import Pattern, Universe
+from tessellife.core import Pattern, Torus, Universe
 from tessellife.patterns import save
 from tessellife.patterns.catalogue.entries import library
 from tessellife.tilings import get_tiling
@@ -235,6 +236,34 @@ def test_sides_open_on_one_view_though_one_shows_fewer_cells(user):
     user.wait_until(lambda: {pane.canvas.camera.y for pane in user.workspace.tab.panes} == {1})
     assert user.titles()[-1] == "brain-ship, compared"
     assert "fewer states" in user.workspace.banner.message.text()
+
+
+def test_a_side_too_large_to_open_leaves_the_others_and_their_drawing(comparing):
+    user, tab = comparing, comparing.workspace.tab
+    user.click_cells((5, 5, 0))
+    user.workspace.shared = user.workspace.shared._replace(memory_limit=1)
+    user.choose("compare", "With “HighLife”")
+    assert "memory" in user.answer("OK")
+    assert user.workspace.tab is tab and len(tab.panes) == 2 and tab.is_modified
+    user.wait_until(lambda: [frame.population for frame in frames(user)] == [6, 6])
+
+
+def test_esc_stops_a_long_jump_on_every_side_though_one_has_arrived(user):
+    glider = life(GLIDER)  # HashLife cannot run a torus
+    tab = user.window.comparer.open([glider, glider.with_bounds(Torus(64, 64))], same_start=False)
+    user.settle()
+    tab.control(lambda document: document.jump(2**50))
+    user.wait_until(lambda: generations(user)[0] == 2**50 and frames(user)[1].goal)
+    user.keys("Esc")
+    assert generations(user)[0] == generations(user)[1] < 2**50
+
+
+def test_a_click_on_an_object_pauses_a_whole_comparison(comparing):
+    user = comparing
+    user.keys("S")
+    user.workspace.tab.set_running(True)
+    user.stroke((1.5, 1.5))
+    user.wait_until(lambda: not user.workspace.tab.is_running)
 
 
 def test_one_camera_can_be_switched_off(comparing):

@@ -214,6 +214,11 @@ def test_a_fault_in_a_job_that_has_no_handler_is_raised(qtbot):
     assert raised[0][0] is ZeroDivisionError
 
 
+def test_a_users_error_in_a_job_that_has_no_handler_is_shown(user):
+    Job(lambda progress: get_tiling("nonsense")).start()
+    user.wait_until(lambda: "nonsense" in user.window.banner.message.text())
+
+
 def test_an_error_stays_until_an_edit_succeeds(user):
     banner = user.window.banner
     user.click_cells((0, 0, 0))

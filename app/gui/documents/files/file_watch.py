@@ -1,5 +1,6 @@
 """Noticing that a document's file has changed or vanished, and offering to reload it."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import cast
@@ -7,6 +8,7 @@ from typing import cast
 from PySide6.QtCore import QEvent, QFileSystemWatcher, QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
+from .....patterns.errors import PatternFileError
 from .....patterns.files import load_contents
 from .....patterns.formats.format import Contents
 from .....patterns.storage.known_file import KnownFile
@@ -70,6 +72,11 @@ class FileWatch(QObject):
             self._watch(file.path)
             job = Job(lambda progress: (file.is_gone(), file.has_changed()))
             job.start(self, lambda found: self._report(file, *found), self._banner.complain)
+
+    def check_before_closing(self) -> None:
+        """Have the worker check the file at once, since its loss may not have been reported yet."""
+        if self._simulation.file is not None and not self._simulation.is_loading:
+            self._simulation.send(_note_if_lost)
 
     def _watch(self, path: Path) -> None:
         """Have the system report changes to a file. It stops when the file is replaced."""
@@ -147,3 +154,12 @@ class FileWatch(QObject):
             simulation.send(Document.leave_file)
             simulation.show_file(None)
             self.replaced.emit(Source(contents, path))
+
+
+def _note_if_lost(document: Document) -> None:
+    """Make a document unsaved, unless its file is there and holds what it did."""
+    if file := document.file:
+        with suppress(PatternFileError):
+            if not (file.is_gone() or file.has_changed()):
+                return
+        document.note_file_lost(file)

@@ -83,6 +83,14 @@ def test_a_file_that_vanishes_leaves_its_tab_unsaved(user, shared_file):
     assert not user.workspace.banner.isVisible()
 
 
+@pytest.mark.parametrize("lose", [Path.unlink, lambda path: save(life(SIX[:2]), path)])
+def test_closing_a_tab_asks_if_its_file_was_lost_a_moment_ago(user, shared_file, lose):
+    lose(shared_file)
+    user.window.commands["close tab"].trigger()
+    assert user.titles() != ["Untitled"]
+    assert "Save the changes" in user.answer("Cancel") and user.live() == set(SIX)
+
+
 def test_a_file_that_is_saved_again_and_vanishes_again_is_missed_again(user, shared_file):
     for _ in range(3):
         user.workspace.banner.message.clear()
@@ -178,3 +186,13 @@ def test_save_as_offers_the_file_s_own_format_if_that_holds_everything(user, tmp
     user.pane.saver.choose_and_save()
     user.wait_until(lambda: user.simulation.path.stem == "copy")
     assert user.simulation.path.name == name
+
+
+def test_save_as_takes_the_name_that_it_suggests_though_that_has_a_dot(user, tmp_path):
+    (tmp_path / "six.v2.rle").write_text("6o!")
+    user.open(tmp_path / "six.v2.rle")
+    user.keys("Space")
+    user.will_name_file(tmp_path / "six.v2")
+    user.pane.saver.choose_and_save()
+    user.wait_until(lambda: user.simulation.path.suffix != ".rle" or has_question(user))
+    assert user.simulation.path.name == "six.v2.tlife"
