@@ -152,8 +152,8 @@ class Comparison(Tab):
     def remove(self, pane: Pane) -> None:
         """Take a side out and discard it, without asking about its work."""
         self.panes.remove(pane)
-        for each in self._headings, self._colours, self._revisions, self._rules:
-            each.pop(pane, None)
+        for notes in self._headings, self._colours, self._revisions, self._rules:
+            notes.pop(pane, None)
         self.sides.pop(pane).leave()
         for each, side in self.sides.items():  # one may have relied on it to keep the drawing
             each.simulation.send(side.exchange)
