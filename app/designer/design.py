@@ -1,6 +1,7 @@
 """The draft that is open in the tiling designer, with its undo history and its file."""
 
 from dataclasses import replace
+from operator import attrgetter
 from pathlib import Path
 
 import numpy as np
@@ -34,7 +35,7 @@ class Design:
         """The file among the user's tilings that saving replaces."""
         self.notice = notice
         """A message about the parts of its file that could not be read."""
-        self.history = UndoHistory[Draft](lambda step: step.points.nbytes)
+        self.history = UndoHistory[Draft](attrgetter("points.nbytes"))  # a design must pickle
 
     @property
     def is_modified(self) -> bool:

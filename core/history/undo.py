@@ -25,11 +25,13 @@ class UndoHistory(Generic[Step]):
 
     def __init__(self, size_of: Callable[[Step], int], budget: int = UNDO_BUDGET):
         """`size_of` says about how many bytes a step's data take."""
-        self._size_of: Callable[[Step], int] = lambda step: size_of(step) + _OVERHEAD
-        self._budget = budget
+        self._data_size, self._budget = size_of, budget
         self._past: deque[Step] = deque()
         self._future: list[Step] = []
         self._size = 0
+
+    def _size_of(self, step: Step) -> int:
+        return self._data_size(step) + _OVERHEAD
 
     @property
     def can_undo(self) -> bool:
