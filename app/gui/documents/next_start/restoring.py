@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 
 from ....document.reopening import Reopened, ReopenedTab, read_left
 from ...designer.requests import DesignerRequests
-from ...dialogs import message_box, show_progress
+from ...dialogs import message_box, report_failure, show_progress
 from ...jobs import reading_job
 from ..compare.comparison import Comparison
 from ..tab import Tab
@@ -52,7 +52,8 @@ def reopen_tabs(
     job = reading_job(partial(read_left, folders, strays), *files)
     job.ended.connect(lambda: QTimer.singleShot(0, workspace, end))  # after `show`
     show_progress(workspace, job, "Opening the last tabs…")
-    job.start(workspace, show, workspace.banner.complain)
+    headline = "The last tabs could not be opened. They are kept for a later start."
+    job.start(workspace, show, partial(report_failure, workspace, headline))
 
 
 def _tab_of(workspace: Workspace, reopened: ReopenedTab, autosave: Autosave) -> Tab:

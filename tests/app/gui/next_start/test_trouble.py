@@ -11,8 +11,9 @@ from kept_tabs import BLINKER, GAPPED, ROW, SQUARE, copies, quit_unasked
 from PySide6.QtCore import QLockFile
 
 from tessellife.app.document.document import Source
+from tessellife.app.gui.documents.next_start import restoring
 from tessellife.app.gui.settings import Settings
-from tessellife.core import Pattern
+from tessellife.core import Pattern, TessellifeError
 from tessellife.patterns import limits, load, save
 from tessellife.patterns.formats.format import Contents
 
@@ -82,6 +83,20 @@ def test_a_tab_too_large_to_keep_holds_up_no_other_and_comes_back_as_it_last_was
     assert again.titles() == ["Untitled*", "Untitled 3*"] and again.live() == {(5, 5, 0)}
     again.workspace.setCurrentIndex(0)
     assert again.live() == ROW
+
+
+def test_a_start_that_cannot_read_the_last_tabs_says_so_and_leaves_them(user, start_again):
+    def stop(*_, progress):
+        raise TessellifeError("the background process was stopped")
+
+    user.click_cells(*ROW)
+    quit_unasked(user)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(restoring, "read_left", stop)
+        again = start_again()
+    assert "process was stopped" in again.answer("OK")
+    quit_unasked(again)
+    assert "Untitled*" in start_again().titles()
 
 
 def test_a_damaged_copy_is_set_aside_and_its_file_opens_instead(user, start_again, home, file):
