@@ -55,7 +55,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         with _printing_cautions():
             given = _with_command(given)
-            status = _program(given[0])(given, prog_name="tessellife", standalone_mode=False)
+            status = program_for(given[0])(given, prog_name="tessellife", standalone_mode=False)
     except WouldLoseError as error:
         return _fail(str(error.with_advice("--force")), 1)
     except ConflictingOptionsError as error:
@@ -80,7 +80,7 @@ def _printing_cautions() -> Iterator[None]:
         yield
 
 
-def _program(wanted: str) -> typer.Typer:
+def program_for(wanted: str) -> typer.Typer:
     """Build the Typer application with one command, which is quicker, or else with them all."""
     program = typer.Typer(
         add_completion=False,
