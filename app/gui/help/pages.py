@@ -63,10 +63,10 @@ def _text_of(page: str) -> str:
 @cache
 def sections() -> tuple[ManualSection, ...]:
     """Every section of every page, in order."""
-    return tuple(section for page in PAGES for section in _sections_of(page))
+    return tuple(section for page in PAGES for section in sections_of(page))
 
 
-def _sections_of(page: str) -> list[ManualSection]:
+def sections_of(page: str) -> list[ManualSection]:
     """Split a page at its headings. It goes by lines, as a full parse would stall the window."""
     found: list[ManualSection] = []
     anchors: Counter[str] = Counter()
