@@ -42,6 +42,7 @@ class BarePattern:
         check_type("store", self.store, CellStore, "another pattern's store")
         if not isinstance(self.generation, Integral) or self.generation < 0:
             raise TessellifeError(f"a generation is a whole number from 0, not {self.generation!r}")
+        vars(self)["generation"] = int(self.generation)  # one of NumPy's would overflow
 
     @property
     def plane(self) -> Tiling:

@@ -88,3 +88,10 @@ def test_a_pattern_refuses_another_tilings_rule_and_a_negative_generation():
         Pattern.from_cells(SQUARE, Rule.parse("B2/S34H"))
     with pytest.raises(TessellifeError, match="a generation is a whole number"):
         Pattern.from_cells(SQUARE, "Life", generation=-1)
+
+
+def test_a_generation_taken_from_an_array_counts_on_without_limit():
+    row = [(0, 0, 0), (1, 0, 0), (2, 0, 0)]
+    blinker = Pattern.from_cells(SQUARE, "Life", row, generation=np.int8(120))
+    assert blinker.after(100).generation == 220
+    assert blinker.changed(generation=np.int64(2)).after(10**30).store == blinker.store
