@@ -124,6 +124,11 @@ class Torus(_RepeatUnits):
         if self.depth and (self.shift or self.rise):
             raise BoundsError("a torus with a depth cannot have a shift or a rise")
 
+    def check(self, tiling: Space) -> None:
+        super().check(tiling)
+        if self.rise % self.height:
+            check_repeats("torus with a rise", tiling)
+
     @property
     def plain_sides(self) -> tuple[int, ...] | None:
         is_shifted = self.shift % self.width or self.rise % self.height

@@ -156,6 +156,7 @@ def test_a_ship_along_a_tube_is_a_spaceship():
         ("hexagonal", Sphere(5), "only squares"),
         ("penrose-rhomb", Tube(height=5), "never repeats"),
         ("line", KleinBottle(5, 5), "has no height"),
+        ("line", Torus(6, 5, rise=2), "has no height"),
     ],
 )
 def test_a_tiling_says_why_it_cannot_make_a_surface(name, bounds, cause):
