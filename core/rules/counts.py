@@ -18,12 +18,16 @@ def with_brackets(text: str) -> str:
 
 
 def birth_and_survival_forms(counts: str) -> list[re.Pattern[str]]:
-    """Regexes for `B3/S23`, `S23/B3`, `S23` and `23/3`, given the regex for a list of counts."""
+    """Regexes for `B3/S23`, `S23/B3`, `S23` and `23/3`, given the regex for a list of counts.
+
+    As in Golly, one letter is enough if there is a slash: `B3/23`, `3/S23`, `S23/3` or `23/B3`.
+    """
     forms = (
         rf"b(?P<birth>{counts})(?:[/_]?s(?P<survival>{counts})|/)?",
         rf"s(?P<survival>{counts})[/_]?b(?P<birth>{counts})",
         rf"/?s(?P<survival>{counts})/?(?P<birth>)",
-        rf"(?P<survival>{counts})/(?P<birth>{counts})",
+        rf"s?(?P<survival>{counts})/b?(?P<birth>{counts})",
+        rf"b?(?P<birth>{counts})/s?(?P<survival>{counts})",
     )
     return [re.compile(form, re.IGNORECASE) for form in forms]
 

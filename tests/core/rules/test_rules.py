@@ -14,6 +14,8 @@ ANNADURAI = "mega=2:B34/S567+mini=1:B4/S"
     ("name", "canonical", "others"),
     [
         ("square", "B3/S23", ["b3s23", "23/3", "S23/B3", " B3 / S32 ", "B33/S23", "B[3]/S[2-3]"]),
+        ("square", "B3/S23", ["S23/3", "3/S23", "B3/23", "23/B3"]),  # as bgolly reads them
+        ("square", "B3/S2-a3", ["S2-a3/3"]),
         ("square", "B3/S23", ["Life", "Conway's Life", "square=1:B3/S23"]),
         ("square", "B36/S23", ["HighLife", "high life"]),
         ("square", "B3678/S34678", ["Day & Night", "DayAndNight"]),
