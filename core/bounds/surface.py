@@ -26,6 +26,8 @@ class Surface(ABC):
     """The base of all bounds. By default they are finite, and nothing lies beyond their edges."""
 
     is_finite = True
+    is_twisted = False
+    """Whether some of its edges are joined by a reflection or a turn."""
 
     @property
     def plain_sides(self) -> tuple[int, ...] | None:

@@ -19,6 +19,8 @@ class _Twisted(Surface):
     width: int
     height: int
 
+    is_twisted = True
+
     def __post_init__(self) -> None:
         check_sides(self.width, self.height)
 
@@ -113,6 +115,8 @@ class Sphere(Surface):
     """A square of squares, with its top joined to its left side, and its bottom to its right."""
 
     side: int
+
+    is_twisted = True
 
     def __post_init__(self) -> None:
         check_sides(self.side)

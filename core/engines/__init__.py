@@ -9,7 +9,7 @@ from ...tilings import Tiling
 from ...tilings.adjacency import Neighbourhood
 from ...tilings.needs import hyperbolic_of, is_met, plane_of, solid_of
 from ..bare_pattern import BarePattern
-from ..bounds import Parallelogram, Patch, Strip, Torus, Tube
+from ..bounds import Patch
 from ..errors import TessellifeError
 from ..rules.families.generations import fading_table
 from .interface import Engine
@@ -110,7 +110,7 @@ def fits_running_sums(pattern: BarePattern) -> bool:
     return (
         (rule.neighbourhood.steps > 1 or bool(rule.neighbourhood.weights))
         and pattern.tiling.weights_around(rule.neighbourhood) is not None
-        and isinstance(pattern.bounds, Torus | Tube | Parallelogram | Strip | Patch | None)
+        and not (pattern.bounds and pattern.bounds.is_twisted)
     )
 
 

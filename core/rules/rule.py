@@ -14,7 +14,7 @@ from ...tilings.needs import flat_of, is_met, rigid_of
 from ...tilings.periodic.graph import graph_drawing
 from ...tilings.rigid import AnySymmetry, RigidSpace
 from ...tilings.symmetry import GraphSymmetry, Symmetry
-from ..bounds import Bounds, CrossSurface, KleinBottle, Sphere
+from ..bounds import Bounds
 from ..errors import BoundsError, RuleError, TessellifeError
 from ..presets import conventions, default_rule
 from ..stores.cell_store import States
@@ -212,7 +212,7 @@ class Rule:
         if bounds is not None:
             bounds.check(tiling)
         is_wide = self.neighbourhood.weights and self.neighbourhood.span > _WIDEST_TWISTED
-        is_twisted = isinstance(bounds, KleinBottle | CrossSurface | Sphere)
+        is_twisted = bounds and bounds.is_twisted
         if is_wide and is_twisted and self.lists_neighbours:  # listing more has its own refusal
             raise RuleError(
                 f"on a {bounds} a shaped or weighted neighbourhood has a range of at most "
