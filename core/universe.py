@@ -1,5 +1,6 @@
 """A tiling's cells, running under a rule."""
 
+import sys
 from numbers import Integral, Real
 
 import numpy as np
@@ -66,7 +67,8 @@ class Universe:
 
     def _set_options(self, memory_limit: int, threads: int | None, engine: EngineName) -> None:
         _check_limits(memory_limit, threads)
-        self._memory_limit, self._threads, self._engine_name = memory_limit, threads, engine
+        self._memory_limit = int(min(memory_limit, sys.maxsize))  # it may be given as infinity
+        self._threads, self._engine_name = threads, engine
 
     def _load(self, pattern: Pattern, before: object = None) -> None:
         """Check a pattern and the chosen engine, and then start running the one on the other."""
@@ -225,7 +227,7 @@ def _checked_generations(generations: int) -> int:
 
 def _check_limits(memory_limit: object, threads: object) -> None:
     """Raise unless the memory limit and the number of threads make sense."""
-    if not (isinstance(memory_limit, Real) and float(memory_limit) > 0):
+    if not (isinstance(memory_limit, Real) and memory_limit > 0):
         raise TessellifeError(f"memory_limit is a positive number of bytes, not {memory_limit!r}")
     if threads is not None and not (isinstance(threads, Integral) and int(threads) >= 0):
         raise TessellifeError(f"threads is a whole number, or None for all, not {threads!r}")

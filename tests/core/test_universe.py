@@ -1,12 +1,14 @@
 import math
+import tracemalloc
 
 import numpy as np
 import pytest
 from every_tiling import EVERY_TILING, tiling_named
 from plain_stepper import cell_states
 
-from tessellife.core import Parallelogram, Patch, TessellifeError, Torus, Universe
+from tessellife.core import Parallelogram, Patch, Pattern, TessellifeError, Torus, Universe
 from tessellife.core.engines.neighbour_arrays import grouped_cells
+from tessellife.core.errors import MemoryLimitError
 from tessellife.core.presets import default_rule
 from tessellife.tilings import get_tiling
 from tessellife.tilings.tiling import widened
@@ -189,3 +191,26 @@ def test_a_limit_that_is_not_a_count_is_refused_by_name(limit, value):
         Universe(blank.tiling, blank.rule, **{limit: value})
     with pytest.raises(TessellifeError, match=limit):
         Universe.from_pattern(blank, **{limit: value})
+
+
+@pytest.mark.parametrize("limit", [math.inf, 10**400], ids=["inf", "vast"])
+def test_a_memory_limit_can_be_endless(limit):
+    universe = Universe(SQUARE, "R2,C0,S,B1", memory_limit=limit)
+    universe.set([0, 0, 0])
+    assert universe.step_and_count(1).tolist() == [24]
+
+
+@pytest.mark.parametrize(
+    ("name", "rule"), [("square", "R9,C0,S0-360,B1-360"), ("cubic", "/1/256/M")]
+)
+def test_an_explosion_keeps_near_a_small_memory_limit_while_its_arrays_grow(name, rule):
+    start, limit = Pattern.from_cells(get_tiling(name), rule, [0, 0, 0]), 12 * 2**20
+    start.after(1)  # loading the kernel takes memory too
+    tracemalloc.start()
+    try:
+        with pytest.raises(MemoryLimitError):
+            Universe.from_pattern(start, memory_limit=limit).step(1000)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert limit / 2 < peak < 1.2 * limit

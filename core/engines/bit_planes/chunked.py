@@ -186,10 +186,7 @@ class ChunkedEngine(ABC):
         count = self._index.count + len(new)
         chunk_bytes = 1.25 * (self._planes[0].nbytes + 100)
         check_memory(count * chunk_bytes, self._memory_limit)
-        # Growing holds the planes twice, so they grow for the last time while they are small.
-        # The system gives no memory to zeros until they are written.
-        most = self._memory_limit / chunk_bytes
-        self._planes = with_room(self._planes, count if count < most / 8 else int(most))
+        self._planes = with_room(self._planes, count, most=self._memory_limit / chunk_bytes)
         self._links = with_room(self._links, count)
         self._shapes, self._reached = (
             with_room(self._shapes, count),

@@ -137,7 +137,8 @@ class GroupedCells:
         rows = self._rows.add(keys[: list_rows(cells, keys, runs)])
         if self._rows.count >= len(self._places):
             check_room((self._rows.count - len(self._places)) * self._places[0].nbytes)
-            self._places = with_room(self._places, self._rows.count + 1)
+            # In place, since it can be most of a universe's memory. No view of it is ever kept.
+            self._places.resize((self._rows.count * 9 // 8 + 64, 64), refcheck=False)
         homes = rows[runs] << 6 | cells[:, 0].astype(np.int32) & 63
         first, spans = self.count, self.groups.spans
         end = form_groups(homes, ends, first, self._homes, self._leaders, spans)
@@ -148,14 +149,13 @@ class GroupedCells:
         note_places(self._homes, first, self.count, self._places.reshape(-1))
 
     def _make_room(self, count: int) -> None:
-        """Grow the arrays to hold so many groups."""
-        old, length = self.groups, len(with_room(self._leaders, count))
-        self.groups = old._replace(
-            cells=with_room(old.cells, count),
-            roles=with_room(old.roles, count),
-            spans=with_room(old.spans, count),
-            flags=with_room(old.flags, length + GROUP, axis=1),
-        )
+        """Grow the arrays to hold so many groups, one by one, so that only one is held twice."""
         self._regions = with_room(self._regions, count)
         self._leaders = with_room(self._leaders, count)
+        self.groups = self.groups._replace(cells=with_room(self.groups.cells, count))
+        self.groups = self.groups._replace(
+            roles=with_room(self.groups.roles, count),
+            spans=with_room(self.groups.spans, count),
+            flags=with_room(self.groups.flags, len(self._leaders) + GROUP, axis=1),
+        )
         self._homes = with_room(self._homes, count)

@@ -79,14 +79,11 @@ def with_more_pages(
     pages = int(wiring.page_count[0]) + more + 1
     rows = int(wiring.row_starts[wiring.page_count[0]]) + more * (slots + 1)
     check_room(max(0, pages - len(wiring.masks)) * _BYTES_A_PAGE + more * (slots + 1) * GROUP)
-    # Growing holds the indices twice, so they grow for the last time while they are small.
-    if rows * GROUP > memory_limit / 8:
-        rows = int(memory_limit // GROUP)
     return wiring._replace(
         sources=with_room(wiring.sources, pages),
         masks=with_room(wiring.masks, pages),
         row_starts=with_room(wiring.row_starts, pages),
-        indices=with_room(wiring.indices, rows),
+        indices=with_room(wiring.indices, rows, most=memory_limit / GROUP),
     )
 
 

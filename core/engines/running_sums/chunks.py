@@ -17,7 +17,6 @@ from numpy.typing import NDArray
 from ....tilings.arrays import Int64s
 from ....tilings.compiled import inlined, kernel
 from ...stores.cell_store import States
-from ..storage import aligned_zeros
 from .count_lanes import CELLS
 from .plan import Plan, Walls
 
@@ -47,10 +46,10 @@ class RangeChunks(NamedTuple):
     """The chunks to step next."""
 
 
-def empty_chunks(room: int, side: int) -> RangeChunks:
-    """Arrays with room for so many chunks, each `side` cells across."""
+def empty_chunks(room: int, cells: States) -> RangeChunks:
+    """Arrays with room for so many chunks. `cells` must have room for at least one more."""
     return RangeChunks(
-        cells=aligned_zeros((room + 1, 2, side, side), np.uint8),
+        cells=cells,
         places=np.zeros((room, 2), np.int64),
         boxes=np.zeros((room, 3, 4), np.int32),
         populations=np.zeros((room, 2), np.int64),

@@ -44,7 +44,7 @@ class RunningSumEngine:
         self._scratch_bytes = self._threads.most * scratch_bytes
         check_memory(self._scratch_bytes, memory_limit)
         self._scratches: list[Scratch] = []
-        self._chunks = empty_chunks(1, self._side)
+        self._chunks = empty_chunks(1, aligned_zeros((2, 2, self._side, self._side), np.uint8))
         self._work_a_generation = 0
         if pattern.rule.transition.fills_space:
             self._wake_all_cells()
@@ -196,9 +196,18 @@ class RunningSumEngine:
         least = 1 + len(kept) + int(new)
         check_memory(self._scratch_bytes + (least + 1) * self._chunk_bytes, limit)
         wanted = least * 3 // 2 + 4 + _SPARE_BYTES // self._chunk_bytes
-        room = min(wanted, (limit - self._scratch_bytes) / self._chunk_bytes - 1)
-        chunks = empty_chunks(int(room), self._side)
+        most = (limit - self._scratch_bytes) // self._chunk_bytes
+        room, cells = min(wanted, most - 1), old.cells
+        if room >= len(cells):
+            # Growing holds the cells twice, so they grow for the last time while they are small.
+            length = room + 1 if room < most / 8 else most
+            cells = aligned_zeros((length, *cells.shape[1:]), np.uint8)
+        chunks = empty_chunks(room, cells)
         moved = chunks_at(chunks, old.places[kept], adding=True)
-        np.take(old.cells, kept, axis=0, out=chunks.cells[1 : 1 + len(kept)], mode="clip")
         chunks.boxes[moved], chunks.populations[moved] = old.boxes[kept], old.populations[kept]
+        for source, target in zip(kept.tolist(), moved.tolist(), strict=True):
+            if cells is not old.cells or source != target:
+                cells[target] = old.cells[source]
+        if cells is old.cells:
+            cells[kept[kept > len(kept)]] = 0
         self._chunks = chunks

@@ -113,9 +113,9 @@ def test_every_way_of_looking_up_bytes_that_runs_here_agrees(way, monkeypatch):
 def test_wiring_that_fills_the_memory_limit_is_copied_only_while_it_is_small(monkeypatch):
     limit, copied = 40 * 2**20, []
 
-    def noting_copies(array, length):
+    def noting_copies(array, length, **limits):
         copied.append(array.nbytes * (length > len(array)))
-        return with_room(array, length)
+        return with_room(array, length, **limits)
 
     def start(side):
         square = get_tiling("square")
