@@ -53,6 +53,15 @@ def store_narrowed(builder: Any, array: Any, index: Any, lanes: Any) -> None:
     builder.store(narrow, address(builder, array, index, _NARROW), align=8)
 
 
+@operation(lambda array, _: types.none(array, types.int64))
+def prefetch(builder: Any, array: Any, index: Any) -> None:
+    """Start an item on its way to the cache, without waiting. It may lie beyond the array."""
+    item, flag = address(builder, array, index, ir.IntType(8)), ir.IntType(32)
+    shape = ir.FunctionType(ir.VoidType(), [item.type, flag, flag, flag])
+    function = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=shape)
+    builder.call(function, [item, flag(0), flag(3), flag(1)])
+
+
 @operation(lambda _: _lanes(types.uint64))
 def repeat(builder: Any, word: Any) -> Any:
     """A vector with the word in every lane."""

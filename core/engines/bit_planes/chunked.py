@@ -17,7 +17,8 @@ from ..address_index import AddressIndex
 from ..programs.program import Program
 from ..storage import aligned_zeros, check_memory, with_room
 from ..threads import KernelThreads, generations_done
-from .kernel import BLOCK, DONE, FIRST_CHUNK, HEIGHT, MISSING, SIDE, STEPPED, WALL, WIDTH
+from .board import DONE, STEPPED
+from .kernel import BLOCK, FIRST_CHUNK, HEIGHT, MISSING, SIDE, WALL, WIDTH
 
 _FEW_CHUNKS = 8
 _BYTES_MOVED_AT_ONCE = 2**16

@@ -13,22 +13,10 @@ from ..programs.steps import REGISTER
 from ..programs.walk_code import walk_code
 from ..storage import NO_LOG, aligned_zeros, with_room
 from ..threads import MOST_GENERATIONS
+from .board import CLAIMS, STEPPED
 from .chunk_code import chunk_code
 from .chunked import ChunkedEngine
-from .kernel import (
-    BANDS,
-    BATCH,
-    BLOCK,
-    CLAIMS,
-    HEIGHT,
-    MASK,
-    MISSING,
-    SIDE,
-    STEPPED,
-    WIDTH,
-    Chunks,
-    run_chunks,
-)
+from .kernel import BANDS, BATCH, BLOCK, HEIGHT, MASK, MISSING, SIDE, WIDTH, Chunks, run_chunks
 
 _STEPS_A_CALL = 1_000_000
 """Program steps in about 5 ms."""

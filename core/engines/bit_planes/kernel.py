@@ -22,16 +22,7 @@ from numpy.typing import NDArray
 
 from ....tilings.compiled import inlined, kernel
 from ...stores.cell_store import Words
-from ..atomics import (
-    CLOSED,
-    OPEN,
-    atomic_add,
-    atomic_or,
-    atomic_raise,
-    atomic_read,
-    claim,
-    wait_for_generation,
-)
+from ..atomics import CLOSED, atomic_or, claim, wait_for_generation
 from ..lanes import (
     LANES,
     bytes_set,
@@ -48,6 +39,7 @@ from ..lanes import (
 from ..programs.machine_code import call
 from ..programs.step_kernel import run_add, run_select
 from ..programs.steps import ADD, ADD_WITH_HALO, GATHER, SELECT, STORE, WALK, Table
+from .board import CLAIMS, hand_in, open_next, route_of
 
 SIDE = 64
 BANDS = SIDE // LANES
@@ -69,10 +61,6 @@ BATCH = 32
 """A thread claims blocks until it has listed at least so many chunks, and then steps them."""
 _CHUNK_SHIFT = 9 + BANDS
 """An entry of a batch has a chunk's number above the bands to step, and later above the result."""
-DONE, FINISHED, STEPPED, CLAIMS = range(8, 40, 8)
-"""Words of the `board` after OPEN, each on a cache line of its own: the generations done, the
-blocks finished, the chunks stepped, and then for each block how often it has been claimed."""
-STEPPED_BEFORE = DONE + 1
 
 
 class Chunks(NamedTuple):
@@ -344,10 +332,7 @@ def run_chunks(
     board[DONE] ends as the number of generations done.
     """
     blocks = (len(chunks.planes) + BLOCK - 1) // BLOCK
-    # Each thread starts in its own part, which then stays in its core's cache. Odd ones work
-    # backwards, so that two meet wherever the load is even.
-    way = -1 if thread % 2 else 1
-    first = blocks * (thread + thread % 2) // (threads + threads % 2) - thread % 2
+    first, way = route_of(thread, threads, blocks)
     generation = -1
     while True:
         generation = wait_for_generation(board, generation)
@@ -366,23 +351,9 @@ def run_chunks(
                 )
                 stepped, listed = stepped + listed, 0
             block += way
-        if not finished:
-            continue
-        atomic_add(board, STEPPED, stepped)
-        if atomic_add(board, FINISHED, finished) + finished < blocks * (generation + 1):
-            continue
-
-        total = atomic_read(board, STEPPED)
-        board[DONE] = generation + 1
-        if len(log):
-            log[generation] = count_cells(chunks.planes, 1 - now, state_bits, planes_a_tile)
-        elif (
-            generation and total == board[STEPPED_BEFORE]
-        ):  # asleep at both parities, and so for ever
-            board[DONE] = generations
-        board[STEPPED_BEFORE] = total
-        spent = total + (generation + 1) * (1 + blocks // 8 + (len(log) > 0) * 4 * blocks)
-        goes_on = (
-            board[DONE] < generations and spent < budget and not chunks.awake[1 - now, MISSING]
-        )
-        atomic_raise(board, OPEN, generation + 1 if goes_on else CLOSED)
+        if hand_in(board, generation, blocks, finished, stepped):
+            if len(log):
+                log[generation] = count_cells(chunks.planes, 1 - now, state_bits, planes_a_tile)
+            overhead = (generation + 1) * (1 + blocks // 8 + (len(log) > 0) * 4 * blocks)
+            lacks_chunk = chunks.awake[1 - now, MISSING] != 0
+            open_next(board, generation, generations, budget - overhead, not len(log), lacks_chunk)

@@ -6,13 +6,9 @@ Each works on a band of eight rows, with a bit for every cell. A count includes 
 
 from typing import Any, NamedTuple, TypeAlias
 
-from llvmlite import ir
-from numba import types
-
 from ....tilings.compiled import inlined
 from ...stores.cell_store import Words
-from ..intrinsics import address, operation
-from ..lanes import load, repeat, store
+from ..lanes import load, prefetch, repeat, store
 from ..programs.steps import REGISTER, Table
 from .kernel import SIDE
 
@@ -32,15 +28,6 @@ class SolidRule(NamedTuple):
     state_bits: int
     planes_a_layer: int
     """With fading states, one more plane follows their bits, and marks the cells in state 1."""
-
-
-@operation(lambda array, _: types.none(array, types.int64))
-def _prefetch(builder: Any, array: Any, index: Any) -> None:
-    """Ask for an item to be brought into the cache. It may lie beyond the array."""
-    item, number = address(builder, array, index, ir.IntType(8)), ir.IntType(32)
-    shape = ir.FunctionType(ir.VoidType(), [item.type, number, number, number])
-    function = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=shape)
-    builder.call(function, [item, number(0), number(3), number(1)])
 
 
 @inlined
@@ -144,8 +131,8 @@ def fade(
     """Write every plane of eight rows, with 1 added to each state that fades. Returns changes."""
     # The processor does not foresee the next layer's many short runs.
     for bit in range(rule.planes_a_layer):
-        _prefetch(planes, source + (2 * rule.planes_a_layer + bit) * SIDE)
-        _prefetch(planes, target + (rule.planes_a_layer + bit) * SIDE)
+        prefetch(planes, source + (2 * rule.planes_a_layer + bit) * SIDE)
+        prefetch(planes, target + (rule.planes_a_layer + bit) * SIDE)
     occupied = not_last = repeat(0)
     for bit in range(rule.state_bits):
         plane = load(planes, source + bit * SIDE)

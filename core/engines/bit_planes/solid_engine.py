@@ -16,8 +16,9 @@ from ..programs.program import Program
 from ..programs.steps import REGISTER, Table
 from ..storage import NO_LOG, aligned_zeros
 from ..threads import MOST_GENERATIONS
+from .board import CLAIMS
 from .chunked import ChunkedEngine
-from .kernel import CLAIMS, MISSING, SIDE
+from .kernel import MISSING, SIDE
 from .solid_counts import SolidRule
 from .solid_kernel import (
     BLOCK,

@@ -17,28 +17,15 @@ from numpy.typing import NDArray
 
 from ....tilings.compiled import inlined, kernel
 from ...stores.cell_store import Words
-from ..atomics import (
-    CLOSED,
-    OPEN,
-    atomic_add,
-    atomic_or,
-    atomic_raise,
-    atomic_read,
-    claim,
-    wait_for_generation,
-)
+from ..atomics import CLOSED, atomic_or, claim, wait_for_generation
 from ..lanes import LANES, first_in, load, load_word, repeat, store, union
 from ..programs.steps import REGISTER, Table
+from .board import CLAIMS, hand_in, open_next, route_of
 from .kernel import (
-    CLAIMS,
-    DONE,
-    FINISHED,
     FIRST_CHUNK,
     HEIGHT,
     MISSING,
     SIDE,
-    STEPPED,
-    STEPPED_BEFORE,
     WIDTH,
     Links,
     count_cells,
@@ -260,8 +247,7 @@ def run_solid_chunks(
     """
     count = len(chunks.planes)
     blocks = (count + BLOCK - 1) // BLOCK
-    way = -1 if thread % 2 else 1
-    first = blocks * (thread + thread % 2) // (threads + threads % 2) - thread % 2
+    first, way = route_of(thread, threads, blocks)
     generation = -1
     while True:
         generation = wait_for_generation(board, generation)
@@ -278,23 +264,11 @@ def run_solid_chunks(
                     if chunks.awake[now, chunk]:
                         stepped += _step_chunk(chunks, chunk, now, rule, registers)
                 finished += 1
-        if not finished:
-            continue
-        atomic_add(board, STEPPED, stepped)
-        if atomic_add(board, FINISHED, finished) + finished < blocks * (generation + 1):
-            continue
-
-        total = atomic_read(board, STEPPED)
-        board[DONE] = generation + 1
-        if len(log):
-            log[generation] = count_cells(
-                chunks.planes, 1 - now, rule.state_bits, rule.planes_a_layer
-            )
-        elif generation and total == board[STEPPED_BEFORE]:  # asleep for ever
-            board[DONE] = generations
-        board[STEPPED_BEFORE] = total
-        spent = total + (generation + 1) * (blocks + (len(log) > 0) * LAYERS * count)
-        goes_on = (
-            board[DONE] < generations and spent < budget and not chunks.awake[1 - now, MISSING]
-        )
-        atomic_raise(board, OPEN, generation + 1 if goes_on else CLOSED)
+        if hand_in(board, generation, blocks, finished, stepped):
+            if len(log):
+                log[generation] = count_cells(
+                    chunks.planes, 1 - now, rule.state_bits, rule.planes_a_layer
+                )
+            overhead = (generation + 1) * (blocks + (len(log) > 0) * LAYERS * count)
+            lacks_chunk = chunks.awake[1 - now, MISSING] != 0
+            open_next(board, generation, generations, budget - overhead, not len(log), lacks_chunk)

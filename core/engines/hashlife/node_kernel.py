@@ -8,16 +8,14 @@ Nodes are numbered up from 1 and leaves down from -1, and 0 is empty space of an
 ever moves, so a tree can be read while garbage is being collected.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from llvmlite import ir
-from numba import types
 from numpy.typing import NDArray
 
 from ....tilings.compiled import inlined, kernel
 from ...stores.cell_store import Words
-from ..intrinsics import address, operation
+from ..lanes import prefetch
 
 Numbers = NDArray[np.int32]
 NW, NE, SW, SE, FULL_RESULT, SHORT_RESULT, SHORT_STEP = range(7)
@@ -85,15 +83,6 @@ def _take_row(pool: Pool, slot: np.uint64, tag: np.uint64) -> np.uint64:
     return number
 
 
-@operation(lambda array, _: types.none(array, types.uint64))
-def _prefetch(builder: Any, array: Any, index: Any) -> None:
-    """Start an item on its way from memory to the cache, without waiting for it."""
-    item, flag = address(builder, array, index, ir.IntType(8)), ir.IntType(32)
-    shape = ir.FunctionType(ir.VoidType(), [item.type, flag, flag, flag])
-    function = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=shape)
-    builder.call(function, [item, flag(0), flag(3), flag(1)])
-
-
 @inlined
 def _pair(west: int, east: int) -> np.uint64:
     return np.uint64(np.uint32(west)) | np.uint64(np.uint32(east)) << _HALF
@@ -104,7 +93,7 @@ def expect(tables: Tables, nw: int, ne: int, sw: int, se: int) -> None:
     """Fetch what a `join` will read, so that several joins wait for memory at the same time."""
     pool = tables.nodes
     slot, _ = _place(pool, _mixed(_mixed(np.uint64(0), _pair(nw, ne)), _pair(sw, se)))
-    _prefetch(pool.rows, (pool.slots[slot] & _number_bits(pool)) * np.uint64(NODE_WORDS))
+    prefetch(pool.rows, (pool.slots[slot] & _number_bits(pool)) * np.uint64(NODE_WORDS))
 
 
 @inlined
@@ -126,7 +115,7 @@ def join(tables: Tables, nw: int, ne: int, sw: int, se: int) -> int:
     tables.fields[number, FULL_RESULT], tables.fields[number, SHORT_STEP] = UNKNOWN, 0
     if (nw | ne | sw | se) > 0:  # a new node is about to be opened, and its quarters read
         for quarter in (north & _LOW_HALF, north >> _HALF, south & _LOW_HALF, south >> _HALF):
-            _prefetch(pool.rows, quarter * np.uint64(NODE_WORDS))
+            prefetch(pool.rows, quarter * np.uint64(NODE_WORDS))
     return int(np.int64(number))
 
 
@@ -222,7 +211,7 @@ def fill_slots(pool: Pool, key_words: int, first: int, stop: int) -> None:
     """Enter the used rows of a range in the hash table, by their first so many words."""
     for number in range(first, stop):
         if key_words == KEY_WORDS and number + _AHEAD < stop:
-            _prefetch(pool.slots, _place_of_row(pool, number + _AHEAD, KEY_WORDS)[0])
+            prefetch(pool.slots, _place_of_row(pool, number + _AHEAD, KEY_WORDS)[0])
         if pool.is_used[number]:
             slot, tag = _place_of_row(pool, number, key_words)
             while pool.slots[slot]:
