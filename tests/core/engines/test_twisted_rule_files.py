@@ -5,17 +5,11 @@ import numpy as np
 import pytest
 from rule_tables import SPREAD, STEPS, RandomTable, parsed, random_tree
 
-from tessellife.core import KleinBottle, Pattern, Sphere, Torus, Tube, Universe
+from tessellife.core import KleinBottle, Pattern, Sphere, Torus, Tube
 from tessellife.core.analysis.identify import identify
 from tessellife.patterns import load
 
 SUFFIXES = ["K12*,9", "K12,9*", "K12*+1,9", "K9,12*+1", "C12,9", "S11", "T12+5,9", "T12,9-2"]
-
-
-def after(pattern, generations):
-    universe = Universe.from_pattern(pattern)
-    universe.step(generations)
-    return universe.snapshot()
 
 
 def states_of(pattern):
@@ -44,7 +38,7 @@ def test_a_tree_with_no_symmetry_runs_as_in_golly(suffix, neighbours, tmp_path):
     path = soup_file(tmp_path, random_tree(4, 3, neighbours), suffix)
     start, expected = load(path), by_golly(path, 25)
     assert len(start.rule.symmetries) == 1 and len(expected) > 20
-    assert golly.states_at_origin(states_of(after(start, 25))) == expected
+    assert golly.states_at_origin(states_of(start.after(25))) == expected
 
 
 @pytest.mark.parametrize(
@@ -72,7 +66,7 @@ def test_a_table_follows_a_plain_reading_where_golly_cannot(neighbourhood, bound
         seen = np.column_stack([now.states_at(each) for each in (cells, *around)]).tolist()
         states = [table.next_state(own, tuple(others)) for own, *others in seen]
         now = Pattern.from_cells(rule.tiling, rule, cells, states, bounds=bounds)
-    assert after(start, 3).store == now.store != start.store
+    assert start.after(3).store == now.store != start.store
 
 
 @pytest.mark.parametrize(
