@@ -141,7 +141,7 @@ class Universe:
         self._draw(self.tiling.checked(cells), states)
 
     def draw(self, cells: Cells, states: ArrayLike) -> None:
-        """Do as `set` does, but with cells in place of their addresses."""
+        """Put cells into states, as `set` does, but given the engine's cells and not addresses."""
         self._draw(self.tiling.verified(cells), states)
 
     def _draw(self, cells: Cells, states: ArrayLike) -> None:

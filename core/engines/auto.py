@@ -31,8 +31,9 @@ _LONG_RUN = 1024
 _NEARLY_DONE, _SHORT_RUN = 0.15, 0.4
 """With so few seconds left of a run that is this short, a trial cannot pay."""
 _LEAST_ALLOWANCE = 0.02
+"""In any trial, HashLife may fall behind the bit planes by at least so many seconds."""
 _HOPELESS = 0.15
-"""HashLife's speed in chaos is below this share of the bit planes'."""
+"""A trial below this share of the bit planes' speed shows that the pattern is chaotic."""
 _REST = 6
 """After a trial in chaos, the bit planes run for this many times what it cost."""
 _STEP_SECONDS_A_ROW, _MOVE_SECONDS_A_ROW = 2e-9, 2e-7
@@ -91,7 +92,9 @@ class AutoEngine:
     def _start_clock(self, generations: int) -> None:
         """Start the schedule of trials afresh, for a run of so many generations."""
         self._clock = self._lost = 0.0
+        """The seconds that the run has taken, and those that failed trials have cost it."""
         self._next_trial, self._eagerness = FIRST_WAIT, 0.3
+        """When on that clock the next trial is due, and what share of the run trials may cost."""
         self._most_asked = generations
 
     def _guess_pace(self) -> None:

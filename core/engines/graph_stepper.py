@@ -18,7 +18,7 @@ from ..stores.cell_store import States
 
 STATE, QUEUED, SUM_SHIFT = 0xFF, 0x100, 9
 OUTSIDE = 0
-"""The cell that stands for all beyond the bounds. It is marked as queued, so it never is."""
+"""The cell that stands for all beyond the bounds. Its QUEUED bit keeps it out of the queues."""
 ROLE, KIND, DEGREE = range(3)
 """A cell's `traits` row. A degree of 0 puts it on the rim, where stepping must stop."""
 

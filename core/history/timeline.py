@@ -32,7 +32,8 @@ class Timeline:
         self.populations: list[int] = []
         """Samples of the run, thinned out as it grows long."""
         self._unreached: set[int] = set()
-        """Sampled generations that came with a recording, and that no run has arrived at since."""
+        """The sampled generations that came from a file or an undo, and that no run has reached
+        since. The stretch before each has not been run, so a plot leaves a gap there."""
         self.restore(recording)
 
     @property

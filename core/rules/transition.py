@@ -18,8 +18,8 @@ class Transition:
     Under B0, empty space comes alive. As in Golly, a stored cell is then one that differs from
     the background, so space stays empty. If the background survives it is alive from the start;
     otherwise it is alive at odd generations. Counting against a live background depends on how
-    many neighbours a tile has, as does counting dead neighbours. So tables then go by role: a kind
-    together with its greatest sum.
+    many neighbours a tile has, as does counting dead neighbours. So tables then go by *role*: a
+    kind together with its greatest sum. Otherwise a tile's role is just its kind.
     """
 
     weights: Integers

@@ -18,7 +18,10 @@ _EDGE_COLUMNS = 1 | -1 << SIDE - 1
 
 
 def _mark(row: int) -> int:
-    """The bands and the directions that a change in the middle of a row reaches."""
+    """What a change in a row must wake, if it is in neither edge column.
+
+    The low nine bits are the directions, and those above them the bands.
+    """
     bands = {near // LANES for near in (row - 1, row, row + 1) if 0 <= near < SIDE}
     directions = NORTH * (row == 0) | HERE | SOUTH * (row == SIDE - 1)
     return sum(1 << band for band in bands) << 9 | directions

@@ -26,15 +26,16 @@ _BYTES_MOVED_AT_ONCE = 2**16
 
 
 class ChunkedEngine(ABC):
-    """All of an `Engine` of bit planes but its step, with the arrays that `kernel.py` lays out.
+    """The base of the bit-plane engines, which keeps the chunks that `kernel.py` lays out.
 
-    A chunk has 64 × 64 cells of each of its tiles, which a cell's third number picks.
+    A subclass adds `advance`. A chunk has 64 × 64 cells for each tile of the repeat unit, or for
+    each layer in three dimensions. A cell's third number picks which.
     """
 
     _shifts: ClassVar[Int64s]
     """A cell's numbers, shifted right by these, are the place of its chunk."""
     _directions: ClassVar[Int64s]
-    """From a chunk's place to each that it has a link to. Opposites are as far from the ends."""
+    """The steps from a chunk to those that it links to. Read backwards, they are the opposites."""
     _flag: ClassVar[DTypeLike]
     """The type of an entry of `awake`."""
 

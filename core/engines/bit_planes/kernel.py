@@ -1,5 +1,7 @@
 """The kernel that runs a rule's program over chunks of bit planes.
 
+A *chunk* is 64 × 64 repeat units. A *plane* holds one bit of the state of one tile in each of them.
+
     planes[chunk, parity, plane, row]   one word; bit n is column n
     links[chunk, direction]             0 1 2     NW N NE
                                         3 4 5  =  W  ·  E
@@ -11,7 +13,7 @@ last, and a chunk whose surroundings are as they were then would only write the 
 still lifes and period 2 cost nothing, and a chunk is woken only by a change that reaches it.
 Machine code goes further, and steps only the bands of 8 rows that a change has reached.
 
-Threads share a generation by claiming blocks of chunks, as `atomics.py` describes. Each lists the
+Threads share a generation by claiming blocks of chunks, as `board.py` describes. Each lists the
 chunks that are awake in its blocks, and steps them in batches.
 """
 
@@ -152,7 +154,7 @@ def _store(
 
 @inlined
 def _reach(columns: np.uint64, width: int) -> int:
-    """Three bits: whether these changed columns matter to the west, here, and to the east."""
+    """Which of the west, own and east chunks some changed columns affect, as three bits."""
     west, east = columns & np.uint64(1), columns >> np.uint64(width - 1)
     return int(np.int64(west) | np.int64(columns != 0) << 1 | np.int64(east) << 2)
 

@@ -19,9 +19,9 @@ class SolidRule(NamedTuple):
     """A rule of counts, as data for the kernel."""
 
     fates: Table
-    """For each parity, a row for each four counts in which some cell lives. See `living`."""
+    """Which counts give life, for each parity. `living` explains a row."""
     neighbours: Table
-    """For each slot, where twelve neighbours of a layer that is in it begin among the registers."""
+    """For the layer in each slot, where among the registers each of twelve neighbours is read."""
     counts_all: bool
     """Whether all 26 are neighbours, so that `neighbours` is not used."""
     states: int
@@ -55,7 +55,7 @@ def _add_three(registers: Words, places: Table, first: int, row: int) -> tuple[L
 
 @inlined
 def _add_thirteen(a: Lanes, b: Lanes, c: Lanes, d: Lanes, last: Lanes) -> tuple[Lanes, ...]:
-    """The four bits of the total of four sums with their carries, and one more bit."""
+    """Add four numbers of two bits and one of one bit. Returns four bits, the lowest first."""
     low, carry = add_bits(a[0], b[0], c[0])
     twos, fours = add_bits(a[1], b[1], c[1])
     ones, last_carry = add_bits(low, d[0], last)
@@ -94,7 +94,10 @@ def count_some(registers: Words, places: Table, row: int, alive: Lanes) -> tuple
 
 @inlined
 def _polynomial(fate: Table, first: int, x: Lanes, y: Lanes) -> Lanes:
-    """a + bx + cy + dxy modulo 2, with four words of a fate as a, b, c and d."""
+    """Evaluate any function of the two bits x and y, as a + bx + cy + dxy modulo 2.
+
+    Its a, b, c and d are the four words of a fate from `first` on.
+    """
     a, b = repeat(fate[first]), repeat(fate[first + 1])
     return a ^ b & x ^ (repeat(fate[first + 2]) ^ repeat(fate[first + 3]) & x) & y
 
@@ -103,8 +106,12 @@ def _polynomial(fate: Table, first: int, x: Lanes, y: Lanes) -> Lanes:
 def living(fates: Table, count: tuple[Lanes, ...], alive: Lanes) -> Lanes:
     """The cells whose counts would have them born or survive.
 
-    A fate's words are all zeros or all ones. Four make a polynomial in the count's two low bits for
-    dead cells, four what to add to it for live ones, and three are the opposites of its high bits.
+    A *fate* decides four counts in a row, which share their three high bits. Counts that give no
+    life need none. Each of its words is all zeros or all ones:
+
+        0 to 3     the polynomial in the count's two low bits that says whether a dead cell is born
+        4 to 7     what is added to that polynomial for a live cell
+        8 to 10    the opposites of the high bits
     """
     lives = repeat(0)
     for n in range(len(fates)):
@@ -128,7 +135,11 @@ def overwrite(planes: Words, at: int, cells: Lanes) -> Lanes:
 def fade(
     planes: Words, source: int, target: int, rule: SolidRule, alive: Lanes, lives: Lanes
 ) -> Lanes:
-    """Write every plane of eight rows, with 1 added to each state that fades. Returns changes."""
+    """Write the next states of eight rows under a rule with fading states. Returns the changes.
+
+    A dead or live cell among `lives` gets state 1. Any other that is not dead goes up by one
+    state, or dies after the last.
+    """
     # The processor does not foresee the next layer's many short runs.
     for bit in range(rule.planes_a_layer):
         prefetch(planes, source + (2 * rule.planes_a_layer + bit) * SIDE)

@@ -6,8 +6,10 @@ The arrays are those of `kernel.py`, with a layer for a tile, but for these:
     awake[parity, chunk]        16 bits for the layers to step, then 8 for the bands of 8 rows
     registers                   zeros | inside | changes | 4 slots of: west, own, east
 
-Each layer is spread into a slot once, and serves the counts of three layers. With 26 neighbours a
-slot holds the two bits of west + own + east instead.
+A *layer* is 64 × 64 cells at one height. A *slot* is three registers with a layer's live cells:
+each cell's western neighbour, the cell itself, and its eastern neighbour. With 26 neighbours it
+holds the two bits of their sum instead. Each layer is put into a slot once, and serves the counts
+of three layers. `inside` marks the cells within the bounds, and `changes` those that have changed.
 """
 
 from typing import NamedTuple
@@ -54,7 +56,7 @@ class SolidChunks(NamedTuple):
 
 @inlined
 def _put(registers: Words, at: int, west: Lanes, own: Lanes, east: Lanes, sums: bool) -> None:
-    """Write eight rows of a slot."""
+    """Write eight rows of a slot: the three rows of cells as they are, or else their `sums`."""
     if sums:
         west, own = add_bits(west, own, east)
     else:
@@ -113,6 +115,7 @@ def _spread(
 
 @inlined
 def _slot(layer: int) -> int:
+    """Where a layer's slot begins among the registers. The layers take the slots in turn."""
     return FIRST_SLOT + (layer & SLOTS - 1) * SLOT
 
 
@@ -221,7 +224,10 @@ def _step_chunk(
 
 @inlined
 def _top_layer(shapes: Links, around: Links) -> int:
-    """The last layer of nine chunks that lie level. Those that stand for none have a depth of 1."""
+    """The number of the top layer in nine chunks that lie level with each other.
+
+    The bounds may cut them short. MISSING and WALL have a depth of 1, so the deepest one tells.
+    """
     depth = 1
     for n in range(9):
         depth = max(depth, shapes[around[n], DEPTH])

@@ -1,4 +1,4 @@
-"""The base case: a rule's program of adders and selects, run on blocks of 2 × 2 leaves.
+"""HashLife's base case, which runs a rule's program on *blocks* of 2 × 2 leaves.
 
     registers   ... | block 0: 32 rows of 32 bits | block 1 | ... | block 8 | 16 spare rows | ...
 

@@ -25,9 +25,10 @@ from .step_kernel import CURSOR, FRAME, NODE, ROOM, UNOPENED, Leap, resized, wor
 _HIGHEST = 57
 """A root of this height holds the addresses from -2^60 to just under 2^60."""
 _WORK_A_CALL = 12_000
-"""Nodes opened and blocks run in a few milliseconds."""
+"""How many nodes are opened and blocks are run in one call, which takes a few milliseconds."""
 _DOUBLED_UP_TO = 64
-"""The exponent up to which steps double. A pattern that outlasts 2^64 goes nowhere."""
+"""Steps double only up to 2 to this power, and then take all that is asked at once. By then
+anything that moves has reached the end of the addresses."""
 _MOST_COLLECTIONS = 16
 """The most garbage collections in one step, or else two for each of its generations.
 

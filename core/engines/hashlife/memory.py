@@ -30,7 +30,7 @@ _ROWS_A_SLICE = 2**17
 _TOO_FULL = 0.75
 """A table that is fuller than this after a collection would only be collected again and again."""
 _ALWAYS_ALLOWED, _MANY_STEPS = 32 * 2**20, 500
-"""Tables of more bytes that lasted for so many steps are collected rather than grown."""
+"""Tables above so many bytes that took so many steps to fill are collected rather than grown."""
 
 
 def _pool(length: int, words: int) -> Pool:

@@ -23,19 +23,19 @@ UNKNOWN = -(2**31)
 NODE_WORDS, KEY_WORDS = 4, 2
 NEXT, FREE = range(2)
 _AHEAD = 32
-"""Slots are fetched so many rows early, if their keys are short enough to hash twice."""
+"""`fill_slots` prefetches a slot so many rows early, if the key is quick to hash twice."""
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _HALF, _LOW_HALF = np.uint64(32), np.uint64(2**32 - 1)
 
 
 class Pool(NamedTuple):
-    """Room for a power of two of nodes, or of leaves."""
+    """A table of nodes, or of leaves, with its hash table. Its length is a power of two."""
 
     rows: Words
     slots: NDArray[np.uint32]
     is_used: NDArray[np.uint8]
     counts: NDArray[np.int64]
-    """Where the search for a free row goes on, and how many are left."""
+    """NEXT is the row at which to look for a free one, and FREE is how many are left."""
 
 
 class Tables(NamedTuple):

@@ -89,7 +89,7 @@ def _middle(tables: Tables, node: int) -> int:
 
 @inlined
 def _join_each(tables: Tables, a: Quartet, b: Quartet, c: Quartet, d: Quartet) -> Quartet:
-    """Four joins, which wait for memory at the same time."""
+    """Find or make four nodes at once, so that their look-ups wait for memory together."""
     expect(tables, *a)
     expect(tables, *b)
     expect(tables, *c)
@@ -161,7 +161,7 @@ def _solve_blocks(tables: Tables, blocks: Blocks, parts: Numbers, step: Leap) ->
 
 @inlined
 def _walk_blocks(tables: Tables, walker: Walker, parts: Numbers, step: Leap) -> int:
-    """Do as `_solve_blocks` does, on small leaves."""
+    """Replace some nodes of four small leaves with their results. Returns how many were run."""
     count, generations = 0, 1 << min(step.exponent, _BLOCK_EXPONENT) - DEPTH
     for n in range(len(parts)):
         result = _known_result(tables, parts[n], 1, step)
@@ -185,8 +185,8 @@ def work(
 ) -> tuple[int, int]:
     """Work out a node's result from the frame at this height, until the budget or room is spent.
 
-    Returns the height to go on from, and the budget left. Past the last frame, its node has become
-    its result.
+    Returns the height to go on from, and the budget left. A height beyond the last frame means
+    that the step is done, and that frame's NODE is then the result.
     """
     while (
         height < len(frames)

@@ -1,4 +1,4 @@
-"""The values of `lanes`, taken as 64 bytes. A *mask* is a word with a bit for each byte.
+"""Operations on the vectors of `lanes.py` as 64 bytes. A *mask* has a bit for each byte.
 
 Looking 64 bytes up in a table is one instruction with AVX-512 VBMI, and a few with NEON or AVX2.
 LLVM has no portable name for it, so it is written out for those three, and as a loop for the rest.

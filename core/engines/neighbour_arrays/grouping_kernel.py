@@ -1,4 +1,4 @@
-"""The kernels of `GroupedCells`, which explains homes."""
+"""Kernels that put cells into groups, and list them again. `GroupedCells` explains *homes*."""
 
 import numpy as np
 
@@ -12,7 +12,10 @@ from .layout import GROUP, SIZE, Bytes, Counts, Numbers
 
 @kernel
 def list_rows(cells: Cells, keys: Int64s, runs: Numbers) -> int:
-    """List the rows of some cells, leaving out immediate repeats, and say which each cell has."""
+    """Write the packed row of each cell to `keys`, but once for a run of cells that share one.
+
+    `runs` gets each cell's index into `keys`. Returns how many keys there are.
+    """
     last = -1
     for n in range(len(cells)):
         i, j, k = cells[n, 0] >> 6, cells[n, 1], cells[n, 2]

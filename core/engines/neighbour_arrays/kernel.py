@@ -176,7 +176,10 @@ def _next_rows(
 
 @inlined
 def _wake(groups: Groups, wiring: Wiring, group: int, parity: int, changed: int) -> None:
-    """Wake a group, and those beside its changed cells. A branch would be mispredicted."""
+    """Wake a group, and the groups beside its changed cells.
+
+    A link that no change reaches wakes the group itself again, which is quicker than a branch.
+    """
     awake, span = groups.flags[parity], groups.spans[group]
     awake[group] = 1
     for page in range(np.int64(span[FIRST_PAGE]), np.int64(span[END_PAGE])):

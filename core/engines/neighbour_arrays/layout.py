@@ -57,7 +57,8 @@ class Wiring(NamedTuple):
     sources: Counts
     """For each page, the group that each link names. Spare links name group 0."""
     masks: Int64s
-    """For each page: each link's bytes in the RING, and the own cells beside it, its RIM."""
+    """For each page and link: RING marks the ring's bytes that come from the linked group, and RIM
+    marks the page's own cells that lie beside that group."""
     row_starts: Counts
     """Where each page's rows of `indices` begin. They end where the next page's do."""
     indices: Bytes

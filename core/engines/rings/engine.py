@@ -158,7 +158,8 @@ class _Allowance:
 
     memory_limit: int
     copies: int = 1
-    """2 if the tree is mostly ships' ways back, which the atlas needs too when they are shown."""
+    """How often each node is counted. It is 2 if the tree is mostly the paths from ships back to
+    the root, since showing the ships copies those paths into the atlas."""
 
     def __call__(self, held: int, wanted: int) -> int:
         each = self.copies * _BYTES_A_NODE / _SHARE_FOR_NODES

@@ -6,7 +6,8 @@
 
 Most of any region here is its rim, so a table of neighbours would be used about once, and none is
 kept. A generation first adds each live cell to its neighbours' sums. That can stop after any cell,
-for time or for room, and changes no state. Only when all are SPREAD does the rule apply.
+for time or for room, and changes no state. counts[SPREAD] is how many have been added, and only
+when all have does the rule apply.
 """
 
 import numpy as np

@@ -26,7 +26,8 @@ PENDING = 2
 LEFT, TOP, RIGHT, BOTTOM = range(4)
 NO_ROOM = -1
 DONE, WORK, IS_CUT_SHORT, CLAIMED, FINISHED, BOARD = range(6)
-"""The *board* is where one call of the kernels keeps count."""
+"""The words of the *board*, on which one call keeps count: generations done, work spent, whether
+the list of chunks was cut short, and the listed chunks claimed and finished. BOARD is how many."""
 
 
 class RangeChunks(NamedTuple):

@@ -30,7 +30,7 @@ ALONG = 2
 _SLOPES: tuple[tuple[int, ...], ...] = ((0,), (-1, 1), (0, 1), (-1, 0, 1), (ALONG,))
 """The sets of planes that are tried. A slope is the change of column from one row to the next."""
 _TAPS_A_PLANE = 2
-"""About what a plane costs."""
+"""Filling a plane takes about as long as reading so many taps."""
 _MOST_WORK_A_CHUNK = 300_000
 
 
@@ -49,7 +49,7 @@ class Plan(NamedTuple):
     taps: Int64s
     """For each tap, where its entries to add and to subtract lie, for a window's first cell."""
     plain_taps: int
-    """How many of them, from the first, have a fall of 1."""
+    """How many taps, from the first, have a fall of 1 and so need no multiplying."""
     factors: Int64s
     """For each greater size of fall: its first tap, the tap after its last, and the size."""
     signals: Int64s
