@@ -225,7 +225,7 @@ def _checked_generations(generations: int) -> int:
     return int(generations)
 
 
-def _check_limits(memory_limit: object, threads: object) -> None:
+def _check_limits(memory_limit: float, threads: object) -> None:
     """Raise unless the memory limit and the number of threads make sense."""
     if not (isinstance(memory_limit, Real) and memory_limit > 0):
         raise TessellifeError(f"memory_limit is a positive number of bytes, not {memory_limit!r}")
