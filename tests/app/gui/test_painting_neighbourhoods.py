@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QScrollArea
 
 from tessellife.app.document.editing.neighbourhood_editing import shapes_on
 from tessellife.app.document.editing.rule_editing import RuleEditor
@@ -111,6 +112,15 @@ def test_a_note_says_why_the_rules_text_has_other_survivals_than_the_field(user)
     assert rule_of(user) == "R5,C0,S32-56,59,B34-45,NM" and "S is one lower" in note.text()
     painter.weight.setValue(2)
     assert ",S33-57,60," in stroke(user, (0, 0)) and note.text() == "The greatest count is 122."
+
+
+def test_the_longest_note_fits_a_screen_of_768_pixels(user):
+    painter = painter_for(user, BOSCO)
+    (panel,) = (
+        each for each in user.window.findChildren(QScrollArea) if each.isAncestorOf(painter)
+    )
+    content = panel.widget()
+    assert content.heightForWidth(content.width()) <= panel.viewport().height()
 
 
 def test_a_shape_keeps_to_its_range_and_counts_keep_their_share(user):

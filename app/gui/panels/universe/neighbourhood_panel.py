@@ -47,7 +47,8 @@ class NeighbourhoodPanel(QWidget):
         """False once the user has unticked Symmetric, until another pattern is shown."""
         self.note = label(role="note", wrap=True)
         top = row(self.shapes, self.reach, stretch=self.shapes)
-        layout = column(top, self.picture, row(self.weight, self.symmetric, stretch=self.weight))
+        brush = row(self.weight, self.symmetric, stretch=self.weight)
+        layout = column(top, self.picture, brush, spacing=4)
         self.fields: list[QLineEdit] = []
         self._rows: list[QWidget] = []
         for n, (caption, tip) in enumerate(_FIELDS.items()):
