@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import (
@@ -15,7 +15,6 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QMessageBox,
     QProgressDialog,
-    QPushButton,
     QSpinBox,
     QTreeView,
     QWidget,
@@ -57,10 +56,12 @@ def ask(
     choices: Mapping[str, Callable[[], object]],
     destructive: str = "",
     cancel: str = "Cancel",
+    return_cancels: bool = False,
 ) -> QMessageBox:
     """Ask a question, with a button that calls each choice and one that does nothing.
 
-    Return presses the first. `destructive` names the choice that loses something.
+    Return presses the first, unless `return_cancels`. `destructive` names the choice that loses
+    something.
     """
     box = message_box(parent, headline, explanation, Button.NoButton)
     roles = QMessageBox.ButtonRole
@@ -71,7 +72,9 @@ def ask(
         made.clicked.connect(partial(_call_soon, parent, choose))
         if box.defaultButton() is None:
             box.setDefaultButton(made)
-    box.setEscapeButton(box.addButton(cancel, roles.RejectRole))
+    box.setEscapeButton(way_out := box.addButton(cancel, roles.RejectRole))
+    if return_cancels:
+        box.setDefaultButton(way_out)
     return box
 
 
@@ -107,9 +110,9 @@ def choose_file_to_write(
 
 def _may_replace(parent: QWidget, path: Path) -> bool:
     """Ask whether to replace an existing file, and wait for the answer."""
-    box = ask(parent, f"“{path.name}” already exists.", "Replace it?", {"Replace": lambda: None})
+    headline = f"“{path.name}” already exists."
+    box = ask(parent, headline, "Replace it?", {"Replace": lambda: None}, return_cancels=True)
     cancel = box.escapeButton()
-    box.setDefaultButton(cast(QPushButton, cancel))
     answers, waiting = list[bool](), QEventLoop()
     box.buttonClicked.connect(lambda button: answers.append(button is not cancel))
     box.finished.connect(waiting.quit)

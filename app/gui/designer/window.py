@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Signal, SignalInstance
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QLineEdit, QPushButton, QToolBar, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QToolBar, QWidget
 
 from ....core import TessellifeError
 from ....patterns.errors import FileChangedError
@@ -302,9 +302,10 @@ class DesignerWindow(QDialog):
             choices = {"Save": lambda: self.save(lambda _: then()), **choices}
             reason = "Saving puts it in the gallery of tilings."
         headline = f"“{clean_title(self.design.draft.title)}” has unsaved changes."
-        box = ask(self, headline, reason, choices, "Discard", "Keep Designing")
-        if not self._may_fit and isinstance(keep := box.escapeButton(), QPushButton):
-            box.setDefaultButton(keep)
+        cannot_save = not self._may_fit
+        ask(
+            self, headline, reason, choices, "Discard", "Keep Designing", return_cancels=cannot_save
+        )
 
     def reject(self) -> None:
         self.after_asking(self.accept)

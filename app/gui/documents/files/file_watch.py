@@ -3,10 +3,9 @@
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import cast
 
 from PySide6.QtCore import QEvent, QFileSystemWatcher, QObject, QTimer, Signal
-from PySide6.QtWidgets import QApplication, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from .....patterns.errors import PatternFileError
 from .....patterns.files import load_contents
@@ -112,14 +111,14 @@ class FileWatch(QObject):
         if (path := self._simulation.path) is None:
             self._banner.hint("This tab has no saved file to go back to.")
             return
-        box = ask(
+        ask(
             self._pane,
             f"Go back to “{path.name}” as it was saved?",
             "That replaces what this tab holds now. Undo then brings it back.",
             {"Revert to Saved": partial(self._reload, path)},
             cancel="Keep My Version",
+            return_cancels=True,
         )
-        box.setDefaultButton(cast(QPushButton, box.escapeButton()))
 
     def _offer_reload(self, path: Path, is_unsaved: bool) -> None:
         effect = (
@@ -127,15 +126,14 @@ class FileWatch(QObject):
             if is_unsaved
             else "Reload shows the file as it is now."
         )
-        box = ask(
+        ask(
             self._pane,
             f"“{path.name}” was changed by another window or program.",
             f"{effect} Undo then brings back what is here.",
             {"Reload": partial(self._reload, path)},
             cancel="Keep My Version",
+            return_cancels=is_unsaved,
         )
-        if is_unsaved and isinstance(keep := box.escapeButton(), QPushButton):
-            box.setDefaultButton(keep)
 
     def _reload(self, path: Path) -> None:
         job = reading_job(partial(load_contents, path), path)
