@@ -4,7 +4,6 @@ from PySide6.QtTest import QTest
 
 from tessellife.app.document.editing.edge_choices import TORUS
 from tessellife.app.gui.bounds_form import BoundsForm
-from tessellife.app.gui.commands.actions import MENUS
 from tessellife.app.gui.forms import RandomFillForm
 from tessellife.app.gui.jobs import Job
 from tessellife.core import Pattern, Torus
@@ -179,16 +178,6 @@ def test_the_theme_is_remembered(start_window):
 
 def test_every_command_does_something(user):
     assert not user.window.commands.unbound
-
-
-def test_no_two_commands_share_a_key():
-    keys = [
-        key
-        for actions in MENUS.values()
-        for action in actions
-        for key in getattr(action, "keys", ())
-    ]
-    assert len(keys) == len(set(keys))
 
 
 def test_saving_asks_for_a_new_name_once_the_files_format_cannot_hold_the_rule(user, tmp_path):

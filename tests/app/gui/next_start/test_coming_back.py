@@ -7,15 +7,14 @@ import sys
 
 import discs
 import pytest
-from kept_tabs import BLINKER, GAPPED, ROW, SQUARE, copies, quit_unasked
+from kept_tabs import BLINKER, GAPPED, ROW, copies, quit_unasked
 from PySide6.QtWidgets import QMessageBox
 
 from tessellife.app.designer.draft import Draft
 from tessellife.app.gui import jobs
-from tessellife.core import Pattern, Rule
+from tessellife.core import Rule
 from tessellife.patterns import load
 
-DOTS = Pattern.from_cells(SQUARE, "Life", [(99 * n, 0, 0) for n in range(999)])
 EDIT_AND_WAIT = """
 import sys
 from pathlib import Path

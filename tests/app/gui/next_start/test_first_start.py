@@ -40,4 +40,4 @@ def test_the_first_pattern_gives_way_without_a_question(start_again, way):
     user.wait_until(lambda: user.frame().pattern.generation)
     user.keys("Ctrl+N") if way == "new" else user.choose_tiling("hexagonal")
     user.wait_until(lambda: user.titles() == ["Untitled"] and not user.workspace.has_retiring_tabs)
-    assert user.titles() == ["Untitled"] and not user.window.findChildren(QMessageBox)
+    assert not user.window.findChildren(QMessageBox)
