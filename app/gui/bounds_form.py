@@ -13,7 +13,7 @@ from .dialogs import Form
 
 _LONGEST = 1_000_000
 _USUAL_SIDES = {1: (40,), 2: (40, 30), 3: (40, 40, 40)}
-"""By the space's dimensions."""
+"""The sizes that the form begins with, by the space's number of dimensions."""
 
 
 class BoundsForm(Form):

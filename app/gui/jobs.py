@@ -18,6 +18,8 @@ LARGE_FILE = 200_000
 
 
 class _Unhandled(QObject):
+    """The holder of a signal that belongs to no one job."""
+
     error = Signal(object)
 
 

@@ -41,11 +41,11 @@ class Settings(Struct, weakref=True):  # Qt refers weakly to the owner of a slot
     """The user's choices and the window's layout, which last from one start to the next."""
 
     theme: str = ""
-    """Empty to follow the system."""
+    """Either "light" or "dark", or empty to follow the system."""
     colouring: str = "KIND"
     geometry: _Base64 = ""
     layout: _Base64 = ""
-    """Both in Qt's own form."""
+    """The window's size and the places of its docks, both in Qt's own form."""
     recent_files: list[StoredPath] = []
     figure: FigureChoices = {}
     pattern_folder: StoredPath = ""
@@ -53,9 +53,9 @@ class Settings(Struct, weakref=True):  # Qt refers weakly to the owner of a slot
     cluster: str = ""
     """The address of the Dask scheduler that runs the window's searches, if any."""
     keys: dict[str, list[str]] = {}
-    """By a command's name, where they are not its defaults."""
+    """The keys of each command, by its name, where they are not its defaults."""
     colours: dict[str, _Colour] = {}
-    """By the names that `views/colours/chosen.py` explains."""
+    """The colours that the user chose, by the names that `views/colours/chosen.py` explains."""
     shows_plot: bool | None = None
     """Whether tabs of one universe show the population plot. With None, the layout says."""
     grid_lines: bool = True
@@ -76,7 +76,7 @@ class SettingsFile:
     def __init__(self, path: Path):
         self.path = path
         self.settings, self.problem = Settings(), ""
-        """A problem is a sentence on why the settings are the defaults."""
+        """`problem` says why the file could not be read, in which case the defaults are used."""
         try:
             self.settings = self._read()
         except PatternFileError as error:

@@ -49,7 +49,7 @@ class Thumbnails(QObject):
         self._images: OrderedDict[Hashable, Sequence[QImage]] = OrderedDict()
         self._pool = ThreadPoolExecutor(1, "tessellife-thumbnails")
         self._animator = ThreadPoolExecutor(1, "tessellife-animations")
-        """Apart, so that still pictures need not wait for the kernels."""
+        """A second thread for animations, so that still pictures need not wait for the kernels."""
         self._drawn.connect(self._keep)
         self._is_stopped = False
 

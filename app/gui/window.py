@@ -64,6 +64,8 @@ from .widgets import column, holding, scrolling
 
 
 class MainWindow(QMainWindow):
+    """The tabs, the panels round them and the menus, with the connections between them."""
+
     def __init__(self, home: Path, memory_limit: int = MEMORY_LIMIT):
         """`home` is the folder for settings and whatever else outlasts the window."""
         super().__init__()

@@ -238,7 +238,7 @@ VIEW_COMMANDS = ("layer up", "layer down", "slice axis", "cut away", "hide slice
 """These are the commands of a view's own `controls`."""
 
 NEEDS: dict[str, Need] = {
-    # The first few are listed only so that they wait for clicks.
+    # Every command here waits until a clicked object is selected. The first four need only that.
     **dict.fromkeys(("figure", "animation", "web page", "copy image"), any_space),
     **dict.fromkeys((
         "select", "lasso", "cut", "paste", "paste mode", "delete", "clear outside", "select all",

@@ -1,4 +1,4 @@
-"""What a click in the library means, and the commands that lead to it."""
+"""What a click in the library does, and the commands that keep a pattern or browse a folder."""
 
 from collections.abc import Callable
 from functools import partial

@@ -29,7 +29,7 @@ class DraftCanvas(QWidget):
     """The widget that shows a draft, and signals the edits that the pointer makes."""
 
     dragged = Signal(object)
-    """A draft on the way to one that is `edited`."""
+    """With the draft as it is during a drag. `edited` follows when the drag ends."""
     edited = Signal(object)
     refused = Signal(object)
 

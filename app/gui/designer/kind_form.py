@@ -10,10 +10,9 @@ from ..dialogs import Form
 
 
 class KindForm(Form):
-    """The dialog that names the kind of tile k."""
+    """Asks for a new name for the kind of a draft's tile k, and gives `change` the result."""
 
     def __init__(self, parent: QWidget, draft: Draft, k: int, change: Callable[[Draft], object]):
-        """Ask for a new name for the kind of the draft's tile k."""
         super().__init__(parent, "Name a Kind", "Name", "Two kinds with one name become one kind.")
         self._draft, self._k, self._change = draft, k, change
         kind = draft.tiles[k].kind

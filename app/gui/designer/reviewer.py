@@ -1,4 +1,4 @@
-"""Reviewing drafts on a thread. Those that come while it is busy are dropped, except the last."""
+"""Checking the designer's drafts for faults on a thread, skipping all but the newest."""
 
 from functools import partial
 

@@ -22,11 +22,11 @@ _ARROW, _PADDING = 20, 5
 """In pixels: the room for the arrow beside the words, and round both."""
 _ARROW_SHAPE = QPolygonF([QPointF(8, 0), QPointF(-6, 6), QPointF(-3, 0), QPointF(-6, -6)])
 _REST = 9
-"""After working them out, it rests for so many times as long."""
+"""The wait before the markers are found again, as a multiple of the time that they took."""
 
 
 class BeaconLayer(Layer):
-    """Each beacon as a plate with an arrow and its words, as far out as the picture allows."""
+    """Draws each marker as a plate with an arrow and its words, at the edge of the picture."""
 
     beacons: Sequence[Beacon] = ()
 
@@ -75,7 +75,7 @@ class BeaconLayer(Layer):
 
 
 class Beacons(QObject):
-    """Keeps the markers up to date on a thread. On one, it is the `Tool`, whichever is chosen."""
+    """Finds the markers on a thread, and takes a click on one, whichever tool is chosen."""
 
     cursor = Qt.CursorShape.PointingHandCursor
     arrived = Signal()

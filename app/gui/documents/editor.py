@@ -42,7 +42,7 @@ TOOLS = ("draw", "erase", "select", "lasso", "pan", "pin", "ruler", "label")
 _MARKS = {"mark": MARKED, "wall": WALL}
 """The tools that only the Marks menu offers."""
 PASSING_TOOLS = ("pin", "ruler", "label", *_MARKS)
-"""Esc or another tab goes back from these to the tool before."""
+"""The tools that last only until Esc or a change of tab brings back the one before."""
 
 
 class Editor(QObject):
@@ -61,7 +61,7 @@ class Editor(QObject):
         self.labeller = Labeller(canvas, simulation, self.floating, banner.hint)
         self.changes = ChangeMarks(canvas, simulation)
         self._mover = SelectionMover()
-        """For the worker's use alone."""
+        """Turns, nudges and advances the selection. Only the worker's thread may use it."""
         self._moves: dict[tuple[int, int], Selection | None] = {}
         """Where the selection goes when Undo or Redo leads from one revision to another."""
         self._copied_from: Extent | None = None
@@ -72,7 +72,7 @@ class Editor(QObject):
         """The last density of a random fill, for each usual soup that it began from."""
         self.symmetry = ""
         self.symmetries: tuple[str, ...] = ()
-        """The names of the one that the pen draws with, and of those that it could."""
+        """The name of the symmetry that the pen draws with, and of all that it could."""
         self._dragging = Dragging(simulation, self.selector, self.floating, self._move)
         self.floating.ended.connect(lambda: self.use_tool(self.tool))
         self.floating.landing_changed.connect(

@@ -13,7 +13,7 @@ _MOST_CELLS = 2000
 
 
 class FollowOffer(QObject):
-    """Looks for the cells a few times a second, and speaks once each time that a run loses them."""
+    """Offers Follow in the banner, once each time that a run takes the cells out of sight."""
 
     def __init__(self, canvas: Canvas, simulation: Simulation, banner: Banner):
         super().__init__(canvas)

@@ -67,7 +67,7 @@ class LiveVerdict(QObject):
     """
 
     changed = Signal()
-    """The description, the progress or the verdict."""
+    """The description, the progress or the verdict is different."""
     portrayed = Signal(object)
 
     def __init__(self, canvas: Canvas, simulation: Simulation, editor: Editor, own: UserLibrary):
@@ -89,7 +89,7 @@ class LiveVerdict(QObject):
         """Whether the whole pattern is judged, since the selection held no live cell."""
         self._generation_shown = self._looked_at = -1
         self._course, self._generation = Course(-1), -1
-        """Of the pattern in question."""
+        """The course and the generation of the pattern that is being identified."""
         self._request = self._copied_by = 0
         self._is_shown = self._is_due = False
         self._job: Job | None = None

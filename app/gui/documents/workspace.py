@@ -28,7 +28,7 @@ _COMPILING = "Getting ready to run on this computer. That takes a few seconds, a
 
 
 class Workspace(QTabWidget):
-    """The window's tabs. It relays the current pane's signals, and sends all when that changes."""
+    """The window's tabs. It relays the current pane's signals, and emits them all on a switch."""
 
     pane_changed = Signal()
     picture_changed = Signal()

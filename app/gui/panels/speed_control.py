@@ -31,7 +31,7 @@ class Notch(NamedTuple):
 
 SPEEDS = (1, 2, 5, 10, 20, 30, 60, 120, 300, 1000, 3000, 10_000, math.inf)
 _EXPONENTS = (20, 24, 28, 32, 40, 48, 64)
-"""Shorter steps would be slower than flat out."""
+"""The powers of two that long steps take. Shorter steps would be slower than flat out."""
 NOTCHES = (*map(Notch, SPEEDS), *(Notch(math.inf, 2**n) for n in _EXPONENTS))
 _FLAT_OUT = len(SPEEDS) - 1
 

@@ -16,7 +16,7 @@ from .legend import Legend
 
 _MOST_NOTCHES = 100_000
 _HANDLE = 14
-"""Its width, as the style sheet gives it."""
+"""The width of the slider's handle, as the style sheet gives it."""
 
 
 class _Slider(QSlider):

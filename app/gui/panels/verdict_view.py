@@ -7,7 +7,7 @@ from ....core.analysis.description import Description
 from ..widgets import WORD_JOINER, button, column, label, plain_tip, scrolling, unbroken_speeds
 
 _LINES = 5
-"""Enough for a headline and a detail of two lines each, and a code."""
+"""The view's height in lines: two each for a headline and a detail, and one for a code."""
 _CODE_STYLE = """
     QPushButton { background: none; border: none; padding: 0; color: palette(link); }
     QPushButton:hover, QPushButton:focus { text-decoration: underline; }

@@ -21,7 +21,7 @@ _ABOUT_CLUSTERS = (
 
 
 class PreferencesDialog(QDialog):
-    """It is not modal, so that each change can be seen and tried."""
+    """The pages of preferences. It is not modal, so that each change can be seen and tried."""
 
     def __init__(self, parent: QWidget, preferences: Preferences):
         super().__init__(parent)

@@ -16,7 +16,7 @@ _INDENT = 12
 
 
 class SearchChoice(Choice):
-    """Each search's line has its name as data. The other lines cannot be chosen."""
+    """The list of searches. A search's line has its name as data, and no other can be chosen."""
 
     def __init__(self) -> None:
         super().__init__("What to search for")

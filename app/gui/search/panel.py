@@ -45,11 +45,13 @@ _WITHOUT_EDGES = "Searches use the endless tiling, without this universe’s edg
 
 
 class SearchPanel(QWidget):
+    """The list of searches, the Search button and the progress, above the chosen search's page."""
+
     pattern_chosen = Signal(object)
     new_find_chosen = Signal(object)
     kept = Signal(object)
     remarked = Signal(str)
-    """These are its pages' signals."""
+    """These four pass on the `SearchPage` signals of the same names."""
 
     def __init__(
         self,

@@ -13,7 +13,6 @@ from .page import PageContext, SearchPage, Sheet
 
 class SweepPage(SearchPage):
     def __init__(self, context: PageContext):
-        """Build the density sweep's page, with its plot."""
         super().__init__(context)
         self.chart, self.large_chart = Chart("Density sweep"), Chart("Density sweep")
         self.sheet = Sheet(self, "Density Sweep", (900, 560), self.large_chart)

@@ -79,7 +79,7 @@ class Lockstep(QObject):
         return shown if len(shown) == len(frames) else None
 
     def _take_stride(self) -> None:
-        """Once all members are ready, advance them as far as the chosen speed is owed."""
+        """Once all members are ready, advance them by the generations that are due."""
         if (generations := self._generations()) is None:
             return
         if all(each.frame and each.frame.is_dead for each in self._members()):

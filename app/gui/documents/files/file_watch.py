@@ -38,7 +38,7 @@ class FileWatch(QObject):
         self._told: tuple[KnownFile, bool] | None = None
         """The file, and whether it was gone, of which the user has heard."""
         self._last_saved: tuple[KnownFile, int | None] | None = None
-        """The file that was lost, and the document's revision then, unless that was unsaved."""
+        """The file that changed or went, with the revision that it held, or None if unsaved."""
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
         self._timer.timeout.connect(self._look)
         self._watcher: QFileSystemWatcher | None = None

@@ -60,7 +60,7 @@ class Saver(QObject):
         self._cancelled = threading.Event()
         self._revision_asked = 0
         self._just_written: KnownFile | None = None
-        """For saves that were prepared before the last one ended, and so know an older file."""
+        """The file as last written, so that a queued save does not take it for another's change."""
 
     @property
     def is_busy(self) -> bool:

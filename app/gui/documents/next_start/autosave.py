@@ -55,7 +55,7 @@ class Autosave(QObject):
         self._workspace, self._designer, self._home = workspace, designer, home
         self.folder = TabsFolder(home / "windows" / uuid.uuid4().hex)
         self.keeps_every_tab = True
-        """Otherwise it passes over those that hold nothing of the user's."""
+        """Whether to keep even the tabs that hold nothing of the user's."""
         self._lock = _lock_on(self.folder.path)
         self._claims: list[QLockFile] = []
         self._claimed_folders: list[TabsFolder] = []

@@ -28,7 +28,7 @@ class _Look(NamedTuple):
 
 
 class PaneCopy(QObject):
-    """A document's run and its standing with its file, fetched from the worker as they change.
+    """A copy of a document's run, and of whether it is saved, kept up to date for autosave.
 
     It begins as the source, so a pane that is still loading can be kept too.
     """
@@ -55,7 +55,7 @@ class PaneCopy(QObject):
             present.emptied(),
             self.hidden,
         )
-        """What tells the document's states apart, for the one that `recording` holds."""
+        """A summary of the state that `recording` holds, to tell when a new copy is needed."""
         self._commands_seen = simulation.commands_sent
         self._is_asking = False
         self._due = 0.0
