@@ -1,7 +1,7 @@
 """What this program is, and the versions that a report of a fault needs."""
 
 import platform
-from importlib.metadata import PackageNotFoundError, version
+from importlib.metadata import version
 from pathlib import Path
 
 from PySide6.QtCore import Qt, qVersion
@@ -13,10 +13,10 @@ from ..dialogs import message_box
 def show_about(window: QWidget, home: Path) -> None:
     box = message_box(
         window,
-        f"Tessellife {_version_of('tessellife')}",
+        f"Tessellife {version('tessellife')}",
         "Explore Conway's Game of Life on any tiling.\nFree software, under the MIT licence.\n\n"
         f"Python {platform.python_version()} on {platform.system()} {platform.machine()}\n"
-        f"Qt {qVersion()}, NumPy {_version_of('numpy')}, Numba {_version_of('numba')}\n\n"
+        f"Qt {qVersion()}, NumPy {version('numpy')}, Numba {version('numba')}\n\n"
         f"Your settings, library and last tabs are in\n{home}",
         QMessageBox.StandardButton.Close,
     )
@@ -24,10 +24,3 @@ def show_about(window: QWidget, home: Path) -> None:
     box.setIconPixmap(window.windowIcon().pixmap(64))
     flags = Qt.TextInteractionFlag
     box.setTextInteractionFlags(flags.TextSelectableByMouse | flags.TextSelectableByKeyboard)
-
-
-def _version_of(package: str) -> str:
-    try:
-        return version(package)
-    except PackageNotFoundError:
-        return "(version unknown)"

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from ..widgets import column, holding, label, row
 from .page_view import PageView, page_at
-from .pages import search, sections
+from .pages import search, sections, words_of
 
 _PLACE = Qt.ItemDataRole.UserRole
 """An item's page and anchor."""
@@ -132,7 +132,7 @@ class Manual(QDialog):
         self.contents.setVisible(not is_searching)
         self.results.setVisible(is_searching)
         self.nothing.setVisible(is_searching and not self.results.count())
-        self.page.mark(text.split())
+        self.page.mark(words_of(text))
 
     def _open_topic(self, item: QTreeWidgetItem | None) -> None:
         if item is not None and (place := item.data(0, _PLACE)):

@@ -108,9 +108,14 @@ def _places(word: str, text: str) -> list[int]:
     return [each.start() for each in found]
 
 
+def words_of(text: str) -> list[str]:
+    """The words to search for, in lower case and with the manual's British spellings."""
+    return re.sub("(neighb|col|behavi)or", r"\1our", text.casefold()).split()
+
+
 def search(text: str) -> list[Match]:
     """The sections that hold every word: a definition, then headings, then the most mentions."""
-    words = text.casefold().split()
+    words = words_of(text)
     if not words:
         return []
     phrase, ranked = " ".join(words), []

@@ -69,6 +69,10 @@ def test_a_search_finds_only_the_beginnings_of_words(manual):
     assert manual.page.extraSelections()
 
 
+def test_a_search_takes_american_spellings():
+    assert search("Neighbors color") == search("neighbours colour") != []
+
+
 def test_a_heading_outranks_a_mention():
     assert search("macrocell")[0].section.title == "Macrocell"
 
