@@ -169,8 +169,6 @@ class StepCounter(Stepped):
 
     def reading(self, alive: Container[Address], generation: int) -> Reading:
         state, step = _named(self.states, alive), (generation - self.start) // self.period
-        if step < 0:  # it was pasted later in the run
-            return UNREAD
         end = "the head has left the tape" if _any_alive(self.traps, alive) else "halted"
         return Reading(f"Step {step:,}: {f'state {state}' if state else end}", bool(state))
 

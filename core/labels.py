@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from numbers import Real
 from operator import index
 from typing import Any, Self
@@ -102,6 +103,13 @@ def checked_labels(space: Space, labels: Iterable[Label]) -> Labels:
 def without(labels: Labels, removed: Labels) -> Labels:
     gone = set(removed)
     return tuple(label for label in labels if label not in gone)
+
+
+def swapped(labels: Labels, removed: Labels, added: Labels) -> Labels:
+    """The labels, with each that is added taking the place in the order of one that is removed."""
+    successors = dict(zip_longest(removed, added))
+    kept = (successors.get(label, label) for label in labels)
+    return tuple(dict.fromkeys(filter(None, (*kept, *added))))
 
 
 def label_cells(space: Space, labels: Sequence[Label]) -> Cells:

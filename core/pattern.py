@@ -63,11 +63,16 @@ class Pattern(BarePattern):
         """A copy with no name, author, comments or labels."""
         return replace(self, name="", author="", comments="", labels=())
 
-    def described_as(self, other: "Pattern") -> "Pattern":
-        """This pattern, with the name, author, comments and labels of another on its tiling."""
-        words = {name: getattr(other, name) for name in ("name", "author", "comments", "labels")}
+    def named_as(self, other: "Pattern") -> "Pattern":
+        """This pattern, with the name, author and comments of another."""
+        words = {name: getattr(other, name) for name in ("name", "author", "comments")}
         is_same = all(getattr(self, name) == value for name, value in words.items())
         return self if is_same else replace(self, **words)
+
+    def described_as(self, other: "Pattern") -> "Pattern":
+        """This pattern, with the name, author, comments and labels of another on its tiling."""
+        named = self.named_as(other)
+        return named if self.labels == other.labels else replace(named, labels=other.labels)
 
     def with_marks(self, cells: ArrayLike = (), states: ArrayLike = MARKED) -> "Pattern":
         """A copy with a layer of marks, in which these cells have these of Golly's Super states."""

@@ -215,7 +215,9 @@ class Worker(threading.Thread):
         else:  # a universe that cannot keep up builds no debt
             most = min(1 + speed / 10, _MOST_GENERATIONS_A_SLICE) if step == 1 else 1
             self._owed = min(self._owed + speed * max(elapsed, 1e-6), most)
-        first, had_head = document.universe.generation, document.playback.has_head
+        first, playback = document.universe.generation, document.playback
+        # A machine that an edit moves on the way is unread for a while, but has not halted.
+        had_head, instruments = playback.has_head, playback.instruments
         taken = (first - start) // step
         goal = start + (taken + int(self._owed)) * step
         until = now + min(max(self._next_frame - now, _SLICE_SECONDS / 4), _SLICE_SECONDS)
@@ -234,7 +236,7 @@ class Worker(threading.Thread):
             if document.playback.is_dead:
                 document.pause()
                 document.playback.end_at_death(first)
-            elif had_head and not document.playback.has_head:
+            elif had_head and not playback.has_head and playback.instruments == instruments:
                 document.pause()
 
     def _advance(self, document: Document, most: int) -> None:

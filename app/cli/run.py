@@ -190,7 +190,7 @@ def _writer(
         file = replace(file, left_out=(*file.left_out, "its start and edits"))
     if is_edited or first.setting != edits[-1].setting:
         edits = (*(edit for edit in edits if edit.generation < first.generation), first)
-    edits = tuple(edit.described_as(first) for edit in edits)
+    edits = tuple(edit.named_as(first) for edit in edits)
     begin = max(min(read.span[0], first.generation), edits[0].generation)
 
     def save_of(last: Pattern) -> Save:

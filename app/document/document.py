@@ -16,13 +16,12 @@ from ...core.editing.selection import Selection
 from ...core.engines import MEMORY_LIMIT
 from ...core.history.recording import Recording
 from ...core.history.undo import UndoHistory, UndoStep
-from ...core.labels import Labels, without
+from ...core.labels import Labels, swapped
 from ...core.marks import Family
 from ...core.stores.cell_store import CellStore
 from ...patterns.formats.format import Contents
 from ...patterns.storage.known_file import KnownFile, is_same_file
 from ...tilings.arrays import Cells
-from .editing.mid_run import enclosed_later, leaving_labels
 from .editing.pasting import PasteMode, covered, landed, landed_labels, pasted
 from .file import ChosenMoment, DocumentSave, SavedCopy
 from .playback import Playback
@@ -194,33 +193,35 @@ class Document:
             universe.write(cells, states.states_at(cells))
         self._mark_edited()
 
-    def swap_labels(self, removed: Labels, added: Labels = ()) -> None:
-        """Take some labels off the whole run and put others on, within the open undo step."""
-        own = self.playback.setup.labels
-        if (labels := (*without(own, removed), *added)) != own:
-            self.playback.describe(labels=labels)
+    def write_labels(self, labels: Labels) -> None:
+        """Give the present these labels, within the open undo step. The past keeps its own."""
+        if labels != self.universe.setup.labels:
+            edited = self.universe.snapshot().changed(labels=labels)
+            self.playback.load(edited, self.playback.recent)
+            self._mark_edited()
+
+    def swap_labels(self, removed: Labels, added: Labels = (), seen: Pattern | None = None) -> None:
+        """Change labels throughout the run, as `relabelling.py` says, within the open undo step.
+
+        They are as the moment `seen` has them, which is usually the present.
+        """
+        run = self.playback.recording()
+        # While a label is being written, the run can pass an edit that moves it.
+        having = (each for each in (run.present, *run.edits) if {*removed} <= {*each.labels})
+        seen = seen or next(having, run.present)
+        if (labels := swapped(seen.labels, removed, added)) != seen.labels:
+            self.playback.relabel(seen, labels)
             self.revision = next(self._revisions)
 
     def copy(self, selection: Selection) -> Pattern:
         return selection.part_of(self.universe.snapshot(selection.near))
 
-    @property
-    def is_in_mid_run(self) -> bool:
-        return self.universe.generation > self.playback.timeline.edits[0].generation
-
-    def lift(self, selection: Selection | None) -> Pattern:
-        """The selected part, or with no selection everything, as it is picked up to be moved."""
-        part = self.copy(selection) if selection else self.universe.snapshot()
-        return leaving_labels(part) if self.is_in_mid_run else part
-
     def cut(self, selection: Selection) -> Pattern:
         part = self.copy(selection)
         if not part.is_blank:
             self.begin_edit()
-            if not part.is_empty:
-                self.write(part.store, part.store.emptied())
-            if part.is_empty or not self.is_in_mid_run:  # Reset could not bring them back
-                self.swap_labels(part.labels)
+            self.write(part.store, part.store.emptied())
+            self.write_labels(swapped(self.universe.setup.labels, part.labels, ()))
         return part
 
     def paste(
@@ -235,12 +236,12 @@ class Document:
             self.write(lifted.store, lifted.store.emptied())
         for change in pasted(part, cells, self.universe, mode):
             self.write(*change)
-        self.swap_labels(lifted.labels if lifted else (), landed_labels(part, self.universe))
+        own, added = self.universe.setup.labels, landed_labels(part, self.universe)
+        self.write_labels(swapped(own, lifted.labels if lifted else (), added))
 
     def clear_outside(self, selection: Selection) -> None:
         now, kept = self.universe.snapshot(), self.copy(selection)
-        labels = now.labels if self.is_in_mid_run else kept.labels
-        self.replace(now.changed(store=kept.store, labels=labels))
+        self.replace(now.changed(store=kept.store, labels=kept.labels))
 
     def fill_randomly(self, selection: Selection, density: float, seed: int) -> None:
         touched, soup = selection.soup(self.universe.setup, density, seed)
@@ -262,9 +263,7 @@ class Document:
         self.replace(self.universe.snapshot().with_rule(rule).with_family(family))
 
     def set_bounds(self, bounds: Bounds | None) -> None:
-        now, start = self.universe.snapshot(), self.playback.timeline.edits[0]
-        is_late = self.is_in_mid_run
-        self.replace(enclosed_later(now, start, bounds) if is_late else enclosed(now, bounds))
+        self.replace(enclosed(self.universe.snapshot(), bounds))
 
     def make_start(self) -> None:
         """Make the present what Reset returns to, as generation 0. The past goes."""

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from ...core import Pattern, Universe
 from ...core.engines.threads import usable_cores
 from ...core.history.recording import Recording
+from ...core.history.relabelling import relabelled
 from ...core.history.timeline import Timeline
 from ...core.instruments import (
     UNREAD,
@@ -18,6 +19,7 @@ from ...core.instruments import (
     read_instruments,
     stride_of,
 )
+from ...core.labels import Labels
 from ...core.stores.cell_store import CellStore
 from ..views.table import has_past_rows
 
@@ -92,10 +94,16 @@ class Playback:
         return Recording(self.timeline.edits, present, self.span)
 
     def describe(self, **fields: object) -> None:
-        """Set the name, author, comments or labels of every moment of the run."""
+        """Set the name, author or comments of every moment of the run."""
         present = self.recording().present.changed(**fields)
         self.load(present, self.recent)
         self.timeline.describe(present)
+
+    def relabel(self, seen: Pattern, labels: Labels) -> None:
+        """Give one moment these labels, and make the same change throughout the run."""
+        present, timeline = self.recording().present, self.timeline
+        timeline.edits = relabelled(timeline.edits, seen, labels)
+        self.load(present.described_as(timeline.edit_before(present.generation)), self.recent)
 
     def retrace(self, recording: Recording) -> None:
         """Take the same run with other marks. Its populations are known already."""

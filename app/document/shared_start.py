@@ -92,7 +92,7 @@ class Side:
         if edited.described_as(start) == start:  # labels alone need no new run
             with document.kept_elsewhere():
                 document.begin_edit()
-                document.swap_labels(start.labels, edited.labels)
+                document.swap_labels(start.labels, edited.labels, start)
             return edited
         gap = edited.generation - start.generation
         later = document.playback.recording().edits[1:]
@@ -117,11 +117,15 @@ class Side:
         """Begin again under another rule. Later edits stay, and take that rule too."""
         edits = [self.start_under(document, rule, family)]
         for edit in document.playback.recording().edits[1:]:
-            whole = self._whole_edits.get(edit, edit)
+            whole = self._whole(edit)
             edits.append(whole.with_rule(rule).with_family(family))
-            self._whole_edits[edits[-1]] = whole
+            self._whole_edits[edits[-1].undescribed()] = whole
         document.rewrite(tuple(edits))
         self._pass_on(document)
+
+    def _whole(self, edit: Pattern) -> Pattern:
+        """A later edit with the cells that it was made with, and the labels that it has now."""
+        return self._whole_edits.get(edit.undescribed(), edit).described_as(edit)
 
     def hidden(self, document: Document) -> tuple[Pattern, ...]:
         """The starts and later edits that it remembers from other rules. A new side takes them."""
@@ -129,7 +133,7 @@ class Side:
             return ()
         start, *later = document.playback.recording().edits
         starts = (each for n, each in self._earlier_starts.items() if n != start.rule.states)
-        wholes = (self._whole_edits.get(edit, edit) for edit in later)
+        wholes = map(self._whole, later)
         differ = (w for w, e in zip(wholes, later, strict=True) if w.rule.states != e.rule.states)
         return *starts, *differ
 
@@ -138,7 +142,7 @@ class Side:
         later = {edit.generation: edit for edit in document.playback.recording().edits[1:]}
         for pattern in self._hidden_at_first:
             if pattern.generation in later:
-                self._whole_edits[later[pattern.generation]] = pattern
+                self._whole_edits[later[pattern.generation].undescribed()] = pattern
             else:
                 self._earlier_starts[pattern.rule.states] = pattern
 

@@ -9,12 +9,13 @@ from ..pattern import Pattern
 
 @dataclass(frozen=True)
 class Recording:
-    """An immutable run. All its patterns have one tiling, name, author, comments and labels."""
+    """An immutable run. All its patterns have one tiling, name, author and comments."""
 
     edits: tuple[Pattern, ...]
     """The start, and then the whole universe after each later edit, in order of generation."""
     present: Pattern
-    """The generation now shown. After winding back, it can be earlier than some of the edits."""
+    """The generation now shown. After winding back, it can be earlier than some of the edits.
+    It has the labels of the edit that it follows from."""
     span: tuple[int, int]
     """The first and last generation of the timeline. It begins after the start only if early
     edits were dropped to save memory."""
@@ -42,5 +43,5 @@ class Recording:
         try:
             start.rule.check(start.tiling, now.bounds)
         except RuleError:
-            return enclosed(start.with_rule(now.rule), now.bounds).described_as(now)
-        return enclosed(start, now.bounds).with_rule(now.rule).described_as(now)
+            return enclosed(start.with_rule(now.rule), now.bounds)
+        return enclosed(start, now.bounds).with_rule(now.rule)

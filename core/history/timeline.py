@@ -66,9 +66,8 @@ class Timeline:
                     self._unreached.add(pattern.generation)
 
     def describe(self, model: Pattern) -> None:
-        """Give every checkpoint a pattern's name, author, comments and labels."""
-        self.edits = tuple(each.described_as(model) for each in self.edits)
-        self._shortcuts = [each.described_as(model) for each in self._shortcuts]
+        """Give every edit a pattern's name, author and comments."""
+        self.edits = tuple(each.named_as(model) for each in self.edits)
 
     def retrace(self, recording: Recording) -> None:
         """Adopt a recording that differs only in marks which do not change the live cells."""
@@ -149,7 +148,9 @@ class Timeline:
         """The last checkpoint at or before a generation, or else the timeline's first."""
         generation = max(generation, self.first)
         later = bisect_right(self._shortcuts, generation, key=_generation)
-        return max([self.edit_before(generation), *self._shortcuts[:later][-1:]], key=_generation)
+        edit = self.edit_before(generation)
+        # The name and the labels can have changed since a shortcut was noted.
+        return max([edit, *self._shortcuts[:later][-1:]], key=_generation).described_as(edit)
 
     def edit_before(self, generation: int) -> Pattern:
         """The last edit at or before a generation."""

@@ -16,7 +16,8 @@ import pytest
 
 from tessellife.app.document.document import Document, Source
 from tessellife.app.document.file import ChosenMoment
-from tessellife.core import Pattern, Rule
+from tessellife.core import Label, Pattern, Rule
+from tessellife.core.editing.area import Area
 from tessellife.core.history.recording import Recording
 from tessellife.patterns.errors import FileChangedError, WouldLoseError
 from tessellife.patterns.files import load_contents
@@ -32,13 +33,15 @@ class Moment(NamedTuple):
     generation: int
     rule: str
     cells: frozenset
+    labels: dict
+    """The cell of each text."""
 
     def stepped(self):
         born, survives = RULES[self.rule]
         around = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
         counts = Counter((i + x, j + y) for i, j in self.cells for x, y in around)
         alive = (at for at, n in counts.items() if n in (survives if at in self.cells else born))
-        return Moment(self.generation + 1, self.rule, frozenset(alive))
+        return self._replace(generation=self.generation + 1, cells=frozenset(alive))
 
 
 class Model(NamedTuple):
@@ -56,6 +59,10 @@ class Model(NamedTuple):
         earlier = (edit for edit in self.edits if edit.generation < self.generation)
         return self._replace(edits=(*earlier, self.present._replace(**changes)))
 
+    def relabelled(self, change):
+        edits = (edit._replace(labels=change(edit.labels)) for edit in self.edits)
+        return self._replace(edits=tuple(edits))
+
     def reset(self):
         start = self.edits[0]._replace(rule=self.present.rule)
         return Model((start,), start.generation)
@@ -68,7 +75,9 @@ class Model(NamedTuple):
 
 def moment_of(pattern):
     cells = frozenset((i, j) for i, j, _ in pattern.cells.tolist())
-    return Moment(pattern.generation, str(pattern.rule), cells)
+    labels = {label.text: label.cell[:2] for label in pattern.labels}
+    assert len(labels) == len(pattern.labels)
+    return Moment(pattern.generation, str(pattern.rule), cells, labels)
 
 
 class File(NamedTuple):
@@ -140,6 +149,58 @@ class Window:
         now = self.model.present.cells
         self.change(self.model.edited(cells=now | cells if state else now - cells))
         assert self.document.is_modified
+
+    def some_label(self):
+        return Label(f"{self.random.getrandbits(40):x}", (*self.random.sample(range(5), 2), 0))
+
+    def use_label_tool(self):
+        """Add a label, or reword, drag or delete one."""
+        shown, new = self.document.universe.setup.labels, self.some_label()
+        old = self.random.choice([None, *shown, *shown])
+        if old:
+            choices = [replace(old, text=new.text), replace(old, cell=new.cell), None]
+            if (new := self.random.choice(choices)) == old:
+                return
+        is_typed = new and (not old or new.text != old.text)
+        is_new = is_typed and (not old or old.text not in self.model.edits[0].labels)
+
+        def change(labels):
+            labels = dict(labels)
+            at = old and labels.pop(old.text, None)
+            if new and (at or is_new):
+                labels[new.text] = at if at and at != old.cell[:2] else new.cell[:2]
+            return labels
+
+        span = self.document.playback.span
+        self.document.begin_edit()
+        self.document.swap_labels((old,) if old else (), (new,) if new else ())
+        self.change(self.model.relabelled(change))
+        assert self.is_modified and self.document.playback.span == span
+        assert not is_typed or new.text in self.model.reset().present.labels
+
+    def move(self):
+        """Cut the cells and labels of some columns, or drag them to the right."""
+        now, left, by = self.model.present, self.random.randrange(4), self.random.randrange(3)
+        area = Area.rectangle((left, -99, left + 3, 99))
+        if (part := self.document.copy(area)).is_blank:
+            return
+        if by:
+            self.document.paste(part.moved(by, 0), lifted=part)
+        else:
+            self.document.cut(area)
+
+        def moved(i, j):
+            return (i, j) if not left <= i < left + 3 else by and (i + by, j)
+
+        cells = frozenset(filter(None, (moved(*at) for at in now.cells)))
+        labels = {text: moved(*at) for text, at in now.labels.items() if moved(*at)}
+        self.change(self.model.edited(cells=cells, labels=labels))
+
+    def paste_label(self):
+        now, new = self.model.present, self.some_label()
+        self.document.paste(Pattern.from_cells(SQUARE, "Life", [new.cell]).changed(labels=[new]))
+        at = new.cell[:2]
+        self.change(self.model.edited(cells=now.cells | {at}, labels=now.labels | {new.text: at}))
 
     def run(self):
         goal, was_modified = self.model.generation + self.random.randint(1, 6), self.is_modified
@@ -263,7 +324,7 @@ class Window:
 ACTIONS = {
     "draw": 4, "run": 4, "seek": 2, "change_rule": 1, "reset": 2, "undo": 3, "redo": 1,
     "begin_save": 3, "finish_save": 4, "open": 1, "crash": 0.5, "look_at_file": 3,
-    "overwrite": 1.5, "delete": 0.5,
+    "overwrite": 1.5, "delete": 0.5, "use_label_tool": 4, "move": 3, "paste_label": 1,
 }  # fmt: skip
 
 

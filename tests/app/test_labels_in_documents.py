@@ -1,16 +1,20 @@
-"""A document's labels belong to its whole run, and go with the cells that are edited."""
+"""Labels go with the cells that are edited, and what is typed reaches the whole run."""
+
+from dataclasses import replace
 
 import numpy as np
 import pytest
+from compared_sides import Compared
 
 from tessellife.app.document.document import Document, Source
 from tessellife.app.document.editing.moving import SelectionMover, advance_outside
 from tessellife.app.document.editing.paste_policy import Landing
+from tessellife.app.document.editing.switching import flip
 from tessellife.app.document.shared_start import Group, Side
-from tessellife.core import Label, Pattern, Rule, TessellifeError, Torus, identify
+from tessellife.core import Label, Pattern, Rule, Torus, identify
 from tessellife.core.arranging.clip import Clip, turn
 from tessellife.core.editing.area import Area
-from tessellife.core.instruments import Lamp
+from tessellife.core.instruments import Lamp, Switch
 from tessellife.patterns import build_circuit
 from tessellife.patterns.formats.format import Contents
 from tessellife.tilings import get_tiling
@@ -77,7 +81,7 @@ def test_removing_cells_at_the_start_removes_their_labels_in_one_step(edit, left
     assert cells_of(document) == [(1, 0), (4, 0)] and not document.is_modified
 
 
-def test_removing_cells_in_mid_run_leaves_the_labels():
+def test_labels_that_are_removed_with_cells_in_mid_run_come_back_with_them():
     for edit in (
         lambda d: d.cut(AROUND_BLINKER),
         lambda d: d.clear_outside(AROUND_ASIDE),
@@ -85,13 +89,13 @@ def test_removing_cells_in_mid_run_leaves_the_labels():
         document = opened()
         document.jump(2)
         edit(document)
-        assert not document.universe.population
+        assert not document.universe.population and cells_of(document) == [(4, 0)]
         document.reset()
         assert cells_of(document) == [(1, 0), (4, 0)]
 
 
 def drag(document):
-    part = document.lift(AROUND_BLINKER)
+    part = document.copy(AROUND_BLINKER)
     Landing(part, Clip(part).placed(np.array([7.5, 5.5])), lifted=part.store).put_down(document)
 
 
@@ -106,24 +110,88 @@ LAMP = Lamp("end", (0, -3, 0), watched=((0, 0, 0),))
 
 
 @pytest.mark.parametrize("move", MOVES)
-def test_labels_still_name_their_cells_after_a_move_in_mid_run_and_reset(move):
-    document = opened()
-    start = document.universe.snapshot()
+def test_a_move_in_mid_run_takes_labels_along_and_earlier_moments_keep_theirs(move):
+    start = BLINKER.changed(labels=[ON, ASIDE, LAMP])
+    document, at_start = opened(start), opened(start)
     document.jump(2)
     MOVES[move](document)
-    assert document.universe.snapshot().store != start.store
+    MOVES[move](at_start)
+    document.jump(4)
+    assert at_start.universe.setup.labels != start.labels
+    for generation, expected in (1, start), (2, at_start.universe.setup), (0, start):
+        document.seek(generation)
+        assert document.universe.snapshot().labels == expected.labels
+    document.seek(4)
     document.reset()
     assert document.universe.snapshot() == start
 
 
-@pytest.mark.parametrize("move", MOVES)
-def test_a_lamp_is_not_parted_from_its_cells_in_mid_run(move):
-    start = BLINKER.changed(labels=[LAMP])
-    document = opened(start)
+def reword(document, number, text):
+    old = document.universe.setup.labels[number]
+    document.begin_edit()
+    document.swap_labels((old,), (replace(old, text=text),))
+
+
+def texts_in_edits(document):
+    edits = document.playback.recording().edits
+    return [{label.cell[0]: label.text for label in edit.labels} for edit in edits]
+
+
+def test_twins_that_have_both_moved_are_told_apart_when_one_is_reworded():
+    document = opened()
     document.jump(2)
-    with pytest.raises(TessellifeError, match="only at the start"):
-        MOVES[move](document)
-    assert document.universe.snapshot() == start.after(2)
+    SelectionMover().nudge(document, AROUND_ASIDE, np.array([1.0, 0]))
+    drag(document)
+    reword(document, 0, "b")
+    assert texts_in_edits(document) == [{1: "b", 4: "a"}, {7: "b", 5: "a"}]
+
+
+def test_a_rewording_is_kept_beside_twins_that_cannot_be_told_apart():
+    document = opened()
+    document.jump(2)
+    document.cut(AROUND_ASIDE)
+    drag(document)
+    reword(document, 0, "b")
+    assert texts_in_edits(document) == [{1: "a", 4: "a", 7: "b"}, {7: "b"}]
+
+
+def test_a_label_is_reworded_even_if_the_run_has_moved_it_since_its_form_opened():
+    document = opened(BLINKER.changed(labels=[ON]))
+    document.jump(2)
+    drag(document)
+    document.swap_labels((ON,), (replace(ON, text="b"),))
+    assert texts_in_edits(document) == [{1: "b"}, {7: "b"}]
+
+
+def test_a_label_added_after_new_edges_is_on_the_same_cells_after_reset():
+    document = opened(BLINKER)
+    document.jump(2)
+    document.set_bounds(Torus(11, 11))
+    add(document, Label("middle", (5, 5, 0)))
+    document.seek(0)
+    assert cells_of(document) == [(1, 0)]
+    document.seek(2)
+    document.reset()
+    assert cells_of(document) == [(5, 5)]
+
+
+def test_a_circuit_that_is_moved_in_mid_run_answers_there_and_after_reset():
+    document = opened(build_circuit("y = ~a").pattern)
+
+    def answer_after_a_flip():
+        switch, lamp = document.playback.instruments
+        assert isinstance(switch, Switch)
+        flip(document, switch)
+        document.jump(document.universe.generation + lamp.delay)
+        return [reading.text for reading in document.playback.readings().values()]
+
+    document.jump(30)
+    area, mover = Area.rectangle((-5000, -5000, 5000, 5000)), SelectionMover()
+    for _ in range(3):
+        area = mover.nudge(document, area, np.array([1.0, 0]))
+    assert answer_after_a_flip() == ["a = 1", "y = 0"]
+    document.reset()
+    assert answer_after_a_flip() == ["a = 1", "y = 0"]
 
 
 def test_a_lamp_in_the_selection_stays_wired_while_the_rest_advances():
@@ -178,6 +246,25 @@ def test_the_sides_of_a_comparison_share_a_label_without_running_again():
         side.exchange(document)
     assert second.universe.snapshot().labels == (ON, ASIDE, NEW)
     assert (second.universe.generation, first.is_modified, second.is_modified) == (5, True, False)
+
+
+def test_a_side_that_has_moved_a_label_takes_another_sides_rewording_where_it_has_it():
+    compared = Compared("Life", "B36/S23", start=BLINKER.changed(labels=[ON]))
+    compared.do(1, Document.jump, 2)
+    compared.do(1, drag)
+    compared.do(0, reword, 0, "b")
+    assert [*map(texts_in_edits, compared.documents)] == [[{1: "b"}], [{1: "b"}, {7: "b"}]]
+
+
+def test_a_new_label_does_not_make_a_side_forget_what_its_rule_hides():
+    compared = Compared("WireWorld", "WireWorld")
+    compared.do(0, Document.jump, 2)
+    compared.draw(0, 3, (0, 0))
+    compared.try_rule(0, "Life")
+    compared.do(0, add, NEW)
+    compared.try_rule(0, "WireWorld")
+    assert compared.edits(0)[1] == {(0, 0): 3}
+    assert texts_in_edits(compared.documents[0]) == [{9: "new"}] * 2
 
 
 def test_an_object_that_is_found_has_no_labels():

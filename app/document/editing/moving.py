@@ -8,14 +8,13 @@ from ....core.arranging.clip import Clip, put_at, why_not_kept
 from ....core.editing.nudging import nudged
 from ....core.editing.parts import advanced
 from ....core.editing.selection import Selection
-from ....core.labels import Labels, without
+from ....core.labels import Labels, swapped
 from ....core.stores.cell_store import CellStore
 from ....tilings.arrays import Points
 from ....tilings.needs import rigid_of
 from ....tilings.rigid import AnySymmetry, Place
 from ....tilings.symmetry import Placement
 from ..document import Document
-from .mid_run import check_not_wired
 from .pasting import covered, landed, landed_labels
 
 
@@ -28,8 +27,8 @@ class _Lifted(NamedTuple):
     """The cells of the universe that it covers."""
     hidden: CellStore
     """What those held before it came."""
-    other_labels: Labels
-    """The labels that stay where they are."""
+    labels: tuple[Labels, Labels]
+    """All the labels from before this series of moves, and those of them that move."""
     selections: tuple[Selection | None, ...]
     """Each place that the selection has had in this series of moves."""
     pivot: Place = None
@@ -89,10 +88,10 @@ class SelectionMover:
             # A key that repeats can be ahead of the window, and so name an earlier place.
             if any(selection is each for each in lifted.selections):
                 return lifted
-        part = document.lift(selection)
-        others = without(document.universe.setup.labels, part.labels)
+        part = document.copy(selection) if selection else document.universe.snapshot()
+        labels = document.universe.setup.labels, part.labels
         whole = selection.rejoined(part) if selection else part
-        return _Lifted(whole, part.store, part.store.emptied(), others, (selection,))
+        return _Lifted(whole, part.store, part.store.emptied(), labels, (selection,))
 
     def _move(self, document: Document, lifted: _Lifted, placement: Placement) -> Selection | None:
         """Put the lifted cells down at a placement, and move their selection with them."""
@@ -113,14 +112,13 @@ class SelectionMover:
         document.write(lifted.lies_on, lifted.hidden)
         under = covered(cells, document.universe)
         document.write(cells, put_on(under, cells).store)
-        labels = (*lifted.other_labels, *landed_labels(part, document.universe))
-        document.swap_labels(document.universe.setup.labels, labels)
+        document.write_labels(swapped(*lifted.labels, landed_labels(part, document.universe)))
         if (first := lifted.selections[0]) and first.seamed_by and cells.population:
             selection = first.of_object(part.tiling, cells.cells(), first.seamed_by)
         selections = (*lifted.selections, selection)
         self._last = (
             _state_of(document),
-            _Lifted(part, cells, under.store, lifted.other_labels, selections, lifted.pivot),
+            _Lifted(part, cells, under.store, lifted.labels, selections, lifted.pivot),
         )
         return selection
 
@@ -129,10 +127,8 @@ def advance_outside(document: Document, selection: Selection) -> None:
     """Run all but the selected cells for one generation, as if those were not there."""
     now, kept = document.universe.snapshot(), document.copy(selection)
     rest = now - kept
-    if document.is_in_mid_run:
-        check_not_wired(rest)
     later = advanced(rest)
-    labels = now.labels if later.labels == rest.labels else (*later.labels, *kept.labels)
+    labels = swapped(now.labels, rest.labels, later.labels)
     document.replace(put_on(later, kept.store).changed(labels=labels))
 
 

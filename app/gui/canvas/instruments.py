@@ -73,7 +73,7 @@ class ReadoutLayer(Layer):
     def _read(self, frame: Frame) -> None:
         shown = frame.readings.items()
         places = {label: reading for label, reading in shown if isinstance(label, TapePlace)}
-        # Places are named by number, and editing one puts it last among the labels.
+        # Places are named by number, and pasting one puts it last among the labels.
         self.tape = [places[each] for each in sorted(places, key=lambda p: (len(p.text), p.text))]
         texts = (reading.text for label, reading in shown if isinstance(label, StepCounter | Lamp))
         delay = max((label.delay for label, _ in shown if isinstance(label, Lamp)), default=0)

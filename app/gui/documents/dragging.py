@@ -51,7 +51,7 @@ class Dragging(QObject):
                 self._lifted_at = revision, part.generation
 
         self._simulation.ask(
-            lambda document: (area.rejoined(document.lift(area)), document.revision),
+            lambda document: (area.rejoined(document.copy(area)), document.revision),
             lambda got: float_it(*got),
         )
 

@@ -17,7 +17,7 @@ from ..format import Contents, Format
 from ..left_out import TEXT, text_outside
 from ..text.generation import read_generation, spell_generation
 from .header import MOMENT_FIELDS, SIGNATURE, VERSION, Fields, Header, spell_fields
-from .labels import spell_labels
+from .labels import NO_LABELS, spell_labels
 from .moments import MomentReader, moment_fields, spell_cells
 
 _FIRST_LINE = f"#Tessellife {VERSION}"
@@ -35,7 +35,7 @@ def _read(text: bytes, progress: Progress) -> Contents:
         wanted = "edit" if edits else "start" if header.version > 1 else "end"
         if heading.word != wanted:
             raise PatternFileError(f"expected '{wanted}', not '{heading.word}'", heading.line)
-        fields = Fields(text, heading.end, heading.line, MOMENT_FIELDS)
+        fields = Fields(text, heading.end, heading.line, header.known(*MOMENT_FIELDS))
         edit, heading = reader.read(fields)
         if edits and edit.generation <= edits[-1].generation:
             cause = "each edit must come at a later generation than the one before"
@@ -56,7 +56,7 @@ def _recording(edits: list[Pattern], present: Pattern, header: Header) -> Record
         raise PatternFileError("the present comes before the start", header.line("generation"))
     # A present that cannot follow from the edits was changed in a text editor. That is an edit too.
     last = earlier[-1]
-    if last.generation == now or last.setting != present.setting:
+    if last.generation == now or (last.setting, last.labels) != (present.setting, present.labels):
         before = [edit for edit in earlier if edit.generation < now]
         edits = [*before, present, *edits[len(earlier) :]]
     first, end = edits[0].generation, max(edits[-1].generation, now)
@@ -89,7 +89,10 @@ def _write_recording(recording: Recording, library_fields: dict[str, str]) -> It
     parts = [[header], spell_cells(present, FEW_ROWS)]
     for before, edit in pairwise([present, *recording.edits]):
         heading = "\nstart" if edit is recording.start else "\nedit"
-        parts += [[spell_fields(heading, moment_fields(edit, before))], spell_cells(edit, FEW_ROWS)]
+        fields = moment_fields(edit, before)
+        if edit.labels != present.labels:
+            fields["label"] = spell_labels(edit.labels) or NO_LABELS
+        parts += [[spell_fields(heading, fields)], spell_cells(edit, FEW_ROWS)]
     return chain(*parts, [_END])
 
 

@@ -12,11 +12,13 @@ VERSION = 3
 SIGNATURE = re.compile(rb"\s*+#Tessellife\b *+(.*)")
 CUT_OFF = "the file is cut off: its last line should be 'end'"
 
-MOMENT_FIELDS = ("rule", "rule file", "marks", "bounds", "generation", "background", "population")
+MOMENT_FIELDS = (
+    "rule", "rule file", "marks", "bounds", "generation", "background", "population", "label",
+)  # fmt: skip
 LIBRARY_FIELDS = ("behaviour", "period", "shift", "code", "group", "source")
-_FILE_FIELDS = ("name", "author", "comment", "tiling", *MOMENT_FIELDS, *LIBRARY_FIELDS)
+_FILE_FIELDS = ("name", "author", "comment", "tiling", "timeline", *MOMENT_FIELDS, *LIBRARY_FIELDS)
 _SINCE = {"timeline": 2, "label": 3}
-"""The version that brought each later field of the header."""
+"""The version that brought each later field."""
 _FIELDS_END = re.compile(
     rb"^[ \t]*+(?:(?:cells|quadtree) [^:\n]*+|(?:addresses|start|edit|end)[ \t]*+)$", re.MULTILINE
 )
@@ -98,8 +100,11 @@ class Header(Fields):
         line = line_at(text, signature.end())
         self.start = signature.end()
         self.version = _read_version(signature[1].strip(), line)
-        known = (*_FILE_FIELDS, *(each for each, since in _SINCE.items() if since <= self.version))
-        super().__init__(text, signature.end(), line, known)
+        super().__init__(text, signature.end(), line, self.known(*_FILE_FIELDS))
+
+    def known(self, *fields: str) -> list[str]:
+        """Those of some fields that the file's version has."""
+        return [each for each in fields if _SINCE.get(each, 1) <= self.version]
 
 
 def _read_version(version: bytes, line: int) -> int:

@@ -8,7 +8,7 @@ from ....core.labels import Label, Labels, checked_labels
 from ....tilings import Space
 from ...errors import PatternFileError, at_line, quoted
 from ...storage.records import as_record
-from .header import Header
+from .header import Fields
 
 KINDS: dict[str, type[Label]] = {
     "text": Label,
@@ -19,14 +19,18 @@ KINDS: dict[str, type[Label]] = {
 }
 """Each class of label, under the `kind` by which a file names it."""
 _KIND_NAMES = {kind: name for name, kind in KINDS.items()}
+NO_LABELS = "none"
+"""What a start or an edit says if it has no labels, though the present has some."""
 
 
-def read_labels(header: Header, space: Space) -> Labels:
+def read_labels(section: Fields, space: Space) -> Labels:
+    if section.text("label") == NO_LABELS:
+        return ()
     labels: list[Label] = []
-    for line, text in header.entries("label"):
+    for line, text in section.entries("label"):
         with at_line(line):
             labels += checked_labels(space, [_read_label(text)])
-    with at_line(header.line("label")):
+    with at_line(section.line("label")):
         return checked_labels(space, labels)
 
 

@@ -41,7 +41,7 @@ class Heading(NamedTuple):
 
 
 class MomentReader:
-    """Reads the moments of one `.tlife` text, which share its tiling, description and labels."""
+    """Reads the moments of one `.tlife` text, which share its tiling and description."""
 
     def __init__(self, text: bytes, header: Header, progress: Progress):
         self._text, self._progress = text, progress
@@ -76,8 +76,10 @@ class MomentReader:
         if self._tiling.numbers_cells:
             read = self._read_addresses
         cells, heading = read(fields.end, fields.end_line, states_in_file(rule.states, family))
+        is_own = "label" in fields and not isinstance(fields, Header)
+        labels = read_labels(fields, self._tiling) if is_own else self._labels
         pattern = Pattern(
-            self._tiling, rule, cells, bounds, generation, *self._description, labels=self._labels
+            self._tiling, rule, cells, bounds, generation, *self._description, labels=labels
         )
         with at_line(fields.end_line):
             check_cells(pattern)

@@ -8,7 +8,7 @@ import pytest
 
 from tessellife.app.cli import main
 from tessellife.app.searches.kinds.soups import SoupsPresenter
-from tessellife.core import TessellifeError
+from tessellife.core import Label, TessellifeError
 from tessellife.core.history.recording import Recording
 from tessellife.patterns import load, pattern_titles, save
 from tessellife.patterns.catalogue.entries import LIBRARY_FOLDER, read_entry
@@ -127,6 +127,16 @@ def test_a_script_keeps_the_start_of_a_run_that_it_loaded():
     Save(Path("run.tlife"), Recording((start,), start.after(9), (0, 9))).write()
     with pytest.raises(TessellifeError, match="start and edits"):
         save(load("run.tlife").after(1), "run.tlife")
+
+
+def test_new_edges_in_mid_run_leave_the_starts_labels_on_its_cells():
+    glider = load(LIBRARY_FOLDER / "square/glider.tlife")
+    start = glider.changed(labels=[Label("first", tuple(glider.cells[0]))])
+    Save(Path("run.tlife"), Recording((start,), start.after(40), (0, 40))).write()
+    assert main(["run", "run.tlife", "-g", "0", "--bounds", "torus 20 20", "-o", "run.tlife"]) == 0
+    run = load_contents(Path("run.tlife")).recording
+    assert run.start == start and run.present.labels != start.labels
+    assert run.restarted().labels[0].cell == tuple(run.restarted().cells[0])
 
 
 def test_further_finds_replace_no_file_that_was_not_named(command):

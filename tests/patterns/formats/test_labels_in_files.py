@@ -43,9 +43,23 @@ def test_a_version_3_file_gives_every_moment_its_labels_and_is_written_the_same(
     assert (tmp_path / "a.tlife").read_text("utf-8") == SAMPLE.read_text("utf-8")
 
 
+def test_a_start_or_an_edit_may_have_labels_of_its_own_or_none(tmp_path):
+    sample = SAMPLE.with_name("version-3-moved-labels.tlife")
+    recording, text = load_contents(sample).recording, sample.read_text()
+    cells = [[label.cell[0] for label in edit.labels] for edit in recording.edits]
+    assert cells == [[], [0], [7]]
+    Save(tmp_path / "a.tlife", recording).write()
+    assert (tmp_path / "a.tlife").read_text() == text
+    # A present with other labels than the edit before it is an edit too.
+    text = text.replace("generation: 4\n", "generation: 4\nlabel: none\n")
+    edits = read_contents(text.encode()).recording.edits
+    assert [(edit.generation, len(edit.labels)) for edit in edits[2:]] == [(4, 0), (5, 1)]
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
+        ("start\n", "start\nlabel: nothing\n", "line 16: a label should be like"),
         ("Tessellife 3", "Tessellife 2", "line 8: unknown field 'label'"),
         ("0.5}", "0.5", "line 9: a label should be like"),
         ("0.5}", '"big"}', "line 9: expected `float`.*size"),

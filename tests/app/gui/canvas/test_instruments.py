@@ -66,13 +66,13 @@ def test_a_flip_just_before_an_earlier_one_still_changes_what_the_switch_showed(
     assert texts(document)[0] == "a = 1"
 
 
-def test_a_circuit_that_reset_takes_from_under_its_labels_gives_no_answer():
+def test_a_circuit_that_is_erased_from_under_its_labels_gives_no_answer():
     document = opened(build_circuit("y = ~a").pattern)
     document.step(68)
     whole = document.universe.snapshot()
     document.paste(whole.moved(1000, 7), lifted=whole)
     assert texts(document) == ["a = 0", "y = 1"]
-    document.reset()
+    document.replace(document.universe.snapshot().emptied())
     assert texts(document) == ["a: ?", "y: ?"]
 
 
@@ -158,6 +158,22 @@ def test_a_machine_goes_by_whole_steps_from_afar_and_pauses_when_it_halts(user):
     assert user.pattern().generation == 48
     assert user.pane.editor.labeller.heading.text == "Step 3: halted"
     user.wait_until(lambda: user.pane.verdict.description.headline == "A Turing machine")
+
+
+def test_a_run_does_not_pause_where_its_machine_was_moved_between_two_steps(user):
+    def move_and_wind_back(document):
+        document.jump(5)
+        whole = document.universe.snapshot()
+        document.paste(whole.moved(100, 0), lifted=whole)
+        document.seek(0)
+
+    user.show(MACHINE)
+    user.simulation.send(move_and_wind_back)
+    user.settle()
+    user.window.speed.set_speed(60)
+    user.keys("Return")
+    user.wait_until(lambda: user.frame().pattern.generation >= 5 and user.frame().speed is None)
+    assert user.pane.editor.labeller.heading.text == "Step 3: halted"
 
 
 def test_a_pause_from_afar_ends_on_a_whole_step(user, monkeypatch):
