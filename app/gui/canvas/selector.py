@@ -42,14 +42,29 @@ class Selector(QObject):
         self._section: Hashable = None
         self._path: list[Spot] = []
         self._may_move = self._is_moving = self._is_adding = False
-        self._clicks: list[Spot] = []
-        """Those whose objects the worker is still finding."""
+        self._clicks: list[object] = []
+        """The clicks, or a Select All, whose cells the worker is still finding."""
         simulation.failed.connect(lambda _: self._clicks.clear())
         canvas.view_changed.connect(self._follow_camera)
 
     def select(self, selection: Selection | None) -> None:
         self._clicks.clear()
         self._take(selection)
+
+    def select_all(self) -> None:
+        """Select the whole pattern. Later commands wait for that, as they do for a click."""
+        handling = self._handling
+
+        def find(document: Document) -> Selection | None:
+            return handling.everything(document.universe.snapshot())
+
+        def take(everything: Selection | None) -> None:
+            if find in self._clicks:
+                self._clicks.remove(find)
+                self._take(everything)
+
+        self._clicks.append(find)
+        self._simulation.ask(find, take)
 
     def after_clicks(self, command: Callable[[], object]) -> None:
         """Run a command once the objects that have been clicked are selected."""

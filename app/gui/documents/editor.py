@@ -159,8 +159,7 @@ class Editor(QObject):
     # The selection
 
     def select_all(self) -> None:
-        everything = self._handling.everything
-        self._simulation.ask(lambda d: everything(d.universe.snapshot()), self.selector.select)
+        self.selector.select_all()
 
     @property
     def is_busy(self) -> bool:

@@ -32,32 +32,63 @@ class Clipboard:
 
     def __init__(self, workspace: Workspace, opener: Opener):
         self._workspace, self._opener, self._banner = workspace, opener, workspace.banner
+        self._asked: Pane | None = None
+        self._spelling: Job | None = None
+        """A copy that is on its way: the pane whose worker is finding it, and then its job."""
 
     def copy(self) -> None:
         """Copy as text the card that has the keys, or else the selection, or else everything."""
         focus = self._workspace.window().focusWidget()
         if isinstance(focus, Gallery) and (load := focus.selected_loader):
-            Job(lambda progress: load()).start(focus, self._offer, self._banner.complain)
+            self._spell(load)
         else:
-            self._workspace.pane.editor.with_selection(self._offer, is_copy=True)
+            self._copy_selection()
 
     def cut(self) -> None:
         editor = self._workspace.pane.editor
         if editor.selector.selection is not None:
-            editor.with_selection(self._offer, is_copy=True)
+            self._copy_selection()
         editor.delete()
 
-    def _offer(self, pattern: Pattern) -> None:
+    def _copy_selection(self) -> None:
+        def take(pattern: Pattern) -> None:
+            self._asked = None
+            if pattern.is_blank:
+                self._banner.hint("There are no live cells to copy.")
+            else:
+                self._spell(lambda: pattern)
+
+        self._asked = self._workspace.pane
+        self._asked.editor.with_selection(take, is_copy=True)
+
+    def _spell(self, load: Callable[[], Pattern]) -> None:
         """Spell a pattern in the background, and put the text on the clipboard."""
-        if pattern.is_blank:
-            self._banner.hint("There are no live cells to copy.")
-            return
-        job = Job(lambda progress: clipboard_text(pattern))
+        if self._spelling is not None:  # a slow copy must not replace a later one
+            self._spelling.cancel()
+        job = self._spelling = Job(lambda progress: clipboard_text(load()))
+        job.ended.connect(lambda: setattr(self, "_spelling", None))
         # PySide logs an error if the signal goes straight to the clipboard's own slot.
         job.start(
             then=lambda text: QGuiApplication.clipboard().setText(text),
             failed=self._banner.complain,
         )
+
+    def _read_clipboard(self, take: Take) -> None:
+        """Read the clipboard's pattern for `take`, once any copy on its way has arrived there."""
+
+        def read(_: object = None) -> None:
+            self._read_text(QGuiApplication.clipboard().text(), take)
+
+        def read_when_spelled(_: object = None) -> None:
+            if self._spelling is None:
+                read()
+            else:
+                self._spelling.succeeded.connect(read)
+
+        if self._asked and self._asked in self._workspace.panes:  # its worker answers in order
+            self._asked.simulation.ask(lambda document: None, read_when_spelled)
+        else:
+            read_when_spelled()
 
     def copy_for_forum(self) -> None:
         """Put a post about the selection, or else the whole pattern, on the clipboard."""
@@ -77,11 +108,11 @@ class Clipboard:
         job.start(pane, put, self._banner.complain)
 
     def paste(self) -> None:
-        self._read_text(QGuiApplication.clipboard().text(), self._paste)
+        self._read_clipboard(self._paste)
 
     def open_as_tab(self) -> None:
         """Open the pattern on the clipboard in a new tab."""
-        self._read_text(QGuiApplication.clipboard().text(), self._open)
+        self._read_clipboard(self._open)
 
     def paste_file(self, path: Path, at: Spot | None = None) -> None:
         """Read a file, and float its pattern as a paste, or put it down `at` a spot."""

@@ -197,3 +197,22 @@ def test_a_flip_that_the_rule_does_not_keep_is_made_with_a_warning(user):
     user.keys("X")
     assert np.diff(user.pattern().cells[:, 0]).tolist() == [4, 1]
     assert "left and right differently" in user.window.banner.message.text()
+
+
+def test_a_paste_straight_after_a_copy_gets_what_was_copied(builder):
+    QApplication.clipboard().setText("3o!")
+    builder.stroke((9.5, 0.5))
+    builder.wait_until(lambda: builder.editor.selector.selection)
+    for name in ("copy", "paste"):
+        builder.window.commands[name].trigger()
+    builder.wait_until(lambda: builder.editor.floating.landing)
+    assert builder.editor.floating.landing.pattern.population == 4
+
+
+def test_a_command_straight_after_select_all_acts_on_everything(builder):
+    builder.stroke((9.5, 0.5))
+    builder.wait_until(lambda: builder.editor.selector.selection)
+    for name in ("select all", "delete"):
+        builder.window.commands[name].trigger()
+    builder.settle()
+    assert not builder.live()
