@@ -100,11 +100,11 @@ LATER: Sequence[Exercise] = (
 )
 EVERY: Sequence[Exercise] = (*FIRST, _identify, *LATER, _identify_in_disc)
 """With the verdict's, which the window's own process never needs."""
-PAINTERS: dict[Need, Exercise] = {solid_of: _show_cubes}
+_PAINTERS: dict[Need, Exercise] = {solid_of: _show_cubes}
 """For the spaces that cannot be painted at all after only the first, what they need."""
 _PLACERS: dict[Need, Exercise] = {hyperbolic_of: _use_disc}
 """For the spaces that need kernels even to say where a cell lies, what they need."""
-_prepared: set[Exercise] = set()
+_loaded: set[Exercise] = set()
 
 
 def needs_preparing(space: Space) -> bool:
@@ -115,11 +115,22 @@ def needs_preparing(space: Space) -> bool:
 def prepare(space: Space, progress: Callable[[float], None] = lambda share: None) -> None:
     """Load the kernels without which a space's view can do nothing, or wait while they compile."""
     for need, exercise in _PLACERS.items():
-        if is_met(need, space) and exercise not in _prepared:
-            if not loads(exercise):
-                compile_apart([exercise], 1, progress)
-                exercise()
-            _prepared.add(exercise)
+        if is_met(need, space):
+            load_or_compile(exercise, progress)
+
+
+def unloaded_painter(space: Space) -> Exercise | None:
+    """The exercise of a space's own painter, if it has one whose kernels are not yet loaded."""
+    own = (each for need, each in _PAINTERS.items() if is_met(need, space))
+    return next((each for each in own if each not in _loaded), None)
+
+
+def load_or_compile(exercise: Exercise, progress: Callable[[float], None]) -> None:
+    """Load an exercise's kernels, after having another process compile them if need be."""
+    if exercise not in _loaded and not loads(exercise):
+        compile_apart([exercise], 1, progress)
+        exercise()
+        _loaded.add(exercise)
 
 
 def loads(exercise: Exercise) -> bool:
@@ -141,6 +152,7 @@ def loads(exercise: Exercise) -> bool:
             exercise()
     except Cancelled:
         return False
+    _loaded.add(exercise)
     return True
 
 

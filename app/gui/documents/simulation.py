@@ -13,9 +13,8 @@ from PySide6.QtGui import QImage
 
 from ....core import Pattern
 from ....patterns.storage.known_file import KnownFile
-from ....tilings.needs import is_met
 from ...background.processes import Cancelled
-from ...background.warm_up import PAINTERS, Exercise, loads, perform, prepare
+from ...background.warm_up import Exercise, load_or_compile, prepare, unloaded_painter
 from ...background.worker import Command, ViewSettings, Worker
 from ...document.document import Document, Source, blank_of
 from ...views.colours.palette import Colours, Palette
@@ -115,9 +114,9 @@ class Simulation(QObject):
             source, self.view_settings, self._take_frame, self._report, kernels_loaded, memory_limit
         )
         self._kernels_loaded = kernels_loaded
-        self._unloaded = [each for need, each in PAINTERS.items() if is_met(need, pattern.tiling)]
+        self._unloaded = unloaded_painter(pattern.tiling)
         self._is_compiling = False
-        """Whether another process is compiling the kernels that only this space's painter needs."""
+        """Whether a job is getting the kernels that only this space's painter needs."""
         self._painter: threading.Thread | None = None
         self._opening = self.ask(lambda document: self.view.first_extent(pattern), self._announce)
 
@@ -268,8 +267,9 @@ class Simulation(QObject):
     def _draft(self, frame: Frame) -> Colours | None:
         """A picture that needs no kernel, or else None once the kernels are loaded."""
         is_loaded = self._kernels_loaded.is_set()
-        if is_loaded and self._unloaded and not loads(exercise := self._unloaded.pop()):
-            self._is_compiling = True
+        if is_loaded and self._unloaded:
+            # Not on this thread, since loading waits for whatever any other is compiling.
+            exercise, self._unloaded, self._is_compiling = self._unloaded, None, True
             self._posted.emit(partial(self._compile, exercise))
         is_early = self._is_compiling or not is_loaded
         if is_early and (sketch := self.view.draft(frame, self.palette)):
@@ -278,13 +278,13 @@ class Simulation(QObject):
         return None
 
     def _compile(self, exercise: Exercise) -> None:
-        """Have the painter's kernels compiled. If that fails, painting meets the fault itself."""
+        """Load or compile the painter's kernels. If that fails, painting meets the fault itself."""
 
         def paint(_: object) -> None:
             self._is_compiling = False
             self.watch()
 
-        Job(partial(perform, exercise), in_process=True).start(self, paint, paint)
+        Job(partial(load_or_compile, exercise)).start(self, paint, paint)
 
     def _show_picture(self) -> None:
         """Take the newest picture, and emit a signal for each thing that it shows has changed."""

@@ -10,7 +10,6 @@ from solids import CUBE_GLIDER
 from tessellife.app.background import warm_up
 from tessellife.app.background.processes import Cancelled
 from tessellife.app.gui.documents import simulation
-from tessellife.app.gui.jobs import Job
 from tessellife.app.gui.process import kernel_loader
 from tessellife.core import Pattern, Torus
 from tessellife.tilings import get_tiling
@@ -56,8 +55,9 @@ def test_cells_show_and_can_be_drawn_while_a_run_waits(compiled, start_window, r
 
 def test_cubes_are_drafted_until_their_own_kernels_are_compiled(user, monkeypatch):
     compiled = threading.Event()
-    monkeypatch.setattr(simulation, "loads", lambda exercise: False)
-    monkeypatch.setattr(simulation, "Job", lambda *_, **__: Job(lambda progress: compiled.wait(60)))
+    monkeypatch.setattr(simulation, "unloaded_painter", lambda space: lambda: None)
+    # Loading waits like this while another tab's worker is compiling.
+    monkeypatch.setattr(warm_up, "loads", lambda exercise: compiled.wait(60))
     user.show(CUBE_GLIDER)
     user.keys("W")  # the view still answers
     user.settle()
