@@ -92,12 +92,14 @@ def _spell_lines(
     is_used = np.pad(is_step & (columns >= shared[:, None]), ((0, 0), (1, 1)), constant_values=True)
     ends = np.full(len(steps), len(_WORDS) - 1)
     words = np.column_stack([head_of + len(_WORDS), steps, ends])[is_used]
-    if strides := [each for way in ways for each in way.strides]:
-        places = np.flatnonzero(words >= len(_WORDS))[firsts] + 1
-        places = places.repeat([len(way.strides) * names.stride for way in ways])
-        words = np.insert(words, places, names.digits(np.array(strides), names.stride).ravel())
     spellings = np.array([*_WORDS, *(_spell_head(*divmod(n, 256)) for n in heads.tolist())], "S")
-    return bytes(spellings[words].tobytes().translate(None, b"\0").replace(b", ]", b"]"))
+    lines = np.split(spellings[words], np.flatnonzero(words >= len(_WORDS))[firsts] + 1)
+    # The ways are spelled apart, in narrower words, since a far ship's has millions of steps.
+    strides = np.array([each for way in ways for each in way.strides], np.int64)
+    spelled = np.array(_WORDS, "S")[names.digits(strides, names.stride)]
+    between = np.split(spelled, np.cumsum([len(way.strides) for way in ways], dtype=int))
+    text = b"".join(part.tobytes() for pair in zip(lines, between, strict=True) for part in pair)
+    return text.translate(None, b"\0").replace(b", ]", b"]")
 
 
 def _shared_steps(steps: Int64s, is_step: Mask) -> Int64s:
