@@ -27,8 +27,7 @@ from .layers import Layer, PictureLayer, ScaleBar, ShapeLayer, SignLayer
 from .tool import Tool
 
 _CLICK_PIXELS = 4
-_NOTCH = 120
-"""One click of a mouse wheel, in Qt's eighths of a degree."""
+_NOTCH = 120  # one click of a mouse wheel, in Qt's eighths of a degree
 ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -60,6 +59,7 @@ class Canvas(QGraphicsView):
         self.tool_at: Callable[[Spot], Tool | None] = lambda spot: None
         """What takes the left button from the tool at a spot, such as a switch."""
         self._pressed_tool: Tool | None = None
+        self._stroke_end = Spot(self.camera, (0, 0))
         self._last_tool: Tool | None = None
         self._pan_from: QPointF | None = None
         self._pressed_at: QPointF | None = None
@@ -308,7 +308,7 @@ class Canvas(QGraphicsView):
         if tool is not None:
             self._last_tool = self.tool
         if tool is not None and self.view.takes_strokes(spot):
-            self._pressed_tool = tool
+            self._pressed_tool, self._stroke_end = tool, spot
             tool.press(spot)
         else:
             self._pan_from = self._pressed_at = event.position()
@@ -324,6 +324,7 @@ class Canvas(QGraphicsView):
         spot = self._track(event)
         if not event.buttons():  # a release may go astray, as when a dialog opens
             self._pan_from = self._pressed_at = None
+            self._end_stroke(self._stroke_end)
         if self._pressed_at is not None:
             if (event.position() - self._pressed_at).manhattanLength() < _CLICK_PIXELS:
                 return
@@ -334,14 +335,19 @@ class Canvas(QGraphicsView):
             self._drag(self._pan_start, (last.x(), last.y()), event.position() - last, slides)
             return
         if self._pressed_tool is not None:
+            self._stroke_end = spot
             self._pressed_tool.drag(spot)
         self._show_cursor()
         self.pointer_moved.emit(spot)
 
+    def _end_stroke(self, spot: Spot) -> None:
+        tool, self._pressed_tool = self._pressed_tool, None
+        if tool is not None:
+            tool.release(spot)
+
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and self._pressed_tool is not None:
-            tool, self._pressed_tool = self._pressed_tool, None
-            tool.release(self._track(event))
+            self._end_stroke(self._track(event))
         is_click, self._pan_from, self._pressed_at = self._pressed_at is not None, None, None
         if is_click and self._clicked_tool is not None:
             self._clicked_tool.press(spot := Spot(self.camera, self._pan_start))

@@ -68,7 +68,8 @@ def sketch_cells(
     colours = palette.colours(tiling.kind_indices(cells), live.states_at(cells))
     if camera.tile_pixels(tiling) < 1:  # a tile would fade away, so each gets a whole pixel
         dots = np.zeros((camera.height, camera.width), np.uint32)
-        x, y = camera.to_pixels(tiling.centres(cells)).astype(int).clip(0, camera.width - 1).T
+        last = camera.width - 1, camera.height - 1
+        x, y = camera.to_pixels(tiling.centres(cells)).astype(int).clip(0, last).T
         dots[y, x] = colours
         return Sketch(camera, dots)
     corners = ground[1] if ground else tiling.corners(cells)

@@ -32,6 +32,8 @@ _SLACK = 0.15
 """How far, as a share of the view, a followed pattern may stray before the camera moves."""
 _LEAD = 0.2
 """How far from the middle, as a share of the view, the head of a long trail is kept."""
+_HINT_PIXELS = 80
+"""The room that a fitted pattern leaves for a hint below it, unless the view is very low."""
 _RULED_BELOW_TILE_PIXELS, _LONGEST_RULER = 4, 160
 
 
@@ -128,8 +130,12 @@ class PlaneView(View[Viewport]):
         """The camera on a whole box, but no closer than the default zoom, to leave room to grow."""
         x0, y0, x1, y1 = extent or (0, 0, 0, 0)
         scale = self.fitted_tile_pixels / math.sqrt(self.surface.tile_area)
-        for pixels, length in ((camera.width, x1 - x0), (camera.height, y1 - y0)):
-            scale = min(scale, 0.85 * pixels / max(length, 1))
+        margin = min(max(_HINT_PIXELS, 0.075 * camera.height), 0.15 * camera.height)
+        for pixels, length in (
+            (0.85 * camera.width, x1 - x0),
+            (camera.height - 2 * margin, y1 - y0),
+        ):
+            scale = min(scale, pixels / max(length, 1))
         # Whole pixels make a grid of squares even.
         scale = math.floor(scale) if scale >= 2 else scale
         return camera.showing((x0 + x1) / 2, (y0 + y1) / 2, scale)

@@ -22,7 +22,10 @@ class RowsPainter(PlanePainter):
     def render(self, frame: Frame, palette: Palette) -> Colours:
         past = frame.recent[: max(0, math.ceil(viewport_of(frame.camera).box[3]) - 1)]
         frame = replace(frame, recent=past, colouring=Colouring.STATE)
-        return self.paint(frame, stacked_rows([frame.pattern.live, *past]), palette)
+        # Only its outlines show where an empty line is, so they are bolder than a grid's.
+        outline = int(mixed(np.array(palette.outline, np.uint32), palette.ink, 0.25))
+        rows = stacked_rows([frame.pattern.live, *past])
+        return self.paint(frame, rows, replace(palette, outline=outline))
 
     def ground(self, frame: Frame) -> Points:
         line = super().ground(frame)

@@ -6,8 +6,13 @@ import numpy as np
 import pytest
 import shapely
 from every_tiling import EVERY_TILING, tiling_named
+from PySide6.QtCore import QEvent, QPoint, Qt
 
 from tessellife.app.gui.forms import GoToForm
+from tessellife.app.views.colours.palette import theme_palette
+from tessellife.app.views.colours.rule_colours import contrast
+from tessellife.app.views.frame import Frame
+from tessellife.app.views.table import view_of
 from tessellife.core import Patch, Pattern, Torus
 from tessellife.core.presets import default_rule
 from tessellife.tilings import get_tiling
@@ -146,3 +151,27 @@ def test_nothing_is_drawn_beyond_the_bounds(user, bounds):
     user.stroke((-2.5, 1.5), (1.5, 1.5))
     assert user.live() == {(0, 1, 0), (1, 1, 0)}
     assert user.colour_at((-1.5, 3.5)) == user.simulation.palette.void
+
+
+def test_a_stroke_whose_release_went_to_a_dialog_draws_no_more(user):
+    user.mouse(QEvent.Type.MouseButtonPress, (0.5, 0.5))
+    user.mouse(QEvent.Type.MouseMove, (1.5, 0.5), Qt.MouseButton.NoButton)
+    user.hover((5.5, 0.5))
+    user.hover((5.5, 4.5))
+    assert user.live() == {(0, 0, 0), (1, 0, 0)}
+
+
+def test_a_hint_does_not_cover_the_foot_of_a_fitted_pattern(user):
+    user.show(Pattern.from_cells(SQUARE, "Life", [(0, 0, 0), (0, 2000, 0)]))
+    banner = user.window.banner
+    banner.hint("A hint of two lines. " * 7)
+    top, foot = user.canvas.camera.to_pixels(np.array([(0, 0), (0, 2001)]))[:, 1]
+    assert top > 0 and foot < user.canvas.mapFromGlobal(banner.mapToGlobal(QPoint())).y()
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_an_empty_line_stands_out_from_the_void(theme):
+    view, palette = view_of(get_tiling("line")), theme_palette(theme)
+    frame = Frame(blank("line"), view.fitted(view.first_camera, None))
+    colours = np.unique(view.painter().render(frame, palette)).tolist()
+    assert max(contrast(each, palette.void) for each in colours) > 2

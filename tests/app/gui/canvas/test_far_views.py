@@ -102,7 +102,7 @@ def test_a_solid_square_as_wide_as_the_addresses_is_drawn_at_every_zoom():
     tree = solid_tree(56)
     assert tree.population == 2**120
     view = plane_view_of(SQUARE).fitted(Viewport(width=60, height=40), tree.extent())
-    assert (picture(tree, view) != PALETTE.dead[0]).sum() == pytest.approx(34**2, rel=0.13)
+    assert (picture(tree, view) != PALETTE.dead[0]).sum() == pytest.approx(28**2, rel=0.13)
     assert 1 <= (picture(tree, view.zoomed(1e-30)) != PALETTE.dead[0]).sum() <= 4
     while view.scale < 100:
         view = view.zoomed(7)
@@ -185,3 +185,8 @@ def test_reset_fits_a_start_that_has_become_one_dot(user):
     user.canvas.zoom(1e-6)
     user.window.commands["reset"].trigger()
     user.wait_until(lambda: user.canvas.camera.scale > 1)
+
+
+def test_a_small_wide_view_of_tiles_under_a_pixel_can_be_drafted():
+    frame = Frame(soup("square", "Life", 100), Viewport(scale=0.8, width=160, height=120))
+    assert plane_view_of(SQUARE).draft(frame, PALETTE).pixels.shape == (120, 160)
