@@ -22,16 +22,16 @@ MOST_CELLS_SHOWN = 1500
 
 
 class Handling(ABC):
-    """A view's share of the selector and of the floating paste. Any thread may use it.
+    """Turns one view's spots and keys into selections and places, and outlines those.
 
-    The cameras and selections that it is given are of its own view's and space's kinds.
+    Any thread may use it. Its cameras and selections are of its own view's and space's kinds.
     """
 
     has_lanes = False
     """Whether the way of a floating spaceship can be shown."""
     side_names: tuple[str, ...]
     unit: str
-    """What a box of a typed size is measured along, and in."""
+    """The names of the sides, and their unit, in the random fill's box of a typed size."""
     typed_area, longest_side = "A box of this size", 100_000
 
     # Pointing
@@ -86,7 +86,7 @@ class Handling(ABC):
         return np.array([right, down], float)
 
     def as_seen(self, camera: Any, symmetry: AnySymmetry) -> tuple[AnySymmetry, str]:
-        """What looks to a camera as a symmetry does from above, and any remark on that."""
+        """The symmetry that looks, to a camera, like a turn or flip seen from above; and a hint."""
         return symmetry, ""
 
     def viewer(self, camera: Any, symmetry: AnySymmetry = None) -> Place:

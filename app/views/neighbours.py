@@ -12,7 +12,7 @@ from .colours.legend import mark_name
 from .table import view_of
 
 NEGATIVE_COLOUR = 0xE0662C
-"""That of a neighbour whose weight is below 0."""
+"""The colour of a neighbour whose weight is below 0."""
 _MOST_TILES_SHOWN = 400
 
 

@@ -146,11 +146,11 @@ class View(ABC, Generic[OwnCamera]):
         """The cell at a spot, if there is one, or all the cells on the way there from `since`."""
 
     def takes_strokes(self, spot: Spot) -> bool:
-        """Whether a drag from a spot is the tool's. If not, it moves the camera, and a click is."""
+        """Whether the tool gets a drag from a spot. If not, the drag moves the camera instead."""
         return True
 
     def target(self, spot: Spot, pattern: Pattern, adds: bool) -> Cells:
-        """The cell that a click means, where cells hide others: one that is seen, or one to add."""
+        """The cell that a click means: the one in front, or if it `adds`, the place before that."""
         return self.pick(spot)
 
     @abstractmethod

@@ -28,7 +28,7 @@ from .disc_film import disc_film
 from .disc_panel import LONGEST_GLIDE, REACH, TILE, DiscPanel, DiscViewpoint, slide_by
 
 _MOST_NEIGHBOURS = 1_000_000
-"""Of all the live cells. The next generation may have as many cells."""
+"""A run of unasked length ends once its live cells have so many neighbours in all."""
 _LARGEST_STRAY = 3
 """Panels share a centre if none's own is farther from it than this."""
 _LARGEST_SNAP = 0.35
@@ -46,7 +46,7 @@ class _Fate(NamedTuple):
 
 
 class DiscDepiction(Depiction):
-    """Every box holds the whole disc. A viewpoint is a `DiscViewpoint`."""
+    """Shows a hyperbolic pattern in the whole disc. A phase's viewpoint is a `DiscViewpoint`."""
 
     def __init__(self, pattern: Pattern, options: Options):
         super().__init__(pattern, options)

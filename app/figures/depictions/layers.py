@@ -77,14 +77,14 @@ class _Sheet:
 
 
 class LayersDepiction(SolidDepiction):
-    """A panel holds all the layers of one phase, from the lowest z."""
+    """Shows all the layers of a phase side by side in one panel, from the lowest z."""
 
     @staticmethod
     def suits(space: Space, options: Options) -> bool:
         return options.layers and SolidDepiction.suits(space, options)
 
     def framed(self, moments: list[Pattern], path: Floats | None = None) -> Phases:
-        """The frame stays where it is, so that a cell has one place in every phase."""
+        """Phases on one sheet of layers, so that a cell has the same place in each."""
         low, high = corners_around(moments)
         across, down, count = (int(each) + 1 for each in high - low)
         if count > MOST_LAYERS or max(across, down) > WIDEST_LAYER:

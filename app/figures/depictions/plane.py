@@ -33,7 +33,7 @@ _LARGEST_UNIVERSE_SHOWN = 20_000
 
 
 class PlaneDepiction(Depiction):
-    """Each tile as its polygon. A box is a part of the plane."""
+    """Shows each tile as its polygon. A phase's box is a part of the plane."""
 
     @staticmethod
     def suits(space: Space, options: Options) -> bool:

@@ -24,6 +24,8 @@ _FAINTEST_DOT = 0.35
 
 
 class PlanePanel(Panel):
+    """One phase in the plane: polygons, or dots where tiles are smaller than a pixel."""
+
     def __init__(self, place: Place, style: PanelStyle):
         super().__init__(place, style)
         self.tiling = plane_view_of(self._pattern.plane).surface
@@ -63,7 +65,7 @@ class PlanePanel(Panel):
         return [self._dots(store, progress) for _, store in self.layers]
 
     def _dots(self, store: CellStore, progress: Progress) -> Colours:
-        """Tiles smaller than a pixel: the more of them lie in one, the stronger its colour."""
+        """A picture of tiles smaller than a pixel. The more lie in one, the stronger its colour."""
         x, y, width, height = map(math.ceil, self.place)
         colours, counts = np.zeros(width * height, np.uint32), np.zeros(width * height, np.float32)
         done = 0
@@ -84,7 +86,7 @@ class PlanePanel(Panel):
         return colours.reshape(height, width)
 
     def _label_middles(self) -> Points:
-        """Labels keep up with a moving camera."""
+        """The pixel of each label. Labels keep up with a moving camera."""
         ride = np.subtract(self.phase.box[:2], self._first_box[:2])
         return self.to_pixels(label_points(self._pattern.plane, self._pattern.labels) + ride)
 

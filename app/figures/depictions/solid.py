@@ -69,7 +69,10 @@ def corners_around(moments: Sequence[Pattern], shifts: Floats | None = None) -> 
 
 
 class SolidDepiction(Depiction):
-    """A box is measured in cells at the camera's distance. A viewpoint is a `Frame`."""
+    """Shows cubes or spheres in perspective.
+
+    A phase's box is measured in cells at the camera's distance, and its viewpoint is a `Frame`.
+    """
 
     def __init__(self, pattern: Pattern, options: Options):
         super().__init__(pattern, options)

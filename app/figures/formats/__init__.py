@@ -41,7 +41,7 @@ class FigureFormat:
     has_pages: bool = False
     needs_qt: bool = True
     has_layout: bool = True
-    """Without one, it holds one pattern, and its module has `write(pattern, options, progress)`."""
+    """Whether it is laid out. If not, its module has `write(pattern, options, progress)`."""
     needs: Need = any_space
 
     @property

@@ -45,7 +45,7 @@ class Floating(QObject):
     ended = Signal()
     moved = Signal()
     landing_changed = Signal()
-    """It has begun or ended, or putting it down would now give something else."""
+    """Floating has begun or ended, or putting the pattern down would now give something else."""
 
     def __init__(self, canvas: Canvas, simulation: Simulation, banner: Banner):
         super().__init__(canvas)

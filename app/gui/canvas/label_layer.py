@@ -47,7 +47,7 @@ class TextLook:
 
 
 class CounterLook(TextLook):
-    """No letters, since the heading at the top of the canvas shows its reading."""
+    """A step counter. It has no letters, since the heading on the canvas shows its reading."""
 
     most_pixels = 0
 
@@ -75,7 +75,7 @@ class LampLook(TextLook):
 
     least_pixels, most_pixels, makes_room = 14, 16, True
     length = 1.0
-    """That of the bulb, in multiples of the letters' height."""
+    """The bulb's length, in multiples of the letters' height."""
 
     def size(self, text: str, pixels: int) -> QSizeF:
         return super().size(text, pixels) + QSizeF(self.length + 0.4, 0.4) * pixels

@@ -18,7 +18,7 @@ _WIDEST_GROUP = math.tau / 10
 _LARGEST_OBJECT = 200
 """More cells than this, just out of sight, are a mass."""
 _LAST_RING, _RINGS_TO_SPARE = 200_000, 100
-"""No walk goes much farther out, as it takes memory for each ring. A ship is there in seconds."""
+"""Markers are exact only out to this ring, since a walk takes memory for each ring."""
 
 
 def beacons_for(camera: DiscCamera, shown: Pattern, population: int) -> list[Beacon]:
@@ -61,7 +61,7 @@ def _end_of_mass(distances: Floats, is_hidden: Mask, gap: float) -> float:
 
 
 def _within_reach(space: Hyperbolic, cells: Cells) -> tuple[Cells, Mask]:
-    """Some cells, with an ancestor of the same bearing for each that is too far, and which are."""
+    """Replace each cell that is too far by an ancestor of its bearing. Also says which were."""
     is_beyond, cells = cells[:, 1] > _LAST_RING + 2 * _RINGS_TO_SPARE, cells.copy()
     stems, firsts, own = np.unique(cells[is_beyond, 2], return_index=True, return_inverse=True)
     if len(stems):

@@ -89,7 +89,7 @@ class DiscView(View[DiscCamera]):
         return pinned(cells, np.zeros(1, complex))
 
     def slid(self, rings: Shapes, way: Points) -> Shapes:
-        """The outlines if they stay put, or else none: a velocity gives no line to slide along."""
+        """The same outlines if there is no move, and else none, since nothing slides here."""
         return rings[:0] if way.any() else rings
 
     def emblems(self, cells: Cells, outline: Points) -> Shapes:
@@ -134,7 +134,7 @@ class DiscView(View[DiscCamera]):
         return camera.radius * disc_radius(self.tiling.symbol.inradius)
 
     def spell_cell(self, cell: Cells) -> str:
-        """Its address, or the last steps of a long one, which its tail holds."""
+        """A cell's address, or only the last steps of a long one."""
         names, (tail, ring, _) = self.tiling.names, cell[0]
         steps = names.digits(tail[None], names.tail_length(ring))[0, -_STEPS_SHOWN:].tolist()
         return f"[{', '.join(['…'] * int(len(steps) < ring) + [*map(str, steps)])}]"

@@ -8,7 +8,7 @@ from ....tilings.arrays import Points
 from ...figures.lettering import ems_of
 
 LINE_HEIGHT, PADDING = 1.25, 0.5
-"""In multiples of the letters' height. The padding is that of both sides together."""
+"""A label's line height, and its padding on both sides together, in heights of its letters."""
 
 
 def plate_size(label: Label) -> tuple[float, float]:

@@ -55,7 +55,7 @@ class SolidHandling(Handling):
         return bool(selection.holds(self._solid, self._view.pick(spot)).any())
 
     def drawn(self, path: Sequence[Spot], is_lasso: bool, shown: Pattern, is_thin: bool) -> Volume:
-        """It goes straight through the layers, as the slice looks at them."""
+        """The prism under a lasso or rectangle, which goes straight through the slice's layers."""
         flat = solid_camera_of(path[-1].camera).slice
         origin = np.array(flat.cell)
         addresses = []
@@ -94,7 +94,7 @@ class SolidHandling(Handling):
         return min(low, 0), max(high, 0)
 
     def object_under(self, universe: Universe, spot: Spot) -> Clicked | None:
-        """In the slice, a click on an empty cell takes what shows faintly in the next layers."""
+        """The object at a spot. On an empty cell of the slice, one in the next layers counts."""
         present, flat = universe.snapshot().changed(marks=None), solid_camera_of(spot.camera).slice
         cells = self._view.target(spot, present, adds=False)
         if self._view.takes_strokes(spot):
@@ -174,7 +174,7 @@ class SolidHandling(Handling):
         return " × ".join(f"{max(round(side), 1):,}" for side in sides.tolist())
 
     def pixels_around(self, extent: Corners, camera: Camera) -> Box:
-        """Its place in the slice, or in the orbit view if the slice does not show it."""
+        """An extent's pixels in the slice, or in the orbit view if the slice does not show it."""
         whole, corners = solid_camera_of(camera), np.where(CORNERS, extent[1], extent[0])
         flat, half = whole.slice, whole.slice.cell_pixels / 2
         left, top, right, bottom = box_around(flat.centres(corners))

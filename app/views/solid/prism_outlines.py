@@ -14,7 +14,7 @@ _MOST_UPRIGHTS = 8
 def prism_outlines(
     prism: Prism, axis: int, layer: int, colour: int, is_faint: bool = False
 ) -> list[Outlines]:
-    """Its edges in the orbit view, and its shape in the slice, which is dashed off its layers."""
+    """A prism's edges in the orbit view, and its shape in the slice: dashed on other layers."""
     rings, ends = Area(prism.shape).outlines(), (prism.layers[0] - 0.5, prism.layers[1] + 0.5)
     caps = [np.array([prism.addresses(ring, end) for end in ends]) for ring in rings]
     uprights = [each[:, :: 1 + each.shape[1] // _MOST_UPRIGHTS].swapaxes(0, 1) for each in caps]

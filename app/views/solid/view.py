@@ -108,7 +108,7 @@ class SolidView(View[SolidCamera]):
         return rings + self.solid.addresses_at(way)
 
     def emblems(self, cells: Cells, outline: Points) -> Floats:
-        """The figure lies across each axis in turn, so that it shows from every side."""
+        """Three copies of a small figure in each cell, one across each axis, to show all round."""
         planes = np.eye(3)[[[0, 1], [0, 2], [1, 2]]]
         return np.vstack([cells[:, None] + outline @ each for each in planes])
 
