@@ -9,7 +9,7 @@ from solids import CUBE_GLIDER
 from tessellife.app.document.last_tabs import TabsFolder
 from tessellife.app.document.reopening import read_left
 from tessellife.app.views.table import view_of
-from tessellife.core import Tube
+from tessellife.core import Torus, Tube
 from tessellife.core.progress import no_progress
 from tessellife.core.search.soups.census import Census
 from tessellife.core.search.soups.search import extend_census
@@ -48,3 +48,9 @@ def test_stored_tabs_keep_their_hidden_cells_and_their_views_of_cubes_and_of_the
         view = view_of(wanted.tiling)
         cameras.append(view.restored(view.first_camera, kept))
     assert (cameras[0].orbit.cell, cameras[1].cell[1]) == ((0, 1, 1), 45)
+
+
+def test_a_stored_ring_with_a_rise_opens_as_a_plain_ring_with_all_its_cells():
+    ring = load(Path(__file__).parent / "samples" / "version-2-ring-with-rise.tlife")
+    assert ring.bounds == Torus(6, 5) and ring.cells[:, 0].tolist() == [0, 3, 5]
+    assert ring.after(1).cells[:, 0].tolist() == [1, 2, 3, 5]

@@ -1,11 +1,13 @@
 """The `bounds` field of a `.tlife` file."""
 
 import re
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from ....core import CrossSurface, KleinBottle, Parallelogram, Patch, Sphere, Strip, Torus, Tube
 from ....core.bounds import Bounds
+from ....core.errors import BoundsError
+from ....tilings import Space
 from ...errors import PatternFileError, quoted
 
 _WHOLE = " +(-?[0-9]{1,19})"
@@ -43,6 +45,17 @@ def read_bounds(text: str) -> Bounds:
         "bounds are 'torus W H', 'parallelogram W H', 'patch X0 Y0 X1 Y1', 'tube W H', "
         f"'strip W H', 'klein-bottle W H', 'cross-surface W H' or 'sphere N', not {quoted(text)}"
     )
+
+
+def read_stored_bounds(text: str, tiling: Space) -> Bounds:
+    """A file's bounds. Release 0.1.0 let a torus on the line have a rise, which is dropped."""
+    bounds = read_bounds(text)
+    if isinstance(bounds, Torus) and bounds.rise:
+        try:
+            bounds.check(tiling)
+        except BoundsError:
+            return replace(bounds, rise=0)
+    return bounds
 
 
 def spell_bounds(bounds: Bounds | None) -> str:

@@ -21,7 +21,7 @@ from ..text.run_text import RunReader, spell_runs
 from ..text.runs import Packer, layers_of, runs_of
 from .address_text import spell_addresses
 from .addresses import read_addresses
-from .bounds import read_bounds, spell_bounds
+from .bounds import read_stored_bounds, spell_bounds
 from .header import CUT_OFF, Fields, Header
 from .labels import read_labels
 from .tree import read_tree, spell_tree, tree_to_write
@@ -62,7 +62,9 @@ class MomentReader:
                 self._rule_above = spelling, fields.text("rule file")
             rule = self._stored_rule(spelling, self._tiling, self._rule_above[1])
         with at_line(fields.line("bounds" if "bounds" in fields else "rule")):
-            bounds = read_bounds(fields.required("bounds")) if "bounds" in fields else None
+            bounds = None
+            if "bounds" in fields:
+                bounds = read_stored_bounds(fields.required("bounds"), self._tiling)
             rule.check(self._tiling, bounds)
         family = self._read_family(fields, rule) if "marks" in fields else None
         generation = 0
