@@ -115,6 +115,11 @@ class Space(ABC):
         """The cells, their ring and their neighbours, like `surround` but perhaps unsorted."""
         return self.surround(cells, neighbourhood)
 
+    @property
+    def caution(self) -> str:
+        """A clause on what may be judged wrongly in this space, or "" if nothing is."""
+        return ""
+
     def weights_around(self, neighbourhood: Neighbourhood) -> Weights | None:
         """A neighbourhood as a grid of weights, on the tilings whose tiles all have the same."""
         return None

@@ -1,5 +1,6 @@
 """The draft that is open in the tiling designer, with its undo history and its file."""
 
+from contextlib import suppress
 from dataclasses import replace
 from operator import attrgetter
 from pathlib import Path
@@ -87,7 +88,8 @@ def built_in_drafts(progress: object = None) -> dict[str, Draft]:
 def open_design(path: Path, own: UserTilings, progress: object = None) -> Design:
     """Open as much of a tiling file as can be drawn.
 
-    Saving replaces the file only if it is one of `own`, and was read in full.
+    Saving replaces the file only if it is one of `own`, was read in full, and has the smallest
+    repeat unit. With a smaller unit its cells would get other addresses.
     """
     typed = load_unchecked(path)
     errors, tiles, labels = list(map(str, typed.errors)), [], []
@@ -107,7 +109,13 @@ def open_design(path: Path, own: UserTilings, progress: object = None) -> Design
         if abs(np.vstack([draft.points, draft.vectors])).max() > 1e6 * draft.edge:
             raise PatternFileError("a number is over a million times the length of an edge")
     draft = replace(draft, labels=tuple(labels))
-    if not errors:
-        return Design(draft, KnownFile.holding(path, typed.data) if own.holds(path) else None)
-    more = f" (and {len(errors) - 1:,} more)" if errors[1:] else ""
-    return Design(draft, notice=f"Not all of {path.name} could be read: {errors[0]}{more}.")
+    if errors:
+        more = f" (and {len(errors) - 1:,} more)" if errors[1:] else ""
+        return Design(draft, notice=f"Not all of {path.name} could be read: {errors[0]}{more}.")
+    if not own.holds(path):
+        return Design(draft)
+    with suppress(TilingError):  # the review names its faults
+        if draft.finished().repeats_in_unit > 1:
+            notice = f"A smaller unit would do, so saving makes a new tiling and keeps {path.name}."
+            return Design(draft, notice=notice)
+    return Design(draft, KnownFile.holding(path, typed.data))

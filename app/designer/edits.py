@@ -11,8 +11,10 @@ import shapely
 from ...tilings.arrays import Mask, Points
 from ...tilings.errors import TilingError
 from ...tilings.geometry.outlines import edge_lengths
-from ...tilings.periodic.own import check_kind
+from ...tilings.lattice import shortest_steps
+from ...tilings.periodic.own import OwnTiling, check_kind
 from ...tilings.periodic.tiling import Tile
+from ...tilings.symmetry import IDENTITY
 from .draft import Draft, make_tile
 from .picking import Edge, Picked, feet, nearest, tile_at
 
@@ -147,6 +149,20 @@ def _doubled(draft: Draft, step: Points) -> Draft:
     vectors[is_odd.argmax()] *= 2
     shifted = (make_tile(kind, np.add(corners, step)) for kind, corners in draft.tiles)
     return draft.with_vectors(vectors).with_tiles([*draft.tiles, *shifted])
+
+
+def with_smallest_unit(draft: Draft, tiling: OwnTiling) -> Draft:
+    """Keep one of each set of tiles that repeat within the unit. `tiling` is the finished draft."""
+    images, parts = np.array([*tiling.unit_images(IDENTITY)]), tiling.repeats_in_unit
+    # Each move that takes tiles onto tiles is a whole number of these parts of the two vectors.
+    moves = (tiling.centres(images[:, 0]) - tiling.unit_centres[0]) @ np.linalg.inv(tiling.vectors)
+    steps = [*(np.rint(moves * parts).astype(int) % parts).tolist(), [parts, 0], [0, parts]]
+    along = min(step for step in steps if step[0] and not step[1])
+    across = min((step for step in steps if step[1]), key=lambda step: step[1])
+    vectors = np.array([along, across]) @ draft.vectors / parts
+    firsts = np.unique(images[..., 2].min(axis=0))
+    smaller = draft.with_vectors(shortest_steps(vectors) @ vectors)
+    return smaller.with_tiles(draft.tiles[k] for k in firsts)
 
 
 def dual(draft: Draft) -> Draft:

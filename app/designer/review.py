@@ -8,6 +8,7 @@ from ...tilings.errors import TilingError
 from ...tilings.geometry.neighbourhoods import spell_neighbour_counts
 from ...tilings.periodic.own import OwnTiling
 from .draft import Draft
+from .edits import with_smallest_unit
 from .faults import Faults, find_faults
 from .mending import with_closing_vectors, with_corners_snapped
 
@@ -30,6 +31,7 @@ class Review(NamedTuple):
     draft: Draft
     faults: Faults
     tiling: OwnTiling | None = None
+    """It has the smallest repeat unit, which may be only a part of the draft's."""
     offer: Offer | None = None
 
     @property
@@ -37,10 +39,12 @@ class Review(NamedTuple):
         """The verdict to show under the canvas."""
         if self.tiling is None:
             return self.faults.words or "The tiles fit."
+        kept, drawn = len(self.tiling.tiles), len(self.draft.tiles)
+        more = f" The {drawn} in bold are {drawn // kept} repeats, and one is saved."
         return (
-            f"The tiles fit: {counted(len(self.draft.tiles), 'tile')} in each repeat, with "
-            f"{spell_neighbour_counts(self.tiling)} neighbours."
-        ) + (f" But {self.tiling.caution}." if self.tiling.caution else "")
+            f"The tiles fit: {counted(kept, 'tile')} in each repeat, with "
+            f"{spell_neighbour_counts(self.tiling)} neighbours.{more if kept < drawn else ''}"
+        )
 
 
 def glance(draft: Draft, progress: object = None) -> Review:
@@ -57,7 +61,7 @@ def review(draft: Draft, progress: Callable[[Review], object] = lambda _: None) 
     if not found.faults.words:
         progress(found)
         try:
-            return found._replace(tiling=draft.finished())
+            return found._replace(tiling=_finished(draft))
         except TilingError as error:
             return Review(draft, Faults(f"The tiles fit, but {error}."))
     for title, mend in _MENDS.items():
@@ -65,3 +69,9 @@ def review(draft: Draft, progress: Callable[[Review], object] = lambda _: None) 
         if mended := mend(draft):
             return found._replace(offer=Offer(title, mended))
     return found
+
+
+def _finished(draft: Draft) -> OwnTiling:
+    """A draft's tiling, with the smallest repeat unit, since a ship's move is counted in units."""
+    tiling = draft.finished()
+    return with_smallest_unit(draft, tiling).finished() if tiling.repeats_in_unit > 1 else tiling

@@ -27,9 +27,14 @@ class Contents:
     run: Recording | None = None
     """The start and the edits that led to the pattern, if the file holds them."""
     cautions: tuple[str, ...] = ()
-    """A clause for each thing that the file asks for and the run will not do, such as noise."""
+    """A clause for each thing that the file asks for and the run will not do, such as noise.
+    The tiling's own `caution` is added to them."""
     digest: str = ""
     """A checksum of the file's bytes, by which a later save tells that the file has changed."""
+
+    def __post_init__(self) -> None:
+        if (caution := self.pattern.tiling.caution) and caution not in self.cautions:
+            vars(self)["cautions"] = (*self.cautions, caution)
 
     @property
     def recording(self) -> Recording:

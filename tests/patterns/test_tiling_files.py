@@ -9,14 +9,11 @@ import shapely
 from every_tiling import OWN_FILE
 from reading import read_text
 
-from tessellife.app.designer.design import open_design
-from tessellife.app.designer.review import review
 from tessellife.core import Pattern, Rule, TessellifeError, Universe, search_soups
 from tessellife.core.presets import conventions, default_rule
 from tessellife.patterns import load, load_tiling, save
 from tessellife.patterns.errors import PatternWarning
 from tessellife.patterns.tiling_files import find_tiling, read_tiling
-from tessellife.patterns.user_tilings import UserTilings
 from tessellife.tilings import get_tiling
 from tessellife.tilings.adjacency import EDGES
 from tessellife.tilings.geometry.neighbourhoods import neighbour_counts
@@ -137,10 +134,10 @@ def test_a_unit_that_is_larger_than_it_need_be_is_told_of(tmp_path):
     path, second = tmp_path / "twice.tiling", "tile: a 1 0, 2 0, 2 1, 1 1"
     path.write_text(f"#Tessellife tiling 1\nvector: 2 0\nvector: 0 1\n{SQUARE}\n{second}")
     with pytest.warns(PatternWarning, match="1 of the 2 tiles would do"):
-        load_tiling(path)
-    assert (
-        "1 of the 2 tiles would do" in review(open_design(path, UserTilings(tmp_path)).draft).words
-    )
+        pattern = Pattern.from_cells(load_tiling(path), "Life", [(3, 0, 1)])
+    save(pattern, tmp_path / "twice.tlife")
+    with pytest.warns(PatternWarning, match="1 of the 2 tiles would do"):
+        assert load(tmp_path / "twice.tlife").cells.tolist() == [[3, 0, 1]]
     path.write_text(path.read_text().replace(second, second.replace("a", "b")))
     assert load_tiling(path).kind_names == ("a", "b")
 

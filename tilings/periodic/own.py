@@ -53,13 +53,13 @@ class OwnTiling(PeriodicTiling):
 
     @property
     def caution(self) -> str:
-        """A clause on what goes wrong if a smaller repeat unit would do, or else ""."""
         if self.repeats_in_unit == 1:
             return ""
         return (
-            f"{len(self.tiles) // self.repeats_in_unit} of the {len(self.tiles)} tiles would do, "
-            "with shorter vectors; as it is, a ship's period may be given as a multiple of the "
-            "true one, and one object may be counted as several"
+            f"{len(self.tiles) // self.repeats_in_unit} of the {len(self.tiles)} tiles would do "
+            "for the tiling's repeat unit, so a ship's period may be given as a multiple of the "
+            "true one, and one object may be counted as several; the tiling designer saves a copy "
+            "with the smallest unit"
         )
 
     def _check_cover(self) -> None:
@@ -86,7 +86,10 @@ class OwnTiling(PeriodicTiling):
                 raise TilingError(
                     f"{self._labels[k]} overlaps {whom} near {self._describe(shared[worst])}"
                 )
-            covered = shapely.union_all(shapely.buffer([tile, *others], TOLERANCE / 2))
+            # With no grid to round to, a union of nearly equal edges can lose a whole tile.
+            covered = shapely.union_all(
+                shapely.buffer([tile, *others], TOLERANCE / 2), grid_size=1e-9
+            )
             bare = tile.buffer(0.5).difference(covered)
             if not bare.is_empty:
                 raise TilingError(
