@@ -88,6 +88,8 @@ class Placements(ObjectSearch):
         "The tiling on which to place the object. By default its own.",
         choices=_tilings,
     )
+    is_cut_short: bool = setting(False, in_command=False, is_limit=True)
+    """Whether `prepare` could not list every placement. As a setting, it is saved with the rest."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -114,11 +116,15 @@ class Placements(ObjectSearch):
     def prepare(self, report: Report) -> int:
         from .transplanting import list_placements  # loads numba
 
-        self._starts = list_placements(self._specimen, self.rule, report=report)
-        return len(self._starts)
+        self._starts, is_complete = list_placements(self._specimen, self.rule, report=report)
+        self.is_cut_short = not is_complete
+        # On its own tiling, the last start is its own place, which the list may lack.
+        return len(self._starts) + (self.rule == self.file.rule)
 
     def tasks(self) -> Tasks:
-        from .transplanting import run_placements
+        from .transplanting import run_in_place, run_placements
 
         arguments = self._specimen, self.rule
-        return self.in_batches(self._starts, _PLACEMENTS_A_TASK, run_placements, *arguments)
+        yield from self.in_batches(self._starts, _PLACEMENTS_A_TASK, run_placements, *arguments)
+        if max(self.done, len(self._starts)) < self.total:
+            yield partial(batch_of, 1, run_in_place, self._specimen)

@@ -1,7 +1,7 @@
 """Showing the searches whose results are distinct still lifes, oscillators and spaceships."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from ....core.analysis.found_objects import Objects
 from ....core.analysis.records import Record, object_record
@@ -15,8 +15,11 @@ from ..rows import GalleryRow, PatternBytes, Printout, object_row
 if TYPE_CHECKING:
     from ....core.analysis.objects.specimen import Specimen
 
+_CUT_SHORT = "Not every position was tried, since the object has too many or is too large."
+Kind = TypeVar("Kind", bound=ObjectSearch)
 
-class _ObjectsPresenter(Presenter[ObjectSearch]):
+
+class _ObjectsPresenter(Presenter[Kind]):
     output_help = "A folder in which to save each object."
 
     def row(self, number: int, result: "Specimen") -> GalleryRow:
@@ -55,7 +58,7 @@ class _ObjectsPresenter(Presenter[ObjectSearch]):
             UserLibrary(path).keep_if_new(specimen, self.search.name_of(specimen))
 
 
-class BreedPresenter(_ObjectsPresenter):
+class BreedPresenter(_ObjectsPresenter[Breed]):
     kind, title = Breed, "Rare oscillators"
     group, main_settings = SearchGroup.EXPLORE, ("largest", "rounds")
     question = "Which rare oscillators are a few cells away from common objects?"
@@ -63,7 +66,7 @@ class BreedPresenter(_ObjectsPresenter):
     invitation = "Each round changes a few cells of what it has found, and keeps whatever is new."
 
 
-class PlacementsPresenter(_ObjectsPresenter):
+class PlacementsPresenter(_ObjectsPresenter[Placements]):
     kind, title = Placements, "Other forms of an object"
     group, main_settings = SearchGroup.EXPLORE, ("tiling",)
     question = "What does the open object become elsewhere, or on another tiling?"
@@ -72,3 +75,9 @@ class PlacementsPresenter(_ObjectsPresenter):
         "First open one still life or oscillator, or select one. It is run in every position "
         "where its cells can touch each other in the same way."
     )
+
+    def heading(self) -> str:
+        return f"{super().heading()} {self.caveat()}".rstrip()
+
+    def caveat(self) -> str:
+        return _CUT_SHORT if self.search.is_cut_short else ""

@@ -1,11 +1,15 @@
+import pytest
+
+from tessellife.app.searches.kinds.objects import PlacementsPresenter
 from tessellife.core import Pattern, Rule, identify
 from tessellife.core.analysis.objects.specimen import Specimen
-from tessellife.core.search import breeding
+from tessellife.core.search import breeding, transplanting
 from tessellife.core.search.objects import Placements
 from tessellife.core.search.search import run_search
 from tessellife.core.search.transplanting import transplant
 from tessellife.patterns import load
 from tessellife.patterns.catalogue.entries import LIBRARY_FOLDER
+from tessellife.patterns.searches.checkpoints import load_search, save_search
 from tessellife.tilings import get_tiling
 
 
@@ -33,3 +37,29 @@ def test_an_object_at_an_odd_generation_of_a_flashing_rule_is_among_its_own_plac
     odd = Pattern.from_cells(get_tiling("line"), "W1", (0, 0, 0)).after(1)
     run_search(search := Placements(file=odd), workers=1)
     assert [each.identifier for each in search.results] == [identify(odd).objects[0].identifier]
+
+
+@pytest.mark.parametrize(
+    ("steps", "most", "is_cut_short"), [(10**7, 10**5, False), (3, 10**5, True), (10**7, 9, True)]
+)
+def test_placements_say_if_they_gave_up_and_always_include_the_objects_own(
+    steps, most, is_cut_short, monkeypatch, tmp_path
+):
+    monkeypatch.setattr(transplanting, "_MOST_STEPS", steps)
+    monkeypatch.setattr(transplanting, "_MOST_PLACEMENTS", most)
+    ninja = load(LIBRARY_FOLDER / "penrose-kite-dart" / "ninja.tlife")
+    run_search(search := Placements(file=ninja), workers=1)
+    assert identify(ninja).objects[0].identifier in [each.identifier for each in search.results]
+    save_search(search, tmp_path / "saved.json")
+    saved = load_search(Placements, tmp_path / "saved.json", None)
+    assert ("Not every position" in PlacementsPresenter(saved).heading()) == is_cut_short
+    run_search(saved, workers=1)
+    assert saved.done == saved.total == search.done
+
+
+def test_an_object_larger_than_the_patch_is_tried_only_in_its_own_place():
+    run_search(
+        search := Placements(file=load(LIBRARY_FOLDER / "square" / "bosco.tlife")), workers=1
+    )
+    assert search.is_cut_short and search.total == 1
+    assert [each.period for each in search.results] == [166]
