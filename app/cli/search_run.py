@@ -10,7 +10,7 @@ from ...core.home import home_folder
 from ...core.wording import counted
 from ...patterns.errors import check_suffix, in_file
 from ...patterns.searches.checkpoints import save_search
-from ...patterns.searches.resuming import resumed, run_and_save
+from ...patterns.searches.resuming import carry_on, resumed, run_and_save
 from ...patterns.storage.atomic import check_writable
 from ...patterns.storage.known_file import KnownFile, is_same_file
 from ...patterns.writing import check_nothing_left_out, write_unnamed
@@ -57,7 +57,7 @@ def run_and_print(shown: Presenter[Any], options: RunOptions) -> None:
             remark(notice)
     if output is not None and not options.force:
         shown.check_output(output)
-    if notice := search.carry_on():
+    if notice := carry_on(search, checkpoint):
         remark(notice)
 
     def save() -> None:

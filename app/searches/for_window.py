@@ -20,7 +20,7 @@ from ...patterns.catalogue.user_library import UserLibrary
 from ...patterns.errors import PatternFileError, in_file
 from ...patterns.searches.checkpoints import load_search, load_settings, save_search
 from ...patterns.searches.requests import SearchRequest, search_for
-from ...patterns.searches.resuming import run_and_save
+from ...patterns.searches.resuming import carry_on, run_and_save
 from ...patterns.searches.stored_settings import settings_digest
 from ...patterns.storage.damaged import set_aside
 from ..background.processes import Cancelled
@@ -127,7 +127,8 @@ def _saved_starts(
         try:
             saved = load_search(kind, file, search.catalogue)
             if not saved.differences(search):
-                starts.append(_Start(saved, saved.carry_on(), file if is_ours else None))
+                checkpoint = file if is_ours else None
+                starts.append(_Start(saved, carry_on(saved, checkpoint), checkpoint))
             elif file in files:
                 raise PatternFileError("its settings are not those of its name", file=str(file))
         except PatternFileError as error:

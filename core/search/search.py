@@ -61,6 +61,8 @@ class Search(ABC, Generic[Result]):
     """What it requires of the space of each rule, pattern or tiling among its settings."""
     rule_needs: ClassVar[tuple[RuleNeed, ...]] = ()
     """What it requires of each rule among its settings, or if it has none, of its patterns'."""
+    drops_outdated: ClassVar[bool] = False
+    """Whether its checkpoint has no room for the results of work that must be done again."""
 
     @classmethod
     def check_suits(cls, rule: Rule, work: str = "this search") -> None:

@@ -11,7 +11,7 @@ from ...core import Rule, TessellifeError
 from ...core.search.search import Report, Search, SomeSearch, run_search
 from ...core.search.settings import settings_of
 from ..errors import PatternFileError
-from ..storage.damaged import set_aside
+from ..storage.damaged import move_aside, set_aside
 from .checkpoints import begins_as, file_noun, load_search
 
 SAVE_SECONDS = 2.0
@@ -90,6 +90,13 @@ def resumed(
         )
     saved.take_limits(wanted)
     return saved, ""
+
+
+def carry_on(search: Search[Any], checkpoint: Path | None) -> str:
+    """Do a search's `carry_on`. If that drops its results, their checkpoint is set aside."""
+    if (words := search.carry_on()) and checkpoint and search.drops_outdated:
+        return f"{words} The earlier results are kept in {move_aside(checkpoint, 'outdated')}."
+    return words
 
 
 def _under_rules_of(saved: SomeSearch, search: SomeSearch) -> SomeSearch:

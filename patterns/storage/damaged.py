@@ -1,4 +1,4 @@
-"""Moving a damaged file out of the way, so that it cannot fail the same task for ever."""
+"""Moving a file out of the way: a damaged one, or one whose results would be replaced."""
 
 import itertools
 import os
@@ -19,9 +19,14 @@ def set_aside(path: Path, error: PatternFileError) -> str:
     is_unread = isinstance(error.__cause__, OSError) or not os.access(path, os.R_OK)
     if is_unread or error.cause.endswith(_NEWER_VERSION):
         raise error
-    suffixes = itertools.chain([".damaged"], (f".damaged-{n}" for n in itertools.count(2)))
+    aside = move_aside(path, "damaged")
+    return f"{path} could not be used ({error.cause}), and was renamed {aside.name}."
+
+
+def move_aside(path: Path, word: str) -> Path:
+    """Rename a file to `NAME.WORD`, with a number if that is taken, and return its new path."""
+    suffixes = itertools.chain([f".{word}"], (f".{word}-{n}" for n in itertools.count(2)))
     names = (path.with_name(path.name + suffix) for suffix in suffixes)
     aside = next(name for name in names if not os.path.lexists(name))
     with in_file(path):
-        path.rename(aside)
-    return f"{path} could not be used ({error.cause}), and was renamed {aside.name}."
+        return path.rename(aside)

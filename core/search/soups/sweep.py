@@ -68,6 +68,7 @@ class Sweep(Search[Sums]):
 
     name, noun = "sweep", "soup"
     needs, rule_needs = rigid_of, FOR_SOUPS
+    drops_outdated = True
 
     rules: list[Rule]
     densities: list[float]

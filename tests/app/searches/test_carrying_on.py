@@ -266,3 +266,15 @@ def test_the_window_finds_a_search_that_0_1_named_after_its_rule_files_text(sear
     first.file.rename(first.file.with_name("ad42cc212a38-0.json"))
     monkeypatch.setattr(for_window, "run_and_save", lambda *given: None)
     assert in_window(Shapes(rule=lone(TABLE), cells=2)).done == first.done > 0
+
+
+def test_an_outdated_sweep_is_set_aside_whole_when_it_is_carried_on(search):
+    sample = DATA / "version-1-searches" / "sweep.json"
+    shutil.copy(sample, "old.json")
+    assert "kept in old.json.outdated" in search(f"{SWEEP} --checkpoint old.json").err
+    sweep = load_search(Sweep, Path("old.json.outdated"), None)
+    shutil.copy(sample, own := in_window(replace(sweep)).file)
+    assert ".outdated" in in_window(replace(sweep)).notice
+    for file in ("old.json", own):
+        assert Path(f"{file}.outdated").read_bytes() == sample.read_bytes()
+        assert load_search(Sweep, Path(file), None).done == 30

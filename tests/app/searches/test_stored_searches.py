@@ -49,7 +49,7 @@ def test_the_window_carries_on_what_version_1_saved_in_its_folder(name, tmp_path
     monkeypatch.setattr(breeding, "TRIALS_A_ROUND", 5000)
     # As when Search is pressed, it is given no file, and must find its own.
     ended = for_window.run(presenter, replace(shown.search), None, folder, own, lambda _: None)
-    assert list((folder / name).iterdir()) == [ended.file] and ended.done == ended.total
+    assert list((folder / name).glob("*.json")) == [ended.file] and ended.done == ended.total
     if name in ("soups", "sweep"):
         assert f"runs its {shown.done} soups again" in ended.notice
     elif name == "rules":
