@@ -208,6 +208,8 @@ class Universe:
 
     def snapshot(self, box: Box | None = None) -> Pattern:
         """The universe as it is now. Given a box, cells far from it are left out."""
+        if box is not None and not _is_box(box):
+            raise TessellifeError(f"a box is four numbers, x0, y0, x1 and y1, not {box!r}")
         return self._blank.changed(store=self._engine.live(box), generation=self.generation)
 
     def sample(self, count: int) -> Pattern:
@@ -215,6 +217,11 @@ class Universe:
         if not isinstance(self._engine, Sampler):
             return self.snapshot()
         return self._blank.changed(store=self._engine.sample(count), generation=self.generation)
+
+
+def _is_box(box: object) -> bool:
+    sides = box if isinstance(box, tuple | list | np.ndarray) else ()
+    return len(sides) == 4 and all(isinstance(side, Real) for side in sides)
 
 
 def _checked_generations(generations: int) -> int:

@@ -14,7 +14,7 @@ from ..core.rules.files.finding import offering_rule_folder
 from . import limits
 from .choices import Choice, read_chosen, read_or_list, titles_in
 from .errors import PatternFileError, PatternWarning, in_file
-from .formats import left_out
+from .formats import FORMATS, left_out
 from .formats.format import Contents
 from .storage.known_file import CHECKSUM, KnownFile
 
@@ -35,6 +35,13 @@ def load(
     real_path = os.path.realpath(path)
     loaded_files[real_path] = KnownFile.of_present(Path(real_path), contents)
     return contents.pattern
+
+
+def is_typed_pattern(file: Path) -> bool:
+    """Whether an argument names no file, and is itself a pattern, such as `7$3$|1`."""
+    text = os.fsencode(file)
+    is_known = any(each.typed and each.typed.fullmatch(text) for each in FORMATS)
+    return is_known and not os.path.lexists(file)
 
 
 def load_and_warn(

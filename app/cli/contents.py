@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 
 from ...patterns import pattern_titles
+from ...patterns.choices import titles_in
+from ...patterns.files import is_typed_pattern
 from .output import JsonFlag, print_json, print_table, progress_bar
 
 
@@ -17,7 +19,8 @@ def list_contents(
 ) -> None:
     """List the patterns in a file, with the numbers that --choose takes."""
     with progress_bar("Reading") as report:
-        numbered = list(enumerate(pattern_titles(file, report), 1))
+        titles = titles_in(bytes(file)) if is_typed_pattern(file) else pattern_titles(file, report)
+    numbered = list(enumerate(titles, 1))
     if as_json:
         print_json([{"number": number, "title": title} for number, title in numbered])
     else:

@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from ...patterns.errors import in_file
-from .reading import OtherRule, is_typed_pattern, read_pattern
+from ...patterns.files import is_typed_pattern
+from .reading import OtherRule, read_pattern
 
 
 def open_window(

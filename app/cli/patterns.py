@@ -1,13 +1,14 @@
 """`tessellife patterns`."""
 
-from dataclasses import asdict
 from typing import Annotated
 
 import typer
 
-from ...patterns.catalogue.entries import LIBRARY_FOLDER, library
+from ...patterns.catalogue.entries import LIBRARY_FOLDER, LibraryEntry, library
 from ...tilings import get_tiling
 from .output import JsonFlag, print_json, print_table
+
+_KEYS = "name tiling rule behaviour period description summary credit source shift"
 
 
 def list_patterns(
@@ -28,12 +29,7 @@ def list_patterns(
         name = get_tiling(tiling).name
         entries = tuple(entry for entry in entries if entry.tiling == name)
     if as_json:
-        print_json(
-            [
-                {**asdict(each), "path": str(each.path), "code": each.code or None}
-                for each in entries
-            ]
-        )
+        print_json(list(map(_record, entries)))
         return
     rows = [
         (
@@ -47,3 +43,9 @@ def list_patterns(
     ]
     print_table(("File", "Behaviour", "Period", "Code", "Name"), rows)
     print(f"\nThe files are in {LIBRARY_FOLDER}")
+
+
+def _record(entry: LibraryEntry) -> dict[str, object]:
+    """What --json prints of an entry."""
+    plain = {key: getattr(entry, key) for key in _KEYS.split()}
+    return plain | {"path": str(entry.path), "code": entry.code or None}

@@ -13,8 +13,7 @@ from ...core import Pattern
 from ...patterns.catalogue.names import LibraryCatalogue
 from ...patterns.choices import read_chosen
 from ...patterns.errors import PatternWarning
-from ...patterns.files import load_and_warn, with_rule_beside
-from ...patterns.formats import FORMATS
+from ...patterns.files import is_typed_pattern, load_and_warn, with_rule_beside
 from ...patterns.formats.format import Contents
 from ..system.home import own_library
 from .output import progress_bar
@@ -32,13 +31,6 @@ Chosen: TypeAlias = Annotated[
         "'contents' lists.",
     ),
 ]
-
-
-def is_typed_pattern(file: Path) -> bool:
-    """Whether an argument names no file, and is itself a pattern, such as `7$3$|1`."""
-    text = os.fsencode(file)
-    is_known = any(each.typed and each.typed.fullmatch(text) for each in FORMATS)
-    return is_known and not os.path.lexists(file)
 
 
 def read_file(file: Path, chosen: str | None = None) -> Contents:

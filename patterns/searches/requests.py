@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from ...core import Pattern, Rule, TessellifeError
@@ -23,8 +24,9 @@ from ...tilings import Space, get_tiling
 from ...tilings.errors import TilingError
 from ...tilings.registry import space_names
 from ..catalogue.entries import LibraryEntry, library
+from ..choices import read_chosen
 from ..errors import quoted
-from ..files import load
+from ..files import is_typed_pattern, load
 from ..tiling_files import find_tiling
 
 _LIBRARY, _ITSELF = "library", "itself"
@@ -64,7 +66,7 @@ class CollisionsRequest(SearchRequest):
     )
     target: str = setting(
         label="Target",
-        help="What the ship hits: a file with a still life, oscillator or spaceship; "
+        help="What the ship hits: a file or apgcode of a still life, oscillator or spaceship; "
         f"'{_ITSELF}'; or '{_LIBRARY}', for the library's objects under its rule.",
         choices=_targets,
         window_default=_ITSELF,
@@ -81,7 +83,9 @@ class CollisionsRequest(SearchRequest):
         if self.target == _ITSELF:
             return [self.ship]
         if self.target != _LIBRARY:
-            check_pair(self.ship, target := load(self.target))
+            is_typed = is_typed_pattern(Path(self.target))
+            target = read_chosen(self.target.encode()).pattern if is_typed else load(self.target)
+            check_pair(self.ship, target)
             return [target]
         if not (entries := _library_objects(self.ship.rule)):
             raise TessellifeError(f"the library has no object under {self.ship.rule}")

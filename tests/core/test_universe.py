@@ -214,3 +214,14 @@ def test_an_explosion_keeps_near_a_small_memory_limit_while_its_arrays_grow(name
     finally:
         tracemalloc.stop()
     assert limit / 2 < peak < 1.2 * limit
+
+
+@pytest.mark.parametrize("box", [5, (0, 0, 1), "abcd"])
+def test_a_snapshots_box_is_four_numbers(box):
+    with pytest.raises(TessellifeError, match="four numbers"):
+        Universe(SQUARE, "Life").snapshot(box)
+
+
+def test_a_patch_beyond_all_addresses_is_refused_under_a_ranged_rule():
+    with pytest.raises(TessellifeError, match="too far from the origin"):
+        Universe(SQUARE, "R2,C0,S2-3,B3", bounds=Patch(1e300, 0, 2e300, 5)).step(1)

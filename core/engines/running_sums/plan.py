@@ -19,6 +19,7 @@ from ....tilings import Space, lattice_of
 from ....tilings.adjacency import Weights
 from ....tilings.arrays import Int64s
 from ...bounds import Bounds, Parallelogram, Patch, Strip, Torus, Tube
+from ...errors import BoundsError
 from ...rules import Rule
 from ...rules.families.ranged import Ranged
 from .count_lanes import CELLS
@@ -214,6 +215,8 @@ def _walls_of_patch(tiling: Space, patch: Patch) -> Walls:
         return (int(inside[0]), int(inside[-1]) + 1) if len(inside) else None
 
     rows = {j: row for j in near([patch.y0 / height, patch.y1 / height]) if (row := ends_of(j))}
+    if not rows:
+        raise BoundsError(f"the {patch} lies too far from the origin to hold any cell")
     top, last = min(rows), max(rows)
     inner = {j % 2: ends for j, ends in rows.items() if top < j < last}
     ends = np.array([rows[top], rows[last], *(inner.get(odd, rows[top]) for odd in (0, 1))])

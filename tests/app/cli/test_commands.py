@@ -84,6 +84,7 @@ def test_tilings_and_patterns_are_listed(printed):
     assert all(Path(row["path"]).is_absolute() for row in rows)
     (bat,) = (row for row in rows if row["path"] == BAT)
     assert (bat["behaviour"], bat["period"], bat["code"]) == ("oscillator", 4, "kd-p4-14-6")
+    assert not {"stated_group", "own_tiling"} & bat.keys()
     table = printed("patterns", "--tiling", "square")
     assert "l-q4-5" in table and "kd-p4" not in table
     assert printed("--version") == f"tessellife {version('tessellife')}\n"
@@ -177,3 +178,8 @@ def test_a_run_as_a_module_never_loads_qt():
     result = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "population 41" in result.stdout
     assert "numpy" in result.stderr and "PySide6" not in result.stderr
+
+
+def test_an_apgcode_stands_for_the_file_of_contents_and_for_a_collisions_target(printed):
+    assert len(printed("contents", "xs4_33", "--json")) == 1
+    assert printed("search", "collisions", "xq4_153", "xs4_33", "--workers", "1", "--json")
