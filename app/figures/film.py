@@ -60,7 +60,10 @@ class FilmDepth(Struct):
 
     zs: list[int]
     faces: list[FilmFace]
-    """A paint has a bit for each that shows, below its colour's number. Balls have none."""
+    """A paint has a bit for each that shows, then one that makes the tile small, and then its
+    colour's number. Balls have no faces."""
+    small: float
+    """The width of a small tile, as a share of a whole one's."""
     spot: tuple[float, float]
     stops: Sequence[tuple[float, float]]
     """The shading of a ball."""

@@ -22,39 +22,40 @@ class Turntable extends Stage {
     this.angle = [turn - x * DEGREES_A_PIXEL, Math.min(Math.max(tilt + y * DEGREES_A_PIXEL, -90), 90)];
   }
 
-  // Where the eye is, and a function from a point to its pixel and the scale there.
+  // Where the eye is, and functions from a point to how far ahead it lies, and to its pixel and scale.
   lens(camera, width, height) {
     const [turn, tilt] = this.angle.map((degrees) => (degrees * Math.PI) / 180);
     const [sin, cos, rise, run] = [Math.sin(turn), Math.cos(turn), Math.sin(tilt), Math.cos(tilt)];
     const { distance } = this.film.depth;
     const eye = [run * sin, run * cos, rise].map((part, axis) => camera[axis] + part * distance);
     const focus = this.scale * distance;
+    const ahead = (x, y, z) => run * (sin * (eye[0] - x) + cos * (eye[1] - y)) + rise * (eye[2] - z);
     const project = (x, y, z) => {
+      const scale = focus / ahead(x, y, z);
       [x, y, z] = [x - eye[0], y - eye[1], z - eye[2]];
       const back = x * sin + y * cos;
-      const scale = focus / -(run * back + rise * z);
       return [width / 2 + (x * cos - y * sin) * scale, height / 2 + (rise * back - run * z) * scale, scale];
     };
-    return { eye, project };
+    return { eye, ahead, project };
   }
 
   draw(theme, part) {
     const { canvas, film, zs } = this;
     const { xs, ys, paintOf } = film;
-    const { faces, wires } = film.depth;
+    const { faces, small, wires } = film.depth;
     const { clientWidth, clientHeight } = canvas;
     const [width, height] = [clientWidth, clientHeight].map((n) => Math.round(n * devicePixelRatio));
     if (!width || !height) return;
     const camera = film.camera(part);
-    const { eye, project } = this.lens(camera, clientWidth, clientHeight);
+    const { eye, ahead, project } = this.lens(camera, clientWidth, clientHeight);
     const pen = cleared(canvas, { width, height });
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     pen.fillStyle = film.themes[theme].backdrop;
     pen.fillRect(0, 0, clientWidth, clientHeight);
-    const outline = (corners, x, y, z) => {
+    const outline = (corners, x, y, z, size = 1) => {
       pen.beginPath();
       for (const corner of corners) {
-        const [across, down] = project(x + corner[0], y + corner[1], z + corner[2]);
+        const [across, down] = project(x + size * corner[0], y + size * corner[1], z + size * corner[2]);
         pen.lineTo(across, down);
       }
       pen.closePath();
@@ -70,20 +71,22 @@ class Turntable extends Stage {
     pen.lineWidth = Math.min(1.25, 0.5 + tilePixels / 40);
     const shown = [];
     paintOf.forEach((paint, n) => {
-      if (paint) shown.push([(xs[n] - eye[0]) ** 2 + (ys[n] - eye[1]) ** 2 + (zs[n] - eye[2]) ** 2, n]);
+      if (!paint || ahead(xs[n], ys[n], zs[n]) < film.tile) return; // a trail can pass behind the eye
+      shown.push([(xs[n] - eye[0]) ** 2 + (ys[n] - eye[1]) ** 2 + (zs[n] - eye[2]) ** 2, n]);
     });
     for (const [, n] of shown.sort((a, b) => b[0] - a[0])) {
       const [x, y, z] = [xs[n], ys[n], zs[n]];
-      const look = this.look(film.themes[theme].paints[paintOf[n] >> faces.length]);
+      const look = this.look(film.themes[theme].paints[paintOf[n] >> (faces.length + 1)]);
+      const size = paintOf[n] & (1 << faces.length) ? small : 1;
       if (!faces.length) {
         const [across, down, scale] = project(x, y, z);
-        const size = Math.max(film.tile * scale, 1);
-        pen.drawImage(look, across - size / 2, down - size / 2, size, size);
+        const side = Math.max(size * film.tile * scale, 1);
+        pen.drawImage(look, across - side / 2, down - side / 2, side, side);
       }
       faces.forEach(({ corners, middle: [a, b, c] }, face) => {
-        const facing = (eye[0] - x - a) * a + (eye[1] - y - b) * b + (eye[2] - z - c) * c;
+        const facing = (eye[0] - x - size * a) * a + (eye[1] - y - size * b) * b + (eye[2] - z - size * c) * c;
         if (facing <= 0 || !(paintOf[n] & (1 << face))) return;
-        outline(corners, x, y, z);
+        outline(corners, x, y, z, size);
         pen.fillStyle = look[face][0];
         pen.strokeStyle = look[face][Number(isOutlined)];
         pen.fill();

@@ -1,10 +1,12 @@
 """A run of cubes or spheres as a web page's film, which its reader can turn."""
 
+from dataclasses import replace
 from itertools import combinations, pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ....core import Pattern
 from ....core.labels import label_cells
 from ....core.progress import Progress
 from ....core.stores.packed import PackedCells
@@ -14,7 +16,7 @@ from ....tilings.needs import solid_of
 from ...views.colours.palette import theme_palette
 from ...views.frame import Frame
 from ...views.solid.orbit_camera import CORNERS, OrbitCamera
-from ...views.solid.orbit_look import FACE_LIGHT, shown_of, whole_states
+from ...views.solid.orbit_look import FACE_LIGHT, SMALL, shown_of, whole_states
 from ...views.solid.orbit_sketches import colours_of
 from ...views.solid.slice_camera import SQUARE
 from ..film import (
@@ -32,13 +34,13 @@ from ..film import (
 )
 from ..options import Options
 from ..panel import BALL_SPOT, BALL_STOPS
-from ..phases import Phases
+from ..phases import Phase, Phases
 
 
 def solid_film(phases: Phases, options: Options, progress: Progress) -> Film:
     """Turn the phases of a run into tiles and paints, measured from where the first looks."""
     pattern, solid = phases.pattern, solid_of(phases.pattern.tiling)
-    frames: list[Frame] = [phase.viewpoint for phase in phases.shown]
+    frames = [_with_marks(phase, pattern) for phase in phases.shown]
     camera: OrbitCamera = phases.shown[0].viewpoint.camera
     steps = solid.steps(EDGES)
     faces = [] if solid.is_round else [_face(step) for step in steps]
@@ -48,11 +50,11 @@ def solid_film(phases: Phases, options: Options, progress: Progress) -> Film:
 
     skins = []
     for frame in frames:
-        skins.append(_skin(frame, steps))
+        skins.append(_skin(frame, steps, len(faces)))
         progress(0.7 * len(skins) / len(frames))
-    every_cell, open_sides, every_colour = map(np.concatenate, zip(*skins, strict=True))
+    every_cell, forms, every_colour = map(np.concatenate, zip(*skins, strict=True))
     (cells, tiles), (colours, numbers) = unique_rows(every_cell), unique_rows(every_colour)
-    paints = (numbers + 1) << len(faces) | open_sides & (2 ** len(faces) - 1)
+    paints = (numbers + 1) << len(faces) + 1 | forms
     ends = np.cumsum([0, *(len(each[0]) for each in skins)])
     before, film_frames = np.zeros(len(cells), np.int64), []
     for phase, (start, end) in zip(phases.shown, pairwise(ends), strict=True):
@@ -90,7 +92,15 @@ def solid_film(phases: Phases, options: Options, progress: Progress) -> Film:
         labels=[FilmLabel(each.text, x, y, UNITS * each.size, z) for each, (x, y, z) in labels],
         labels_ride=bool(lap),
         themes=film_themes(phases, colours.T.tolist(), frames[0].colouring, has_edges=False),
-        depth=FilmDepth(zs, faces, BALL_SPOT, BALL_STOPS, wires, angle, distance),
+        depth=FilmDepth(zs, faces, SMALL, BALL_SPOT, BALL_STOPS, wires, angle, distance),
+    )
+
+
+def _with_marks(phase: Phase, first: Pattern) -> Frame:
+    """A phase's frame with its marks, which a camera that follows a ship was fitted without."""
+    frame: Frame = phase.viewpoint
+    return replace(
+        frame, pattern=frame.pattern.with_family(first.family).changed(store=phase.store)
     )
 
 
@@ -100,15 +110,17 @@ def _face(step: Cells) -> FilmFace:
     return FilmFace(in_units(corners / 2).tolist(), in_units(step / 2).tolist(), FACE_LIGHT[axis])
 
 
-def _skin(frame: Frame, steps: Cells) -> tuple[Cells, Integers, Integers]:
-    """The cells that are not shut in, a bit for each open side, and their colour in each theme."""
+def _skin(frame: Frame, steps: Cells, faces: int) -> tuple[Cells, Integers, Integers]:
+    """The cells that are not shut in, the low bits of their paints, and each theme's colours."""
     assert isinstance(frame.camera, OrbitCamera)
     rows = shown_of(frame.camera, PackedCells.from_store(frame.pattern.store))
     whole = rows.with_states(whole_states(frame.pattern).astype(np.uint8))
-    cells = whole.cells()
+    cells = rows.cells()
     sides = np.zeros(len(cells), np.int64)
     for bit, step in enumerate(steps):
         sides[whole.states_at(cells + step) == 0] |= 1 << bit
-    cells = cells[sides > 0]
+    cells, sides = cells[sides > 0], sides[sides > 0]
+    # A dead cell with a mark is small, so it shows every face.
+    forms = np.where(whole.states_at(cells), sides & 2**faces - 1, 2 ** (faces + 1) - 1)
     colours = [colours_of(frame, theme_palette(name), cells) for name in PAGE_THEMES]
-    return cells, sides[sides > 0], np.column_stack(colours).astype(np.int64)
+    return cells, forms, np.column_stack(colours).astype(np.int64)

@@ -181,6 +181,17 @@ def test_a_page_of_three_dimensions_shows_what_a_picture_does_and_turns(page, dr
     assert misfit(generations=(1,), angle=(352, 46)) < 0.06
 
 
+@pytest.mark.parametrize("ship", [CUBE_GLIDER, SPHERE_GLIDER], ids=["cubes", "spheres"])
+def test_a_page_that_follows_a_ship_in_three_dimensions_shows_its_trail(page, draw, ship):
+    def drawn(pattern):
+        page.open(draw(pattern, "html", generations=tuple(range(30, 120, 3))))
+        picture = page.canvas()
+        return (picture != picture[0, 0]).any(axis=2).sum()
+
+    bare = drawn(ship)
+    assert 1.1 * bare < drawn(ship.with_marks()) < 3 * bare
+
+
 def disc_in(picture):
     """The live tiles in a picture of the disc, cropped to its rim."""
     is_inked = Image.fromarray((picture < 245).any(axis=2))
