@@ -3,18 +3,18 @@
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from threading import Event
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
 
-from ...core import Pattern, TessellifeError, Universe
+from ...core import Pattern, Universe
 from ..background.processes import Cancelled
 from ..background.warm_up import prepare
 from ..views.colours.palette import Palette
 from ..views.table import view_of
 from .sketching import card_of
+from .widgets import expected
 
 THUMBNAIL_SIDE = 60
 LONGEST_ANIMATION = 64
@@ -41,6 +41,7 @@ class Thumbnails(QObject):
 
     arrived = Signal()
     _drawn = Signal(object, object)
+    _failed = Signal(object)
 
     def __init__(self, palette: Palette, kernels_loaded: Event):
         super().__init__()
@@ -51,6 +52,7 @@ class Thumbnails(QObject):
         self._animator = ThreadPoolExecutor(1, "tessellife-animations")
         """A second thread for animations, so that still pictures need not wait for the kernels."""
         self._drawn.connect(self._keep)
+        self._failed.connect(self._raise_fault)
         self._is_stopped = False
 
     def get(
@@ -68,12 +70,13 @@ class Thumbnails(QObject):
                 return
             if phases > 1:
                 self._kernels_loaded.wait()
-            # Opening a bad pattern will say what is wrong, and a stopped pool takes no work.
-            with suppress(TessellifeError, RuntimeError, Cancelled):
+            try:
                 prepare((pattern := source()).tiling, self._check_stop)
                 self._drawn.emit(key, draw_phases(pattern, phases, palette, pixel_ratio))
                 if phases < period:
                     self._animator.submit(draw, period)
+            except Exception as error:  # the pool would keep it to itself
+                self._failed.emit(error)
 
         if self._is_stopped:
             return ()
@@ -94,6 +97,10 @@ class Thumbnails(QObject):
     def _check_stop(self, share_done: float) -> None:
         if self._is_stopped:
             raise Cancelled
+
+    def _raise_fault(self, error: Exception) -> None:
+        """Raise a fault of the program. What is wrong with a bad pattern is said when it opens."""
+        expected(error)
 
     def _keep(self, key: Hashable, images: Sequence[QImage]) -> None:
         """Cache newly drawn phases, unless they have been pushed out meanwhile."""

@@ -115,3 +115,11 @@ def test_a_ship_shows_its_speed_and_is_placed_without_being_opened(user, way):
         QTest.mouseClick(canvas.viewport(), left, shift, QPoint(90, 90))
     user.wait_until(lambda: len(user.live()) == 10)
     assert user.editor.floating.is_active == (way == "keys")
+
+
+def test_a_fault_in_drawing_a_thumbnail_is_raised_but_a_bad_pattern_is_not(user, qtbot):
+    with qtbot.captureExceptions() as raised:
+        user.window.thumbnails.get("bad", lambda: get_tiling("nonsense"), 1, 1)
+        user.window.thumbnails.get("faulty", lambda: 1 / 0, 1, 1)
+        qtbot.waitUntil(lambda: bool(raised), timeout=30_000)
+    assert [each[0] for each in raised] == [ZeroDivisionError]
