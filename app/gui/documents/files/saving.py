@@ -12,8 +12,8 @@ from typing import TypeAlias
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from .....patterns.errors import FileChangedError, WouldLoseError
-from .....patterns.formats import FORMATS
+from .....patterns.errors import FileChangedError, PatternFileError, WouldLoseError
+from .....patterns.formats import FORMATS, writer_for
 from .....patterns.formats.grids.elsewhere import differences
 from .....patterns.formats.left_out import MARKS
 from .....patterns.storage.known_file import KnownFile, is_same_file
@@ -28,6 +28,7 @@ from ...widgets import sentence
 from ..simulation import Simulation
 
 Then: TypeAlias = Callable[[], object]
+_NOT_SAVED = "The pattern was not saved. It is still open."
 
 
 class Saver(QObject):
@@ -166,6 +167,11 @@ class Saver(QObject):
             self._check_moments(save, then)
             self._count(-1)
 
+        try:
+            writer_for(path.suffix)
+        except PatternFileError as error:
+            report_failure(self._parent, _NOT_SAVED, error)
+            return
         self._count(+1)
         self._simulation.ask(lambda document: document.prepare_save(path.absolute()), check)
 
@@ -275,7 +281,7 @@ class Saver(QObject):
         if isinstance(error, WouldLoseError):
             self._ask_to_overwrite(save, then, error)
         elif not isinstance(error, Cancelled):
-            report_failure(self._parent, "The pattern was not saved. It is still open.", error)
+            report_failure(self._parent, _NOT_SAVED, error)
 
     def _ask_to_overwrite(
         self, save: DocumentSave, then: Then | None, error: WouldLoseError

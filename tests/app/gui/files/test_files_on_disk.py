@@ -196,3 +196,10 @@ def test_save_as_takes_the_name_that_it_suggests_though_that_has_a_dot(user, tmp
     user.pane.saver.choose_and_save()
     user.wait_until(lambda: user.simulation.path.suffix != ".rle" or has_question(user))
     assert user.simulation.path.name == "six.v2.tlife"
+
+
+def test_a_mistyped_suffix_is_refused_with_no_question_about_moments(user, tmp_path):
+    user.click_cells(*SIX)
+    user.keys("Space")
+    user.pane.saver.save_to(tmp_path / "six.tlfe")
+    assert "must end in" in user.answer("OK") and user.simulation.is_modified
