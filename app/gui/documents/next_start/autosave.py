@@ -64,6 +64,8 @@ class Autosave(QObject):
         self._to_rescue: dict[Path, Recording] = {}
         self._written: KeptWindow | None = None
         self._is_writing = self._is_stopped = self._has_warned = False
+        self._is_outdated = False
+        """Whether another write is to follow the one under way, so that `failed` waits for it."""
         self._timer = QTimer(self, interval=_MILLISECONDS)
         self._timer.timeout.connect(self.keep_up)
         self._timer.timeout.connect(self.ticked)
@@ -124,7 +126,7 @@ class Autosave(QObject):
 
     def forget_written(self) -> None:
         """Have the next update write again, in case the folder has been touched."""
-        self._written = None
+        self._written, self._is_outdated = None, self._is_writing
 
     def _write(self) -> bool:
         """Start to write the tabs and drafts if they have changed. True if all is on disk."""
@@ -174,7 +176,7 @@ class Autosave(QObject):
             if files := " and ".join(map(str, rescued)):
                 workspace.banner.announce(f"Its unsaved work has been kept as {files}.")
 
-        self._is_writing = True
+        self._is_writing, self._is_outdated = True, False
         Job(write).start(self, done, self._warn)
         return False
 
@@ -187,7 +189,8 @@ class Autosave(QObject):
         self._is_writing = False
         self._timer.setInterval(_MILLISECONDS_AFTER_FAILING)
         self._soon.stop()
-        self.failed.emit(error)
+        if not self._is_outdated:
+            self.failed.emit(error)
         if not self._has_warned:
             self._has_warned = True
             message = f"Not all of your work is being autosaved: {expected(error)}"

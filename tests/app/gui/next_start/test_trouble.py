@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import shutil
+import threading
 from pathlib import Path
 
 import pytest
@@ -83,6 +84,32 @@ def test_a_tab_too_large_to_keep_holds_up_no_other_and_comes_back_as_it_last_was
     assert again.titles() == ["Untitled*", "Untitled 3*"] and again.live() == {(5, 5, 0)}
     again.workspace.setCurrentIndex(0)
     assert again.live() == ROW
+
+
+def test_quitting_keeps_what_was_drawn_during_a_write_that_then_fails(user, start_again):
+    folder, may_write = user.window.autosave.folder, threading.Event()
+    write_copies, writes = folder.write_copies, []
+
+    def write_slowly(*arguments):
+        writes.append(arguments)
+        may_write.wait(60)
+        return write_copies(*arguments)
+
+    user.keys("Ctrl+T")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(limits, "MOST_FILE_BYTES", 1000)
+        user.wait_until(user.window.autosave.keep_up)
+        patch.setattr(folder, "write_copies", write_slowly)
+        user.opener.open_source(Source(Contents(DOTS), is_unsaved=True))
+        user.wait_until(lambda: writes)
+        user.workspace.setCurrentIndex(0)
+        user.click_cells(*ROW)
+        user.window.close()
+        may_write.set()
+        user.answer("Quit Anyway")
+        user.wait_until(user.window.isHidden)
+        user.window.shut_down()
+    assert start_again().live() == ROW
 
 
 def test_a_start_that_cannot_read_the_last_tabs_says_so_and_leaves_them(user, start_again):
