@@ -36,7 +36,9 @@ class MoreTabs(QToolButton):
             first -= 1
         self._first = max(first, 0)
         for n in range(len(widths)):
-            bar.setTabVisible(n, first <= n < end)
+            # After a call that changes nothing, Qt forgets that the bar must be laid out again.
+            if bar.isTabVisible(n) != (is_shown := first <= n < end):
+                bar.setTabVisible(n, is_shown)
         left_out = len(widths) - (end - self._first)
         self.setText(f"{left_out} more ▾")
         self.setVisible(left_out > 0)

@@ -346,3 +346,15 @@ def test_tabs_that_do_not_fit_whole_go_into_a_menu_and_untitled_ones_keep_their_
     assert shown() == ["Untitled 9", "Untitled 10"] and not more.isVisible()
     user.keys("Ctrl+W")
     user.wait_until(lambda: user.window.windowTitle().startswith("Untitled 10"))
+
+
+def test_a_new_tab_is_drawn_when_hidden_tabs_follow_it(user):
+    workspace, bar = user.workspace, user.workspace.tabBar()
+    for _ in range(12):
+        user.opener.new_tab()
+    workspace.setCurrentIndex(0)
+    for _ in range(8):
+        user.opener.new_tab()
+        QApplication.processEvents()
+        assert bar.rect().contains(bar.tabRect(workspace.currentIndex()))
+        assert min(bar.tabRect(n).left() for n in range(bar.count()) if bar.isTabVisible(n)) == 0
