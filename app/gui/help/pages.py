@@ -33,6 +33,7 @@ GLOSSARY = "reference/glossary.md"
 _COMMENT = re.compile(r"^<!--.*-->$", re.MULTILINE)
 _HEADING = re.compile(r"(#{1,6}) +(.*)")
 _LINK = re.compile(r"!?\[([^\]]*)\]\([^)]*\)")
+_ITALICS = re.compile(r"(?<![\w*])\*(\w(?:[\w -]*\w)?)\*")
 _EXCERPT_LETTERS = 90
 
 
@@ -87,7 +88,8 @@ def sections_of(page: str) -> list[ManualSection]:
 def _plain(markdown: str) -> str:
     """A line of Markdown without its markup."""
     text = _LINK.sub(r"\1", markdown).replace("`", "").replace("**", "")
-    return text.strip("| ").replace(" | ", ": ").replace("\\|", "|")
+    cells = _ITALICS.sub(r"\1", text).strip("| ").split(" | ")
+    return ": ".join(filter(None, cells)).replace("\\|", "|")
 
 
 def _new_anchor(title: str, used: Counter[str]) -> str:

@@ -69,6 +69,11 @@ def test_a_search_finds_only_the_beginnings_of_words(manual):
     assert manual.page.extraSelections()
 
 
+def test_excerpts_show_no_marks_of_italics_or_of_empty_cells():
+    excerpts = " ".join(match.excerpt for match in search("eater"))
+    assert "an eater ends" in excerpts and "Find an Eater: Find" in excerpts
+
+
 def test_a_search_takes_american_spellings():
     assert search("Neighbors color") == search("neighbours colour") != []
 
