@@ -36,6 +36,14 @@ def test_every_page_and_picture_is_linked_to():
     assert not {path.resolve() for path in (*pictures, *ROOT.glob("docs/*/*.md"))} - linked
 
 
+def test_the_glossary_has_every_term_that_the_guide_sets_in_italics():
+    rows = re.findall(r"^\| (.*?) \|", (DOCS / "glossary.md").read_text("utf-8"), re.MULTILINE)
+    terms = {term + end for row in rows for term in row.lower().split(", ") for end in ("", "s")}
+    for page in ROOT.glob("docs/guide/*.md"):
+        italics = re.findall(r"(?<![\w*])\*(\w[^*]*)\*", page.read_text("utf-8").lower())
+        assert set(italics) <= terms, page.name
+
+
 def test_the_lists_of_keys_and_options_are_those_of_the_code():
     for page, make in runpy.run_path(ROOT / "docs/developers/make_lists.py")["LISTS"].items():
         assert (DOCS / page).read_text("utf-8") == make(), "run docs/developers/make_lists.py"
