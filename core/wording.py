@@ -24,6 +24,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
+def listed(parts: list[str]) -> str:
+    """Phrases as a list in a sentence, as in "a, b and c"."""
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
 def besides_parts(count: int) -> str:
     """The end of a count of objects, for those left out as parts that run alone. Empty for none."""
     return f", besides {count:,} made of parts that run alone" if count else ""

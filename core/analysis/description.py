@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..wording import counted
+from ..wording import counted, listed
 from .found_objects import Objects
 from .verdicts import (
     Grows,
@@ -144,7 +144,7 @@ def _tally(objects: tuple[Objects, ...]) -> str:
     ]
     if len(objects) == 1:
         return f"{parts[0]} ({objects[0].name or objects[0].code})"
-    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+    return listed(parts)
 
 
 def code_meaning(specimen: "Specimen") -> str:

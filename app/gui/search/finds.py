@@ -9,9 +9,9 @@ from typing import NamedTuple
 from ....core import Rule
 from ....core.analysis.found_objects import labels_of
 from ....core.analysis.verdicts import EMITTERS, precedence
-from ....core.wording import behaviour_text, besides_parts, counted
+from ....core.wording import behaviour_text, besides_parts, counted, listed
 from ....patterns.catalogue.entries import matches_search
-from ...searches.kinds.soups import CensusRow, CensusSummary
+from ...searches.kinds.soups import CensusRow, CensusSummary, why_unsettled
 from ..panels.library.gallery import Card
 
 
@@ -123,12 +123,16 @@ def _card(group: FindGroup, title: str, shares_title: bool, rule: Rule, spelling
 
 
 def census_in_words(summary: CensusSummary, lacking: int) -> str:
-    """A census's heading: how many soups left how many objects, and how many fly or are new."""
+    """A census's heading: how many soups left how many objects, of what sorts, how many new."""
     rule, count = summary.recipe.rule, len(summary.rows)
     divisible = sum(bool(find.parts) for find in summary.rows)
     found = f"left {counted(count - divisible, 'different object')}" if count else "left nothing"
-    if ships := sum(find.behaviour == "spaceship" and not find.parts for find in summary.rows):
-        found += f", including {counted(ships, 'kind')} of spaceship"
+    sorts = Counter(find.behaviour for find in summary.rows if not find.parts)
+    notable = [counted(sorts[each], each) for each in EMITTERS if sorts[each]]
+    if ships := sorts["spaceship"]:
+        notable.append(f"{counted(ships, 'kind')} of spaceship")
+    if notable:
+        found += f", including {listed(notable)}"
     found += besides_parts(divisible)
     if summary.unsettled == summary.done:
         found = "gave nothing to count"
@@ -139,9 +143,9 @@ def census_in_words(summary: CensusSummary, lacking: int) -> str:
     return f"{text} The library lacks {lacking:,}, marked “new”." if lacking else text
 
 
-def explosions_in_words(summary: CensusSummary) -> str:
-    """A warning of how many soups never settled, or an empty string if all did."""
-    text = f"{counted(summary.unsettled, 'soup')} exploded or ran too long."
+def unsettled_in_words(summary: CensusSummary) -> str:
+    """A warning of how many soups did not settle, or an empty string if all did."""
+    text = f"{counted(summary.unsettled, 'soup')} {why_unsettled(summary.recipe)}."
     has_emitters = any(find.behaviour in EMITTERS for find in summary.rows)
     if 2 * summary.unsettled > summary.done and not has_emitters:
         return f"{text} Try smaller soups, or another rule."

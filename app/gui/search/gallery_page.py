@@ -25,7 +25,7 @@ class GalleryPage(SearchPage):
         self.gallery.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # so that Copy takes a clicked find
         self.gallery.opened.connect(self.open_row)
         self.gallery.selectionModel().selectionChanged.connect(self.show_controls)
-        self.keep = button("Keep…", "Keep the selected find in your own library")
+        self.keep = button("Keep…", "Select a find that is not yet in your library, to keep it")
         self.keep.clicked.connect(self._ask_for_name)
         self.details = button("Details…", "The selected find's identifier, measures and rules")
         self.details.clicked.connect(offer_details(self.gallery, context.own).trigger)

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
 
@@ -42,6 +42,8 @@ _OWN_PAGES: dict[str, type[SearchPage]] = {
 }
 """The searches that have a page of their own, by name. Any other gets a `GalleryPage`."""
 _WITHOUT_EDGES = "Searches use the endless tiling, without this universe’s edges."
+_SLOW_START = "Starting… Compiling a search can take a minute or two, but only the first time."
+_SLOW_START_MS = 2000
 
 
 class SearchPanel(QWidget):
@@ -272,7 +274,12 @@ class SearchPanel(QWidget):
             self._give_up_focus()
         self._show_run(run)
         run.start()
+        QTimer.singleShot(_SLOW_START_MS, self, self._explain_wait)
         return run
+
+    def _explain_wait(self) -> None:
+        if self.run is not None and self.run.summary is None and not self.run.is_stopping:
+            self.status.setText(_SLOW_START)
 
     def _give_up_focus(self) -> None:
         """Move the focus to the canvas, or Qt would pass it from a disabled field to the rule's."""

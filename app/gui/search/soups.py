@@ -17,8 +17,8 @@ from ..details import offer_details
 from ..dialogs import Form, choose_to_read
 from ..panels.chart import BarChart
 from ..panels.library.gallery import Gallery
-from ..widgets import Choice, button, column, label, row
-from .finds import GROUPINGS, ORDERS, census_in_words, explosions_in_words, find_cards, matching
+from ..widgets import Choice, button, column, label, plain_tip, row
+from .finds import GROUPINGS, ORDERS, census_in_words, find_cards, matching, unsettled_in_words
 from .page import PageContext, SearchPage, Sheet
 
 
@@ -47,7 +47,7 @@ class SoupsPage(SearchPage):
         self.gallery.selectionModel().selectionChanged.connect(self.show_controls)
         self.order.currentIndexChanged.connect(self._list_afresh)
         self.grouping.triggered.connect(self._list_afresh)
-        self.keep = button("Keep…", "Keep the selected object in your own library")
+        self.keep = button("Keep…")
         self.keep.clicked.connect(self._ask_for_name)
         self.details = button("Details…", "The selected find's identifier, measures and rules")
         self.details.clicked.connect(offer_details(self.gallery, context.own).trigger)
@@ -73,7 +73,7 @@ class SoupsPage(SearchPage):
     # Showing
 
     def warning_text(self, summary: CensusSummary) -> str:
-        return f"{summary.notice} {explosions_in_words(summary)}".strip()
+        return f"{summary.notice} {unsettled_in_words(summary)}".strip()
 
     def show_results(self) -> None:
         if self.summary is None:
@@ -112,6 +112,11 @@ class SoupsPage(SearchPage):
             control.setVisible(bool(summary and summary.rows))
         self.shown.setVisible(bool(self.filter.text()))
         self.keep.setEnabled(find is not None and not find.name)
+        self.keep.setToolTip(
+            plain_tip(f"The library has this already, as “{find.name}”")
+            if find and find.name
+            else "Select a find, to keep it in your own library"
+        )
         is_complete = summary is not None and summary.done == summary.total
         self.search_more.setEnabled(is_complete and not self.resume.isHidden())
         if is_complete:  # the finds need the room

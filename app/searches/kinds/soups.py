@@ -144,15 +144,12 @@ class SoupsPresenter(Presenter[Soups]):
         return Printout(self.heading(), columns, rows)
 
     def caveat(self) -> str:
-        unsettled, recipe = self.search.shown.unsettled, self.search.recipe
+        unsettled = self.search.shown.unsettled
         if not unsettled:
             return ""
-        has_own_limits = math.isfinite(scale_of(recipe.rule.tiling).most_cells_run)
         words = (
-            f"{unsettled:,} of {counted(self.search.done, 'soup')} did not settle within "
-            f"{counted(recipe.generations, 'generation')} and {counted(recipe.population, 'cell')}"
-            f"{', or passed the limits of analysis on this tiling' if has_own_limits else ''}, "
-            "and added nothing to the census."
+            f"{unsettled:,} of {counted(self.search.done, 'soup')} "
+            f"{why_unsettled(self.search.recipe)}, and added nothing to the census."
         )
         if 2 * unsettled <= self.search.done:
             return words
@@ -160,6 +157,16 @@ class SoupsPresenter(Presenter[Soups]):
             f"Most soups explode or never settle: {words} "
             "Try a smaller --size, or a higher --generations or --population."
         )
+
+
+def why_unsettled(recipe: Recipe) -> str:
+    """What a recipe's unsettled soups did, as in "did not settle within 2,000 generations…"."""
+    has_own_limits = math.isfinite(scale_of(recipe.rule.tiling).most_cells_run)
+    return (
+        f"did not settle within {counted(recipe.generations, 'generation')} and "
+        f"{counted(recipe.population, 'cell')}"
+        f"{', or passed the limits of analysis on this tiling' if has_own_limits else ''}"
+    )
 
 
 def export_census(source: Path, own: UserLibrary, target: Path, progress: Progress) -> None:

@@ -91,6 +91,21 @@ def test_spaceships_are_counted_in_the_summary_and_can_be_listed_first(user):
     assert page.gallery.cards[0].title != "Glider"
     page.order.setCurrentText("Ships first")
     assert page.gallery.cards[0].title == "Glider"
+    click_row(page.gallery, 0)
+    assert not page.keep.isEnabled() and "already, as “Glider”" in page.keep.toolTip()
+    ship = page.gallery.selected
+    rows = [ship, *(ship._replace(behaviour=each) for each in ("puffer", "gun", "puffer"))]
+    words = census_in_words(replace(page.summary, rows=rows), 0)
+    assert "including 1 gun, 2 puffers and 1 kind of spaceship." in words
+
+
+def test_a_search_that_is_slow_to_start_says_why(user, monkeypatch):
+    monkeypatch.setattr("tessellife.app.gui.search.panel._SLOW_START_MS", 0)
+    monkeypatch.setattr("tessellife.app.gui.search.run.Run.start", lambda run: None)
+    panel = search_tab(user)
+    press(panel.go)
+    user.wait_until(lambda: "only the first time" in panel.status.text())
+    panel.run.ended.emit()
 
 
 def test_a_find_is_new_until_it_is_kept_and_again_once_it_is_removed(user):
@@ -186,9 +201,10 @@ def test_a_damaged_checkpoint_is_set_aside_and_its_search_runs_again(start_windo
 
 def test_exploding_soups_are_put_into_words_and_can_be_opened(user):
     page = soups_searched(user, 6, rule="B2/S", size=64)
-    assert page.warning.text().startswith("6 soups exploded or ran too long. Try smaller soups")
+    warning = "6 soups did not settle within 20,000 generations and 4,128 cells."
+    assert page.warning.text().startswith(f"{warning} Try smaller soups")
     with_gun = replace(page.summary, rows=[SimpleNamespace(behaviour="gun")])
-    assert page.warning_text(with_gun) == "6 soups exploded or ran too long."
+    assert page.warning_text(with_gun) == warning
     assert "the 1 of 6 soups that settled left nothing" in census_in_words(
         replace(page.summary, unsettled=5), 0
     )
