@@ -131,6 +131,13 @@ def test_the_slice_numbers_its_rows_and_columns(axis):
     assert signs[str(row)][1] == pytest.approx(camera.slice.height / 2, abs=15)
 
 
+def test_the_3d_view_says_where_it_looks():
+    camera = camera_on(CUBES, 2, (0, 0, 0))
+    camera = camera.changed(orbit=camera.orbit.looking_at((4, -5, 6)))
+    signs = view_of(CUBES).signs(camera, PALETTE)
+    assert "Looking at (4, -5, 6)" in [sign.words[0][0] for sign in signs]
+
+
 def test_the_slice_is_coloured_by_depth_and_the_sheet_does_not_tint_a_crowd():
     camera, cells = camera_on(CUBES, 2, (4, 4, 4)), np.indices((9, 9, 9)).reshape(3, -1).T
     block = Pattern.from_cells(CUBES, "4555", cells)

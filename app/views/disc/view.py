@@ -25,7 +25,7 @@ from ..camera import Camera, Shapes, Spot
 from ..colours.colouring import Colouring
 from ..colours.palette import Palette
 from ..frame import Frame
-from ..overlays import Beacon, Sketch
+from ..overlays import Beacon, Sign, Sketch, tint
 from ..view import Painter, View
 from .beacons import beacons_for
 from .camera import DiscCamera, disc_camera_of
@@ -39,6 +39,7 @@ _CLEAR_SIGHT = 5
 _LAST_KEPT_RING = 100_000
 """Spelling a longer address for each autosave would stall the window."""
 _SAMPLES_A_PIXEL, _STEPS_SHOWN = 4, 8
+_RINGS_NEAR_HOME = 2
 
 
 class DiscView(View[DiscCamera]):
@@ -94,6 +95,15 @@ class DiscView(View[DiscCamera]):
 
     def emblems(self, cells: Cells, outline: Points) -> Shapes:
         return pinned(cells, 2 * disc_radius(self.tiling.symbol.inradius) * (outline @ (1, 1j)))
+
+    def signs(self, camera: DiscCamera, palette: Palette) -> list[Sign]:
+        """How far out the view is, and the way back, since all places look alike."""
+        if (ring := camera.cell[1]) <= _RINGS_NEAR_HOME:
+            return []
+        return [
+            Sign((10, 10), [(f"{ring:,} rings from the first tile", tint(palette.ink))]),
+            Sign((10, 30), [("View > Home leads back", tint(palette.ink, 0.6))]),
+        ]
 
     def beacons(self, frame: Frame) -> list[Beacon]:
         return beacons_for(disc_camera_of(frame.camera), frame.pattern, frame.population)

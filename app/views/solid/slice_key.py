@@ -29,10 +29,12 @@ def next_layer_colours(palette: Palette) -> tuple[int, int]:
 
 
 def signs_of(camera: SolidCamera, palette: Palette) -> list[Sign]:
-    """The slice's heading, key and numbers, and each part's axes."""
+    """The slice's heading, key and numbers, each part's axes, and the 3D view's place."""
     flat, orbit, (left, top) = camera.slice, camera.orbit, camera.orbit_corner
     ink, muted, reach = tint(palette.ink), tint(palette.ink, 0.6), _AXIS_PIXELS + 2 * _MARGIN
     signs = _axes((camera.width - reach, top + reach), orbit.vectors @ orbit.axes[:2].T)
+    place = "Looking at ({}, {}, {})".format(*orbit.cell)
+    signs.append(Sign((left + _MARGIN, camera.height - _LINE - _MARGIN), [(place, muted)]))
     if not camera.shows_slice:
         return signs
     below, above = next_layer_colours(palette)

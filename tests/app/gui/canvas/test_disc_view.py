@@ -30,6 +30,18 @@ def test_a_stroke_far_out_draws_a_chain_that_one_undo_removes(user):
     assert user.pattern().live == far.live
 
 
+def test_a_far_view_says_how_far_out_it_is_until_it_goes_home(user):
+    def signs():
+        signs = user.canvas.view.signs(user.canvas.camera, user.simulation.palette)
+        return " ".join(sign.words[0][0] for sign in signs)
+
+    user.show(GLIDER.after(1000))
+    user.wait_until(lambda: user.canvas.camera.cell[1] > 400)
+    assert signs().startswith(f"{user.canvas.camera.cell[1]} rings") and "Home" in signs()
+    user.keys("Home")
+    assert not signs()
+
+
 @pytest.mark.parametrize("tool", ["draw", "pan"])
 def test_a_click_on_a_beacon_goes_to_its_cells_and_home_comes_back(user, tool):
     user.show(GLIDER.after(1000))
