@@ -174,4 +174,21 @@ SCENES = (
         "round the ring like a fuse.",
         speed=5,
     ),
+    # These come last, so that no other thumbnail waits for their kernels to compile.
+    Scene(
+        "A glider of cubes",
+        _entry("cubic/bays-glider-in-4555"),
+        "Carter Bays' glider of ten cubes flies through space, and the view flies with it. Drag "
+        "to see it from any side.",
+        speed=5,
+        follow=True,
+    ),
+    Scene(
+        "A hyperbolic glider",
+        _entry("hyperbolic-7-3/glider"),
+        "These heptagons are all the same size. The view follows a glider, so tiles swell as they "
+        "come near, and shrink behind it.",
+        speed=5,
+        follow=True,
+    ),
 )

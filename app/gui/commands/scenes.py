@@ -114,6 +114,8 @@ class ScenesDialog(QDialog):
             grid.addWidget(self._pictures[-1], row, 3 * side)
             grid.addLayout(text, row, 3 * side + 1, Qt.AlignmentFlag.AlignVCenter)
             grid.addWidget(self.buttons[-1], row, 3 * side + 2)
+        # Qt would give it only two thirds of the screen, which cuts the captions short.
+        self.resize(self.sizeHint().boundedTo(self.screen().availableSize() * 0.95))
         thumbnails.arrived.connect(self._show_pictures)
         self._show_pictures()
 

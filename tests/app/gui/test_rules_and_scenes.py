@@ -47,6 +47,14 @@ def test_a_scene_plays_at_one_click(user, number):
     assert user.simulation.setup.tiling == SCENES[number].start().tiling
 
 
+def test_the_scenes_fit_a_small_screen(user):
+    user.keys("Shift+F1")
+    dialog = user.dialog(ScenesDialog)
+    size = dialog.sizeHint()
+    assert size.width() <= 1300 and size.height() <= 700
+    assert dialog.height() == size.height()
+
+
 def test_the_library_is_grouped_by_behaviour_and_searched_by_period(user):
     panel = user.window.library_panel
     panel.groups.activated.emit(panel.groups.findText("Still lifes", Qt.MatchFlag.MatchStartsWith))
