@@ -229,6 +229,7 @@ class MainWindow(QMainWindow):
         w.picture_changed.connect(lambda: self.speed.show_obstacle(w.tab.hashlife_obstacle))
         self.status.cancel_save.clicked.connect(w.cancel_saves)
         self.universe_panel.tiling_chosen.connect(self.opener.new)
+        self.universe_panel.tiling_chosen.connect(self.library_panel.search.clear)
         self.universe_panel.design_requested.connect(self.designer.show)
         self.universe_panel.bounds_requested.connect(self.commands["bounds"].trigger)
         self.rule_panel.rule_chosen.connect(partial(choose_rule, w))

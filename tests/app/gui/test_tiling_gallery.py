@@ -2,6 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea
 
+from tessellife.app.gui.panels.universe.tiling_gallery import TilingGallery
 from tessellife.tilings.registry import space_names
 
 
@@ -26,3 +27,17 @@ def test_a_tiling_can_be_chosen_with_the_keys(user):
         QTest.keyClick(gallery.focusWidget(), key)
     user.wait_until(lambda: user.simulation.setup.tiling.name == "snub-square")
     assert user.window.universe_panel.title.text() == "Tiling: Snub square"
+
+
+def test_a_hyperbolic_card_has_its_title_before_its_picture(user, monkeypatch):
+    monkeypatch.setattr(TilingGallery, "_start_drawing", lambda gallery: None)
+    assert user.tiling_gallery().cards["hyperbolic-7-3"].picture.title == "Hyperbolic {7,3}"
+
+
+def test_choosing_a_tiling_clears_the_search_of_the_library(user):
+    library = user.window.library_panel
+    library.search.setText("eater")
+    user.choose_tiling("hexagonal")
+    user.wait_until(lambda: user.simulation.setup.tiling.name == "hexagonal")
+    assert not library.search.text()
+    assert all(card.subject.is_on("hexagonal") for card in library.gallery.cards)

@@ -80,7 +80,8 @@ class TilingGallery(QDialog):
 
     def _card(self, name: str, is_current: bool) -> TilingCard:
         """Make the card of a built-in tiling."""
-        card = TilingCard(name)
+        # A flat tiling is slow to make. Another space is not, but its picture may wait for kernels.
+        card = TilingCard(name if name in tiling_names() else get_tiling(name).title)
         card.setToolTip(" or ".join([name, *aliases_of(name)]))
         card.setCheckable(is_current)
         card.setChecked(is_current)
