@@ -12,6 +12,8 @@ os.environ["TESSELLIFE_HOME"] = _HOME.name
 # The tests already fill the cores, and idle BLAS threads would spin on them.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ["GOLLY_RULES"] = ""  # nor must an installed Golly, unless a test asks for it
+if os.name == "nt":  # where Qt, off screen, finds no font by itself
+    os.environ.setdefault("QT_QPA_FONTDIR", os.environ["WINDIR"] + r"\Fonts")
 
 
 @pytest.fixture
