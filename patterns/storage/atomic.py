@@ -43,9 +43,14 @@ def write_with_folders(path: Path, data: bytes | Iterable[bytes]) -> None:
 
 
 def check_writable(path: str | os.PathLike[str]) -> None:
-    """Raise what `write_atomically` can be foreseen to raise, and write nothing."""
+    """Raise what `write_atomically` can be foreseen to raise, and leave no file behind."""
     with in_file(path):
-        _replaceable_mode(Path(os.path.realpath(path)))
+        target = Path(os.path.realpath(path))
+        _replaceable_mode(target)
+        # Windows tells of a protected folder, or of too long a name, only when a file is made.
+        trial = target.with_name(f".{secrets.token_hex(6)}".ljust(len(target.name), "_"))
+        trial.touch(exist_ok=False)
+        trial.unlink()
 
 
 def _replaceable_mode(target: Path) -> int | None:
