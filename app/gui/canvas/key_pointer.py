@@ -33,7 +33,7 @@ class KeyPointer(QObject):
             if key in (Qt.Key.Key_Control, Qt.Key.Key_Shift):
                 self._hold_button(False)
             return False
-        if key == Qt.Key.Key_C and not modifiers & ~_Modifier.ShiftModifier:
+        if key == Qt.Key.Key_C and modifiers in (_Modifier.NoModifier, _Modifier.ShiftModifier):
             self._hold_button(True, modifiers)
             self._hold_button(False)
         elif key in ARROWS and modifiers & _Modifier.ShiftModifier:

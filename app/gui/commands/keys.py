@@ -28,12 +28,13 @@ def spelled(text: str) -> str:
     if sequence.count() != 1:
         return ""
     pressed: QKeyCombination = sequence[0]  # type: ignore[index]
-    key, held = pressed.key(), pressed.keyboardModifiers() & ~_Modifier.KeypadModifier
+    key, held = pressed.key(), pressed.keyboardModifiers()
+    held ^= held & _Modifier.KeypadModifier  # on Windows, `~` of a modifier drops higher ones too
     if key == Qt.Key.Key_Backtab:
         key, held = Qt.Key.Key_Tab, held | _Modifier.ShiftModifier
     name = QKeySequence(key).toString()
     if len(name) == 1 and not name.isalpha():  # Shift is how a sign such as > is typed
-        held &= ~_Modifier.ShiftModifier
+        held ^= held & _Modifier.ShiftModifier
     return QKeySequence(QKeyCombination(held, key)).toString() if name else ""
 
 

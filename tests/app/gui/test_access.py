@@ -118,7 +118,7 @@ def test_no_two_entries_of_a_menu_share_an_underlined_letter():
 
 
 def test_cells_are_drawn_and_selected_from_the_keyboard(user):
-    user.keys("C", "Shift+Right", "Shift+Right", "C")
+    user.keys("C", "Shift+Right", "Ctrl+Alt+C", "Shift+Right", "C")
     assert user.live() == {(0, 0, 0), (2, 0, 0)}
     user.keys("S", "Shift+Left")
     both = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
