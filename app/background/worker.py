@@ -259,7 +259,7 @@ class Worker(threading.Thread):
         if not self._progress:
             return 0
         (start, first), (end, last) = self._progress[0], self._progress[-1]
-        return (last - first) / max(end - start, 1e-9)
+        return (last - first) / (end - start) if end > start else 0  # Windows' clock is coarse
 
     def _publish_frame(self, document: Document) -> None:
         """Publish the present moment, with the camera moved if it follows the pattern."""
