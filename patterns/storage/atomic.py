@@ -3,11 +3,14 @@
 import os
 import secrets
 import stat
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from ..errors import PatternFileError, in_file
+
+_RETRIES, _SECONDS_A_RETRY = 50, 0.02
 
 
 def write_atomically(path: str | os.PathLike[str], data: bytes | Iterable[bytes]) -> None:
@@ -27,7 +30,7 @@ def write_atomically(path: str | os.PathLike[str], data: bytes | Iterable[bytes]
                 file.writelines([data] if isinstance(data, bytes) else data)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(target)
+            _replace(draft, target)
         except BaseException:
             with suppress(OSError):
                 draft.unlink()
@@ -68,6 +71,16 @@ def _replaceable_mode(target: Path) -> int | None:
     if not os.access(target, os.W_OK):  # renaming over it would ignore the protection
         raise PatternFileError("the file is read-only")
     return stat.S_IMODE(mode)
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Rename a draft over a file. Windows refuses while anything reads either, so wait a little."""
+    for _ in range(_RETRIES):
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(_SECONDS_A_RETRY)
+    draft.replace(target)
 
 
 def _sync_folder(folder: Path) -> None:

@@ -8,6 +8,7 @@ import subprocess
 import sys
 from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from reading import read_bytes, read_text
@@ -17,6 +18,7 @@ from tessellife.core import KleinBottle, Pattern, TessellifeError, Universe
 from tessellife.patterns import limits, load, load_tiling, pattern_titles, save
 from tessellife.patterns.errors import PatternFileError
 from tessellife.patterns.formats import clipboard_text
+from tessellife.patterns.storage import atomic
 from tessellife.patterns.storage.atomic import write_atomically
 from tessellife.tilings import get_tiling
 
@@ -192,6 +194,16 @@ def test_a_disk_that_fills_during_a_write_leaves_the_old_file_whole(tmp_path):
         write_atomically(path, blocks())
     assert list(tmp_path.iterdir()) == [path]
     assert path.read_bytes() == b"old"
+
+
+def test_a_file_is_replaced_though_something_reads_it_for_a_moment(tmp_path, monkeypatch):
+    """Only Windows refuses to replace an open file."""
+    path = tmp_path / "a.rle"
+    path.write_bytes(b"old")
+    with path.open("rb") as reader:
+        monkeypatch.setattr(atomic, "time", SimpleNamespace(sleep=lambda _: reader.close()))
+        write_atomically(path, b"new")
+    assert path.read_bytes() == b"new"
 
 
 @posix_only
