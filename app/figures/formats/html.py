@@ -33,10 +33,10 @@ def write(pattern: Pattern, options: Options, progress: Progress) -> tuple[bytes
     scripts = ["film.js", "stage.js", *stages, "player.js"]
     script = "\n".join(['"use strict";', *map(_read, scripts)])
     words = {
-        "title": pattern.name or "Untitled pattern",
+        "title": pattern.name or options.caption or "Untitled pattern",
         "facts": _facts(pattern),
         "drag": "turn" if film.depth else "move",
-        "caption": options.caption,
+        "caption": options.caption if pattern.name else "",
         "comments": pattern.comments,
         "file_name": (re.sub(r"\W+", "-", pattern.name)[:60].strip("-") or "pattern") + ".tlife",
     }

@@ -60,19 +60,27 @@ class FigureExporter:
         )
 
     def _open_form(self, pane: Pane, file_format: str, title: str, pattern: Pattern) -> None:
-        workspace, plates = self._workspace, dict[str, Offer]()
+        def named(shown: Pattern) -> Pattern:
+            if pane.simulation.path and not shown.name:
+                return shown.changed(name=pane.saver.suggested_path("").name)
+            return shown
+
+        workspace, offers, pattern = self._workspace, dict[str, Offer](), named(pattern)
+        if pane.editor.selector.selection:
+            offers["The selection"] = lambda then: then(pattern)
+        offers["The whole pattern"] = lambda then: pane.simulation.ask(
+            lambda document: document.universe.snapshot(), lambda whole: then(named(whole))
+        )
         if len(workspace.panes) > 1:
-            plates["All open tabs"] = self._gather_tabs
+            offers["All open tabs"] = self._gather_tabs
         if (census := self._census()) and census.rows:
-            plates["The Search tab’s census"] = lambda then: then(_objects_of(census))
-        if pane.simulation.path and not pattern.name:
-            pattern = pattern.changed(name=pane.saver.suggested_path("").name)
+            offers["The Search tab’s census"] = lambda then: then(_objects_of(census))
         form = FigureForm(
             workspace.window(),
             Request([pattern], False, workspace.shared.own_library),
             pane.saver.suggested_path(""),
             _short_period(pane.verdict.verdict),
-            plates,
+            offers,
             _on_screen(pane, pattern, Options()),
         )
         form.remember_in(self._settings.figure, self._typed.setdefault(pane, {}))

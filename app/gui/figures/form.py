@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ....core import TessellifeError
+from ....core import Pattern, TessellifeError
 from ....tilings.needs import is_met
 from ...figures.depictions.depiction import FRAMES_WITHOUT_A_PERIOD
 from ...figures.depictions.table import depiction_of
@@ -41,8 +41,8 @@ from ..widgets import row
 from .field_values import Field, on_change, set_value, value_of
 from .preview import PATTERNS_PREVIEWED, FigurePreview
 
-Offer: TypeAlias = Callable[[Callable[[list[Source]], object]], object]
-"""Hands the patterns of a plate to a function, now or later."""
+Offer: TypeAlias = Callable[[Callable[[Pattern | list[Source]], object]], object]
+"""Hands one pattern, or the patterns of a plate, to a function, now or later."""
 
 _THEME_TITLES = {"print": "Print (black and white)"}
 _OWN_TEXT = "own text"
@@ -67,21 +67,24 @@ class FigureForm(Form):
         request: Request,
         suggested: Path,
         period: int,
-        plates: Mapping[str, Offer],
+        offers: Mapping[str, Offer],
         on_screen: Options,
     ):
-        """`suggested` is the file's path; it is given the suffix of the format that is chosen."""
+        """`offers` are the choices under Show, of which the first is the request's pattern.
+
+        `suggested` is the file's path; it is given the suffix of the format that is chosen.
+        """
         super().__init__(parent, "Export Figure", "Export…")
         assert request.pattern is not None
-        self._single = self._request = request
-        self._suggested, self._offers = suggested, [*plates.values(), self._choose_files]
+        self._request = request
+        self._suggested, self._offers = suggested, [*offers.values(), self._choose_files]
         self._depiction = depiction_of(request.pattern, Options())
         self._on_screen, self._space = on_screen, request.pattern.tiling
         self._shown_index, self._is_finished = 0, False
         self._other_generations = ""
         """The plate's generations while the one pattern is shown, and the other way about."""
 
-        self.content = self.add_choice("Show", ["This pattern", *plates, "Files or a census…"])
+        self.content = self.add_choice("Show", [*offers, "Files or a census…"])
         formats = [form for form in FORMATS.values() if is_met(form.needs, self._space)]
         self.file_format = self._add_named("Format", {form.name: form.title for form in formats})
         self._usual_strip = "" if period == 1 or self._depiction.has_rows else f"0-{period - 1}"
@@ -212,28 +215,25 @@ class FigureForm(Form):
     def _choose_content(self, index: int) -> None:
         """Act on a choice under Show, whose patterns may arrive later or never."""
         self.content.setCurrentIndex(self._shown_index)  # until there is something to show
-        if index:
-            self._offers[index - 1](partial(self._show_content, index))
-        else:
-            self._show_content(0, [])
+        self._offers[index](partial(self._show_content, index))
 
     def _choose_files(self, then: Callable[[list[Source]], object]) -> None:
         folder, several = self._suggested.parent, FileMode.ExistingFiles
         if paths := choose_to_read(self, "Patterns or a Census", folder, mode=several):
             then(list(paths))
 
-    def _show_content(self, index: int, sources: list[Source]) -> None:
-        """Switch to an entry of Show: the one pattern, or a plate of these sources."""
+    def _show_content(self, index: int, shown: Pattern | list[Source]) -> None:
+        """Switch to an entry of Show: one pattern, or a plate of several sources."""
         if self._is_finished:
             return
         was_plate, self._shown_index = self._request.is_plate, index
         self.content.setCurrentIndex(index)
-        single = self._single
-        self._request = replace(single, sources=sources, is_plate=True) if index else single
-        if was_plate != self._request.is_plate:
+        sources, is_plate = ([shown], False) if isinstance(shown, Pattern) else (shown, True)
+        self._request = replace(self._request, sources=sources, is_plate=is_plate)
+        if was_plate != is_plate:
             other, self._other_generations = self._other_generations, self.generations.text()
             self.generations.setText(other)
-        if index and (self._format().is_animated or not self._format().has_layout):
+        if is_plate and (self._format().is_animated or not self._format().has_layout):
             set_value(self.file_format, "pdf")
         self._follow_fields()
 

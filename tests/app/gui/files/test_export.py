@@ -11,7 +11,7 @@ from figure_reading import Svg, live_colour
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
 from solids import CUBE_GLIDER
-from specimens import from_library
+from specimens import BLOCK, from_library, life
 
 from tessellife.app import figure
 from tessellife.app.gui.figures.form import FigureForm
@@ -292,3 +292,20 @@ def test_a_figure_of_cubes_starts_as_on_screen_and_a_model_asks_only_its_size(us
     user.wait_until(
         lambda: "glider.stl: 44.0 × 84.0 × 64.0 mm" in user.window.banner.message.text()
     )
+
+
+def test_show_says_that_it_has_the_selection_and_offers_the_whole_pattern(user, tmp_path):
+    user.show(life(BLOCK) | life(BLOCK, 9, 0))
+    user.keys("S")
+    user.stroke((0.5, 0.5))
+    form = open_form(user)
+    assert form.content.currentText() == "The selection"
+    show(form, "The whole pattern")
+    user.wait_until(lambda: form.content.currentText() == "The whole pattern")
+    assert len(exported(user, form, tmp_path / "both.svg").tiles(0)) == 8
+
+
+def test_a_caption_heads_the_page_of_a_pattern_with_no_name(tmp_path):
+    figure(life(BLOCK), caption="My block").save(tmp_path / "page.html")
+    page = (tmp_path / "page.html").read_text(encoding="utf-8")
+    assert ">My block</h1>" in page and ">My block</p>" not in page
