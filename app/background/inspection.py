@@ -1,5 +1,6 @@
 """What the window asks of analysis. These functions run in a background process."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from ...core import Pattern, Universe, identify
 from ...core.analysis.description import Description, describe
 from ...core.analysis.found_objects import Objects
 from ...core.analysis.recurrence import near_origin
-from ...core.analysis.verdicts import EMITTERS, Spaceship, Verdict
+from ...core.analysis.verdicts import EMITTERS, Dies, Settles, Spaceship, Verdict
 from ...patterns.catalogue.user_library import UserLibrary
 from ...tilings.arrays import Points
 from ...tilings.needs import rigid_of
@@ -87,10 +88,32 @@ def verdict_on(
     pattern: Pattern, own: UserLibrary, landing: Landing | None, progress: Callable[[float], None]
 ) -> tuple[Verdict, Description]:
     """Identify a pattern, as it would be after any landing, and put the verdict into words."""
-    if landing is not None:
-        pattern = landing.tried_on(pattern)
-    verdict = identify(pattern, own.catalogue(), progress=progress)
-    return verdict, describe(verdict, pattern.generation)
+    tried = pattern if landing is None else landing.tried_on(pattern)
+    verdict = identify(tried, own.catalogue(), progress=progress)
+    words = describe(verdict, tried.generation)
+    if landing is None or not (rest := landing.rest_of(pattern)).population:
+        return verdict, words
+    if isinstance(verdict, Dies):
+        return verdict, words._replace(detail="The rest of the pattern is lost too.")
+    if isinstance(verdict, Settles) and (age := _age_when_gone(tried, rest, verdict, progress)):
+        alone = identify(landing.pattern.with_bounds(None), generations=_SHIP_BUDGET)
+        if isinstance(alone, Spaceship):
+            when = f"generation {tried.generation + age:,}"
+            words = Description(f"It is eaten at {when}, and the rest is unharmed")
+    return verdict, words
+
+
+def _age_when_gone(
+    whole: Pattern, rest: Pattern, verdict: Settles, progress: Callable[[float], None]
+) -> int | None:
+    """After how many generations a pattern is just what the rest of it becomes alone, if ever."""
+
+    def is_gone(age: int) -> bool:
+        progress(1)
+        return whole.after(age).store == rest.after(age).store
+
+    settled = verdict.generation - whole.generation
+    return bisect_left(range(settled), True, key=is_gone) if is_gone(settled) else None
 
 
 def portrait_of(objects: Objects, progress: Callable[[float], None]) -> Portrait:

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from ....core import Pattern
+from ....core import Pattern, Universe
 from ....core.arranging.clip import put_at
 from ....core.editing.selection import Selection
 from ....core.stores.cell_store import CellStore
@@ -89,10 +89,18 @@ class Landing(NamedTuple):
     lifted: CellStore | None = None
     """The cells that it was dragged from."""
 
-    def put_down(self, document: Document) -> None:
+    def _lifted_from(self, universe: Universe) -> Pattern | None:
         lifted = None if self.lifted is None else self.pattern.changed(store=self.lifted)
-        lifted = lifted and lifted.changed(store=landed(lifted, document.universe))
+        return lifted and lifted.changed(store=landed(lifted, universe))
+
+    def put_down(self, document: Document) -> None:
+        lifted = self._lifted_from(document.universe)
         document.paste(put_at(self.pattern, self.placement), self.mode, lifted)
+
+    def rest_of(self, present: Pattern) -> Pattern:
+        """What a universe holds besides this."""
+        lifted = self._lifted_from(Universe.from_pattern(present))
+        return present if lifted is None else present - lifted
 
     def tried_on(self, present: Pattern) -> Pattern:
         """What a universe would hold once this had been put down in it."""

@@ -43,6 +43,7 @@ _MARKS = {"mark": MARKED, "wall": WALL}
 """The tools that only the Marks menu offers."""
 PASSING_TOOLS = ("pin", "ruler", "label", *_MARKS)
 """The tools that last only until Esc or a change of tab brings back the one before."""
+_HOW_TO_MOVE = "Drag the selected object to move it, or press the arrow keys."
 
 
 class Editor(QObject):
@@ -55,6 +56,7 @@ class Editor(QObject):
         self._canvas, self._simulation, self._banner = canvas, simulation, banner
         self.pen = Pen(canvas, simulation, banner.hint)
         self.selector = Selector(canvas, simulation, banner.hint)
+        self.selector.found.connect(lambda: banner.introduce(_HOW_TO_MOVE))
         self.floating = Floating(canvas, simulation, banner)
         self.pins = Pins(canvas, simulation, banner.hint)
         self.ruler = RulerTool(canvas, simulation, banner.complain)

@@ -14,6 +14,7 @@ from ....core.editing.selection import Selection
 from ....core.instruments import Stepped, instruments_in
 from ....core.labels import Labels
 from ....core.stores.cell_store import MOST_EDITED
+from ....core.wording import brief
 from ....patterns.catalogue.user_library import UserLibrary
 from ...background.inspection import Portrait, portrait_of, verdict_on
 from ...document.document import Document
@@ -85,8 +86,10 @@ class LiveVerdict(QObject):
         """From 0 to 1, while a copy is being watched."""
         self._is_about_now = False
         """Whether the description holds only for the generation shown, as that no cell is left."""
-        self._is_selection_empty = False
-        """Whether the whole pattern is judged, since the selection held no live cell."""
+        self._skips_selection = False
+        """Whether the whole pattern is judged, since it ran or the selection held no live cell."""
+        self._of_selection: Description | None = None
+        """The words of the verdict shown, if that is on the selection."""
         self._generation_shown = self._looked_at = -1
         self._course, self._generation = Course(-1), -1
         """The course and the generation of the pattern that is being identified."""
@@ -123,12 +126,14 @@ class LiveVerdict(QObject):
         elif self._is_about_now and now != before and self._is_shown:
             self._is_about_now = False
             self._timer.start()
-        elif self._is_selection_empty and not self._simulation.is_running:
+        elif self._skips_selection and not self._simulation.is_running:
             self._look_in_selection(now)
+        elif self._of_selection and (now == self._generation) != (before == self._generation):
+            self._say_of_selection(self._of_selection)
         self._show_outlines()
 
     def _look_in_selection(self, generation: int) -> None:
-        """Start again if live cells have come into an empty selection."""
+        """Start again if a selection that was skipped holds live cells now."""
         if (selection := self._selector.selection) and generation != self._looked_at:
             self._looked_at = generation
             self._simulation.ask(
@@ -158,13 +163,20 @@ class LiveVerdict(QObject):
 
     def _say(self, description: Description, progress: float | None = None) -> None:
         """Publish the words to show, and how far the work has got."""
-        self.description, self.progress = description, progress
+        self.description, self.progress, self._of_selection = description, progress, None
         self.changed.emit()
+
+    def _say_of_selection(self, words: Description) -> None:
+        """Publish a verdict on the selection, dated if that may hold other cells by now."""
+        is_now = self._generation_shown == self._generation
+        when = "" if is_now else f" at generation {brief(self._generation)}"
+        self._say(words._replace(headline=f"Selection{when}: {words.headline}"))
+        self._of_selection = words
 
     def _cancel(self) -> None:
         """Stop the work in hand, and ignore any answer that is still on its way."""
         self._request += 1
-        self._is_about_now = self._is_selection_empty = False
+        self._is_about_now = self._skips_selection = False
         self._timer.stop()
         if self._job is not None:
             self._job.cancel()
@@ -179,13 +191,15 @@ class LiveVerdict(QObject):
             return
 
         def choose(document: Document) -> tuple[Pattern | Description, bool]:
-            if (found := copy(document, selection)) is _EMPTY and selection:
+            # In a run, the selection's edge would cut through whatever is passing it.
+            is_passed_over = selection and document.is_running and most_cells < np.inf
+            if is_passed_over or ((found := copy(document, selection)) is _EMPTY and selection):
                 return copy(document, None), True
             return found, False
 
-        def examine(found: Pattern | Description, is_selection_empty: bool) -> None:
+        def examine(found: Pattern | Description, skips_selection: bool) -> None:
             if request == self._request:
-                self._is_selection_empty, self._looked_at = is_selection_empty, -1
+                self._skips_selection, self._looked_at = skips_selection, -1
                 self._examine(found, landing)
 
         def copy(document: Document, selection: Selection | None) -> Pattern | Description:
@@ -221,7 +235,7 @@ class LiveVerdict(QObject):
             self._is_about_now = True
             self._say(pattern)
             return
-        about = "Selection: " if self._selector.selection and not self._is_selection_empty else ""
+        is_part = bool(self._selector.selection) and not self._skips_selection
         self._generation = pattern.generation
         working = _TRYING if landing else _WORKING
         self._say(working, 0)
@@ -230,15 +244,17 @@ class LiveVerdict(QObject):
         if landing:
             job.start(self, lambda found: self._foretell(found[1]), self._give_up)
         else:
-            job.start(self, lambda found: self._conclude(about, pattern, *found), self._give_up)
+            job.start(self, lambda found: self._conclude(is_part, pattern, *found), self._give_up)
 
     def _foretell(self, words: Description) -> None:
         """Show what would happen if the floating pattern were put down."""
         self._say(words._replace(headline=_IF + words.headline))
 
-    def _conclude(self, about: str, pattern: Pattern, verdict: Verdict, words: Description) -> None:
+    def _conclude(
+        self, is_part: bool, pattern: Pattern, verdict: Verdict, words: Description
+    ) -> None:
         """Show a finished verdict, and give the view the track of a ship or a puffer to follow."""
-        self._say(words._replace(headline=about + words.headline))
+        (self._say_of_selection if is_part else self._say)(words)
         self._is_due = False
         self._show_verdict(verdict)
         if isinstance(verdict, Spaceship | Puffer) and pattern.bounds is None:

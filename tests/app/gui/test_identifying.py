@@ -229,3 +229,24 @@ def test_a_hyperbolic_glider_far_out_has_a_verdict_a_portrait_and_details(user):
     assert 2 < np.ptp(panel.graph.portrait.nodes, axis=0).max() < 10
     assert len(panel.graph.portrait.outlines) == 10
     assert details(user, panel.details.click).words["Identifier"] == "h7.3-q4-8_3zmpw17z"
+
+
+def test_a_verdict_on_a_selection_is_dated_once_the_pattern_has_moved_on(user):
+    user.show(Pattern.from_cells(SQUARE, "Life", GLIDER + CARRIER))
+    user.keys("S")
+    user.stroke((1.5, 0.5))
+    view = user.window.verdict
+    user.wait_until(lambda: view.text().startswith("Selection: Glider"))
+    user.keys("Space")
+    user.wait_until(lambda: view.text().startswith("Selection at generation 0: Glider"))
+    user.keys("B")
+    user.wait_until(lambda: view.text().startswith("Selection: Glider"))
+
+
+def test_a_selection_made_in_a_run_is_judged_only_after_a_pause(user):
+    user.show(Pattern.from_cells(SQUARE, "Life", GLIDER + CARRIER))
+    user.keys("S", "Return")
+    user.stroke((7.5, -0.5), (12.5, 3.5))
+    assert "2 objects" in verdict(user)
+    user.keys("Return")
+    user.wait_until(lambda: user.window.verdict.text().startswith("Selection: "))

@@ -38,6 +38,7 @@ def test_a_click_selects_an_object_shift_adds_another_and_empty_ground_deselects
     shift = Qt.KeyboardModifier.ShiftModifier
     QTest.mouseClick(builder.canvas.viewport(), Qt.MouseButton.LeftButton, shift, pixel)
     says(builder, selector.size.caption, "11 × 3; population 9")
+    assert builder.window.banner.message.text().startswith("Drag the selected object")
     builder.keys("Del")
     says(builder, selector.size.caption, "11 × 3; population 0")
     builder.stroke((5.5, 5.5))
@@ -67,14 +68,15 @@ def test_a_dragged_glider_is_told_what_it_would_do_until_it_is_dropped(builder):
     aimed = SHIP.moved(3, -5) | STILL
     death = next(n for n in range(99) if not aimed.after(n).population)
     builder.wait_until(
-        lambda: verdict.text() == f"If put down here: Dies out at generation {death}"
+        lambda: f"If put down here: Dies out at generation {death}" in verdict.text()
     )
+    assert verdict.text().endswith("The rest of the pattern is lost too.")
     assert builder.live() == cells_of(SHIP | STILL) and builder.pane.verdict.verdict is None
 
     builder.keys("A")
     says(builder, floating.caption, "Offset (3, −5) cells; advanced 1 generation")
     assert f"generation {death}" not in verdict.text()
-    builder.wait_until(lambda: verdict.text().endswith(f"Dies out at generation {death - 1}"))
+    builder.wait_until(lambda: f"Dies out at generation {death - 1}" in verdict.text())
 
     builder.mouse(QEvent.Type.MouseButtonRelease, (4.5, -4.5), held=Qt.MouseButton.NoButton)
     builder.wait_until(lambda: verdict.text().startswith("Selection: Glider"))
@@ -216,3 +218,19 @@ def test_a_command_straight_after_select_all_acts_on_everything(builder):
         builder.window.commands[name].trigger()
     builder.settle()
     assert not builder.live()
+
+
+def test_a_glider_is_said_to_be_eaten_only_on_the_lane_that_leaves_the_eater_whole(user):
+    # The pi-heptomino settles long after the glider has gone.
+    rest = life("2o$obo$2bo$2b2o", 6, 6) | life("3o$obo$obo", 60, 0)
+    eaten = next(n for n in range(99) if (SHIP | rest).after(n).store == rest.after(n).store)
+    verdict = user.window.verdict
+    user.show(SHIP.moved(-8) | rest)
+    user.keys("S")
+    user.stroke((-6.5, 0.5))
+    user.wait_until(lambda: verdict.text().startswith("Selection: Glider"))
+    user.mouse(QEvent.Type.MouseButtonPress, (-6.5, 0.5))
+    user.mouse(QEvent.Type.MouseMove, (1.5, 0.5), Qt.MouseButton.NoButton)
+    user.wait_until(lambda: f"eaten at generation {eaten}, and the rest is" in verdict.text())
+    user.mouse(QEvent.Type.MouseMove, (2.5, 0.5), Qt.MouseButton.NoButton)
+    user.wait_until(lambda: "Settles" in verdict.text())
