@@ -183,6 +183,11 @@ class Commands:
                     button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # its menu entry has the keys
                     button.setAccessibleName(self[name].text().replace("&", "").rstrip("…"))
                     button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+                    if name in self.menus:  # Qt does not tell it that the pointer left meanwhile
+                        under_mouse = Qt.WidgetAttribute.WA_UnderMouse
+                        self.menus[name].aboutToHide.connect(
+                            partial(button.setAttribute, under_mouse, False)
+                        )
         return toolbar
 
     def show_theme(self, theme: Theme) -> None:

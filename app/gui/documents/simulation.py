@@ -182,6 +182,11 @@ class Simulation(QObject):
             frame is not None and frame.commands_done == self.commands_sent and frame.goal is None
         )
 
+    @property
+    def overdue_frame(self) -> Frame | None:
+        """The frame on screen, if a run or a command should soon replace it."""
+        return self.frame if self.is_running or not self.is_up_to_date else None
+
     def send(self, command: Command) -> int:
         """Queue a command for the worker. Returns its number, which `commands_done` will reach."""
         self._worker.send(command)

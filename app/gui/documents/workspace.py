@@ -62,8 +62,9 @@ class Workspace(QTabWidget):
         self.theme = theme
         self.banner = Banner(self)
         unhandled.error.connect(self.banner.complain)
-        self._kernels = KernelLoader(self)
+        self._kernels = KernelLoader(self, lambda: self.pane.simulation.overdue_frame)
         self._kernels.compiling.connect(lambda: self.banner.announce(_COMPILING))
+        self._kernels.stalled.connect(self._explain_stall)
         self._kernels.readied.connect(self._use_kernels)
         self._kernels.failed.connect(self.banner.complain)
         self.folder = Path.cwd()
@@ -155,6 +156,8 @@ class Workspace(QTabWidget):
         self._connect(tab)
         self._insert(tab, self.indexOf(before) + 1)
         self.setCurrentWidget(tab)
+        if not tab.pane.simulation.is_loading:  # it is empty
+            self.use_tool("draw")
         if may_replace and before.is_replaceable:
             number, before.number = before.number, 0
             self._retire(before)
@@ -356,6 +359,15 @@ class Workspace(QTabWidget):
         self.banner.withdraw(_COMPILING)
         for pane in self.findChildren(Pane):
             pane.simulation.watch()
+
+    def _explain_stall(self, is_stalled: bool) -> None:
+        """Show or withdraw the notice of compiling. It replaces a hint, but no other message."""
+        if not is_stalled:
+            self.banner.withdraw(_COMPILING)
+            return
+        self.banner.cut_hint_short()
+        if self.banner.isHidden():
+            self.banner.announce(_COMPILING)
 
     def watch(self, **changes: object) -> None:
         """Change a view setting that all panes share. Hidden ones take it on when shown."""

@@ -137,3 +137,17 @@ def test_compiling_apart_can_be_stopped():
 
     with pytest.raises(Cancelled):
         warm_up.compile_apart(warm_up.EVERY, 2, stop)
+
+
+def test_a_command_that_waits_for_the_later_kernels_is_given_the_notice(
+    compiled, start_window, monkeypatch
+):
+    monkeypatch.setattr(kernel_loader, "loads", lambda exercise: exercise in warm_up.FIRST)
+    user, done = start_window(), threading.Event()
+    banner = user.window.banner
+    user.settle()
+    assert banner.isHidden()
+    user.simulation.send(lambda document: done.wait(60))
+    user.wait_until(lambda: banner.isVisible() and "Getting ready" in banner.message.text())
+    done.set()
+    user.wait_until(banner.isHidden)

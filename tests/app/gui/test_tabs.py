@@ -358,3 +358,18 @@ def test_a_new_tab_is_drawn_when_hidden_tabs_follow_it(user):
         QApplication.processEvents()
         assert bar.rect().contains(bar.tabRect(workspace.currentIndex()))
         assert min(bar.tabRect(n).left() for n in range(bar.count()) if bar.isTabVisible(n)) == 0
+
+
+def test_a_new_empty_universe_takes_up_the_pencil_but_an_opened_pattern_does_not(user):
+    user.keys("S")
+    user.show(R_PENTOMINO)
+    assert user.editor.tool == "select"
+    user.window.universe_panel.tiling_chosen.emit(get_tiling("hexagonal"))
+    assert user.editor.tool == "draw" and user.window.commands["draw"].isChecked()
+
+
+def test_the_compare_button_is_not_left_shaded_by_its_menu(user):
+    button = user.window.commands.button("compare")
+    button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
+    user.window.commands.menus["compare"].aboutToHide.emit()
+    assert not button.underMouse()
