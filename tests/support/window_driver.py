@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMe
 
 from tessellife.app.gui.panels.universe.tiling_gallery import TilingGallery
 from tessellife.app.gui.window import MainWindow
+from tessellife.patterns import load
 
 LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 PATIENCE = int(os.environ.get("TESSELLIFE_TEST_PATIENCE", 120_000))
@@ -41,6 +42,10 @@ class Driver:
 
     def wait_until(self, condition):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
+
+    def wait_until_saved(self, path, generation):
+        """Wait for a file to hold a generation. Windows may deny a read during the save."""
+        self.wait_until(lambda: not self.pane.saver.is_busy and load(path).generation == generation)
 
     def settle(self):
         """Wait until the picture shows every command, in the present view."""

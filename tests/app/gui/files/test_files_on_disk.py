@@ -143,7 +143,7 @@ def test_the_start_is_unsaved_once_its_file_holds_only_the_ash(user, tmp_path):
     user.open(tmp_path / "six.rle")
     user.keys("Space", "Ctrl+S")
     user.answer("The Present")
-    user.wait_until(lambda: load(tmp_path / "six.rle").generation == 1)
+    user.wait_until_saved(tmp_path / "six.rle", 1)
     user.wait_until(lambda: not user.pane.saver.is_busy)
     user.keys("Ctrl+R")
     assert user.window.isWindowModified()

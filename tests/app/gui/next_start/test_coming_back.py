@@ -203,11 +203,11 @@ def test_a_tab_still_knows_that_its_file_holds_only_the_present(user, start_agai
     user.open(file)
     user.keys("Space", "Ctrl+S")
     user.answer("The Present")
-    user.wait_until(lambda: load(file).generation == 1)
+    user.wait_until_saved(file, 1)
     quit_unasked(user)
     again = start_again()
     again.keys("Space", "Ctrl+S")
-    again.wait_until(lambda: load(file).generation == 2)
+    again.wait_until_saved(file, 2)
     quit_unasked(again)
     again = start_again()
     assert again.titles() == ["a.rle"]
