@@ -27,7 +27,7 @@ MILLISECONDS = 200
 def pictures(entry: str) -> Iterator[Image.Image]:
     """One picture for each generation of a library entry's animation, without end."""
     pattern = ROOT / "patterns" / "library" / f"{entry}.tlife"
-    period, elapsed = [], 0
+    period, elapsed = list[Image.Image](), 0
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "loop.gif")
         figure(pattern, height=HEIGHT, fps=1000 / MILLISECONDS).save(path)

@@ -4,7 +4,7 @@ from figure_reading import frames, live_colour
 from PIL import Image, ImageSequence
 from specimens import from_library
 
-from tessellife.app.figures.cycle import find_cycle
+from tessellife.app.figures.cycle import Cycle, find_cycle
 from tessellife.core import Pattern, Torus, Universe
 from tessellife.patterns import load
 from tessellife.patterns.catalogue.entries import library
@@ -33,7 +33,7 @@ def test_comparing_cells_finds_the_period_in_the_library(entry):
 
 def test_a_glider_comes_back_after_going_round_a_torus():
     glider = from_library("square/glider").with_bounds(Torus(8, 6))
-    assert find_cycle(glider, 200, quietly) == (4 * 24, (0, 0), False)
+    assert find_cycle(glider, 200, quietly) == Cycle(4 * 24, (0, 0), emits=False)
 
 
 def test_a_flashing_background_doubles_the_period():
