@@ -201,10 +201,15 @@ def test_a_memory_limit_can_be_endless(limit):
 
 
 @pytest.mark.parametrize(
-    ("name", "rule"), [("square", "R9,C0,S0-360,B1-360"), ("cubic", "/1/256/M")]
+    ("name", "rule", "cell", "megabytes", "most"),
+    [
+        ("square", "R9,C0,S0-360,B1-360", (0, 0, 0), 12, 1.2),
+        ("cubic", "/1/256/M", (0, 0, 0), 12, 1.2),
+        ("cubic", "3D/1", (5, 5, 5), 16, 1),
+    ],
 )
-def test_an_explosion_keeps_near_a_small_memory_limit_while_its_arrays_grow(name, rule):
-    start, limit = Pattern.from_cells(get_tiling(name), rule, [0, 0, 0]), 12 * 2**20
+def test_an_explosion_keeps_near_its_memory_limit_as_it_grows(name, rule, cell, megabytes, most):
+    start, limit = Pattern.from_cells(get_tiling(name), rule, cell), megabytes * 2**20
     start.after(1)  # loading the kernel takes memory too
     tracemalloc.start()
     try:
@@ -213,7 +218,7 @@ def test_an_explosion_keeps_near_a_small_memory_limit_while_its_arrays_grow(name
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
-    assert limit / 2 < peak < 1.2 * limit
+    assert limit / 2 < peak < most * limit
 
 
 @pytest.mark.parametrize("box", [5, (0, 0, 1), "abcd"])

@@ -1,6 +1,5 @@
 """The engines in three dimensions, against a plain stepper."""
 
-import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 
@@ -218,16 +217,3 @@ def test_a_glider_with_marks_leaves_its_trail(has_wall):
     universe.step(8)
     assert universe.snapshot().live == plain.snapshot().live
     assert set(map(tuple, universe.snapshot().store.cells().tolist())) == visited | walls
-
-
-def test_an_explosion_keeps_within_the_memory_limit_while_its_arrays_grow():
-    start, limit = Pattern.from_cells(CUBES, "3D/1", (5, 5, 5)), 2**24
-    start.after(1)  # loading the kernel takes memory too
-    tracemalloc.start()
-    try:
-        with pytest.raises(MemoryLimitError):
-            Universe.from_pattern(start, memory_limit=limit).step(1000)
-        peak = tracemalloc.get_traced_memory()[1]
-    finally:
-        tracemalloc.stop()
-    assert limit / 2 < peak < limit
