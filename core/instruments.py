@@ -195,7 +195,10 @@ def instruments_in(labels: Labels) -> list[Instrument]:
 
 
 def breaks_circuits(tiling: str, rule: str) -> bool:
-    """Whether the circuits and machines that are built on a tiling cannot work under a rule."""
+    """Whether a rule is the wrong one for the glider circuits that are built on this tiling.
+
+    Their lamps then show "?". On a tiling that has no such circuits, no rule is wrong.
+    """
     return _CIRCUIT_RULES.get(tiling, rule) != rule
 
 

@@ -12,10 +12,10 @@ _STEPPED_BEFORE = DONE + 1
 
 @inlined
 def route_of(thread: int, threads: int, blocks: int) -> tuple[int, int]:
-    """The block at which a thread starts each generation, and its direction from there, 1 or -1.
+    """Share the universe's blocks of cells among threads: give one its first block, and a step.
 
-    Each thread starts in its own part, which then stays in its core's cache. Odd ones work
-    backwards, so that two meet wherever the load is even.
+    The step to its next block is 1 or -1. Each thread starts in its own part, which then stays in
+    its core's cache. Odd ones work backwards, so that two meet wherever the load is even.
     """
     is_odd = thread % 2
     return blocks * (thread + is_odd) // (threads + threads % 2) - is_odd, 1 - 2 * is_odd

@@ -74,7 +74,10 @@ class Grid(NamedTuple):
 
 @inlined
 def copy_of(generation: int) -> int:
-    """Which copy of the planes holds a generation: 1 if it is odd, and else 0 and 2 in turn."""
+    """Where a generation's cells are stored: the grid keeps three generations, in copies 0 to 2.
+
+    Odd generations are in copy 1. Even ones take turns in copies 0 and 2.
+    """
     return generation & 1 or generation & 2
 
 
@@ -106,7 +109,7 @@ def _wake(grid: Grid, copy: int, blocks: Int64s) -> None:
 
 @inlined
 def _mark_used(grid: Grid, block: int) -> None:
-    """List a block among those that this soup has touched, which the next soup must clear."""
+    """Note that the soup has reached a block of the grid, to clear it before the next soup."""
     grid.lists[USED, grid.lengths[USED]], grid.is_listed[USED, block] = block, 1
     grid.lengths[USED] += 1
 

@@ -155,7 +155,7 @@ class FileWatch(QObject):
 
 
 def _note_if_lost(document: Document) -> None:
-    """Make a document unsaved, unless its file is there and holds what it did."""
+    """Mark a document as unsaved if its file has been deleted or changed, or cannot be read."""
     if file := document.file:
         with suppress(PatternFileError):
             if not (file.is_gone() or file.has_changed()):

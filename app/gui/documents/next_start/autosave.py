@@ -218,7 +218,11 @@ def _record_of(tab: Tab) -> KeptTab:
 
 
 def _falling_back(window: KeptWindow, failed: Set[str], earlier: list[KeptPane]) -> KeptWindow:
-    """A window's list, in which a pane with a `failed` copy has its `earlier` record instead."""
+    """The record of a window's tabs to write, when some of their patterns could not be saved.
+
+    `failed` names those files. A pane that needs one keeps its record from the last write, which
+    is in `earlier`, so that the next start finds an older copy rather than none.
+    """
     records = (
         new if failed.isdisjoint([new.copy, *new.hidden]) else old
         for new, old in zip(window.panes, earlier, strict=True)
